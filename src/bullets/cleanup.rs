@@ -1,0 +1,134 @@
+//! Cleanup: applies a mutation buffer to its table in bulk.
+
+use bevy::prelude::*;
+
+use super::{BLOCK, MutationBuffer, Removal, Schema, Strategy, Table, kernels, parallel};
+
+/// Cleanup's working lists, kept between ticks so that a steady tick allocates nothing.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The despawned rows of the table, rising.
+    holes: Vec<u32>,
+    /// `swap`: the surviving rows past the table's new end, which move into holes.
+    donors: Vec<u32>,
+    /// `ordered`: how many holes lie before each block.
+    holes_before: Vec<u32>,
+}
+
+/// Removals, then inserts, then repair of the id map. Afterwards the buffer is empty.
+pub(super) fn cleanup<S: Schema>(
+    mut table: ResMut<Table<S>>,
+    mut buffer: ResMut<MutationBuffer<S>>,
+    strategy: Res<Strategy>,
+    mut scratch: Local<Scratch>,
+) {
+    let (table, buffer, scratch) = (&mut *table, &mut *buffer, &mut *scratch);
+    if !buffer.is_empty() {
+        release_despawned(table, buffer, &mut scratch.holes);
+        match table.strategy.removal {
+            Removal::Ordered => compact(table, buffer, scratch),
+            Removal::Swap => fill_holes(table, buffer, scratch),
+        }
+        buffer.inserts.truncate(0);
+    }
+    buffer.despawns.clear();
+    buffer.shifted = 0;
+    table.settled = table.len();
+    table.strategy = *strategy;
+}
+
+/// Lists the holes, makes their ids stale, and drops inserts that were despawned while pending.
+fn release_despawned<S: Schema>(
+    table: &mut Table<S>,
+    buffer: &mut MutationBuffer<S>,
+    holes: &mut Vec<u32>,
+) {
+    let len = table.len();
+    table.strategy.kernel.compile(
+        #[inline(always)]
+        || buffer.despawns.list(holes),
+    );
+    let in_table = holes.partition_point(|&row| (row as usize) < len);
+    if in_table < holes.len() {
+        holes.truncate(in_table);
+        let mut kept = 0;
+        for pending in 0..buffer.inserts.len() {
+            if buffer.despawns.contains(len + pending) {
+                table.ids.release(buffer.inserts.slots[pending]);
+            } else {
+                buffer.inserts.copy(pending, kept);
+                kept += 1;
+            }
+        }
+        buffer.inserts.truncate(kept);
+    }
+    if table.ids.tracked() > 0 {
+        kernels::gather(&table.rows.slots, holes, |slot| table.ids.release(slot));
+    }
+}
+
+/// `ordered`: one keep-mask pass over each column, however many rows go. Newborns follow.
+fn compact<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>, scratch: &mut Scratch) {
+    let (len, kernel) = (table.len(), table.strategy.kernel);
+    let survivors = len - scratch.holes.len();
+    buffer.despawns.cover(len);
+    let (dead, inserts) = (buffer.despawns.words(), &buffer.inserts);
+    // Rows before the first hole stay where they are.
+    let first_block = scratch.holes.first().map_or(len, |&row| row as usize) / BLOCK;
+    let first = first_block * BLOCK;
+
+    let threads = table.strategy.threads_for(len - first + inserts.len());
+    parallel::for_each(threads, table.rows.each_mut().zip(inserts.each()), |(column, born)| {
+        kernel.compact(&mut column.words_mut()[first..], &dead[first_block..]);
+        column.shorten(survivors);
+        column.append_words(born.words());
+    });
+
+    if survivors < len && table.ids.tracked() > 0 {
+        let (ids, holes_before) = (&mut table.ids, &mut scratch.holes_before);
+        kernel.compile(
+            #[inline(always)]
+            || {
+                kernels::count_before(dead, holes_before);
+                ids.renumber(len, |row| row - kernels::rank(dead, holes_before, row));
+            },
+        );
+    }
+    for (row, &slot) in (survivors..).zip(&inserts.slots) {
+        table.ids.relocate(slot, row);
+    }
+}
+
+/// `swap`: newborns drop into the holes, and rows from the end fill any that are left.
+fn fill_holes<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scratch: &mut Scratch) {
+    let (len, inserts) = (table.len(), &buffer.inserts);
+    let (refilled, left) = scratch.holes.split_at(scratch.holes.len().min(inserts.len()));
+    let end = len - left.len();
+    // Holes past the new end vanish with it.
+    let left = &left[..left.partition_point(|&row| (row as usize) < end)];
+    scratch.donors.clear();
+    let survivors = (end..len).filter(|&row| !buffer.despawns.contains(row));
+    scratch.donors.extend(survivors.map(|row| row as u32));
+    let donors = &scratch.donors;
+
+    // A hole costs a cache miss in each column: about as much as streaming through a block.
+    let threads = table.strategy.threads_for(scratch.holes.len() * BLOCK + inserts.len());
+    parallel::for_each(threads, table.rows.each_mut().zip(inserts.each()), |(column, born)| {
+        let (into_holes, appended) = born.words().split_at(refilled.len());
+        let words = column.words_mut();
+        kernels::scatter(words, refilled, into_holes);
+        for (&hole, &donor) in left.iter().zip(donors) {
+            words[hole as usize] = words[donor as usize];
+        }
+        column.shorten(end);
+        column.append_words(appended);
+    });
+
+    let new_rows = refilled.iter().map(|&row| row as usize).chain(end..);
+    for (row, &slot) in new_rows.zip(&inserts.slots) {
+        table.ids.relocate(slot, row);
+    }
+    for &row in left {
+        table.ids.relocate(table.rows.slots[row as usize], row as usize);
+    }
+}

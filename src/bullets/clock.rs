@@ -1,0 +1,91 @@
+//! The clock that turns frame times into whole ticks.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+/// Ticks in a second, on any display.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// A frame runs at most this many ticks at normal speed. Beyond that, time slows.
+const MOST_TICKS_PER_FRAME: u64 = 4;
+
+/// One tick, in nanoseconds times `TICKS_PER_SECOND`, so that no remainder is ever rounded away.
+const TICK: u64 = 1_000_000_000;
+
+/// Counts ticks, and decides how many each frame runs.
+///
+/// It follows Bevy's virtual time, so pausing or scaling that works too.
+#[derive(Resource, Debug)]
+pub struct TickClock {
+    now: u32,
+    /// Time not yet simulated, in the unit of `TICK`. Always less than one tick between frames.
+    owed: u64,
+    paused: bool,
+    steps: u64,
+    speed: u64,
+}
+
+impl Default for TickClock {
+    fn default() -> Self {
+        Self { now: 0, owed: 0, paused: false, steps: 0, speed: 1 }
+    }
+}
+
+impl TickClock {
+    /// The number of the tick that is running, or between ticks, of the last one. The first is 1.
+    pub fn now(&self) -> u32 {
+        self.now
+    }
+
+    /// How far this frame lies between the last two ticks, from 0 to 1.
+    ///
+    /// Draw your own things at `previous.lerp(current, blend)` to keep them in step with bullets.
+    pub fn blend(&self) -> f32 {
+        if self.paused { 1.0 } else { self.owed as f32 / TICK as f32 }
+    }
+
+    /// Whether ticks have been stopped.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Stops or resumes ticks. It holds from the next tick, even within one frame.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    /// While paused, runs one tick in the next frame.
+    pub fn step(&mut self) {
+        self.steps += 1;
+    }
+
+    pub(crate) fn speed(&self) -> u32 {
+        self.speed as u32
+    }
+
+    pub(crate) fn set_speed(&mut self, times: u32) {
+        self.speed = times.into();
+    }
+
+    /// Starts counting again, so that a run does not depend on what came before it.
+    pub(crate) fn rewind(&mut self) {
+        self.now = 0;
+    }
+
+    pub(super) fn begin_tick(&mut self) {
+        self.now += 1;
+    }
+
+    /// Takes in a frame's time, and returns the number of ticks due.
+    pub(super) fn ticks_due(&mut self, frame: Duration) -> u64 {
+        let steps = std::mem::take(&mut self.steps);
+        if self.paused {
+            return steps.min(MOST_TICKS_PER_FRAME);
+        }
+        self.owed += frame.as_nanos() as u64 * u64::from(TICKS_PER_SECOND) * self.speed;
+        let due = self.owed / TICK;
+        self.owed %= TICK;
+        due.min(MOST_TICKS_PER_FRAME * self.speed)
+    }
+}

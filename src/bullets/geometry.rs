@@ -1,0 +1,84 @@
+//! Swept collision, the regions that a pass can select, and portable trigonometry.
+
+use bevy::math::{Rect, Vec2};
+
+use super::Style;
+
+/// The unit vector at `radians` anticlockwise from +x, the same on every platform.
+pub(crate) fn heading(radians: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(radians);
+    Vec2::new(cos, sin)
+}
+
+/// A circle that moved in a straight line during this tick.
+///
+/// ```
+/// use bevy::math::Vec2;
+/// use cachestorm::{Bullet, Hitbox, Hue, Shape, Style};
+///
+/// // It is now 20 units past the ship, but it went through on the way.
+/// let style = Style::new(Shape::Orb, Hue::Red, 2.0);
+/// let bullet = Bullet::new(0, Vec2::new(20.0, 0.0), Vec2::new(40.0, 0.0), style);
+/// assert!(bullet.touches(&Hitbox::still(Vec2::ZERO, 3.0)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hitbox {
+    /// Its centre before this tick's move.
+    pub from: Vec2,
+    /// Its centre now.
+    pub to: Vec2,
+    /// In world units.
+    pub radius: f32,
+}
+
+impl Hitbox {
+    /// A hitbox that did not move.
+    pub const fn still(center: Vec2, radius: f32) -> Self {
+        Self { from: center, to: center, radius }
+    }
+
+    /// The box that a bullet of any size must cross to touch this. Give it to the sweep, which
+    /// then rejects nearly every bullet without reading its size.
+    pub fn reach(&self) -> Rect {
+        // One unit of slack keeps rounding in the box test from hiding a grazing hit.
+        let margin = self.radius + Style::MAX_RADIUS * Style::HIT_SHARE + 1.0;
+        Rect::from_corners(self.from, self.to).inflate(margin)
+    }
+
+    /// Tests the closest approach, in the hitbox's own frame so that both may move.
+    #[inline]
+    pub(crate) fn is_met_by(&self, position: Vec2, velocity: Vec2, radius: f32) -> bool {
+        let end = position - self.to;
+        let travel = velocity - (self.to - self.from);
+        let rewind = end.dot(travel) / travel.length_squared().max(f32::MIN_POSITIVE);
+        let closest = end - travel * rewind.clamp(0.0, 1.0);
+        let touching = self.radius + radius;
+        closest.length_squared() <= touching * touching
+    }
+}
+
+/// A region of the world, for a pass over the rows inside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Zone {
+    /// A rectangle, edges included.
+    Box(Rect),
+    /// A disc, edge included.
+    Disc {
+        /// Its centre.
+        center: Vec2,
+        /// Its radius, in world units.
+        radius: f32,
+    },
+}
+
+impl Zone {
+    /// Whether `point` lies in the zone.
+    #[inline]
+    pub fn contains(&self, point: Vec2) -> bool {
+        match *self {
+            Self::Box(rect) => rect.contains(point),
+            Self::Disc { center, radius } => point.distance_squared(center) <= radius * radius,
+        }
+    }
+}

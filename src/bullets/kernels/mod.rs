@@ -1,0 +1,140 @@
+//! The inner loops. Each has a plain scalar form, which is the reference, and a vector form that
+//! gives the same bits on whichever instruction set the processor has.
+
+mod lanes;
+mod motion;
+mod scalar;
+mod sparse;
+mod vector;
+
+#[cfg(target_arch = "x86_64")]
+use pulp::x86::{V3, V4};
+
+pub use self::motion::{Flags, Motion};
+pub(crate) use self::{motion::Limits, sparse::*};
+use super::Zone;
+
+/// An instruction set to run the kernels on. A vector variant proves that the processor has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    Scalar,
+    /// Four lanes in plain Rust, which the compiler maps to SSE2 or NEON.
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(V3),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(V4),
+}
+
+/// Evaluates `$vector`, compiled for the kernel's instruction set, or else `$scalar`.
+macro_rules! dispatch {
+    ($kernel:expr, |$simd:ident| $vector:expr, $scalar:expr) => {
+        match $kernel {
+            Kernel::Scalar => $scalar,
+            Kernel::Portable => {
+                let $simd = pulp::Scalar128b;
+                $vector
+            }
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $vector,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $vector,
+            ),
+        }
+    };
+}
+
+impl Kernel {
+    /// Every kernel that this processor can run, narrowest first.
+    pub fn available() -> Vec<Self> {
+        let mut kernels = vec![Self::Scalar, Self::Portable];
+        kernels.extend(Self::wide().into_iter().flatten());
+        kernels
+    }
+
+    pub fn best() -> Self {
+        Self::wide().into_iter().flatten().next_back().unwrap_or(Self::Portable)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn wide() -> [Option<Self>; 2] {
+        [V3::try_new().map(Self::Avx2), V4::try_new().map(Self::Avx512)]
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    fn wide() -> [Option<Self>; 0] {
+        []
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "scalar",
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+
+    /// Runs ordinary code with this instruction set enabled. Mark `work` `#[inline(always)]`.
+    #[inline]
+    pub fn compile<T>(self, work: impl FnOnce() -> T) -> T {
+        dispatch!(self, |_simd| work(), work())
+    }
+
+    /// Moves each row, and writes one `Flags` for each block.
+    pub fn advance(self, motion: Motion<'_>, limits: &Limits, flags: &mut [Flags]) {
+        dispatch!(
+            self,
+            |simd| vector::advance(simd, motion, limits, flags),
+            scalar::advance(motion, limits, flags)
+        );
+    }
+
+    /// Calls `found` with each block's number and the mask of its rows that lie in `zone`.
+    pub fn select(self, x: &[f32], y: &[f32], zone: Zone, mut found: impl FnMut(usize, u64)) {
+        dispatch!(
+            self,
+            |simd| vector::select(simd, x, y, zone, &mut found),
+            scalar::select(x, y, zone, &mut found)
+        );
+    }
+
+    /// Moves the words whose bit in `dead` is clear to the front, in order.
+    pub fn compact(self, words: &mut [u32], dead: &[u64]) {
+        match self {
+            Self::Scalar | Self::Portable => scalar::compact(words, dead, 0, 0),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.vectorize(
+                #[inline(always)]
+                || {
+                    vector::compact::<8>(words, dead, |keep, lanes| {
+                        lanes::pack_8(simd, keep, lanes)
+                    })
+                },
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.vectorize(
+                #[inline(always)]
+                || {
+                    vector::compact::<16>(words, dead, |keep, lanes| {
+                        lanes::pack_16(simd, keep, lanes)
+                    })
+                },
+            ),
+        }
+    }
+}
+
+impl Eq for Kernel {}
+impl PartialEq for Kernel {
+    fn eq(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+}

@@ -1,0 +1,57 @@
+//! Kernels for the few rows that change. They are bound by cache misses, so they fetch ahead.
+
+use crate::bullets::BLOCK;
+
+/// How many rows ahead to fetch: about the number of misses that a core can have in flight.
+const AHEAD: usize = 24;
+
+/// Asks for the cache line of `cells[index]`. Only a hint, so any index is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(cells: &[T], index: usize) {
+    let address = cells.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+/// Writes `values[i]` to `words[rows[i]]`.
+pub(crate) fn scatter(words: &mut [u32], rows: &[u32], values: &[u32]) {
+    for (index, (&row, &value)) in rows.iter().zip(values).enumerate() {
+        if let Some(&later) = rows.get(index + AHEAD) {
+            prefetch(words, later as usize);
+        }
+        words[row as usize] = value;
+    }
+}
+
+/// Calls `each` with `words[row]` for every row.
+#[inline]
+pub(crate) fn gather(words: &[u32], rows: &[u32], mut each: impl FnMut(u32)) {
+    for (index, &row) in rows.iter().enumerate() {
+        if let Some(&later) = rows.get(index + AHEAD) {
+            prefetch(words, later as usize);
+        }
+        each(words[row as usize]);
+    }
+}
+
+/// Replaces `before` with the number of set bits that precede each word of `mask`.
+#[inline(always)]
+pub(crate) fn count_before(mask: &[u64], before: &mut Vec<u32>) {
+    before.resize(mask.len(), 0);
+    let mut total = 0;
+    for (before, word) in before.iter_mut().zip(mask) {
+        *before = total;
+        total += word.count_ones();
+    }
+}
+
+/// The number of set bits of `mask` below `row`, given `count_before`'s result.
+#[inline(always)]
+pub(crate) fn rank(mask: &[u64], before: &[u32], row: u32) -> u32 {
+    let (block, bit) = (row as usize / BLOCK, row as usize % BLOCK);
+    before[block] + (mask[block] & ((1 << bit) - 1)).count_ones()
+}

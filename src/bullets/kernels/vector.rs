@@ -1,0 +1,127 @@
+//! The vector kernels, written once for any lane count. They make the same operations in the same
+//! order as `scalar`, with no fused multiply-add, and so give the same bits.
+
+use bevy::math::Vec2;
+
+use super::{Flags, Limits, Motion, lanes::Lanes, scalar};
+use crate::bullets::{BLOCK, Zone};
+
+#[inline(always)]
+pub(super) fn advance<S: Lanes>(simd: S, motion: Motion<'_>, limits: &Limits, out: &mut [Flags]) {
+    let (bounds, bounds_half) = (splat(simd, limits.bounds.0), splat(simd, limits.bounds.1));
+    let (watch, watch_half) = (splat(simd, limits.watch.0), splat(simd, limits.watch.1));
+    let now = simd.splat_u32s(limits.now);
+
+    let rows = motion.x.len();
+    let whole = rows / BLOCK;
+    let Motion { x, y, vx, vy, expires } = motion;
+    let positions = x.as_chunks_mut::<BLOCK>().0.iter_mut().zip(y.as_chunks_mut::<BLOCK>().0);
+    let velocities = vx.as_chunks::<BLOCK>().0.iter().zip(vy.as_chunks::<BLOCK>().0);
+    let blocks = positions.zip(velocities).zip(expires.as_chunks::<BLOCK>().0);
+    for ((((x, y), (vx, vy)), expires), out) in blocks.zip(&mut *out) {
+        let (x, y) = (S::as_mut_simd_f32s(x).0, S::as_mut_simd_f32s(y).0);
+        let (vx, vy) = (S::as_simd_f32s(vx).0, S::as_simd_f32s(vy).0);
+        let expires = S::as_simd_u32s(expires).0;
+        let (mut stays, mut near) = (0, 0);
+        for group in 0..BLOCK / S::F32_LANES {
+            let velocity = [vx[group], vy[group]];
+            let at = [simd.add_f32s(x[group], velocity[0]), simd.add_f32s(y[group], velocity[1])];
+            [x[group], y[group]] = at;
+
+            let inside = at_most(simd, abs(simd, sub(simd, at, bounds)), bounds_half);
+            let staying = simd.and_m32s(inside, simd.greater_than_u32s(expires[group], now));
+            let gap = sub(simd, abs(simd, sub(simd, at, watch)), abs(simd, velocity));
+            stays |= simd.bits(staying) << (group * S::F32_LANES);
+            near |= simd.bits(at_most(simd, gap, watch_half)) << (group * S::F32_LANES);
+        }
+        *out = Flags { gone: !stays, near };
+    }
+    let rest = Motion { x, y, vx, vy, expires }.rows(whole * BLOCK..rows);
+    scalar::advance(rest, limits, &mut out[whole..]);
+}
+
+#[inline(always)]
+pub(super) fn select<S: Lanes>(
+    simd: S,
+    x: &[f32],
+    y: &[f32],
+    zone: Zone,
+    mut found: impl FnMut(usize, u64),
+) {
+    let ((x, rest_x), (y, rest_y)) = (x.as_chunks::<BLOCK>(), y.as_chunks::<BLOCK>());
+    for (block, (x, y)) in x.iter().zip(y).enumerate() {
+        let (x, y) = (S::as_simd_f32s(x).0, S::as_simd_f32s(y).0);
+        let mut inside = 0;
+        for group in 0..BLOCK / S::F32_LANES {
+            inside |=
+                simd.bits(contains(simd, zone, [x[group], y[group]])) << (group * S::F32_LANES);
+        }
+        found(block, inside);
+    }
+    scalar::select(rest_x, rest_y, zone, |_, inside| found(x.len(), inside));
+}
+
+/// Packs `LANES` words at a time, with no branch on the mask, so any share of holes costs the same.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(super) fn compact<const LANES: usize>(
+    words: &mut [u32],
+    dead: &[u64],
+    pack: impl Fn(u64, [u32; LANES]) -> [u32; LANES],
+) {
+    let whole = words.len() / BLOCK;
+    let mut write = 0;
+    for (block, &mask) in dead[..whole].iter().enumerate() {
+        let mut loaded = [0; BLOCK];
+        loaded.copy_from_slice(&words[block * BLOCK..][..BLOCK]);
+        for (group, &lanes) in loaded.as_chunks::<LANES>().0.iter().enumerate() {
+            let keep = !mask >> (group * LANES) & ((1 << LANES) - 1);
+            // The lanes past the kept ones are junk, which lands on words already loaded.
+            words[write..write + LANES].copy_from_slice(&pack(keep, lanes));
+            write += keep.count_ones() as usize;
+        }
+    }
+    scalar::compact(words, dead, whole * BLOCK, write);
+}
+
+/// The x and y of several rows.
+type Points<S> = [<S as pulp::Simd>::f32s; 2];
+
+#[inline(always)]
+fn contains<S: Lanes>(simd: S, zone: Zone, at: Points<S>) -> S::m32s {
+    match zone {
+        Zone::Box(rect) => simd.and_m32s(
+            at_most(simd, splat(simd, rect.min), at),
+            at_most(simd, at, splat(simd, rect.max)),
+        ),
+        Zone::Disc { center, radius } => {
+            let [dx, dy] = sub(simd, at, splat(simd, center));
+            let squared = simd.add_f32s(simd.mul_f32s(dx, dx), simd.mul_f32s(dy, dy));
+            simd.less_than_or_equal_f32s(squared, simd.splat_f32s(radius * radius))
+        }
+    }
+}
+
+#[inline(always)]
+fn splat<S: Lanes>(simd: S, point: Vec2) -> Points<S> {
+    [simd.splat_f32s(point.x), simd.splat_f32s(point.y)]
+}
+
+#[inline(always)]
+fn sub<S: Lanes>(simd: S, a: Points<S>, b: Points<S>) -> Points<S> {
+    [simd.sub_f32s(a[0], b[0]), simd.sub_f32s(a[1], b[1])]
+}
+
+#[inline(always)]
+fn abs<S: Lanes>(simd: S, [x, y]: Points<S>) -> Points<S> {
+    [simd.abs_f32s(x), simd.abs_f32s(y)]
+}
+
+/// Whether `a <= b` on both axes.
+#[inline(always)]
+fn at_most<S: Lanes>(simd: S, a: Points<S>, b: Points<S>) -> S::m32s {
+    simd.and_m32s(
+        simd.less_than_or_equal_f32s(a[0], b[0]),
+        simd.less_than_or_equal_f32s(a[1], b[1]),
+    )
+}

@@ -1,0 +1,145 @@
+//! The columns that everything which flies has in common, and the two built-in schemas.
+
+use super::{Key, Schema, Style, kernels::Motion};
+
+/// The `expires` tick of a projectile that has no time limit.
+pub(crate) const NEVER: u32 = u32::MAX;
+
+/// What the renderer reads.
+pub struct Appearance<'a> {
+    pub x: &'a [f32],
+    pub y: &'a [f32],
+    pub vx: &'a [f32],
+    pub vy: &'a [f32],
+    pub expires: &'a [u32],
+    pub born: &'a [u32],
+    pub key: &'a [Key],
+    pub style: &'a [Style],
+}
+
+impl Appearance<'_> {
+    /// The common columns of one row.
+    #[inline(always)]
+    pub fn bullet(&self, row: usize) -> Bullet {
+        Bullet {
+            x: self.x[row],
+            y: self.y[row],
+            vx: self.vx[row],
+            vy: self.vy[row],
+            expires: self.expires[row],
+            born: self.born[row],
+            key: self.key[row],
+            style: self.style[row],
+        }
+    }
+}
+
+/// A schema that can be swept and drawn. Implemented by `projectile!`.
+pub trait Projectile: Schema {
+    fn motion(columns: &mut Self::Columns) -> Motion<'_>;
+    fn appearance(columns: &Self::Columns) -> Appearance<'_>;
+}
+
+/// Declares a schema with the common columns, followed by any of its own.
+macro_rules! projectile {
+    ($(#[$meta:meta])* $vis:vis struct $row:ident in $columns:ident { $($own:tt)* }) => {
+        $crate::bullets::schema! {
+            $(#[$meta])*
+            $vis struct $row in $columns {
+                /// Horizontal position, in world units. Hot: every sweep reads it.
+                x: f32,
+                /// Vertical position, in world units, growing upwards. Hot.
+                y: f32,
+                /// Horizontal velocity, in units per tick. Hot.
+                vx: f32,
+                /// Vertical velocity, in units per tick. Hot.
+                vy: f32,
+                /// The last tick in which it acts. Unlike a countdown, it is never rewritten. Hot.
+                expires: u32,
+                /// The tick in which it was spawned. Cold: the sweep skips it.
+                born: u32,
+                /// The source of its randomness, and of its place in a drawn sample. Cold.
+                key: $crate::bullets::Key,
+                /// Shape, colour and size. Cold.
+                style: $crate::bullets::Style,
+                $($own)*
+            }
+        }
+
+        #[allow(dead_code, reason = "not every schema needs every helper")]
+        impl $row {
+            /// One that is spawned in tick `now` and has no time limit.
+            #[inline]
+            pub fn new(
+                now: u32,
+                position: bevy::math::Vec2,
+                velocity: bevy::math::Vec2,
+                style: $crate::bullets::Style,
+            ) -> Self {
+                let mut row: Self = bytemuck::Zeroable::zeroed();
+                (row.x, row.y, row.vx, row.vy) = (position.x, position.y, velocity.x, velocity.y);
+                (row.born, row.expires, row.style) = (now, $crate::bullets::NEVER, style);
+                row.key = $crate::bullets::Key::of_launch(now, position, velocity);
+                row
+            }
+
+            /// Limits its life: it acts in `ticks` ticks, and the last sweep despawns it.
+            #[must_use]
+            pub fn lasting(self, ticks: u32) -> Self {
+                Self { expires: self.born.saturating_add(ticks), ..self }
+            }
+
+            /// Where it is.
+            #[inline]
+            pub fn position(&self) -> bevy::math::Vec2 {
+                bevy::math::Vec2::new(self.x, self.y)
+            }
+
+            /// How far it moves in a tick.
+            #[inline]
+            pub fn velocity(&self) -> bevy::math::Vec2 {
+                bevy::math::Vec2::new(self.vx, self.vy)
+            }
+
+            /// The same one, with another velocity.
+            #[must_use]
+            pub fn with_velocity(self, velocity: bevy::math::Vec2) -> Self {
+                Self { vx: velocity.x, vy: velocity.y, ..self }
+            }
+
+            /// Its age in tick `now`. Born in tick T, it first acts in T + 1, with age 1.
+            pub fn age(&self, now: u32) -> u32 {
+                now.wrapping_sub(self.born)
+            }
+
+            /// Whether it met `target` anywhere along the move that the sweep has just made.
+            #[inline]
+            pub fn touches(&self, target: &$crate::bullets::Hitbox) -> bool {
+                target.is_met_by(self.position(), self.velocity(), self.style.hit_radius())
+            }
+        }
+
+        impl $crate::bullets::Projectile for $row {
+            fn motion(columns: &mut $columns) -> $crate::bullets::Motion<'_> {
+                let $columns { x, y, vx, vy, expires, .. } = columns;
+                $crate::bullets::Motion { x, y, vx, vy, expires }
+            }
+
+            fn appearance(columns: &$columns) -> $crate::bullets::Appearance<'_> {
+                let $columns { x, y, vx, vy, expires, born, key, style, .. } = columns;
+                $crate::bullets::Appearance { x, y, vx, vy, expires, born, key, style }
+            }
+        }
+    };
+}
+pub(crate) use projectile;
+
+projectile! {
+    /// A hostile bullet. Bullets are drawn above everything else.
+    pub struct Bullet in BulletColumns {}
+}
+
+projectile! {
+    /// A friendly shot. Shots have a table of their own, and are drawn faintly, below bullets.
+    pub struct Shot in ShotColumns {}
+}

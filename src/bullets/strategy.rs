@@ -1,0 +1,70 @@
+//! The live switches. A switch changes the cost of a tick, never its outcome.
+
+use bevy::prelude::*;
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::Kernel;
+
+/// When a spawn or a despawn changes the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// Recorded in the mutation buffer, and applied in bulk by cleanup.
+    #[default]
+    Buffered,
+    /// At the call site, one row at a time.
+    Immediate,
+}
+
+/// What becomes of the hole that a despawn leaves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Removal {
+    /// Later rows move down, so overlapping bullets never trade places on screen.
+    #[default]
+    Ordered,
+    /// Any row may fill it, which is cheaper.
+    Swap,
+}
+
+/// How every table does its work. Change it at any time: it takes hold at the next cleanup.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::{Removal, Strategy};
+///
+/// fn trade_draw_order_for_speed(mut strategy: ResMut<Strategy>) {
+///     strategy.removal = Removal::Swap;
+/// }
+/// # bevy::ecs::system::assert_is_system(trade_draw_order_for_speed);
+/// ```
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    /// Buffered by default.
+    pub mode: Mode,
+    /// Ordered by default.
+    pub removal: Removal,
+    /// The most threads that one pass may use. By default, one for each core.
+    pub threads: usize,
+    pub(crate) kernel: Kernel,
+    /// Rows that immediate despawns may shift in a tick. Past it, the rest of the tick is buffered.
+    pub(crate) shift_budget: u64,
+}
+
+impl Strategy {
+    /// About 3 GB of copying: a few tenths of a second from main memory.
+    pub(crate) const SHIFT_BUDGET: u64 = 80_000_000;
+}
+
+impl Default for Strategy {
+    fn default() -> Self {
+        Self {
+            mode: Mode::default(),
+            removal: Removal::default(),
+            threads: bevy::tasks::available_parallelism(),
+            kernel: Kernel::best(),
+            shift_budget: Self::SHIFT_BUDGET,
+        }
+    }
+}

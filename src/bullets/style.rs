@@ -1,0 +1,132 @@
+//! How a projectile looks, packed into one word.
+
+use bytemuck::{Pod, Zeroable};
+use serde::Deserialize;
+
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $kind:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+        #[non_exhaustive]
+        pub enum $kind {
+            $($(#[$doc])* #[doc = concat!("`", $name, "` in a pattern file.")] $variant,)+
+        }
+
+        impl $kind {
+            pub(crate) const ALL: [Self; [$($name),+].len()] = [$(Self::$variant),+];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+        }
+    };
+}
+
+named_enum! {
+    /// The outline of a projectile. It is turned along the flight.
+    Shape {
+        /// A disc.
+        Orb = "orb",
+        /// A hollow circle.
+        Ring = "ring",
+        /// A narrow ellipse.
+        Rice = "rice",
+        /// A rhombus.
+        Diamond = "diamond",
+        /// A spinning four-pointed star.
+        Star = "star",
+        /// An arrowhead.
+        Arrow = "arrow",
+        /// A teardrop, round end first.
+        Drop = "drop",
+        /// A square.
+        Square = "square",
+        /// A long, thin spike.
+        Needle = "needle",
+        /// A spinning plus sign.
+        Cross = "cross",
+    }
+}
+
+named_enum! {
+    /// A slot in the [`Palette`](crate::Palette).
+    Hue {
+        Red = "red",
+        Orange = "orange",
+        Yellow = "yellow",
+        Lime = "lime",
+        Green = "green",
+        Cyan = "cyan",
+        Blue = "blue",
+        Violet = "violet",
+        Magenta = "magenta",
+        Pink = "pink",
+        White = "white",
+        Grey = "grey",
+    }
+}
+
+/// Shape, colour, radius and a free tag, a byte each. The shader unpacks the same layout.
+///
+/// ```
+/// use cachestorm::{Hue, Shape, Style};
+///
+/// let style = Style::new(Shape::Rice, Hue::Pink, 5.0).with_tag(3);
+/// assert_eq!((style.shape(), style.radius(), style.tag()), (Shape::Rice, 5.0, 3));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Style(u32);
+
+impl Style {
+    /// The largest radius, in world units.
+    pub const MAX_RADIUS: f32 = 63.75;
+    /// A hit needs more than a brush with the outline, so near misses look like misses.
+    pub(crate) const HIT_SHARE: f32 = 0.5;
+
+    /// `radius` is in world units. It is kept to the nearest quarter, up to [`Self::MAX_RADIUS`].
+    pub const fn new(shape: Shape, hue: Hue, radius: f32) -> Self {
+        let quarters = (radius * 4.0 + 0.5) as u8;
+        Self(u32::from_le_bytes([shape as u8, hue as u8, quarters, 0]))
+    }
+
+    /// The same look with a tag, which means whatever your game wants it to.
+    #[must_use]
+    pub const fn with_tag(self, tag: u8) -> Self {
+        Self(self.0 & 0x00ff_ffff | (tag as u32) << 24)
+    }
+
+    /// The outline.
+    pub const fn shape(self) -> Shape {
+        Shape::ALL[self.byte(0) as usize % Shape::ALL.len()]
+    }
+
+    /// The colour.
+    pub const fn hue(self) -> Hue {
+        Hue::ALL[self.byte(1) as usize % Hue::ALL.len()]
+    }
+
+    /// The drawn radius, in world units.
+    #[inline]
+    pub const fn radius(self) -> f32 {
+        self.byte(2) as f32 / 4.0
+    }
+
+    /// The radius that collides: half the drawn one, and less for a needle, which is thin.
+    #[inline]
+    pub const fn hit_radius(self) -> f32 {
+        let thin = self.byte(0) == Shape::Needle as u8;
+        self.radius() * Self::HIT_SHARE * if thin { 0.5 } else { 1.0 }
+    }
+
+    /// The tag, 0 unless one was set.
+    pub const fn tag(self) -> u8 {
+        self.byte(3)
+    }
+
+    const fn byte(self, index: usize) -> u8 {
+        self.0.to_le_bytes()[index]
+    }
+}

@@ -1,0 +1,130 @@
+//! The vectorised passes over a table: a kernel flags rows, and then the flagged few are handled.
+
+use bevy::prelude::*;
+
+use super::{
+    BLOCK, Projectile, Row, TableCommands, Zone,
+    buffer::Editor,
+    kernels::{Flags, Limits, Motion},
+    ones, parallel,
+};
+
+/// Blocks that immediate mode flags before it acts on them: few enough to still be in the cache.
+const PAGE: usize = 64;
+
+impl<S: Projectile> TableCommands<'_, '_, S> {
+    /// Moves every row by its velocity, and despawns those that expire or leave `bounds`.
+    ///
+    /// `near` is called, before that despawn, on each row whose path may have crossed `watch`.
+    /// Call this once a tick for each table that you use.
+    ///
+    /// ```
+    /// use bevy::prelude::*;
+    /// use cachestorm::{BulletCommands, Hitbox};
+    ///
+    /// fn fly_and_hit(mut bullets: BulletCommands) {
+    ///     let ship = Hitbox::still(Vec2::ZERO, 3.0);
+    ///     let world = Rect::new(-800.0, -600.0, 800.0, 600.0);
+    ///     bullets.sweep(world, ship.reach(), |row| {
+    ///         if row.get().touches(&ship) {
+    ///             row.despawn();
+    ///         }
+    ///     });
+    /// }
+    /// # bevy::ecs::system::assert_is_system(fly_and_hit);
+    /// ```
+    pub fn sweep(&mut self, bounds: Rect, watch: Rect, near: impl FnMut(Row<'_, S>)) {
+        let limits = Limits::new(self.now(), bounds, watch);
+        let (editor, flags) = self.editor_and_flags();
+        let kernel = editor.table.strategy.kernel;
+        pass(editor, flags, |motion, flags| kernel.advance(motion, &limits, flags), near);
+    }
+
+    /// Like [`visit`](Self::visit), but only for rows whose centre lies in `zone`.
+    pub fn visit_in(&mut self, zone: Zone, each: impl FnMut(Row<'_, S>)) {
+        self.pass_over(zone, |inside| Flags { gone: 0, near: inside }, each);
+    }
+
+    /// Despawns every row whose centre lies in `zone`, and returns how many there were.
+    pub fn despawn_in(&mut self, zone: Zone) -> usize {
+        let before = self.population();
+        self.pass_over(zone, |inside| Flags { gone: inside, near: 0 }, |_| {});
+        before - self.population()
+    }
+
+    fn pass_over(
+        &mut self,
+        zone: Zone,
+        flag: impl Fn(u64) -> Flags + Sync,
+        each: impl FnMut(Row<'_, S>),
+    ) {
+        let (editor, flags) = self.editor_and_flags();
+        let kernel = editor.table.strategy.kernel;
+        let select = |motion: Motion<'_>, flags: &mut [Flags]| {
+            kernel.select(motion.x, motion.y, zone, |block, inside| flags[block] = flag(inside));
+        };
+        pass(editor, flags, select, each);
+    }
+}
+
+fn pass<S: Projectile>(
+    mut editor: Editor<'_, S>,
+    flags: &mut Vec<Flags>,
+    kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,
+    mut near: impl FnMut(Row<'_, S>),
+) {
+    let rows = editor.table.settled;
+    flags.resize(rows.div_ceil(BLOCK), Flags::default());
+    if editor.is_buffering() {
+        // No row moves until cleanup, so threads can share the table.
+        let strategy = editor.table.strategy;
+        let chunks =
+            S::motion(&mut editor.table.rows.columns).rows(0..rows).chunks(parallel::CHUNK);
+        let work = chunks.zip(flags.chunks_mut(parallel::CHUNK / BLOCK));
+        parallel::for_each(strategy.threads_for(rows), work, |(motion, out)| kernel(motion, out));
+
+        for (block, flags) in flags.iter().enumerate().rev().filter(|(_, flags)| flags.near != 0) {
+            handle(&mut editor, block, Flags { gone: 0, near: flags.near }, &mut near);
+        }
+        let despawns = &mut editor.buffer.despawns;
+        editor.table.totals.despawned += strategy.kernel.compile(
+            #[inline(always)]
+            || despawns.merge(flags.iter().map(|flags| flags.gone)) as u64,
+        );
+    } else {
+        // Each despawn moves rows under the pass, so it stays on one thread, and goes last to first.
+        for (page, flags) in flags.chunks_mut(PAGE).enumerate().rev() {
+            let first = page * PAGE;
+            let span = first * BLOCK..rows.min((first + PAGE) * BLOCK);
+            kernel(S::motion(&mut editor.table.rows.columns).rows(span), flags);
+            for (block, flags) in (first..).zip(&*flags) {
+                ones(flags.gone).for_each(|bit| editor.table.prefetch(block * BLOCK + bit));
+            }
+            for (offset, &flags) in flags.iter().enumerate().rev() {
+                handle(&mut editor, first + offset, flags, &mut near);
+            }
+        }
+    }
+}
+
+/// Acts on the flagged rows of one block, last to first.
+#[inline]
+fn handle<S: Projectile>(
+    editor: &mut Editor<'_, S>,
+    block: usize,
+    flags: Flags,
+    near: &mut impl FnMut(Row<'_, S>),
+) {
+    let mut waiting = (flags.gone | flags.near) & !editor.buffer.despawns.word(block);
+    while let Some(bit) = waiting.checked_ilog2() {
+        waiting ^= 1 << bit;
+        let row = block * BLOCK + bit as usize;
+        let despawned = editor.table.totals.despawned;
+        if flags.near >> bit & 1 == 1 {
+            near(Row::new(editor.reborrow(), row));
+        }
+        if flags.gone >> bit & 1 == 1 && editor.table.totals.despawned == despawned {
+            editor.despawn(row);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The order of things: tick, cleanup, tick, cleanup, with a frame's last cleanup in `PostUpdate`.
+
+use std::time::{Duration, Instant};
+
+use bevy::{
+    ecs::schedule::{ExecutorKind, ScheduleLabel},
+    prelude::*,
+};
+
+use super::TickClock;
+
+/// Once a frame's ticks have taken this long it runs no more, so that the window keeps answering.
+const CATCH_UP_LIMIT: Duration = Duration::from_millis(150);
+
+/// The schedule that runs once per tick, before `Update`. Put bullet systems here.
+///
+/// When it starts, every mutation buffer is empty.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tick;
+
+/// Holds the cleanup system of every table.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cleanup;
+
+/// Runs once for each tick, after its cleanup and outside its timing. It sees committed state.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct AfterTick;
+
+/// The frame's last cleanup, in `PostUpdate`. After it, every table is committed.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CleanupSet;
+
+/// What the latest tick cost. Complete by the time `AfterTick` runs.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub(crate) struct TickCost {
+    pub simulate: Duration,
+    pub cleanup: Duration,
+    awaits_cleanup: bool,
+}
+
+impl TickCost {
+    pub fn total(&self) -> Duration {
+        self.simulate + self.cleanup
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    for label in [Tick.intern(), Cleanup.intern(), AfterTick.intern()] {
+        // The threads go to work inside the passes; handing out whole systems only adds latency.
+        app.edit_schedule(label, |schedule| {
+            schedule.set_executor_kind(ExecutorKind::SingleThreaded);
+        });
+    }
+    app.init_resource::<TickClock>()
+        .init_resource::<TickCost>()
+        .add_systems(RunFixedMainLoop, run_due_ticks.in_set(RunFixedMainLoopSystem::FixedMainLoop))
+        .add_systems(PostUpdate, run_cleanup.in_set(CleanupSet));
+}
+
+/// Runs one tick and its cleanup, whatever the time. For runs that have no frames.
+pub(crate) fn run_one_tick(world: &mut World) {
+    run_cleanup(world);
+    simulate(world);
+    run_cleanup(world);
+}
+
+fn run_due_ticks(world: &mut World) {
+    let frame = world.get_resource::<Time<Virtual>>().map_or(Duration::ZERO, Time::delta);
+    let mut clock = world.resource_mut::<TickClock>();
+    let (due, stepping) = (clock.ticks_due(frame), clock.is_paused());
+    let started = Instant::now();
+    for _ in 0..due {
+        run_cleanup(world);
+        if world.resource::<TickClock>().is_paused() && !stepping {
+            break;
+        }
+        simulate(world);
+        if started.elapsed() > CATCH_UP_LIMIT {
+            break;
+        }
+    }
+}
+
+fn simulate(world: &mut World) {
+    world.resource_mut::<TickClock>().begin_tick();
+    let started = Instant::now();
+    world.run_schedule(Tick);
+    *world.resource_mut() =
+        TickCost { simulate: started.elapsed(), cleanup: Duration::ZERO, awaits_cleanup: true };
+}
+
+pub(crate) fn run_cleanup(world: &mut World) {
+    let started = Instant::now();
+    world.run_schedule(Cleanup);
+    let mut cost = world.resource_mut::<TickCost>();
+    if std::mem::take(&mut cost.awaits_cleanup) {
+        cost.cleanup = started.elapsed();
+        world.run_schedule(AfterTick);
+    }
+}

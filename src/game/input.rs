@@ -1,0 +1,63 @@
+//! The only input that the simulation reads: one small value for each tick.
+
+use bevy::prelude::*;
+use bytemuck::{Pod, Zeroable};
+
+/// Units per tick.
+pub(crate) const FREE_SPEED: f32 = 5.0;
+pub(crate) const FOCUS_SPEED: f32 = 2.2;
+
+/// What the player is doing during one tick. A replay is a list of these.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct TickInput {
+    /// The stick, from -127 to 127. Whole numbers, so that a replay holds exactly what was read.
+    pub x: i8,
+    pub y: i8,
+    pub buttons: u8,
+}
+
+impl TickInput {
+    pub const FIRE: u8 = 1;
+    pub const FOCUS: u8 = 2;
+    /// Set in the one tick that takes the press, not while the key is held.
+    pub const BOMB: u8 = 4;
+
+    pub fn new(stick: Vec2, buttons: u8) -> Self {
+        let whole = (stick.clamp(Vec2::NEG_ONE, Vec2::ONE) * 127.0).round();
+        Self { x: whole.x as i8, y: whole.y as i8, buttons }
+    }
+
+    pub fn has(self, button: u8) -> bool {
+        self.buttons & button != 0
+    }
+
+    /// The ship's move in this tick. Diagonals are no faster.
+    pub fn velocity(self) -> Vec2 {
+        let stick = Vec2::new(self.x.into(), self.y.into()) / 127.0;
+        stick.clamp_length_max(1.0) * if self.has(Self::FOCUS) { FOCUS_SPEED } else { FREE_SPEED }
+    }
+}
+
+/// Carries input from frames to ticks. A frame may hold no tick, or several.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct InputLatch {
+    held: TickInput,
+    /// Kept until a tick takes them, and then cleared: a press is neither lost nor doubled.
+    pressed: u8,
+}
+
+impl InputLatch {
+    pub fn hold(&mut self, held: TickInput) {
+        self.held = held;
+    }
+
+    pub fn press(&mut self, buttons: u8) {
+        self.pressed |= buttons;
+    }
+}
+
+pub(super) fn take_input(mut latch: ResMut<InputLatch>, mut input: ResMut<TickInput>) {
+    let buttons = latch.held.buttons | std::mem::take(&mut latch.pressed);
+    *input = TickInput { buttons, ..latch.held };
+}
