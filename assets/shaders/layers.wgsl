@@ -1,0 +1,161 @@
+// Draws one layer: a quad per instance, shaped in the fragment stage. Colours are premultiplied,
+// so one blend state gives both additive glow and an opaque dark rim.
+
+struct Frame {
+    clip_from_world: mat4x4<f32>,
+    palette: array<vec4<f32>, 12>,
+    units_per_pixel: f32,
+    // 0 or 1. With 0, a newborn bullet does not flash.
+    flashes: f32,
+    // How much of each quad is halo. Less is cheaper to fill.
+    glow: f32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+
+// Mirrors `Instance` in src/render/instance.rs.
+struct Instance {
+    @location(0) corner: vec2<f32>,
+    @location(1) position: vec2<f32>,
+    @location(2) vector: vec2<f32>,
+    @location(3) paint: u32,
+    @location(4) detail: u32,
+}
+
+// Every shape is one formula with different numbers, so the fragment stage never branches.
+struct Outline {
+    // Half the length and half the width, in radii.
+    size: vec2<f32>,
+    // Weights of the round, longer-axis and shorter-axis distances, then the depth of a cross's notch.
+    gauge: vec4<f32>,
+    // Sweep of the wings, taper of the tail, hollowness, and radians turned per tick.
+    warp: vec4<f32>,
+}
+
+// In the order of `Shape`.
+fn outline(shape: u32) -> Outline {
+    let round = vec4(1.0, 0.0, 0.0, 0.0);
+    let pointed = vec4(0.0, 1.0, 1.0, 0.0);
+    switch shape {
+        case 1u: { return Outline(vec2(1.1, 1.1), round, vec4(0.0, 0.0, 1.0, 0.0)); }
+        case 2u: { return Outline(vec2(1.45, 0.68), round, vec4(0.0)); }
+        case 3u: { return Outline(vec2(1.6, 0.95), pointed, vec4(0.0)); }
+        case 4u: { return Outline(vec2(1.6, 1.6), vec4(0.0, 1.0, 1.9, 0.0), vec4(0.0, 0.0, 0.0, 0.05)); }
+        case 5u: { return Outline(vec2(1.15, 1.15), pointed, vec4(1.25, 0.0, 0.0, 0.0)); }
+        case 6u: { return Outline(vec2(1.45, 0.8), round, vec4(0.0, 0.75, 0.0, 0.0)); }
+        case 7u: { return Outline(vec2(0.9, 0.9), vec4(0.15, 0.85, 0.0, 0.0), vec4(0.0)); }
+        case 8u: { return Outline(vec2(2.3, 0.42), vec4(0.5, 0.5, 0.5, 0.0), vec4(0.0)); }
+        case 9u: { return Outline(vec2(1.2, 1.2), vec4(0.0, 1.0, 0.0, 2.5), vec4(0.0, 0.0, 0.0, -0.04)); }
+        default: { return Outline(vec2(1.0, 1.0), round, vec4(0.0)); }
+    }
+}
+
+struct BulletPoint {
+    @builtin(position) clip: vec4<f32>,
+    // The outline is at distance 1.
+    @location(0) local: vec2<f32>,
+    @location(1) @interpolate(flat) color: vec4<f32>,
+    @location(2) @interpolate(flat) gauge: vec4<f32>,
+    // As `Outline.warp`, but the last is how much detail the bullet's size on screen can show.
+    @location(3) @interpolate(flat) warp: vec4<f32>,
+}
+
+fn to_clip(world: vec2<f32>) -> vec4<f32> {
+    return vec4((frame.clip_from_world * vec4(world, 0.0, 1.0)).xy, 0.5, 1.0);
+}
+
+fn direction(vector: vec2<f32>, otherwise: vec2<f32>) -> vec2<f32> {
+    let span = length(vector);
+    return select(otherwise, vector / span, span > 1e-6);
+}
+
+@vertex
+fn bullet_vertex(in: Instance) -> BulletPoint {
+    let shape = outline(in.paint & 0xffu);
+    let radius = f32((in.paint >> 16u) & 0xffu) / 4.0;
+    let opacity = f32(in.paint >> 24u) / 255.0;
+    let age = f32(in.detail & 0xffffu);
+    let left = f32(in.detail >> 16u);
+
+    let flash = max(0.0, 1.0 - age / 7.0) * frame.flashes;
+    let fade = min(1.0, 0.35 + left / 10.0);
+    // Never under a pixel across, or a distant storm would shimmer.
+    let drawn = max(radius * (1.0 + 0.7 * flash) * fade, 0.75 * frame.units_per_pixel);
+    let detail = smoothstep(1.0, 3.5, drawn / frame.units_per_pixel);
+
+    var ahead = direction(in.vector, vec2(0.0, -1.0));
+    let turn = shape.warp.w * age;
+    ahead = ahead * cos(turn) + vec2(-ahead.y, ahead.x) * sin(turn);
+    let local = in.corner * (1.35 + 0.55 * frame.glow * detail);
+    let offset = local * mix(vec2(1.0), shape.size, detail) * drawn;
+
+    var out: BulletPoint;
+    out.clip = to_clip(in.position + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
+    out.local = local;
+    let hue = frame.palette[min((in.paint >> 8u) & 0xffu, 11u)].rgb;
+    out.color = vec4(mix(hue, vec3(1.0), 0.35 * flash), opacity * fade * (1.0 - 0.4 * flash));
+    out.gauge = mix(vec4(1.0, 0.0, 0.0, 0.0), shape.gauge, detail);
+    out.warp = vec4(shape.warp.xyz * detail, detail);
+    return out;
+}
+
+@fragment
+fn bullet_fragment(in: BulletPoint) -> @location(0) vec4<f32> {
+    var point = in.local;
+    point.x += in.warp.x * (abs(point.y) - 0.1);
+    point.y *= 1.0 + in.warp.y * max(0.0, 0.3 - point.x);
+    let longer = max(abs(point.x), abs(point.y));
+    let shorter = min(abs(point.x), abs(point.y));
+    let solid = max(dot(in.gauge.xyz, vec3(length(point), longer, shorter)), in.gauge.w * shorter);
+    let depth = mix(solid, abs(solid - 0.7) * 3.3, in.warp.z);
+
+    let sharpness = 1.0 / max(fwidth(depth), 0.02);
+    let body = saturate((1.0 - depth) * sharpness + 0.5);
+    let rim = saturate((1.27 - depth) * sharpness + 0.5) * in.warp.w;
+    let core = saturate((0.55 - depth) * min(sharpness, 3.5) + 0.5) * in.warp.w;
+    let falloff = saturate(1.0 - length(in.local) / (1.35 + 0.55 * frame.glow));
+    let halo = falloff * falloff * (1.0 - 0.85 * rim) * (0.4 + 0.9 * frame.glow) * in.warp.w;
+
+    let light = mix(in.color.rgb * halo, mix(in.color.rgb, vec3(1.0), core * core), body);
+    return vec4(light, max(body, 0.8 * rim)) * in.color.a;
+}
+
+struct StrokePoint {
+    @builtin(position) clip: vec4<f32>,
+    // From the stroke's middle, in half widths.
+    @location(0) local: vec2<f32>,
+    @location(1) @interpolate(flat) color: vec4<f32>,
+    // Half the length in half widths, pixels per half width, and the halo's reach.
+    @location(2) @interpolate(flat) size: vec3<f32>,
+}
+
+@vertex
+fn stroke_vertex(in: Instance) -> StrokePoint {
+    let wanted = abs(bitcast<f32>(in.detail)) / 2.0;
+    let half_width = max(wanted, 0.6 * frame.units_per_pixel);
+    let pixels = half_width / frame.units_per_pixel;
+    // A negative width asks for flat paint, with no halo.
+    let reach = select(2.0 + 2.5 * frame.glow, 0.0, (in.detail >> 31u) == 1u);
+    let margin = max(reach, 1.0 + 1.0 / pixels);
+    let half_length = length(in.vector) / 2.0 / half_width;
+    let ahead = direction(in.vector, vec2(1.0, 0.0));
+    let local = in.corner * vec2(half_length + margin, margin);
+    let offset = (ahead * local.x + vec2(-ahead.y, ahead.x) * local.y) * half_width;
+    let paint = unpack4x8unorm(in.paint);
+
+    var out: StrokePoint;
+    out.clip = to_clip(in.position + in.vector / 2.0 + offset);
+    out.local = local;
+    out.color = vec4(pow(paint.rgb, vec3(2.2)), paint.a * max(0.5, wanted / half_width));
+    out.size = vec3(half_length, pixels, reach);
+    return out;
+}
+
+@fragment
+fn stroke_fragment(in: StrokePoint) -> @location(0) vec4<f32> {
+    let depth = length(vec2(max(abs(in.local.x) - in.size.x, 0.0), in.local.y));
+    let body = saturate((1.0 - depth) * in.size.y + 0.5);
+    let falloff = saturate(1.0 - depth / max(in.size.z, 1e-3));
+    let halo = 0.3 * falloff * falloff * (1.0 - body);
+    return vec4(in.color.rgb * (body + halo), body) * in.color.a;
+}

@@ -1,0 +1,137 @@
+//! The draw budget: how many bullets this adapter can draw in a frame, measured once at launch.
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    core_pipeline::core_2d::CORE_2D_DEPTH_FORMAT,
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderSet,
+        render_resource::*,
+        renderer::{RenderDevice, RenderQueue},
+    },
+};
+
+use super::{
+    DrawOptions, Palette, View,
+    gpu::{self, Frame, GpuLayer, GpuLayers},
+    instance::{Instance, Moment},
+    pipeline::{LayerPipeline, Variant},
+};
+use crate::bullets::{Bullet, Hue, Key, Shape, Style};
+
+/// The time that one layer may take to draw.
+const ALLOWANCE: Duration = Duration::from_millis(25);
+/// Enough for any close view, so that a bullet near the player is never left out.
+const LEAST: usize = 20_000;
+/// Past this, syncing and uploading cost more than the allowance on any processor.
+const MOST: usize = 2_000_000;
+const TARGET_PIXELS: u32 = 1024;
+const VARIANT: Variant = Variant { strokes: false, samples: 1, hdr: false };
+
+/// Shared by both worlds: the render world measures, and sync reads.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct DrawBudget(Arc<OnceLock<usize>>);
+
+impl DrawBudget {
+    /// A budget that is given, and so is never measured.
+    pub fn fixed(bullets: usize) -> Self {
+        Self(Arc::new(OnceLock::from(bullets)))
+    }
+
+    pub fn get(&self) -> usize {
+        self.0.get().copied().unwrap_or(LEAST)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let budget = app.world().resource::<DrawBudget>().clone();
+    let measure = measure_budget
+        .run_if(|budget: Res<DrawBudget>| budget.0.get().is_none())
+        .in_set(RenderSet::PrepareResources)
+        .before(gpu::upload_layers);
+    app.sub_app_mut(RenderApp).insert_resource(budget).add_systems(Render, measure);
+}
+
+/// Draws ever more distant bullets off screen, until the time is long enough to scale from.
+fn measure_budget(
+    budget: Res<DrawBudget>,
+    gpu: Res<GpuLayers>,
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    (pipeline, cache): (Res<LayerPipeline>, Res<PipelineCache>),
+    mut variants: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
+) {
+    let id = variants.specialize(&cache, &pipeline, VARIANT);
+    let Some(pipeline) = cache.get_render_pipeline(id) else { return };
+    let view = View { units_per_pixel: 2.0 / TARGET_PIXELS as f32, ..default() };
+    let frame = Frame::new(&view, &Palette::default(), DrawOptions::default());
+    queue.write_buffer(&gpu.frame_buffer, 0, bytemuck::bytes_of(&frame));
+    let (color, depth) = (target(&device, VARIANT.format()), target(&device, CORE_2D_DEPTH_FORMAT));
+
+    let mut layer = GpuLayer::default();
+    let mut time = |count: usize| {
+        layer.instances.extend((layer.instances.len()..count).map(speck));
+        layer.upload(&device, &queue);
+        let mut encoder = device.create_command_encoder(&default());
+        let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
+            color_attachments: &[Some(RenderPassColorAttachment {
+                view: &color,
+                resolve_target: None,
+                ops: default(),
+            })],
+            depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
+                view: &depth,
+                depth_ops: Some(default()),
+                stencil_ops: None,
+            }),
+            ..default()
+        });
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &*gpu.frame_binding, &[]);
+        for (slot, buffer) in (0..).zip([&gpu.quad].into_iter().chain(&layer.buffer)) {
+            pass.set_vertex_buffer(slot, *buffer.slice(..));
+        }
+        pass.draw(0..4, 0..layer.instances.len() as u32);
+        drop(pass);
+        let started = Instant::now();
+        queue.submit([encoder.finish()]);
+        device.poll(Maintain::Wait);
+        started.elapsed()
+    };
+
+    // The first draw pays for the driver's own compilation.
+    time(16);
+    let mut count = LEAST;
+    let mut taken = time(count).min(time(count));
+    while taken < ALLOWANCE / 2 && count < MOST / 4 {
+        count *= 4;
+        taken = time(count).min(time(count));
+    }
+    let affordable = count as f64 * ALLOWANCE.div_duration_f64(taken);
+    budget.0.get_or_init(|| (affordable as usize).clamp(LEAST, MOST));
+}
+
+/// A bullet at a random place in clip space, which the shader draws at its smallest size.
+fn speck(index: usize) -> Instance {
+    let key = Key::new(index as u32);
+    let position = Vec2::new(key.signed(), key.child(1).signed());
+    let bullet = Bullet::new(0, position, Vec2::X, Style::new(Shape::Orb, Hue::White, 0.0));
+    Instance::of_bullet(&bullet, Moment { now: 100, rewind: 0.0, opacity: 255 })
+}
+
+fn target(device: &RenderDevice, format: TextureFormat) -> TextureView {
+    let texture = device.create_texture(&TextureDescriptor {
+        label: Some("draw budget target"),
+        size: Extent3d { width: TARGET_PIXELS, height: TARGET_PIXELS, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: TextureDimension::D2,
+        format,
+        usage: TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+    });
+    texture.create_view(&default())
+}

@@ -1,0 +1,87 @@
+//! Queues one phase item for each layer, and draws it with one instanced call.
+
+use bevy::{
+    core_pipeline::core_2d::Transparent2d,
+    ecs::system::lifetimeless::SRes,
+    math::FloatOrd,
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderSet,
+        render_phase::*,
+        render_resource::{PipelineCache, SpecializedRenderPipelines},
+        view::ExtractedView,
+    },
+};
+
+use super::{
+    Depth,
+    gpu::GpuLayers,
+    pipeline::{LayerPipeline, Variant},
+};
+
+type DrawLayer = (SetItemPipeline, DrawInstances);
+
+pub(super) fn plugin(app: &mut App) {
+    app.sub_app_mut(RenderApp)
+        .add_render_command::<Transparent2d, DrawLayer>()
+        .add_systems(Render, queue_layers.in_set(RenderSet::Queue));
+}
+
+fn queue_layers(
+    gpu: Res<GpuLayers>,
+    views: Query<(&ExtractedView, &Msaa)>,
+    draw_functions: Res<DrawFunctions<Transparent2d>>,
+    pipeline: Res<LayerPipeline>,
+    cache: Res<PipelineCache>,
+    mut variants: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
+    mut phases: ResMut<ViewSortedRenderPhases<Transparent2d>>,
+) {
+    for (view, msaa) in &views {
+        let ours = gpu.camera == Some(view.retained_view_entity.main_entity.id());
+        let Some(phase) = phases.get_mut(&view.retained_view_entity).filter(|_| ours) else {
+            continue;
+        };
+        for depth in Depth::ALL {
+            let variant =
+                Variant { strokes: depth.holds_strokes(), samples: msaa.samples(), hdr: view.hdr };
+            // No entity stands behind a layer, so Bevy's own batching and culling leave it alone.
+            phase.add(Transparent2d {
+                sort_key: FloatOrd(depth.z()),
+                entity: (Entity::PLACEHOLDER, Entity::PLACEHOLDER.into()),
+                pipeline: variants.specialize(&cache, &pipeline, variant),
+                draw_function: draw_functions.read().id::<DrawLayer>(),
+                batch_range: 0..1,
+                extracted_index: depth as usize,
+                extra_index: PhaseItemExtraIndex::None,
+                indexed: false,
+            });
+        }
+    }
+}
+
+struct DrawInstances;
+
+impl RenderCommand<Transparent2d> for DrawInstances {
+    type Param = SRes<GpuLayers>;
+    type ViewQuery = ();
+    type ItemQuery = ();
+
+    fn render<'w>(
+        item: &Transparent2d,
+        (): (),
+        _: Option<()>,
+        gpu: Res<'w, GpuLayers>,
+        pass: &mut TrackedRenderPass<'w>,
+    ) -> RenderCommandResult {
+        let gpu = gpu.into_inner();
+        let layer = &gpu.layers[item.extracted_index];
+        let Some(buffer) = layer.buffer.as_ref().filter(|_| !layer.instances.is_empty()) else {
+            return RenderCommandResult::Skip;
+        };
+        pass.set_bind_group(0, &gpu.frame_binding, &[]);
+        pass.set_vertex_buffer(0, gpu.quad.slice(..));
+        pass.set_vertex_buffer(1, buffer.slice(..));
+        pass.draw(0..4, 0..layer.instances.len() as u32);
+        RenderCommandResult::Success
+    }
+}

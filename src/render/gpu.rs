@@ -1,0 +1,127 @@
+//! The render world's side of the layers: the quad, and a persistent instance buffer for each.
+
+use bevy::{
+    prelude::*,
+    render::{
+        MainWorld, Render, RenderApp, RenderSet,
+        render_resource::*,
+        renderer::{RenderDevice, RenderQueue},
+    },
+};
+use bytemuck::{Pod, Zeroable};
+
+use super::{
+    Depth, DrawOptions, Layers, Palette, View, instance::Instance, pipeline::LayerPipeline,
+};
+use crate::bullets::Hue;
+
+const QUAD: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
+
+pub(super) fn plugin(app: &mut App) {
+    app.sub_app_mut(RenderApp)
+        .add_systems(ExtractSchedule, take_layers)
+        .add_systems(Render, upload_layers.in_set(RenderSet::PrepareResources));
+}
+
+/// The shader's `Frame`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Frame {
+    clip_from_world: [f32; 16],
+    palette: [[f32; 4]; Hue::ALL.len()],
+    units_per_pixel: f32,
+    flashes: f32,
+    glow: f32,
+    padding: f32,
+}
+
+impl Frame {
+    pub fn new(view: &View, palette: &Palette, options: DrawOptions) -> Self {
+        Self {
+            clip_from_world: view.clip_from_world.to_cols_array(),
+            palette: palette.linear(),
+            units_per_pixel: view.units_per_pixel,
+            flashes: f32::from(u8::from(options.flashes)),
+            glow: if options.wide_glow { 1.0 } else { 0.3 },
+            padding: 0.0,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct GpuLayer {
+    pub instances: Vec<Instance>,
+    /// Grows by doubling, and is written in place every frame.
+    pub buffer: Option<Buffer>,
+}
+
+impl GpuLayer {
+    pub fn upload(&mut self, device: &RenderDevice, queue: &RenderQueue) {
+        let limit = device.limits().max_buffer_size;
+        self.instances.truncate((limit / size_of::<Instance>() as u64) as usize);
+        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
+        if bytes.is_empty() {
+            return;
+        }
+        self.buffer.take_if(|buffer| buffer.size() < bytes.len() as u64);
+        let buffer = self.buffer.get_or_insert_with(|| {
+            device.create_buffer(&BufferDescriptor {
+                label: Some("layer instances"),
+                size: (bytes.len() as u64).next_power_of_two().min(limit),
+                usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        queue.write_buffer(buffer, 0, bytes);
+    }
+}
+
+#[derive(Resource)]
+pub(super) struct GpuLayers {
+    pub layers: [GpuLayer; Depth::ALL.len()],
+    /// The main world's `BulletCamera`.
+    pub camera: Option<Entity>,
+    pub quad: Buffer,
+    pub frame_buffer: Buffer,
+    pub frame_binding: BindGroup,
+    frame: Frame,
+}
+
+impl FromWorld for GpuLayers {
+    fn from_world(world: &mut World) -> Self {
+        let device = world.resource::<RenderDevice>();
+        let buffer = |label: &str, contents: &[u8], usage: BufferUsages| {
+            let descriptor = BufferInitDescriptor { label: Some(label), contents, usage };
+            device.create_buffer_with_data(&descriptor)
+        };
+        let frame = Frame::zeroed();
+        let quad = buffer("layer quad", bytemuck::bytes_of(&QUAD), BufferUsages::VERTEX);
+        let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
+        let frame_buffer = buffer("layer frame", bytemuck::bytes_of(&frame), usage);
+        let frame_binding = device.create_bind_group(
+            "layer frame",
+            &world.resource::<LayerPipeline>().frame_layout,
+            &BindGroupEntries::single(frame_buffer.as_entire_binding()),
+        );
+        Self { layers: default(), camera: None, quad, frame_buffer, frame_binding, frame }
+    }
+}
+
+/// Extraction stalls both worlds, so it only trades lists: the old ones go back to be refilled.
+fn take_layers(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
+    let view = main.resource::<View>();
+    gpu.camera = view.camera;
+    gpu.frame = Frame::new(view, main.resource(), *main.resource());
+    for (filled, layer) in main.resource_mut::<Layers>().instances.iter_mut().zip(&mut gpu.layers) {
+        std::mem::swap(filled, &mut layer.instances);
+    }
+}
+
+pub(super) fn upload_layers(
+    mut gpu: ResMut<GpuLayers>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    queue.write_buffer(&gpu.frame_buffer, 0, bytemuck::bytes_of(&gpu.frame));
+    gpu.layers.iter_mut().for_each(|layer| layer.upload(&device, &queue));
+}

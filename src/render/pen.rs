@@ -1,0 +1,83 @@
+//! Neon line drawing, for everything in the world that is not a row of a table.
+
+use std::f32::consts::TAU;
+
+use bevy::{math::Affine2, prelude::*};
+
+use super::instance::Instance;
+use crate::bullets::heading;
+
+/// Appends strokes to a layer. Points pass through `frame`; widths are in world units.
+pub(crate) struct Pen<'a> {
+    out: &'a mut Vec<Instance>,
+    frame: Affine2,
+    color: [u8; 4],
+    width: f32,
+}
+
+impl<'a> Pen<'a> {
+    pub(super) fn new(out: &'a mut Vec<Instance>) -> Self {
+        Self { out, frame: Affine2::IDENTITY, color: [255; 4], width: 1.5 }
+    }
+
+    pub fn place(&mut self, origin: Vec2, radians: f32, scale: f32) -> &mut Self {
+        self.frame = Affine2::from_scale_angle_translation(Vec2::splat(scale), radians, origin);
+        self
+    }
+
+    /// Glowing ink.
+    pub fn ink(&mut self, color: Color, width: f32) -> &mut Self {
+        (self.color, self.width) = (color.to_srgba().to_u8_array(), width);
+        self
+    }
+
+    /// Flat paint, with no halo.
+    pub fn paint(&mut self, color: Color, width: f32) -> &mut Self {
+        self.ink(color, -width)
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        let [from, to] = [from, to].map(|point| self.frame.transform_point2(point));
+        self.out.push(Instance::of_stroke(from, to, self.width, self.color));
+        self
+    }
+
+    /// A disc as wide as the ink.
+    pub fn dot(&mut self, center: Vec2) -> &mut Self {
+        self.line(center, center)
+    }
+
+    pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>) -> &mut Self {
+        points.into_iter().reduce(|from, to| {
+            self.line(from, to);
+            to
+        });
+        self
+    }
+
+    /// A path, and its reflection in the frame's y axis.
+    pub fn mirrored(&mut self, points: &[[f32; 2]]) -> &mut Self {
+        self.path(points.iter().map(|&[x, y]| Vec2::new(x, y)));
+        self.path(points.iter().map(|&[x, y]| Vec2::new(-x, y)))
+    }
+
+    pub fn polygon(&mut self, center: Vec2, radius: f32, sides: u32, radians: f32) -> &mut Self {
+        let corner = |index: u32| heading(radians + TAU * index as f32 / sides as f32);
+        self.path((0..=sides).map(|index| center + corner(index) * radius))
+    }
+
+    pub fn circle(&mut self, center: Vec2, radius: f32) -> &mut Self {
+        self.arc(center, radius, 0.0, TAU)
+    }
+
+    pub fn arc(&mut self, center: Vec2, radius: f32, start: f32, sweep: f32) -> &mut Self {
+        let drawn = radius * self.frame.matrix2.x_axis.length();
+        let steps = (sweep.abs() * drawn.sqrt() * 0.9).clamp(3.0, 128.0) as u32;
+        let along = |step: u32| heading(start + sweep * step as f32 / steps as f32);
+        self.path((0..=steps).map(|step| center + along(step) * radius))
+    }
+
+    pub fn rect(&mut self, Rect { min, max }: Rect) -> &mut Self {
+        self.path([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y), min])
+    }
+}
