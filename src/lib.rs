@@ -2,6 +2,7 @@
 
 mod bullets;
 mod game;
+mod pattern;
 mod render;
 
 pub use bullets::{

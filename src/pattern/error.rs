@@ -1,0 +1,70 @@
+//! What can go wrong with a pattern, when it is read and when it runs.
+
+use std::{fmt, sync::Arc};
+
+use thiserror::Error;
+
+use super::limits::{MAX_CALL_DEPTH, MAX_WORK_PER_SCRIPT};
+
+/// A position as an editor shows it: both count from 1, and a column is a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
+impl Place {
+    pub(super) const START: Self = Self { line: 1, column: 1 };
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}
+
+/// A mistake found while reading a pattern. Warnings have the same form.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) struct PatternError {
+    pub(crate) file: Arc<str>,
+    /// `None` where the trouble is with the file as a whole, such as its size.
+    pub(crate) place: Option<Place>,
+    pub(crate) cause: String,
+}
+
+impl fmt::Display for PatternError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.place {
+            Some(place) => write!(f, "{}:{place}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+/// A limit that a running script hit. Making one allocates nothing, because every script of a
+/// runaway pattern may fault in the same tick.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{file}:{place}: {cause}")]
+pub(crate) struct Fault {
+    pub(crate) file: Arc<str>,
+    pub(crate) place: Place,
+    pub(crate) cause: FaultCause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub(crate) enum FaultCause {
+    #[error(
+        "references and repeats nest more than {MAX_CALL_DEPTH} deep; \
+         an action that refers to itself for ever must do so as its last step"
+    )]
+    TooDeep,
+    #[error(
+        "more than {MAX_WORK_PER_SCRIPT} steps in one tick; \
+         a repeat or a recursion needs a <wait> of 1 or more"
+    )]
+    ScriptOverworked,
+    #[error(
+        "all scripts together take too many steps in one tick; do bullets multiply without end?"
+    )]
+    TickOverworked,
+}

@@ -1,0 +1,38 @@
+//! The bounds that keep any file from hanging a frame or exhausting memory or the stack.
+
+/// The size of a pattern file, in bytes.
+pub(crate) const MAX_FILE_BYTES: usize = 2 << 20;
+
+/// Elements inside one another. The XML parser and the compiler both recurse this deep.
+pub(crate) const MAX_XML_DEPTH: usize = 200;
+
+/// Attributes on one element. The XML parser compares every pair of them.
+pub(crate) const MAX_ATTRIBUTES: usize = 64;
+
+/// `xmlns:` declarations in a file. The XML parser copies all that are in force at each new one.
+pub(crate) const MAX_NAMESPACE_PREFIXES: usize = 64;
+
+/// Brackets inside one another in an expression.
+pub(crate) const MAX_EXPRESSION_DEPTH: usize = 64;
+
+/// `<param>` elements in one reference.
+pub(crate) const MAX_PARAMETERS: usize = 32;
+
+/// Actions whose label starts with `top`.
+pub(crate) const MAX_TOP_ACTIONS: usize = 256;
+
+/// References and repeats that one action has entered and not yet left. Tail calls do not count.
+pub(crate) const MAX_CALL_DEPTH: usize = 2048;
+
+/// The work of one script in one tick: a unit for each instruction and each term of an expression.
+pub(crate) const MAX_WORK_PER_SCRIPT: u32 = 500_000;
+
+/// The work of all scripts together in one tick, for the host to hand out as its allowance.
+pub(crate) const MAX_WORK_PER_TICK: u32 = 2_000_000;
+
+/// The largest value that an expression, a speed or a drift can take. It is far enough below
+/// `f32::MAX` that a position which moves this fast stays finite.
+pub(crate) const MAX_MAGNITUDE: f64 = 1e12;
+
+/// Warnings kept for one file.
+pub(crate) const MAX_WARNINGS: usize = 20;

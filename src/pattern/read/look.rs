@@ -1,0 +1,90 @@
+//! A bullet's look: `<!-- cachestorm shape="rice" color="pink" size="5" tag="1" -->`.
+//!
+//! It is a comment because libBulletML aborts on a processing instruction or an unknown element,
+//! and an extra attribute would not be valid against the DTD.
+
+use super::{source::Mistake, suggest::choose};
+use crate::bullets::{Hue, Shape, Style};
+
+pub(super) const MISPLACED: &str = "a cachestorm look must stand directly inside a <bullet>";
+
+const MIN_RADIUS: f32 = 1.0;
+
+/// Neighbours contrast, since a file's bullets take these in order.
+const DEFAULT_HUES: [Hue; 8] =
+    [Hue::Pink, Hue::Cyan, Hue::Orange, Hue::Violet, Hue::Lime, Hue::Red, Hue::Blue, Hue::Yellow];
+
+/// Its length shares no factor with that of the hues, so every pair appears before one repeats.
+const DEFAULT_SHAPES: [Shape; 5] =
+    [Shape::Orb, Shape::Rice, Shape::Diamond, Shape::Ring, Shape::Drop];
+
+const DEFAULT_RADIUS: f32 = 5.0;
+
+/// The look of a file's `index`th `<bullet>`, until it says otherwise.
+pub(super) fn default_style(index: usize) -> Style {
+    let shape = DEFAULT_SHAPES[index % DEFAULT_SHAPES.len()];
+    Style::new(shape, DEFAULT_HUES[index % DEFAULT_HUES.len()], DEFAULT_RADIUS)
+}
+
+/// Where the settings begin, if this comment is a look. Prose about the game has no `=` after its
+/// second word, and stays an ordinary comment.
+pub(super) fn settings_start(comment: &str) -> Option<usize> {
+    let (word, settings) = comment.trim_start().split_at_checked("cachestorm".len())?;
+    let settings = settings.strip_prefix(':').unwrap_or(settings);
+    let (key, _) = settings.split_once('=')?;
+    let is_look = word.eq_ignore_ascii_case("cachestorm") && key.split_whitespace().count() <= 1;
+    is_look.then_some(comment.len() - settings.len())
+}
+
+#[derive(Clone, Copy)]
+enum Key {
+    Shape,
+    Color,
+    Size,
+    Tag,
+}
+
+const KEYS: [(&str, Key); 4] =
+    [("shape", Key::Shape), ("color", Key::Color), ("size", Key::Size), ("tag", Key::Tag)];
+
+/// Applies the settings in `comment`, which starts at byte `offset` of the file, to `style`.
+pub(super) fn parse(comment: &str, offset: usize, style: Style) -> Result<Style, Mistake> {
+    let (mut shape, mut hue) = (style.shape(), style.hue());
+    let (mut radius, mut tag) = (style.radius(), style.tag());
+    let at = |rest: &str, cause: String| Mistake::at(offset + comment.len() - rest.len(), cause);
+    let mut rest = comment[settings_start(comment).unwrap_or_default()..].trim_start();
+    while !rest.is_empty() {
+        let malformed = || at(rest, "expected a setting such as shape=\"rice\"".into());
+        let (name, quoted) = rest.split_once('=').ok_or_else(malformed)?;
+        let quoted = quoted.trim_start();
+        let inside = quoted.strip_prefix(['"', '\'']).ok_or_else(malformed)?;
+        let (value, after) = inside.split_once(&quoted[..1]).ok_or_else(malformed)?;
+        let bad_value = |cause| at(inside, cause);
+        match choose("setting", name.trim(), &KEYS).map_err(|cause| at(rest, cause))? {
+            Key::Shape => {
+                let shapes = Shape::ALL.map(|shape| (shape.name(), shape));
+                shape = choose("shape", value, &shapes).map_err(bad_value)?;
+            }
+            Key::Color => {
+                let hues = Hue::ALL.map(|hue| (hue.name(), hue));
+                hue = choose("color", value, &hues).map_err(bad_value)?;
+            }
+            Key::Size => radius = parse_radius(value).map_err(bad_value)?,
+            Key::Tag => tag = parse_tag(value).map_err(bad_value)?,
+        }
+        rest = after.trim_start();
+    }
+    Ok(Style::new(shape, hue, radius).with_tag(tag))
+}
+
+fn parse_radius(value: &str) -> Result<f32, String> {
+    let max = Style::MAX_RADIUS;
+    let radius = value.trim().parse().ok().filter(|radius| (MIN_RADIUS..=max).contains(radius));
+    radius
+        .ok_or_else(|| format!("size must be a number from {MIN_RADIUS} to {max}, not \"{value}\""))
+}
+
+fn parse_tag(value: &str) -> Result<u8, String> {
+    let tag = value.trim().parse();
+    tag.map_err(|_| format!("tag must be a whole number from 0 to 255, not \"{value}\""))
+}

@@ -1,0 +1,45 @@
+//! Everything outside a script that one step reads or changes.
+
+use super::{body::Body, control::Control, host::Host};
+use crate::pattern::{
+    expression::{bounded, evaluate},
+    program::{Expression, Program, Span},
+};
+
+pub(super) struct Context<'a, H> {
+    pub(super) program: &'a Program,
+    pub(super) body: &'a mut Body,
+    pub(super) host: &'a mut H,
+    /// Instructions and expression terms run in this step.
+    pub(super) work: u32,
+    pub(super) work_limit: u32,
+    pub(super) vanished: bool,
+}
+
+impl<H: Host> Context<'_, H> {
+    /// Evaluates an expression with the parameters that are in force in `control`.
+    #[inline]
+    pub(super) fn number(&mut self, expression: Expression, control: &Control) -> f64 {
+        match expression {
+            Expression::Constant(value) => value,
+            Expression::Code(terms) => self.evaluate(terms, control.parameters()),
+        }
+    }
+
+    /// A `<wait>`, `<times>` or `<term>`, with its fraction cut off.
+    #[inline]
+    pub(super) fn count(&mut self, expression: Expression, control: &Control) -> i32 {
+        self.number(expression, control) as i32
+    }
+
+    #[inline(never)]
+    fn evaluate(&mut self, terms: Span, parameters: &[f64]) -> f64 {
+        let code = &self.program.terms[terms.range()];
+        self.work += code.len() as u32;
+        evaluate(code, parameters, self.host.rank(), || self.host.random())
+    }
+
+    pub(super) fn aim(&self) -> f64 {
+        bounded(self.body.direction_to(self.host.target()))
+    }
+}

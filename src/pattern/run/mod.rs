@@ -1,0 +1,14 @@
+//! The interpreter. It follows libBulletML tick for tick, quirks included.
+
+mod body;
+mod changes;
+mod context;
+mod control;
+mod host;
+mod script;
+mod sight;
+mod thread;
+
+pub(crate) use body::Body;
+pub(crate) use host::{Host, Shot};
+pub(crate) use script::{Script, Status};

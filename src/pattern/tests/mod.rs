@@ -1,0 +1,9 @@
+mod control;
+mod expressions;
+mod limits;
+mod looks;
+mod mistakes;
+mod motion;
+mod range;
+mod saved_forms;
+mod shots;
