@@ -3,9 +3,9 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Bullet, Id, MutationBuffer, Row, Schema, Table, TickClock,
+    Bullet, Id, MutationBuffer, Projectile, Row, Schema, Table, TickClock,
     buffer::{Editor, population},
-    kernels::Flags,
+    kernels::{Flags, prefetch},
     rows::Rows,
 };
 
@@ -136,5 +136,39 @@ impl<S: Schema> TableCommands<'_, '_, S> {
 
     pub(super) fn editor_and_flags(&mut self) -> (Editor<'_, S>, &mut Vec<Flags>) {
         (Editor { table: &mut self.table, buffer: &mut self.buffer }, &mut self.flags)
+    }
+}
+
+/// Steering by id. These touch four columns, where `get` and `set` would touch them all.
+impl<S: Projectile> TableCommands<'_, '_, S> {
+    /// Starts fetching the velocity of a row that is about to be steered, and maybe its position.
+    #[inline]
+    pub(crate) fn prefetch_motion(&self, id: Id<S>, with_position: bool) {
+        if let Some(row) = self.table.ids.row(id).filter(|&row| row < self.table.len()) {
+            let all = S::appearance(&self.table.rows.columns);
+            for column in &[all.vx, all.vy, all.x, all.y][..if with_position { 4 } else { 2 }] {
+                prefetch(column, row);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, id: Id<S>) -> Option<Vec2> {
+        let row = self.locate(id)?;
+        let (columns, row) = match row.checked_sub(self.table.len()) {
+            None => (&self.table.rows.columns, row),
+            Some(pending) => (&self.buffer.inserts.columns, pending),
+        };
+        let all = S::appearance(columns);
+        Some(Vec2::new(all.x[row], all.y[row]))
+    }
+
+    #[inline]
+    pub(crate) fn set_velocity(&mut self, id: Id<S>, velocity: Vec2) {
+        let Some(row) = self.locate(id) else { return };
+        match row.checked_sub(self.table.len()) {
+            None => S::set_velocity(&mut self.table.rows.columns, row, velocity),
+            Some(pending) => S::set_velocity(&mut self.buffer.inserts.columns, pending, velocity),
+        }
     }
 }

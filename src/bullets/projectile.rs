@@ -38,6 +38,7 @@ impl Appearance<'_> {
 pub trait Projectile: Schema {
     fn motion(columns: &mut Self::Columns) -> Motion<'_>;
     fn appearance(columns: &Self::Columns) -> Appearance<'_>;
+    fn set_velocity(columns: &mut Self::Columns, row: usize, velocity: bevy::math::Vec2);
 }
 
 /// Declares a schema with the common columns, followed by any of its own.
@@ -128,6 +129,11 @@ macro_rules! projectile {
             fn appearance(columns: &$columns) -> $crate::bullets::Appearance<'_> {
                 let $columns { x, y, vx, vy, expires, born, key, style, .. } = columns;
                 $crate::bullets::Appearance { x, y, vx, vy, expires, born, key, style }
+            }
+
+            #[inline]
+            fn set_velocity(columns: &mut $columns, row: usize, velocity: bevy::math::Vec2) {
+                (columns.vx[row], columns.vy[row]) = (velocity.x, velocity.y);
             }
         }
     };

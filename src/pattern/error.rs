@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use thiserror::Error;
 
-use super::limits::{MAX_CALL_DEPTH, MAX_WORK_PER_SCRIPT};
+use super::limits::{MAX_CALL_DEPTH, MAX_SCRIPTS, MAX_WORK_PER_SCRIPT};
 
 /// A position as an editor shows it: both count from 1, and a column is a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,4 +67,6 @@ pub(crate) enum FaultCause {
         "all scripts together take too many steps in one tick; do bullets multiply without end?"
     )]
     TickOverworked,
+    #[error("more than {MAX_SCRIPTS} bullets have actions; do bullets multiply without end?")]
+    TooManyScripts,
 }

@@ -8,10 +8,27 @@ mod load;
 mod program;
 mod read;
 mod run;
+mod scripts;
 mod stack;
+mod step;
 #[cfg(test)]
 mod tests;
+mod trace;
 
-pub(crate) use error::{Fault, PatternError};
-pub(crate) use program::Pattern;
-pub(crate) use run::{Body, Host, Script, Shot, Status};
+use bevy::prelude::*;
+
+pub(crate) use self::{
+    error::{Fault, PatternError},
+    program::Pattern,
+    scripts::{EmitterId, Scripts},
+    trace::{TraceError, trace},
+};
+use crate::bullets::Tick;
+
+/// Steps every script. Sweep the bullets after it: a body acts, and then moves.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ScriptSet;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Scripts>().add_systems(Tick, step::step_scripts.in_set(ScriptSet));
+}

@@ -14,7 +14,7 @@ pub(crate) trait Host {
     fn target(&self) -> [f32; 2];
 
     /// Takes a new bullet. It starts where `firer` is, and its script first runs in the next tick.
-    fn fire(&mut self, firer: &Body, shot: Shot);
+    fn fire(&mut self, firer: &Body, shot: Discharge);
 
     /// The work that all scripts together may still do in this tick. Each step takes its share
     /// off, and the host refills it before every tick, normally with
@@ -22,8 +22,9 @@ pub(crate) trait Host {
     fn work_allowance(&mut self) -> &mut u32;
 }
 
+/// What a `<fire>` yields.
 #[derive(Clone, Debug)]
-pub(crate) struct Shot {
+pub(crate) struct Discharge {
     /// Degrees clockwise from up, from 0 to 360 inclusive or, when aimed by default, -180 to 180.
     pub(crate) direction: f64,
     /// Units per tick. It can be negative.

@@ -10,5 +10,5 @@ mod sight;
 mod thread;
 
 pub(crate) use body::Body;
-pub(crate) use host::{Host, Shot};
+pub(crate) use host::{Discharge, Host};
 pub(crate) use script::{Script, Status};

@@ -2,7 +2,7 @@
 
 use super::{body::Body, context::Context, host::Host, thread::Thread};
 use crate::pattern::{
-    error::Fault,
+    error::{Fault, Place},
     limits::MAX_WORK_PER_SCRIPT,
     program::{Pattern, Span},
 };
@@ -86,6 +86,17 @@ impl Script {
             self.others.iter_mut().for_each(Thread::end_tick);
         }
         waiting
+    }
+
+    /// Whether the next step may aim or fire. A gradual change alone does not read the position.
+    #[inline]
+    pub(crate) fn needs_position(&self) -> bool {
+        !self.all(|thread| !thread.is_due())
+    }
+
+    /// Where in its file the script stands.
+    pub(crate) fn place(&self, pattern: &Pattern) -> Place {
+        self.first.next_address().map_or(Place::START, |address| pattern.places[address as usize])
     }
 
     fn all(&self, holds: impl Fn(&Thread) -> bool) -> bool {

@@ -4,7 +4,7 @@ use super::{
     changes::{Changes, Ramp, Timing},
     context::Context,
     control::Control,
-    host::{Host, Shot},
+    host::{Discharge, Host},
     script::Script,
     sight::Sight,
 };
@@ -41,8 +41,16 @@ impl Thread {
         self.delay > 0 && self.changes.is_empty()
     }
 
+    pub(super) fn is_due(&self) -> bool {
+        self.delay <= 0
+    }
+
     pub(super) fn is_finished(&self) -> bool {
         self.control.next.is_none() && self.delay < 0 && self.changes.is_empty()
+    }
+
+    pub(super) fn next_address(&self) -> Option<Address> {
+        self.control.next
     }
 
     pub(super) fn end_tick(&mut self) {
@@ -129,7 +137,7 @@ impl Thread {
         let (direction, speed) = self.sight.finish_shot(launch, &self.control, context);
         let thread = || Self::new(context.program, actions, self.control.parameters());
         let script = (!actions.is_empty()).then(|| Script::bullet(thread()));
-        context.host.fire(context.body, Shot { direction, speed, style, script });
+        context.host.fire(context.body, Discharge { direction, speed, style, script });
     }
 
     fn change_direction(

@@ -1,7 +1,7 @@
 //! Waits, loops, references and the end of a script.
 
 use super::range::*;
-use crate::pattern::{Script, Status};
+use crate::pattern::run::{Script, Status};
 
 fn statuses(steps: &str) -> Vec<Status> {
     history(&top(steps)).iter().map(|&(status, _)| status).collect()

@@ -1,7 +1,7 @@
 //! Hostile and runaway files end quickly, in an error or a bounded result.
 
 use super::range::*;
-use crate::pattern::{Script, error::FaultCause, limits::*};
+use crate::pattern::{error::FaultCause, limits::*, run::Script};
 
 fn fault(xml: &str) -> crate::pattern::Fault {
     try_run(&compile(xml), 3 * MAX_CALL_DEPTH as u32, MAX_WORK_PER_TICK).unwrap_err()

@@ -7,3 +7,4 @@ mod motion;
 mod range;
 mod saved_forms;
 mod shots;
+mod side_table;

@@ -1,7 +1,7 @@
 //! Gradual changes, tick by tick.
 
 use super::range::*;
-use crate::pattern::Body;
+use crate::pattern::run::Body;
 
 fn turning(mode: &str, value: i32, term: &str) -> Vec<f64> {
     let xml = top(&format!(

@@ -4,7 +4,11 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
     bullets::Style,
-    pattern::{Body, Fault, Host, Pattern, Script, Shot, Status, limits::MAX_WORK_PER_TICK},
+    pattern::{
+        Fault, Pattern,
+        limits::MAX_WORK_PER_TICK,
+        run::{Body, Discharge, Host, Script, Status},
+    },
 };
 
 pub(super) const FLOWER: &str = include_str!("../../../tests/patterns/flower.xml");
@@ -48,8 +52,8 @@ impl Host for Range {
         [100.0, 0.0]
     }
 
-    fn fire(&mut self, &Body { position, .. }: &Body, shot: Shot) {
-        let Shot { direction, speed, style, script } = shot;
+    fn fire(&mut self, &Body { position, .. }: &Body, shot: Discharge) {
+        let Discharge { direction, speed, style, script } = shot;
         self.fired.push(Fired { tick: self.tick, position, direction, speed, style });
         self.born.extend(script.map(|script| (script, Body::new(position, direction, speed))));
     }

@@ -1,0 +1,132 @@
+//! The cold side table of running scripts. A bullet with no action has no entry, and pays nothing.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Fault, Pattern,
+    run::{Body, Script},
+};
+use crate::bullets::{Id, Key};
+
+/// Names an emitter. No number is used twice, so a stale one is harmless.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct EmitterId(u64);
+
+/// A script, with what it needs to run.
+pub(super) struct Running {
+    pub script: Script,
+    pub body: Body,
+    pub pattern: Arc<Pattern>,
+    pub rank: f64,
+    /// `$rand` and the keys of its shots are this key's children, taken in turn.
+    pub key: Key,
+    pub keys_taken: u32,
+}
+
+/// One line of a trace, in BulletML's coordinates.
+pub(super) struct Traced {
+    pub position: [f32; 2],
+    pub direction: f64,
+    pub speed: f64,
+}
+
+/// Present while tracing.
+pub(super) struct Probe {
+    /// The value of every `$rand`.
+    pub rand: f64,
+    pub shots: Vec<Traced>,
+}
+
+/// Every running script. Positions given and returned are the world's, with y up.
+///
+/// Entries are ordered by the history of firing alone, never by row. So the work allowance and the
+/// cap cut off the same scripts in every mode.
+#[derive(Resource, Default)]
+pub(crate) struct Scripts {
+    /// Sorted by id.
+    pub(super) emitters: Vec<(EmitterId, Running)>,
+    pub(super) bullets: Vec<(Id, Running)>,
+    /// Fired in this tick. They join `bullets` once it is over.
+    pub(super) newborn: Vec<(Id, Running)>,
+    pub(super) target: [f32; 2],
+    /// The earliest that nobody has taken yet.
+    pub(super) fault: Option<Fault>,
+    pub(super) probe: Option<Probe>,
+    started: u64,
+}
+
+impl Scripts {
+    /// Starts a pattern's top actions on a new emitter, which faces down and stands still.
+    pub fn start(
+        &mut self,
+        pattern: Arc<Pattern>,
+        position: Vec2,
+        rank: f64,
+        key: Key,
+    ) -> EmitterId {
+        self.started += 1;
+        let id = EmitterId(self.started);
+        let (script, body) = (Script::emitter(&pattern), Body::new(to_field(position), 180.0, 0.0));
+        self.emitters.push((id, Running { script, body, pattern, rank, key, keys_taken: 0 }));
+        id
+    }
+
+    pub fn move_emitter(&mut self, id: EmitterId, position: Vec2) {
+        if let Some(index) = self.find(id) {
+            self.emitters[index].1.body.position = to_field(position);
+        }
+    }
+
+    /// `None` once the emitter has finished, vanished or been stopped.
+    pub fn emitter_position(&self, id: EmitterId) -> Option<Vec2> {
+        self.find(id).map(|index| to_world(self.emitters[index].1.body.position))
+    }
+
+    /// Stops an emitter. The bullets that it has fired carry on with their own scripts.
+    pub fn stop(&mut self, id: EmitterId) {
+        if let Some(index) = self.find(id) {
+            self.emitters.remove(index);
+        }
+    }
+
+    pub fn is_running(&self, id: EmitterId) -> bool {
+        self.find(id).is_some()
+    }
+
+    /// Sets what `aim` points at.
+    pub fn set_target(&mut self, target: Vec2) {
+        self.target = to_field(target);
+    }
+
+    /// Drops every script and any fault, and frees their memory. The bullets fly straight on.
+    pub fn clear(&mut self) {
+        *self = Self { target: self.target, started: self.started, ..default() };
+    }
+
+    /// Emitters and scripted bullets together.
+    pub fn len(&self) -> usize {
+        self.emitters.len() + self.bullets.len()
+    }
+
+    /// The first limit that a script has hit since the last call.
+    pub fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take()
+    }
+
+    fn find(&self, id: EmitterId) -> Option<usize> {
+        self.emitters.binary_search_by_key(&id, |&(id, _)| id).ok()
+    }
+}
+
+/// To BulletML's coordinates, where y points down. A NaN gets no further than this.
+#[inline]
+pub(super) fn to_field(world: Vec2) -> [f32; 2] {
+    if world.is_finite() { [world.x, -world.y] } else { [0.0; 2] }
+}
+
+#[inline]
+pub(super) fn to_world([x, y]: [f32; 2]) -> Vec2 {
+    Vec2::new(x, -y)
+}

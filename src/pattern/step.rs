@@ -1,0 +1,159 @@
+//! The system that steps every script, and the host that turns their shots into rows.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Fault, Pattern, Scripts,
+    error::FaultCause,
+    limits::{MAX_SCRIPTS, MAX_WORK_PER_TICK},
+    run::{Body, Discharge, Host, Status},
+    scripts::{Probe, Running, Traced, to_field, to_world},
+};
+use crate::bullets::{Bullet, BulletCommands, Id, Key};
+
+/// Scripted rows lie scattered among the plain ones, so each is fetched this many scripts early.
+const PREFETCH_AHEAD: usize = 8;
+
+pub(super) fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
+    let Scripts { emitters, bullets: scripted, newborn, target, fault, probe, .. } = &mut *scripts;
+    let room = MAX_SCRIPTS - scripted.len();
+    let allowance = MAX_WORK_PER_TICK;
+    let mut shared = Shared { bullets, newborn, room, allowance, target: *target, fault, probe };
+
+    emitters.retain_mut(|(_, emitter)| shared.step_emitter(emitter));
+    let mut index = 0;
+    while index < scripted.len() {
+        if let Some((id, later)) = scripted.get(index + PREFETCH_AHEAD) {
+            shared.bullets.prefetch_motion(*id, later.script.needs_position());
+        }
+        let (id, running) = &mut scripted[index];
+        if shared.step_bullet(*id, running) {
+            index += 1;
+        } else {
+            scripted.swap_remove(index);
+            shared.room += 1;
+        }
+    }
+    scripted.append(newborn);
+}
+
+/// What all scripts share during one tick.
+struct Shared<'a, 'w, 's> {
+    bullets: BulletCommands<'w, 's>,
+    newborn: &'a mut Vec<(Id, Running)>,
+    /// How many more scripts fit under the cap.
+    room: usize,
+    allowance: u32,
+    target: [f32; 2],
+    fault: &'a mut Option<Fault>,
+    probe: &'a mut Option<Probe>,
+}
+
+impl Shared<'_, '_, '_> {
+    /// Returns whether the script goes on.
+    fn step_emitter(&mut self, emitter: &mut Running) -> bool {
+        let goes_on = emitter.script.skip_if_waiting() || self.step(emitter) == Status::Running;
+        let ([x, y], [dx, dy]) = (emitter.body.position, emitter.body.velocity());
+        emitter.body.position = [x + dx, y + dy];
+        goes_on
+    }
+
+    /// Returns whether the script goes on.
+    #[inline]
+    fn step_bullet(&mut self, id: Id, running: &mut Running) -> bool {
+        if !self.bullets.contains(id) {
+            return false;
+        }
+        if running.script.skip_if_waiting() {
+            return true;
+        }
+        if running.script.needs_position() {
+            running.body.position = to_field(self.bullets.position(id).unwrap_or_default());
+        }
+        let status = self.step(running);
+        if status == Status::Vanished {
+            self.bullets.despawn(id);
+        } else {
+            self.bullets.set_velocity(id, to_world(running.body.velocity()));
+        }
+        status == Status::Running
+    }
+
+    #[inline]
+    fn step(&mut self, running: &mut Running) -> Status {
+        let Running { script, body, pattern, rank, key, keys_taken } = running;
+        let mut firer = Firer { shared: self, pattern, rank: *rank, key: *key, keys_taken };
+        script.step(pattern, body, &mut firer).unwrap_or_else(|fault| {
+            self.fault.get_or_insert(fault);
+            Status::Finished
+        })
+    }
+}
+
+/// The host of one script.
+struct Firer<'f, 'a, 'w, 's> {
+    shared: &'f mut Shared<'a, 'w, 's>,
+    pattern: &'f Arc<Pattern>,
+    rank: f64,
+    key: Key,
+    keys_taken: &'f mut u32,
+}
+
+impl Firer<'_, '_, '_, '_> {
+    fn next_key(&mut self) -> Key {
+        *self.keys_taken = self.keys_taken.wrapping_add(1);
+        self.key.child(*self.keys_taken)
+    }
+}
+
+impl Host for Firer<'_, '_, '_, '_> {
+    fn rank(&self) -> f64 {
+        self.rank
+    }
+
+    fn random(&mut self) -> f64 {
+        match self.shared.probe {
+            Some(probe) => probe.rand,
+            None => self.next_key().fraction().into(),
+        }
+    }
+
+    fn target(&self) -> [f32; 2] {
+        self.shared.target
+    }
+
+    fn fire(&mut self, &Body { position, .. }: &Body, shot: Discharge) {
+        let Discharge { direction, speed, style, script } = shot;
+        let (key, body) = (self.next_key(), Body::new(position, direction, speed));
+        let shared = &mut *self.shared;
+        if let Some(probe) = shared.probe {
+            probe.shots.push(Traced { position, direction, speed });
+        }
+        let (now, velocity) = (shared.bullets.now(), to_world(body.velocity()));
+        let bullet = Bullet { key, ..Bullet::new(now, to_world(position), velocity, style) };
+        match script {
+            None => shared.bullets.spawn(bullet),
+            Some(script) if shared.room == 0 => {
+                shared.fault.get_or_insert_with(|| Fault {
+                    file: self.pattern.name.clone(),
+                    place: script.place(self.pattern),
+                    cause: FaultCause::TooManyScripts,
+                });
+                shared.bullets.spawn(bullet);
+            }
+            Some(script) => {
+                let Some(id) = shared.bullets.spawn_tracked(bullet) else { return };
+                let (pattern, rank) = (self.pattern.clone(), self.rank);
+                let running = Running { script, body, pattern, rank, key, keys_taken: 0 };
+                shared.newborn.push((id, running));
+                shared.room -= 1;
+            }
+        }
+    }
+
+    fn work_allowance(&mut self) -> &mut u32 {
+        &mut self.shared.allowance
+    }
+}
