@@ -1,6 +1,6 @@
 //! The handle that a visit passes to its callback.
 
-use super::{Bullet, Id, Schema, buffer::Editor};
+use super::{Bullet, Hitbox, Id, Projectile, Schema, buffer::Editor};
 
 /// One row, during a visit or a sweep.
 ///
@@ -44,5 +44,13 @@ impl<'a, S: Schema> Row<'a, S> {
     #[inline]
     pub fn despawn(mut self) {
         self.editor.despawn(self.row);
+    }
+}
+
+impl<S: Projectile> Row<'_, S> {
+    /// Whether it met `target` anywhere along the move that the sweep has just made.
+    #[inline]
+    pub fn touches(&self, target: &Hitbox) -> bool {
+        S::appearance(&self.editor.table.rows.columns).bullet(self.row).touches(target)
     }
 }

@@ -1,5 +1,7 @@
 //! The live switches. A switch changes the cost of a tick, never its outcome.
 
+use std::fmt;
+
 use bevy::prelude::*;
 use clap::ValueEnum;
 use serde::Serialize;
@@ -66,5 +68,29 @@ impl Default for Strategy {
             kernel: Kernel::best(),
             shift_budget: Self::SHIFT_BUDGET,
         }
+    }
+}
+
+impl Mode {
+    pub(crate) fn name(self) -> &'static str {
+        ["buffered", "immediate"][self as usize]
+    }
+}
+
+impl Removal {
+    pub(crate) fn name(self) -> &'static str {
+        ["ordered", "swap"][self as usize]
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl fmt::Display for Removal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
     }
 }

@@ -26,7 +26,7 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
     ///     let ship = Hitbox::still(Vec2::ZERO, 3.0);
     ///     let world = Rect::new(-800.0, -600.0, 800.0, 600.0);
     ///     bullets.sweep(world, ship.reach(), |row| {
-    ///         if row.get().touches(&ship) {
+    ///         if row.touches(&ship) {
     ///             row.despawn();
     ///         }
     ///     });

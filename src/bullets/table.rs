@@ -25,6 +25,20 @@ pub struct Totals {
     pub(crate) over_budget: u64,
 }
 
+impl std::ops::Add for Totals {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            spawned: self.spawned + other.spawned,
+            despawned: self.despawned + other.despawned,
+            refused: self.refused + other.refused,
+            duplicates: self.duplicates + other.duplicates,
+            over_budget: self.over_budget + other.over_budget,
+        }
+    }
+}
+
 /// Every live row of `S`, packed, one flat column per field.
 ///
 /// Read it with `Res<Table>`, and change it through [`TableCommands`](super::TableCommands).

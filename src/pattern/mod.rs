@@ -21,7 +21,7 @@ pub(crate) use self::{
     error::{Fault, PatternError},
     program::Pattern,
     scripts::{EmitterId, Scripts},
-    trace::{TraceError, trace},
+    trace::{TraceError, TraceSetup, trace},
 };
 use crate::bullets::Tick;
 

@@ -12,7 +12,7 @@ use super::{
     Fault, Pattern, ScriptSet, Scripts,
     scripts::{Probe, Traced, to_world},
 };
-use crate::bullets::{BulletCommands, BulletPlugin, Key, Tick, run_one_tick};
+use crate::bullets::{BulletCommands, BulletPlugin, Key, Strategy, Tick, run_one_tick};
 
 /// In BulletML's coordinates. It is off both axes, so that a mistake in aiming shows.
 const TARGET: [f32; 2] = [37.0, 301.0];
@@ -25,16 +25,24 @@ pub(crate) enum TraceError {
     Fault(#[from] Fault),
 }
 
-/// Writes a CSV line for each shot, in BulletML's coordinates. Every `$rand` is `rand`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TraceSetup {
+    pub rank: f64,
+    /// The value of every `$rand`.
+    pub rand: f64,
+    pub ticks: u32,
+    pub strategy: Strategy,
+}
+
+/// Writes a CSV line for each shot, in BulletML's coordinates.
 pub(crate) fn trace(
     pattern: Arc<Pattern>,
-    rank: f64,
-    rand: f64,
-    ticks: u32,
+    TraceSetup { rank, rand, ticks, strategy }: TraceSetup,
     out: &mut dyn Write,
 ) -> Result<(), TraceError> {
     let mut app = App::new();
-    app.add_plugins((BulletPlugin::default(), super::plugin))
+    app.insert_resource(strategy)
+        .add_plugins((BulletPlugin::default(), super::plugin))
         .add_systems(Tick, fly_for_ever.after(ScriptSet));
     let world = app.world_mut();
     let mut scripts = world.resource_mut::<Scripts>();

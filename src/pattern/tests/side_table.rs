@@ -163,12 +163,13 @@ fn a_trace_lists_shots_in_the_coordinates_of_bulletml() {
     let down = "<direction type='absolute'>180</direction><speed>500</speed>";
     let pattern = Arc::new(compile(&top(&format!("<fire>{down}<bullet>{action}</bullet></fire>"))));
     let mut out = Vec::new();
-    pattern::trace(pattern.clone(), 0.5, 0.25, 10, &mut out).unwrap();
+    let setup = pattern::TraceSetup { rank: 0.5, rand: 0.25, ticks: 10, strategy: default() };
+    pattern::trace(pattern.clone(), setup, &mut out).unwrap();
     let text = String::from_utf8(out).unwrap();
     let lines: Vec<_> = text.lines().collect();
     assert_eq!(lines[..2], ["tick,x,y,direction,speed", "0,0.0000,0.0000,180.0000,500.0000"]);
     assert!(lines[2].starts_with("4,") && lines[2].ends_with(",1500.0000,270.0000,0.7500"));
 
-    let full = pattern::trace(pattern, 0.5, 0.25, 10, &mut io::Cursor::new([0; 8]));
+    let full = pattern::trace(pattern, setup, &mut io::Cursor::new([0; 8]));
     assert!(matches!(full, Err(TraceError::Io(_))));
 }

@@ -1,0 +1,74 @@
+//! The storm on the game's own table.
+
+use bevy::{ecs::system::SystemState, prelude::*};
+
+use super::Store;
+use crate::{
+    bullets::{Bullet, BulletCommands, MutationBuffer, Table},
+    lab::{LabShip, Storm, memory::Access},
+};
+
+/// One bullet in this many has an id, as scripted bullets do in the game.
+const TRACKED_ONE_IN: u32 = 100;
+
+pub(super) fn tick(
+    mut bullets: BulletCommands,
+    mut storm: ResMut<Storm>,
+    mut ship: ResMut<LabShip>,
+) {
+    let rule = storm.rule;
+    ship.sweep(&mut bullets, rule.bounds);
+    if let Some(blast) = rule.blast {
+        bullets.despawn_in(blast);
+    }
+    for bullet in storm.newborns(bullets.population()) {
+        spawn(&mut bullets, bullet);
+    }
+}
+
+#[inline(always)]
+fn spawn(bullets: &mut BulletCommands, bullet: Bullet) {
+    if bullet.key.below(TRACKED_ONE_IN) == 0 {
+        bullets.spawn_tracked(bullet);
+    } else {
+        bullets.spawn(bullet);
+    }
+}
+
+pub(super) struct ColumnStore;
+
+impl Store for ColumnStore {
+    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
+        let mut state = SystemState::<BulletCommands>::new(world);
+        state.get_mut(world).reserve(room);
+        // In batches, so that the buffer does not grow as large as the table.
+        for batch in bullets.chunks(1 << 16) {
+            let mut table = state.get_mut(world);
+            batch.iter().for_each(|&bullet| spawn(&mut table, bullet));
+            crate::bullets::run_cleanup(world);
+        }
+    }
+
+    fn unload(&self, world: &mut World) {
+        SystemState::<BulletCommands>::new(world).get_mut(world).reset();
+    }
+
+    fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {
+        world.resource::<Table>().iter().for_each(each);
+    }
+
+    fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access])) {
+        let table = world.resource::<Table>();
+        let columns = table.columns();
+        for row in 0..table.len() {
+            let [x, y, vx, vy] = [&columns.x, &columns.y, &columns.vx, &columns.vy]
+                .map(|column| Access::of(&column[row]));
+            each(&[x, y, vx, vy, Access::of(&columns.expires[row])]);
+        }
+    }
+
+    fn allocated_bytes(&self, world: &mut World) -> usize {
+        world.resource::<Table>().allocated_bytes()
+            + world.resource::<MutationBuffer<Bullet>>().allocated_bytes()
+    }
+}

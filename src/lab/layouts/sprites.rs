@@ -1,0 +1,94 @@
+//! `sprites`: an entity with a `Sprite` and a `Transform` each, drawn by Bevy's own renderer.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use super::{Cold, entities::Kind};
+use crate::{
+    bullets::Bullet,
+    lab::{memory::Access, storm::Hot},
+    render::{DrawOptions, Layers, Palette},
+};
+
+const TEXTURE_PIXELS: u32 = 32;
+
+/// One texture for all, so that Bevy can draw them in one batch.
+#[derive(Resource, Clone, Default)]
+pub(super) struct SpriteLook {
+    image: Handle<Image>,
+    palette: Palette,
+}
+
+#[derive(Component)]
+pub(super) struct Flight {
+    velocity: Vec2,
+    expires: u32,
+}
+
+pub(super) struct Sprited;
+
+impl Kind for Sprited {
+    type Place = Transform;
+    type Flight = Flight;
+    type Parts = (Sprite, Transform, Flight, Cold);
+
+    fn parts(bullet: &Bullet, look: &SpriteLook) -> Self::Parts {
+        let sprite = Sprite {
+            image: look.image.clone_weak(),
+            color: look.palette[bullet.style.hue()],
+            custom_size: Some(Vec2::splat(bullet.style.radius() * 2.7)),
+            ..default()
+        };
+        let flight = Flight { velocity: bullet.velocity(), expires: bullet.expires };
+        (sprite, Transform::from_xyz(bullet.x, bullet.y, 900.0), flight, Cold::of(bullet))
+    }
+
+    #[inline(always)]
+    fn hot(transform: &Transform, &Flight { velocity, expires }: &Flight) -> Hot {
+        Hot { position: transform.translation.truncate(), velocity, expires }
+    }
+
+    #[inline(always)]
+    fn move_to(transform: &mut Mut<'_, Transform>, position: Vec2) {
+        (transform.translation.x, transform.translation.y) = position.into();
+    }
+
+    fn trace(transform: &Transform, flight: &Flight, each: &mut dyn FnMut(&[Access])) {
+        let position = Access { bytes: size_of::<Vec2>(), ..Access::of(&transform.translation) };
+        each(&[position, Access::of(flight)]);
+    }
+}
+
+pub(super) fn paint_texture(mut look: ResMut<SpriteLook>, mut images: ResMut<Assets<Image>>) {
+    let texel = |index: u32| {
+        let cell = UVec2::new(index % TEXTURE_PIXELS, index / TEXTURE_PIXELS).as_vec2();
+        let depth = ((cell + 0.5) / TEXTURE_PIXELS as f32 * 2.0 - 1.0).length();
+        [255, 255, 255, ((1.0 - depth) * 3.0 * 255.0) as u8]
+    };
+    look.image = images.add(Image::new(
+        Extent3d { width: TEXTURE_PIXELS, height: TEXTURE_PIXELS, depth_or_array_layers: 1 },
+        TextureDimension::D2,
+        (0..TEXTURE_PIXELS * TEXTURE_PIXELS).flat_map(texel).collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    ));
+}
+
+/// Reports Bevy's own culling to the overlay, and obeys the switch that turns drawing off.
+pub(super) fn follow_draw_options(
+    mut sprites: Query<(&mut Visibility, &ViewVisibility), With<Flight>>,
+    options: Res<DrawOptions>,
+    mut layers: ResMut<Layers>,
+) {
+    let wanted = if options.bullets { Visibility::Inherited } else { Visibility::Hidden };
+    let mut drawn = 0;
+    for (mut visibility, seen) in &mut sprites {
+        visibility.set_if_neq(wanted);
+        drawn += usize::from(seen.get());
+    }
+    layers.stats.in_view += drawn;
+    layers.stats.drawn += drawn;
+}

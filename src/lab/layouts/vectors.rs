@@ -1,0 +1,230 @@
+//! The array layouts, `packed-rows`, `rows` and `boxed`, in all four modes.
+//!
+//! They keep no id map, which is work that the columns do and they are spared.
+
+use std::{
+    marker::PhantomData,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use bevy::prelude::*;
+
+use super::{RivalTotals, Store, objects::Element};
+use crate::{
+    bullets::{BLOCK, Bullet, Mode, Removal, RowSet, Strategy, parallel},
+    lab::{
+        LabShip, Storm,
+        memory::Access,
+        storm::{Fate, Rule},
+    },
+    render::{Canvas, Depth},
+};
+
+/// How many elements ahead to prefetch.
+const AHEAD: usize = 32;
+/// The shift budget counts rows of the columns, which have this many bytes.
+const COLUMN_ROW_BYTES: usize = size_of::<Bullet>() + 4;
+
+#[derive(Resource)]
+pub(super) struct Vectors<E: Element> {
+    elements: Vec<E>,
+    /// As long as `elements`.
+    asides: Vec<E::Aside>,
+    inserts: Vec<(E, E::Aside)>,
+    despawns: RowSet,
+    /// Scratch: the threads' verdicts, and then the same as a list.
+    verdicts: Vec<u64>,
+    holes: Vec<u32>,
+}
+
+impl<E: Element> Vectors<E> {
+    #[inline]
+    fn push(&mut self, (element, aside): (E, E::Aside)) {
+        self.elements.push(element);
+        self.asides.push(aside);
+    }
+
+    #[inline]
+    fn swap_remove(&mut self, row: usize) {
+        self.elements.swap_remove(row);
+        self.asides.swap_remove(row);
+    }
+
+    /// Marks the dead, on as many threads as pay. Returns the hits on the ship.
+    fn mark(&mut self, rule: &Rule, strategy: &Strategy) -> u64 {
+        let (hits, threads) = (AtomicU64::new(0), strategy.threads_for(self.elements.len() * 4));
+        self.verdicts.clear();
+        self.verdicts.resize(self.elements.len().div_ceil(BLOCK), 0);
+        let chunks =
+            self.elements.chunks_mut(parallel::CHUNK).zip(self.asides.chunks(parallel::CHUNK));
+        let work = chunks.zip(self.verdicts.chunks_mut(parallel::CHUNK / BLOCK));
+        parallel::for_each(threads, work, |((elements, asides), verdicts)| {
+            let (rule, asides) = (*rule, &asides[..elements.len()]);
+            for row in 0..elements.len() {
+                elements.get(row + AHEAD).inspect(|later| later.prefetch());
+                let (hot, cold) = elements[row].parts(&asides[row]);
+                let fate = rule.step(hot, || cold.style);
+                if fate != Fate::Lives {
+                    verdicts[row / BLOCK] |= 1 << (row % BLOCK);
+                    if fate == Fate::HitsShip {
+                        hits.fetch_add(1, Relaxed);
+                    }
+                }
+            }
+        });
+        self.despawns.merge(self.verdicts.iter().copied());
+        hits.into_inner()
+    }
+
+    /// Removes the dead as it meets them, last to first. Returns the hits on the ship.
+    fn remove_at_once(&mut self, rule: Rule, strategy: &Strategy) -> u64 {
+        let row_bytes = (size_of::<E>() + size_of::<E::Aside>()) as u64;
+        let budget = strategy.shift_budget.saturating_mul(COLUMN_ROW_BYTES as u64);
+        let (mut hits, mut shifted_bytes, mut end) = (0, 0, self.elements.len());
+        while let Some((row, fate)) = next_death(&mut self.elements[..end], &self.asides, &rule) {
+            hits += u64::from(fate == Fate::HitsShip);
+            end = row;
+            if strategy.removal == Removal::Swap {
+                self.swap_remove(row);
+            } else if shifted_bytes > budget {
+                self.despawns.insert(row);
+            } else {
+                self.elements.remove(row);
+                self.asides.remove(row);
+                shifted_bytes += (self.elements.len() - row) as u64 * row_bytes;
+            }
+        }
+        hits
+    }
+}
+
+/// Steps elements from the end until one dies.
+#[inline(always)]
+fn next_death<E: Element>(
+    elements: &mut [E],
+    asides: &[E::Aside],
+    rule: &Rule,
+) -> Option<(usize, Fate)> {
+    let asides = &asides[..elements.len()];
+    for row in (0..elements.len()).rev() {
+        elements.get(row.wrapping_sub(AHEAD)).inspect(|later| later.prefetch());
+        let (hot, cold) = elements[row].parts(&asides[row]);
+        let fate = rule.step(hot, || cold.style);
+        if fate != Fate::Lives {
+            return Some((row, fate));
+        }
+    }
+    None
+}
+
+pub(super) fn tick<E: Element>(
+    mut vectors: ResMut<Vectors<E>>,
+    mut storm: ResMut<Storm>,
+    mut ship: ResMut<LabShip>,
+    mut totals: ResMut<RivalTotals>,
+    strategy: Res<Strategy>,
+) {
+    let vectors = &mut *vectors;
+    let before = vectors.elements.len();
+    let immediate = strategy.mode == Mode::Immediate;
+    ship.hits += match immediate {
+        true => vectors.remove_at_once(storm.rule, &strategy),
+        false => vectors.mark(&storm.rule, &strategy),
+    };
+    let alive = vectors.elements.len() - vectors.despawns.len();
+    let newborns = storm.newborns(alive).map(|bullet| E::new(&bullet));
+    totals.record(before, before - alive, newborns.len());
+    if immediate {
+        totals.totals.over_budget += u64::from(!vectors.despawns.is_empty());
+        newborns.for_each(|newborn| vectors.push(newborn));
+    } else {
+        vectors.inserts.extend(newborns);
+    }
+}
+
+pub(super) fn cleanup<E: Element>(mut vectors: ResMut<Vectors<E>>, strategy: Res<Strategy>) {
+    let vectors = &mut *vectors;
+    let (mut inserts, mut holes) =
+        (std::mem::take(&mut vectors.inserts), std::mem::take(&mut vectors.holes));
+    let mut newborns = inserts.drain(..);
+    vectors.despawns.list(&mut holes);
+    if strategy.removal == Removal::Swap {
+        let refilled = holes.len().min(newborns.len());
+        for (index, (element, aside)) in newborns.by_ref().take(refilled).enumerate() {
+            if let Some(&later) = holes.get(index + AHEAD) {
+                crate::bullets::prefetch(&vectors.elements, later as usize);
+                crate::bullets::prefetch(&vectors.asides, later as usize);
+            }
+            let hole = holes[index] as usize;
+            (vectors.elements[hole], vectors.asides[hole]) = (element, aside);
+        }
+        holes[refilled..].iter().rev().for_each(|&hole| vectors.swap_remove(hole as usize));
+    } else if !holes.is_empty() {
+        retain_living(&mut vectors.elements, &vectors.despawns);
+        retain_living(&mut vectors.asides, &vectors.despawns);
+    }
+    newborns.for_each(|newborn| vectors.push(newborn));
+    vectors.despawns.clear();
+    (vectors.inserts, vectors.holes) = (inserts, holes);
+}
+
+fn retain_living<T>(cells: &mut Vec<T>, despawns: &RowSet) {
+    if size_of::<T>() == 0 {
+        return cells.truncate(cells.len() - despawns.len());
+    }
+    let mut rows = 0..;
+    cells.retain(|_| rows.next().is_some_and(|row| !despawns.contains(row)));
+}
+
+pub(super) fn draw<E: Element>(vectors: Res<Vectors<E>>, mut canvas: Canvas) {
+    canvas.fill(Depth::Bullets, |sieve| {
+        for (row, (element, aside)) in vectors.elements.iter().zip(&vectors.asides).enumerate() {
+            vectors.elements.get(row + AHEAD).inspect(|later| later.prefetch());
+            sieve.offer(element.hot().position, || element.cold(aside).join(*element.hot()));
+        }
+    });
+}
+
+pub(super) struct VectorStore<E>(PhantomData<E>);
+
+impl<E> VectorStore<E> {
+    pub const IT: Self = Self(PhantomData);
+}
+
+impl<E: Element> Store for VectorStore<E> {
+    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
+        let mut vectors = Vectors::<E> {
+            elements: Vec::with_capacity(room),
+            asides: Vec::with_capacity(room),
+            inserts: Vec::new(),
+            despawns: RowSet::default(),
+            verdicts: Vec::new(),
+            holes: Vec::new(),
+        };
+        bullets.iter().for_each(|bullet| vectors.push(E::new(bullet)));
+        world.insert_resource(vectors);
+        world.resource_mut::<RivalTotals>().alive = bullets.len();
+    }
+
+    fn unload(&self, world: &mut World) {
+        world.remove_resource::<Vectors<E>>();
+        world.resource_mut::<RivalTotals>().alive = 0;
+    }
+
+    fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {
+        let vectors = world.resource::<Vectors<E>>();
+        for (element, aside) in vectors.elements.iter().zip(&vectors.asides) {
+            each(element.cold(aside).join(*element.hot()));
+        }
+    }
+
+    fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access])) {
+        world.resource::<Vectors<E>>().elements.iter().for_each(|element| element.trace(each));
+    }
+
+    fn allocated_bytes(&self, world: &mut World) -> usize {
+        let vectors = world.resource::<Vectors<E>>();
+        let slots = vectors.elements.capacity() + vectors.inserts.capacity();
+        slots * (size_of::<E>() + size_of::<E::Aside>()) + vectors.elements.len() * E::HEAP_BYTES
+    }
+}

@@ -1,0 +1,63 @@
+//! Two bare loops that frame the results: the best that columns can do, and where they lose.
+
+use std::hint::black_box;
+
+use bevy::math::Vec2;
+use serde::Serialize;
+
+use super::{percentile, seconds};
+use crate::bullets::{Bullet, BulletColumns, Hue, Kernel, Key, Schema, Shape, Style};
+
+/// Nanoseconds a bullet for `x += vx; y += vy` alone, vectorised, on one thread.
+pub(super) fn floor(bullets: usize) -> f64 {
+    let [mut x, mut y, vx, vy] = [1.0_f32, 2.0, 0.5, 0.25].map(|value| vec![value; bullets]);
+    // The fastest kernel sets the floor, whichever that is at this size.
+    let time = |kernel: Kernel| {
+        let mut pass = || {
+            kernel.compile(
+                #[inline(always)]
+                || {
+                    for ((x, vx), (y, vy)) in x.iter_mut().zip(&vx).zip(y.iter_mut().zip(&vy)) {
+                        (*x, *y) = (*x + vx, *y + vy);
+                    }
+                },
+            );
+            black_box((&mut x, &mut y));
+        };
+        let mut samples: Vec<f64> = (0..31).map(|_| seconds(&mut pass)).collect();
+        percentile(&mut samples, 0.5)
+    };
+    let vector = Kernel::available().into_iter().filter(|&kernel| kernel != Kernel::Scalar);
+    vector.map(time).fold(f64::INFINITY, f64::min) * 1e9 / bullets as f64
+}
+
+/// Nanoseconds to read one whole bullet, picked at random.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct RandomAccess {
+    pub bullets: usize,
+    pub columns_ns: f64,
+    /// From an array of 32-byte structs with the same fields.
+    pub rows_ns: f64,
+}
+
+pub(crate) fn random_access(bullets: usize) -> RandomAccess {
+    const READS: u32 = 200_000;
+    let style = Style::new(Shape::Orb, Hue::White, 4.0);
+    let bullet = |index: usize| Bullet::new(index as u32, Vec2::ONE, Vec2::ONE, style);
+    let rows: Vec<Bullet> = (0..bullets).map(bullet).collect();
+    let mut columns = BulletColumns::default();
+    rows.iter().for_each(|row| row.push(&mut columns));
+
+    fn time(bullets: usize, read: impl Fn(usize) -> Bullet) -> f64 {
+        let round = |round: u32| {
+            let picks = (0..READS).map(|pick| Key::new(round).child(pick).below(bullets as u32));
+            seconds(|| picks.for_each(|row| _ = black_box(read(row as usize))))
+        };
+        percentile(&mut (0..9).map(round).collect::<Vec<_>>(), 0.5) * 1e9 / f64::from(READS)
+    }
+    RandomAccess {
+        bullets,
+        columns_ns: time(bullets, |row| Bullet::read(&columns, row)),
+        rows_ns: time(bullets, |row| rows[row]),
+    }
+}

@@ -1,0 +1,155 @@
+//! Lists of trials, and running them with progress and a way to cancel.
+
+use std::sync::{
+    Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use serde::Serialize;
+
+use super::{Outcome, Skipped, Trial, loops};
+use crate::{
+    bullets::{Kernel, Mode, Removal, Strategy},
+    lab::{Experiment, Layout},
+};
+
+pub(crate) const SWEEP_COUNTS: [usize; 9] =
+    [1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000, 10_000_000];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the measurement was cancelled")]
+pub(crate) struct Cancelled;
+
+/// Shared between a measurement and whoever waits for it. Work is counted in bullet-ticks.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    done: AtomicU64,
+    total: AtomicU64,
+    cancelled: AtomicBool,
+    label: Mutex<String>,
+    report: Mutex<Report>,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Progress {
+    pub fn share(&self) -> f32 {
+        self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32
+    }
+
+    pub fn label(&self) -> String {
+        lock(&self.label).clone()
+    }
+
+    /// What has been measured so far.
+    pub fn report(&self) -> Report {
+        lock(&self.report).clone()
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub(super) fn expect(&self, work: u64) {
+        self.done.store(0, Relaxed);
+        self.total.store(work, Relaxed);
+    }
+
+    pub(super) fn announce(&self, label: String) {
+        *lock(&self.label) = label;
+    }
+
+    pub(super) fn advance(&self, work: usize) -> Result<(), Cancelled> {
+        self.done.fetch_add(work as u64, Relaxed);
+        if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Report {
+    pub results: Vec<Outcome>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl Report {
+    /// Two results that simulated the same thing and did not reach the same state.
+    pub fn disagreement(&self) -> Option<(&Outcome, &Outcome)> {
+        self.results.iter().find_map(|result| {
+            let first = self.results.iter().find(|other| other.bullets == result.bullets)?;
+            (first.state_hash != result.state_hash).then_some((first, result))
+        })
+    }
+
+    /// The fastest of the results that `wanted` accepts.
+    pub fn best(&self, wanted: impl Fn(&Outcome) -> bool) -> Option<&Outcome> {
+        let accepted = self.results.iter().filter(|result| wanted(result));
+        accepted.min_by(|a, b| a.ns_per_bullet.total_cmp(&b.ns_per_bullet))
+    }
+}
+
+/// Runs the trials in order. All must have the same scene, churn, seed and ticks.
+pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, Cancelled> {
+    let work =
+        |trial: &Trial| trial.experiment.bullets * (trial.ageing_ticks() + trial.ticks) as usize;
+    progress.expect(trials.iter().map(|trial| work(trial) as u64).sum());
+    for same_count in trials.chunk_by(|a, b| a.experiment.bullets == b.experiment.bullets) {
+        let floor = loops::floor(same_count[0].experiment.bullets);
+        for trial in same_count {
+            progress.announce(trial.label());
+            if let Some(skipped) = trial.obstacle() {
+                progress.advance(work(trial))?;
+                lock(&progress.report).skipped.push(skipped);
+            } else {
+                let outcome = trial.run(floor, progress)?;
+                lock(&progress.report).results.push(outcome);
+            }
+        }
+    }
+    Ok(progress.report())
+}
+
+/// From what is written first to what the game uses, changing one thing at a time.
+/// Every step uses `swap`, so that the quadratic cell cannot flatter any of them.
+pub(crate) fn ladder(experiment: Experiment) -> [(&'static str, Trial); 6] {
+    let tuned = Strategy { removal: Removal::Swap, ..Strategy::default() };
+    let simd = Strategy { threads: 1, ..tuned };
+    let buffered = Strategy { kernel: Kernel::Scalar, ..simd };
+    let plain = Strategy { mode: Mode::Immediate, ..buffered };
+    let on = |layout: Layout, strategy: Strategy| {
+        Trial::new(Experiment { layout, ..experiment }, strategy)
+    };
+    [
+        ("boxed", on(Layout::Boxed, plain)),
+        ("rows", on(Layout::Rows, plain)),
+        ("columns", on(Layout::Columns, plain)),
+        ("buffered", on(Layout::Columns, buffered)),
+        ("SIMD", on(Layout::Columns, simd)),
+        ("threads", on(Layout::Columns, tuned)),
+    ]
+}
+
+/// The forms in which a layout may be fastest: `swap` on one thread, and buffered on all.
+pub(crate) fn best_forms(experiment: Experiment) -> Vec<Trial> {
+    let threaded = Strategy { removal: Removal::Swap, ..Strategy::default() };
+    let mode = if experiment.layout == Layout::Columns { Mode::Buffered } else { Mode::Immediate };
+    let mut forms = [Strategy { mode, threads: 1, ..threaded }, threaded]
+        .map(|strategy| Trial::new(experiment, strategy))
+        .to_vec();
+    forms.dedup();
+    forms
+}
+
+/// Every layout that needs no window, at every count. Each is buffered, `swap`, on all threads.
+pub(crate) fn sweep(experiment: Experiment) -> Vec<Trial> {
+    use Layout::{Boxed, Columns, Entities, PackedRows, Rows};
+    let strategy = Strategy { removal: Removal::Swap, ..Strategy::default() };
+    let at = |bullets: usize| {
+        [Columns, PackedRows, Entities, Rows, Boxed].map(|layout| Trial {
+            ticks: 30,
+            ..Trial::new(Experiment { layout, bullets, ..experiment }, strategy)
+        })
+    };
+    SWEEP_COUNTS.into_iter().flat_map(at).collect()
+}

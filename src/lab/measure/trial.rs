@@ -1,0 +1,176 @@
+//! One measurement: one layout under one strategy, in a world of its own.
+
+use std::fmt;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Cancelled, Machine, Progress, percentile};
+use crate::{
+    bullets::{Mode, Removal, StateHash, Strategy, TickCost, run_one_tick},
+    lab::{self, Experiment, Layout, Storm},
+    units::short_count,
+};
+
+/// Ageing lasts this many mean lifetimes, after which 63% of the bullets have been replaced.
+const AGEING_LIVES: f32 = 1.0;
+const MOST_AGEING_TICKS: u32 = 5_000;
+/// Bytes that a trial may shift before it is skipped: under a minute of copying.
+pub(super) const PATIENCE_BYTES: f64 = 7e11;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trial {
+    pub experiment: Experiment,
+    pub strategy: Strategy,
+    /// How many ticks are timed.
+    pub ticks: u32,
+    /// Whether to run it even if it is quadratic and would take minutes.
+    pub patient: bool,
+}
+
+/// The fields are those of `bench --format json`, so renaming one breaks scripts.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Outcome {
+    pub layout: Layout,
+    pub mode: Mode,
+    pub removal: Removal,
+    pub kernel: &'static str,
+    /// The most that it was allowed. Immediate mode and small counts use one regardless.
+    pub threads: usize,
+    pub bullets: usize,
+    pub churn_percent: f32,
+    pub ns_per_bullet: f64,
+    pub median_ms: f64,
+    pub p99_ms: f64,
+    pub cleanup_ms: f64,
+    pub bytes_per_bullet: f64,
+    pub state_hash: StateHash,
+    pub floor_ns_per_bullet: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Skipped {
+    pub layout: Layout,
+    pub mode: Mode,
+    pub removal: Removal,
+    pub bullets: usize,
+    pub reason: String,
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { layout, mode, removal, bullets, reason } = self;
+        write!(
+            out,
+            "Skipped {} {mode} {removal} at {}: {reason}",
+            layout.name(),
+            short_count(*bullets)
+        )
+    }
+}
+
+impl Trial {
+    pub const DEFAULT_TICKS: u32 = 100;
+
+    pub fn new(experiment: Experiment, strategy: Strategy) -> Self {
+        let strategy = Strategy { shift_budget: u64::MAX, ..experiment.layout.adapt(strategy) };
+        Self { experiment, strategy, ticks: Self::DEFAULT_TICKS, patient: false }
+    }
+
+    pub fn label(&self) -> String {
+        let Strategy { mode, removal, threads, .. } = self.strategy;
+        let Experiment { layout, bullets, .. } = self.experiment;
+        format!("{} {mode} {removal}, {}, {threads}t", layout.name(), short_count(bullets))
+    }
+
+    /// Whether `outcome` is this trial's.
+    pub fn gave(&self, outcome: &Outcome) -> bool {
+        let Strategy { mode, removal, kernel, threads, .. } = self.strategy;
+        (outcome.layout, outcome.bullets) == (self.experiment.layout, self.experiment.bullets)
+            && (outcome.mode, outcome.removal) == (mode, removal)
+            && (outcome.kernel, outcome.threads) == (kernel.name(), threads)
+    }
+
+    /// Why it should not be run, if there is a reason. It is never run in some lighter form.
+    pub(super) fn obstacle(&self) -> Option<Skipped> {
+        let Experiment { layout, bullets, churn, .. } = self.experiment;
+        let Strategy { mode, removal, .. } = self.strategy;
+        let (stored, shifted) = match layout {
+            Layout::Columns | Layout::PackedRows => (48.0, 36.0),
+            Layout::Rows => (140.0, 128.0),
+            _ => (180.0, 8.0),
+        };
+        let count = bullets as f64;
+        let shifting =
+            count * f64::from(churn) / 100.0 * count / 2.0 * shifted * f64::from(self.ticks);
+        let free = Machine::free_bytes().unwrap_or(u64::MAX) as f64;
+        let reason = if self.is_quadratic() && shifting > PATIENCE_BYTES && !self.patient {
+            format!("it would shift {:.0} GB; --patient runs it anyway", shifting / 1e9)
+        } else if count * stored > free * 0.8 {
+            format!(
+                "it needs about {:.1} GB, and {:.1} GB is free",
+                count * stored / 1e9,
+                free / 1e9
+            )
+        } else {
+            return None;
+        };
+        Some(Skipped { layout, mode, removal, bullets, reason })
+    }
+
+    fn is_quadratic(&self) -> bool {
+        (self.strategy.mode, self.strategy.removal) == (Mode::Immediate, Removal::Ordered)
+    }
+
+    pub(super) fn ageing_ticks(&self) -> u32 {
+        ((AGEING_LIVES * 100.0 / self.experiment.churn).ceil() as u32).min(MOST_AGEING_TICKS)
+    }
+
+    /// Builds the world and runs it for `ticks`, so that its heap and id map have aged.
+    pub(super) fn aged(&self, ticks: u32, progress: &Progress) -> Result<App, Cancelled> {
+        // Both modes leave the rows in the same order, so the quadratic one need not do the ageing.
+        let mode = if self.is_quadratic() { Mode::Buffered } else { self.strategy.mode };
+        let mut app = lab::headless(self.experiment, Strategy { mode, ..self.strategy });
+        while app.world().get_resource::<Storm>().is_some_and(|storm| !storm.is_filled()) {
+            progress.advance(0)?;
+            run_one_tick(app.world_mut());
+        }
+        for _ in 0..ticks {
+            progress.advance(self.experiment.bullets)?;
+            run_one_tick(app.world_mut());
+        }
+        app.insert_resource(self.strategy);
+        Ok(app)
+    }
+
+    pub(super) fn run(&self, floor: f64, progress: &Progress) -> Result<Outcome, Cancelled> {
+        let Experiment { layout, bullets, churn, .. } = self.experiment;
+        let mut app = self.aged(self.ageing_ticks(), progress)?;
+        let world = app.world_mut();
+        let (mut totals, mut cleanups) = (Vec::new(), Vec::new());
+        for _ in 0..self.ticks {
+            progress.advance(bullets)?;
+            run_one_tick(world);
+            let cost = world.resource::<TickCost>();
+            totals.push(cost.total().as_secs_f64() * 1e3);
+            cleanups.push(cost.cleanup.as_secs_f64() * 1e3);
+        }
+        let median_ms = percentile(&mut totals, 0.5);
+        Ok(Outcome {
+            layout,
+            mode: self.strategy.mode,
+            removal: self.strategy.removal,
+            kernel: self.strategy.kernel.name(),
+            threads: self.strategy.threads,
+            bullets,
+            churn_percent: churn,
+            ns_per_bullet: median_ms * 1e6 / bullets as f64,
+            median_ms,
+            p99_ms: percentile(&mut totals, 0.99),
+            cleanup_ms: percentile(&mut cleanups, 0.5),
+            bytes_per_bullet: layout.store().allocated_bytes(world) as f64 / bullets as f64,
+            state_hash: lab::state_hash(world),
+            floor_ns_per_bullet: floor,
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! The memory view's data: the real addresses that a tick visits, and the cache lines they cost.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{Experiment, Layout};
+
+pub(crate) const LINE_BYTES: usize = 64;
+/// Lines are counted for this many bullets, from the start of the tick.
+const COUNTED_BULLETS: usize = 50_000;
+/// About this many bullets, spread evenly over the tick, are plotted.
+const PLOTTED_BULLETS: usize = 900;
+const SHOWN_LINES: usize = 20;
+
+/// One run of bytes that a tick reads or writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Access {
+    pub address: usize,
+    pub bytes: usize,
+}
+
+impl Access {
+    pub fn of<T>(value: &T) -> Self {
+        Self { address: std::ptr::from_ref(value).addr(), bytes: size_of::<T>() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct MemoryView {
+    pub layout: Layout,
+    /// For each plotted access: when in the tick, and how high in memory, both from 0 to 1,
+    /// and which of its bullet's accesses it is.
+    pub points: Vec<(Vec2, usize)>,
+    pub counted_bullets: usize,
+    pub lines_touched: usize,
+    pub bytes_used: usize,
+    /// The first lines that the tick touches, with a bit for each byte that it uses.
+    pub first_lines: Vec<u64>,
+}
+
+impl MemoryView {
+    pub fn capture(world: &mut World) -> Option<Self> {
+        let Experiment { layout, bullets, .. } = *world.get_resource()?;
+        let stride = bullets.div_ceil(PLOTTED_BULLETS).max(1);
+        let (mut lines, mut first, mut plotted) = (HashMap::new(), Vec::new(), Vec::new());
+        let mut visited = 0_usize;
+        layout.store().trace(world, &mut |accesses| {
+            if visited < COUNTED_BULLETS {
+                accesses.iter().for_each(|&access| mark(&mut lines, &mut first, access));
+            }
+            if visited.is_multiple_of(stride) {
+                plotted.extend(
+                    accesses.iter().enumerate().map(|(nth, it)| (it.address, visited, nth)),
+                );
+            }
+            visited += 1;
+        });
+        (visited > 0).then(|| Self {
+            layout,
+            points: place(plotted, visited),
+            counted_bullets: visited.min(COUNTED_BULLETS),
+            lines_touched: lines.len(),
+            bytes_used: lines.values().map(|used| used.count_ones() as usize).sum(),
+            first_lines: first.iter().map(|line| lines[line]).collect(),
+        })
+    }
+
+    /// Of the bytes that the touched lines bring into the cache, the share that the tick uses.
+    pub fn used_share(&self) -> f32 {
+        self.bytes_used as f32 / (self.lines_touched * LINE_BYTES) as f32
+    }
+}
+
+fn mark(lines: &mut HashMap<usize, u64>, first: &mut Vec<usize>, access: Access) {
+    let (mut address, end) = (access.address, access.address + access.bytes);
+    while address < end {
+        let (line, offset) = (address / LINE_BYTES, address % LINE_BYTES);
+        let bytes = (end - address).min(LINE_BYTES - offset);
+        let used = lines.entry(line).or_insert_with(|| {
+            first.extend((first.len() < SHOWN_LINES).then_some(line));
+            0
+        });
+        *used |= u64::MAX >> (LINE_BYTES - bytes) << offset;
+        address += bytes;
+    }
+}
+
+/// Scales addresses to heights. Wide gaps between allocations are narrowed, or each would be a line.
+fn place(mut accesses: Vec<(usize, usize, usize)>, bullets: usize) -> Vec<(Vec2, usize)> {
+    accesses.sort_unstable();
+    let gaps: Vec<usize> = accesses.windows(2).map(|pair| pair[1].0 - pair[0].0).collect();
+    let mut sorted = gaps.clone();
+    sorted.sort_unstable();
+    let widest = sorted.get(sorted.len() * 9 / 10).map_or(1, |&usual| usual.max(1) * 30);
+    let span = gaps.iter().map(|&gap| gap.min(widest)).sum::<usize>().max(1);
+    let mut height = 0;
+    let placed = accesses.iter().zip([0].iter().chain(&gaps)).map(|(&(_, order, nth), &gap)| {
+        height += gap.min(widest);
+        (Vec2::new(order as f32 / bullets as f32, height as f32 / span as f32), nth)
+    });
+    placed.collect()
+}

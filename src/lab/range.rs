@@ -1,0 +1,145 @@
+//! The firing range behind `pattern view`: one pattern, a field, and a ship to fly against it.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use bevy::prelude::*;
+
+use super::{LabSet, LabShip, layouts::LayoutSet};
+use crate::{
+    bullets::{BulletCommands, Key, Tick},
+    pattern::{EmitterId, Pattern, Scripts},
+};
+
+const FIELD: Rect = Rect { min: Vec2::new(-240.0, -280.0), max: Vec2::new(240.0, 280.0) };
+const EMITTER: Vec2 = Vec2::new(0.0, 150.0);
+/// Bullets may leave the field by this much, because many patterns bring them back.
+const MARGIN: f32 = 200.0;
+/// A pattern that has ended starts again after this many ticks.
+const REST_TICKS: u32 = 120;
+/// Bullets that stand still would otherwise pile up for as long as the window is open.
+const MOST_BULLETS: usize = 1_000_000;
+
+#[derive(Resource)]
+pub(crate) struct Range {
+    pub path: PathBuf,
+    /// The last one that loaded. A broken save leaves it running.
+    pub pattern: Option<Arc<Pattern>>,
+    /// Why the file as it is now does not load.
+    pub error: Option<String>,
+    /// The limit that the running pattern has hit.
+    pub fault: Option<String>,
+    pub rank: f32,
+    /// Since the last restart.
+    pub ticks: u32,
+    pub emitter: Option<EmitterId>,
+    /// The file's time and length when it was last read.
+    stamp: Option<(SystemTime, u64)>,
+    resting: u32,
+    restart_wanted: bool,
+}
+
+impl Range {
+    pub fn open(path: PathBuf, rank: f32) -> Self {
+        let mut range = Self {
+            path: PathBuf::new(),
+            pattern: None,
+            error: None,
+            fault: None,
+            rank,
+            ticks: 0,
+            emitter: None,
+            stamp: None,
+            resting: 0,
+            restart_wanted: true,
+        };
+        range.switch_to(path);
+        range
+    }
+
+    pub fn ship() -> LabShip {
+        LabShip::new(Vec2::new(0.0, -210.0), FIELD)
+    }
+
+    pub fn switch_to(&mut self, path: PathBuf) {
+        (self.stamp, self.path) = (stamp(&path), path);
+        match Pattern::load(&self.path) {
+            Ok(pattern) => {
+                (self.pattern, self.error) = (Some(Arc::new(pattern)), None);
+                self.restart();
+            }
+            Err(error) => self.error = Some(error.to_string()),
+        }
+    }
+
+    /// Polls by path, which also sees editors that save by renaming a new file over the old.
+    pub fn reload_if_saved(&mut self) {
+        if stamp(&self.path) != self.stamp {
+            self.switch_to(self.path.clone());
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.restart_wanted = true;
+    }
+
+    fn start_emitter(&mut self, scripts: &mut Scripts) {
+        let (rank, key) = (self.rank.into(), Key::new(self.ticks));
+        self.emitter = self.pattern.clone().map(|it| scripts.start(it, EMITTER, rank, key));
+        self.resting = 0;
+    }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let open = resource_exists::<Range>;
+    // Between ticks, so that a restart also works while paused.
+    app.add_systems(PreUpdate, restart.run_if(open))
+        .add_systems(Tick, run.run_if(open).in_set(LabSet::Act).before(LayoutSet));
+}
+
+fn restart(
+    mut range: ResMut<Range>,
+    mut scripts: ResMut<Scripts>,
+    mut bullets: BulletCommands,
+    mut ship: ResMut<LabShip>,
+) {
+    if std::mem::take(&mut range.restart_wanted) {
+        bullets.reset();
+        scripts.clear();
+        scripts.set_target(ship.hitbox.to);
+        (range.ticks, range.fault, ship.hits) = (0, None, 0);
+        range.start_emitter(&mut scripts);
+    }
+}
+
+fn run(
+    mut range: ResMut<Range>,
+    mut scripts: ResMut<Scripts>,
+    mut bullets: BulletCommands,
+    mut ship: ResMut<LabShip>,
+) {
+    ship.sweep(&mut bullets, FIELD.inflate(MARGIN));
+    scripts.set_target(ship.hitbox.to);
+    range.ticks += 1;
+    if bullets.population() > MOST_BULLETS {
+        range.fault = Some(format!("more than {MOST_BULLETS} bullets at once; it was stopped"));
+        scripts.clear();
+    }
+    if let Some(fault) = scripts.take_fault() {
+        range.fault.get_or_insert(fault.to_string());
+    }
+    if range.fault.is_none() && !range.emitter.is_some_and(|id| scripts.is_running(id)) {
+        range.resting += 1;
+        if range.resting >= REST_TICKS {
+            range.start_emitter(&mut scripts);
+        }
+    }
+}
