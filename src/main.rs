@@ -1,1 +1,5 @@
-fn main() {}
+//! The `cachestorm` binary.
+
+fn main() -> std::process::ExitCode {
+    cachestorm::run()
+}

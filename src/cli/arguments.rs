@@ -1,0 +1,221 @@
+//! The commands and their flags. Scripts rely on these names: add to them, but rename none.
+
+use std::path::PathBuf;
+
+use bevy::math::UVec2;
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use super::Failure;
+use crate::{
+    bullets::{Kernel, Mode, Removal, Strategy},
+    lab::{Layout, MOST_BULLETS, Scene},
+    units::{parse_count, short_count},
+};
+
+/// A bullet-hell game that shows why data locality matters.
+///
+/// With no command, it opens the title over a live storm.
+#[derive(Parser)]
+#[command(name = "cachestorm", version)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Open a scene, with every switch to hand.
+    Lab(LabArguments),
+    /// Measure layouts and modes on this machine. Needs no display.
+    Bench(BenchArguments),
+    /// View, check or trace BulletML files.
+    #[command(subcommand)]
+    Pattern(PatternCommand),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Simulation (bench takes comma-separated lists)")]
+pub(super) struct Common {
+    /// When spawns and despawns change the table [default: buffered]
+    #[arg(long, global = true, value_delimiter = ',', ignore_case = true)]
+    pub mode: Vec<Mode>,
+    /// What fills the hole that a despawn leaves [default: ordered]
+    #[arg(long, global = true, value_delimiter = ',', ignore_case = true)]
+    pub removal: Vec<Removal>,
+    /// The most threads for one pass, 1 to 256 [default: one for each core]
+    #[arg(long, global = true, value_delimiter = ',', value_name = "N")]
+    #[arg(value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Vec<u16>,
+    /// scalar, portable, avx2 or avx512 [default: the widest that the processor has]
+    #[arg(long, global = true, value_delimiter = ',', value_parser = kernel)]
+    pub kernel: Vec<Kernel>,
+
+    /// The window's size
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    #[arg(default_value = "1280x720", help_heading = "Window")]
+    pub size: UVec2,
+    /// Exit after drawing this many frames
+    #[arg(long, global = true, value_name = "N", value_parser = steps, help_heading = "Window")]
+    pub frames: Option<u32>,
+    /// Save the last frame, and exit. Without --frames, that is frame 120
+    #[arg(long, global = true, value_name = "FILE.png", help_heading = "Window")]
+    pub screenshot: Option<PathBuf>,
+    /// Where files are saved [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
+    pub data_dir: Option<PathBuf>,
+}
+
+impl Common {
+    /// The strategy for a command that runs only one.
+    pub fn strategy(&self) -> Result<Strategy, Failure> {
+        fn one<T: Copy>(flag: &str, values: &[T]) -> Result<Option<T>, Failure> {
+            match values {
+                [] | [_] => Ok(values.first().copied()),
+                _ => Err(Failure::Usage(format!(
+                    "--{flag} takes one value; only bench takes a list"
+                ))),
+            }
+        }
+        let usual = Strategy::default();
+        Ok(Strategy {
+            mode: one("mode", &self.mode)?.unwrap_or(usual.mode),
+            removal: one("removal", &self.removal)?.unwrap_or(usual.removal),
+            threads: one("threads", &self.threads)?.map_or(usual.threads, usize::from),
+            kernel: one("kernel", &self.kernel)?.unwrap_or(usual.kernel),
+            ..usual
+        })
+    }
+
+    /// The size that the compute pool needs.
+    pub fn pool_threads(&self) -> usize {
+        self.threads.iter().map(|&it| usize::from(it)).fold(Strategy::default().threads, usize::max)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct LabArguments {
+    #[arg(long, default_value = "storm", ignore_case = true)]
+    pub scene: Scene,
+    /// Up to 10M, written like 250000, 250k or 1.5M [default: measured at launch]
+    #[arg(long, value_name = "N", value_parser = bullets)]
+    pub bullets: Option<usize>,
+    #[arg(long, default_value = "columns", ignore_case = true)]
+    pub layout: Layout,
+    /// The share of bullets replaced in each tick
+    #[arg(long, value_name = "PERCENT", default_value = "0.5", value_parser = churn)]
+    pub churn: f32,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+}
+
+#[derive(Args)]
+pub(super) struct BenchArguments {
+    /// Counts up to 10M, written like 250000, 250k or 1.5M [default: 100k,1M]
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = bullets)]
+    pub bullets: Vec<usize>,
+    /// [default: all that need no window]
+    #[arg(long, value_name = "L,...", value_delimiter = ',', ignore_case = true)]
+    pub layout: Vec<Layout>,
+    /// The share of bullets replaced in each tick
+    #[arg(long, value_name = "PERCENT", default_value = "0.5", value_parser = churn)]
+    pub churn: f32,
+    /// How many ticks are timed, after the ageing
+    #[arg(long, value_name = "N", default_value = "100", value_parser = steps)]
+    pub ticks: u32,
+    #[arg(long, default_value = "table", ignore_case = true)]
+    pub format: Format,
+    /// storm or burst
+    #[arg(long, default_value = "storm", ignore_case = true, hide_possible_values = true)]
+    pub scene: Scene,
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Draw ns per bullet against the count. Without --bullets, this sweeps 1k to 10M
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// Compare the four forms of cleanup alone, on 1M rows
+    #[arg(long)]
+    pub cleanup: bool,
+    /// Time 1,000 scripted bullets among 10k plain ones and among 1M
+    #[arg(long)]
+    pub scripts: bool,
+    /// Run the quadratic cells that would be skipped for taking minutes
+    #[arg(long)]
+    pub patient: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Table,
+    Json,
+    Csv,
+}
+
+#[derive(Subcommand)]
+pub(super) enum PatternCommand {
+    /// Fly against a pattern. It reloads whenever the file is saved.
+    View {
+        file: PathBuf,
+        /// The value of $rank, from 0 to 1
+        #[arg(long, value_name = "R", default_value = "0.5", value_parser = fraction)]
+        rank: f64,
+    },
+    /// Load each file and run it for ten seconds, and report any mistake. Needs no display.
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Print every shot that a pattern fires, as CSV. Needs no display.
+    Trace {
+        file: PathBuf,
+        /// The value of $rank, from 0 to 1
+        #[arg(long, value_name = "R", default_value = "0.5", value_parser = fraction)]
+        rank: f64,
+        /// The value of every $rand, from 0 to 1
+        #[arg(long, value_name = "V", default_value = "0.5", value_parser = fraction)]
+        rand: f64,
+        #[arg(long, value_name = "N", default_value = "600", value_parser = steps)]
+        ticks: u32,
+    },
+}
+
+fn bullets(text: &str) -> Result<usize, String> {
+    let count = parse_count(text)?;
+    let limit =
+        || format!("the limit is {}; give a count from 1 to that", short_count(MOST_BULLETS));
+    (1..=MOST_BULLETS).contains(&count).then_some(count).ok_or_else(limit)
+}
+
+fn steps(text: &str) -> Result<u32, String> {
+    let count = parse_count(text)?;
+    let fits = (1..=1_000_000_000).contains(&count);
+    fits.then_some(count as u32).ok_or_else(|| "give a count from 1 to 1000M".to_owned())
+}
+
+fn churn(text: &str) -> Result<f32, String> {
+    let percent = text.trim().trim_end_matches('%').parse().ok();
+    percent
+        .filter(|it| (0.0..=50.0).contains(it))
+        .ok_or_else(|| "give 0 to 50, like 0.5".to_owned())
+}
+
+fn fraction(text: &str) -> Result<f64, String> {
+    let number = text.trim().parse().ok();
+    number.filter(|it| (0.0..=1.0).contains(it)).ok_or_else(|| "give 0 to 1, like 0.5".to_owned())
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides = text.split_once(['x', 'X', '×']);
+    sides
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
+        .ok_or_else(|| "write it like 1280x720, with each side from 1 to 8192".to_owned())
+}
+
+fn kernel(text: &str) -> Result<Kernel, String> {
+    let available = Kernel::available();
+    let names = available.iter().map(|kernel| kernel.name()).collect::<Vec<_>>().join(", ");
+    let found = available.into_iter().find(|kernel| kernel.name().eq_ignore_ascii_case(text));
+    found.ok_or_else(|| format!("this processor can run: {names}"))
+}

@@ -1,0 +1,130 @@
+//! `bench`'s findings as text for people.
+
+use std::io::{self, Write};
+
+use super::bench::Findings;
+use crate::{
+    bullets::{Mode, Removal},
+    lab::{
+        Layout,
+        measure::{CleanupForm, CleanupResult, Outcome, Report, ScriptCost},
+    },
+    units::{short_count, three_figures, times},
+};
+
+pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+    let Findings { machine, report, cleanup, scripts } = findings;
+    let caches: Vec<_> = machine.caches.iter().map(|cache| cache.label()).collect();
+    writeln!(
+        out,
+        "{}, {} cores, {}, {}",
+        machine.cpu,
+        machine.cores,
+        machine.simd,
+        caches.join(", ")
+    )?;
+    if !machine.optimized {
+        writeln!(out, "This is a debug build, and its figures mean little. Build with --release.")?;
+    }
+    for results in report.results.chunk_by(|a, b| a.bullets == b.bullets) {
+        write_results(results, out)?;
+        write_ratios(&Report { results: results.to_vec(), skipped: Vec::new() }, out)?;
+    }
+    for (index, skipped) in report.skipped.iter().enumerate() {
+        writeln!(out, "{}{skipped}", if index == 0 { "\n" } else { "" })?;
+    }
+    write_cleanup(cleanup, out)?;
+    write_scripts(scripts, out)
+}
+
+fn write_results(results: &[Outcome], out: &mut impl Write) -> io::Result<()> {
+    let Outcome { bullets, churn_percent, floor_ns_per_bullet: floor, .. } = results[0];
+    let (count, floor_text) = (short_count(bullets), three_figures(floor));
+    writeln!(out, "\n{count} bullets, {churn_percent}% churn, floor {floor_text} ns per bullet")?;
+    writeln!(
+        out,
+        "layout       mode       removal  kernel    threads  ns/bullet  × floor   p99 ms  bytes  state hash"
+    )?;
+    for it in results {
+        let [cost, multiple, p99] =
+            [it.ns_per_bullet, it.ns_per_bullet / floor, it.p99_ms].map(three_figures);
+        writeln!(
+            out,
+            "{:<11}  {:<9}  {:<7}  {:<8}  {:>7}  {cost:>9}  {multiple:>7}  {p99:>7}  {:>5.0}  {}",
+            it.layout.name(),
+            it.mode,
+            it.removal,
+            it.kernel,
+            it.threads,
+            it.bytes_per_bullet,
+            it.state_hash
+        )?;
+    }
+    Ok(())
+}
+
+/// Each side of a ratio is its fastest result in this run.
+fn write_ratios(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let columns = |mode: Mode, removal: Removal| {
+        report.best(|it| (it.layout, it.mode, it.removal) == (Layout::Columns, mode, removal))
+    };
+    let ratio = |slow: Option<&Outcome>, fast: Option<&Outcome>| {
+        Some(times(slow?.ns_per_bullet / fast?.ns_per_bullet))
+    };
+    let [ordered, swap] = [Removal::Ordered, Removal::Swap]
+        .map(|removal| ratio(columns(Mode::Immediate, removal), columns(Mode::Buffered, removal)));
+    if ordered.is_some() || swap.is_some() {
+        let [ordered, swap] = [ordered, swap].map(|it| it.unwrap_or_else(|| "not run".to_owned()));
+        writeln!(out, "Buffered against immediate: ordered {ordered}, swap {swap}")?;
+    }
+    let ours = columns(Mode::Buffered, Removal::Swap);
+    let mut rivals: Vec<Layout> = report.results.iter().map(|it| it.layout).collect();
+    rivals.dedup();
+    let against = |layout: Layout| {
+        Some(format!("{} {}", layout.name(), ratio(report.best(|it| it.layout == layout), ours)?))
+    };
+    let margins: Vec<_> =
+        rivals.into_iter().filter(|&it| it != Layout::Columns).filter_map(against).collect();
+    if !margins.is_empty() {
+        writeln!(out, "Columns, buffered, swap against: {}", margins.join(", "))?;
+    }
+    Ok(())
+}
+
+fn write_cleanup(results: &[CleanupResult], out: &mut impl Write) -> io::Result<()> {
+    let Some(first) = results.first() else { return Ok(()) };
+    writeln!(out, "\nCleanup alone: {} rows, one thread, ms", short_count(first.rows))?;
+    writeln!(
+        out,
+        "removals{}",
+        CleanupForm::ALL.map(|form| format!("{:>19}", form.name())).concat()
+    )?;
+    for forms in results.chunk_by(|a, b| a.removals == b.removals) {
+        write!(out, "{:>8}", short_count(forms[0].removals))?;
+        for form in forms {
+            write!(out, "{:>19}", form.median_ms.map_or("skipped".to_owned(), three_figures))?;
+        }
+        writeln!(out)?;
+    }
+    if results.iter().any(|form| form.median_ms.is_none()) {
+        writeln!(out, "The skipped cells would take minutes; --patient runs them anyway.")?;
+    }
+    Ok(())
+}
+
+fn write_scripts(results: &[ScriptCost], out: &mut impl Write) -> io::Result<()> {
+    if !results.is_empty() {
+        writeln!(out, "\nremoval  plain  scripted  scripts ms  plain tick ms  share")?;
+    }
+    for it in results {
+        let [scripts, tick] = [it.scripts_ms, it.plain_tick_ms].map(three_figures);
+        let (plain, share) =
+            (short_count(it.plain_bullets), it.scripts_ms / it.plain_tick_ms * 100.0);
+        writeln!(
+            out,
+            "{:<7}  {plain:>5}  {:>8}  {scripts:>10}  {tick:>13}  {share:>4.0}%",
+            it.removal, it.scripted_bullets
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Assembles the app for the commands that open a window.
+
+use std::path::{Path, PathBuf};
+
+use bevy::{
+    app::TaskPoolThreadAssignmentPolicy,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::RenderPlugin,
+    window::{PresentMode, WindowResolution},
+};
+
+use super::{
+    Failure,
+    arguments::{Common, LabArguments},
+    capture, launch_errors,
+};
+use crate::{
+    BulletPlugin, BulletRenderPlugin, game,
+    lab::{self, Experiment, Layout, Range, Scene, measure::starting_count},
+    pattern,
+    ui::{self, DataDir, Screen, Wanted},
+    units::short_count,
+};
+
+pub(super) fn title(common: &Common) -> Result<(), Failure> {
+    open(common, Screen::Title, |app| want(app, Experiment::default(), None))
+}
+
+pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
+    let LabArguments { scene, layout, churn, seed, bullets } = *lab;
+    let experiment = Experiment { scene, layout, churn, seed, ..default() };
+    let (limit, reason) = experiment.limit();
+    let mistake = if layout == Layout::Hecs {
+        "hecs runs only in bench: use `bench --layout hecs`".to_owned()
+    } else if scene == Scene::Colony && layout != Layout::Columns {
+        "the colony runs only on columns: leave out --layout".to_owned()
+    } else if bullets.is_some_and(|count| count > limit) {
+        format!(
+            "the limit here is {} bullets, because {reason}; lower --bullets",
+            short_count(limit)
+        )
+    } else {
+        return open(common, Screen::Lab, |app| want(app, experiment, bullets));
+    };
+    Err(Failure::Usage(mistake))
+}
+
+pub(super) fn range(common: &Common, file: &Path, rank: f32) -> Result<(), Failure> {
+    let mut range = Range::open(file.to_owned(), rank);
+    if let Some(error) = range.error.take() {
+        return Err(Failure::Message(error));
+    }
+    open(common, Screen::Range, |app| {
+        app.insert_resource(range).insert_resource(Range::ship());
+    })
+}
+
+fn want(app: &mut App, experiment: Experiment, bullets: Option<usize>) {
+    let bullets = bullets.unwrap_or_else(starting_count);
+    app.world_mut().resource_mut::<Wanted>().experiment = Experiment { bullets, ..experiment };
+}
+
+fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Result<(), Failure> {
+    let strategy = common.strategy()?;
+    launch_errors::explain_panics();
+    let mut app = App::new();
+    app.insert_resource(strategy)
+        .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(usual_data_dir)))
+        .add_plugins(engine(common))
+        .insert_state(screen)
+        .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin))
+        .add_plugins((game::plugin, lab::plugin, lab::draw_rivals, ui::plugin));
+    capture::arrange(&mut app, common.frames, common.screenshot.clone());
+    prepare(&mut app);
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Failure::Message("stopped early, for the reason above".into())),
+    }
+}
+
+fn engine(common: &Common) -> impl PluginGroup {
+    let exactly = |threads: usize| TaskPoolThreadAssignmentPolicy {
+        min_threads: threads,
+        max_threads: threads,
+        percent: 1.0,
+        on_thread_spawn: None,
+        on_thread_destroy: None,
+    };
+    // By default the compute pool would give up two cores to pools that this app barely uses.
+    let (io, async_compute, compute) = (exactly(1), exactly(1), exactly(common.pool_threads()));
+    let window = Window {
+        title: "Cachestorm".into(),
+        resolution: WindowResolution::from(common.size.as_vec2()),
+        present_mode: PresentMode::AutoNoVsync,
+        ..default()
+    };
+    // Finding no sound device, pad or X11 setting is ordinary, and the game runs without them.
+    let filter = "wgpu=error,naga=warn,winit=error,bevy_audio=error,gilrs=error".into();
+    DefaultPlugins
+        .set(TaskPoolPlugin {
+            task_pool_options: TaskPoolOptions { io, async_compute, compute, ..default() },
+        })
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::WARN, filter, ..default() })
+        // Otherwise the first frames would be drawn without bullets.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<bevy::audio::AudioPlugin>()
+}
+
+fn usual_data_dir() -> PathBuf {
+    let folders = directories::ProjectDirs::from("", "", "cachestorm");
+    folders.map_or_else(|| PathBuf::from("."), |folders| folders.data_dir().to_owned())
+}

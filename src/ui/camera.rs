@@ -1,0 +1,123 @@
+//! The one camera. It follows the ship, and zooms from there out to the whole world.
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    prelude::*,
+    window::PrimaryWindow,
+};
+use bevy_egui::input::EguiWantsInput;
+
+use super::{Screen, panel::Panel, theme};
+use crate::{
+    bullets::TickClock,
+    lab::{Experiment, LabShip, Scene},
+    render::BulletCamera,
+};
+
+/// World units per logical pixel, at the closest.
+const CLOSEST: f32 = 0.35;
+
+/// In world units per logical pixel. `INFINITY` shows the whole world, however large it is.
+#[derive(Resource)]
+pub(super) struct Zoom {
+    pub wanted: f32,
+    pub shown: f32,
+    /// The zoom at which the whole world just fits.
+    pub widest: f32,
+}
+
+impl Zoom {
+    /// How far out the view is, from 0 to 1, on a logarithmic scale.
+    pub fn share(&self) -> f32 {
+        libm::logf(self.wanted.min(self.widest) / CLOSEST) / libm::logf(self.widest / CLOSEST)
+    }
+
+    pub fn set_share(&mut self, share: f32) {
+        let partway = CLOSEST * libm::powf(self.widest / CLOSEST, share.max(0.0));
+        self.wanted = if share >= 1.0 { f32::INFINITY } else { partway };
+    }
+
+    fn scale_by(&mut self, factor: f32) {
+        let scaled = (self.wanted.min(self.widest) * factor).max(CLOSEST);
+        self.wanted = if scaled >= self.widest { f32::INFINITY } else { scaled };
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Zoom { wanted: 1.0, shown: 1.0, widest: 1.0 })
+        .insert_resource(ClearColor(theme::SILICON))
+        .add_systems(Startup, spawn_camera)
+        .add_systems(Update, (frame_new_scene, read_zoom, follow).chain());
+}
+
+/// It serves the panel and the overlay too: a second camera would cost a full-screen pass.
+fn spawn_camera(mut commands: Commands) {
+    // The shader smooths its own edges, and multisampling doubles a software renderer's frame.
+    commands.spawn((BulletCamera, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+}
+
+/// Shockwaves and booms are best seen whole.
+fn frame_new_scene(
+    experiment: Option<Res<Experiment>>,
+    mut zoom: ResMut<Zoom>,
+    mut framed: Local<Option<Scene>>,
+) {
+    let scene = experiment.map(|experiment| experiment.scene);
+    if std::mem::replace(&mut *framed, scene) != scene {
+        zoom.wanted = if scene == Some(Scene::Storm) { 1.0 } else { f32::INFINITY };
+    }
+}
+
+fn read_zoom(
+    keys: Res<ButtonInput<KeyCode>>,
+    scroll: Res<AccumulatedMouseScroll>,
+    egui: Res<EguiWantsInput>,
+    time: Res<Time<Real>>,
+    mut zoom: ResMut<Zoom>,
+) {
+    let held = |any: [KeyCode; 2]| f32::from(keys.any_pressed(any) || keys.any_just_pressed(any));
+    let outwards = held([KeyCode::KeyQ, KeyCode::Minus]) - held([KeyCode::KeyE, KeyCode::Equal]);
+    let notches = match scroll.unit {
+        _ if egui.is_pointer_over_area() => 0.0,
+        MouseScrollUnit::Line => scroll.delta.y,
+        MouseScrollUnit::Pixel => scroll.delta.y / 40.0,
+    };
+    let doublings = outwards * 2.5 * time.delta_secs() - notches * 0.3;
+    if doublings != 0.0 {
+        zoom.scale_by(libm::exp2f(doublings));
+    }
+    if keys.just_pressed(KeyCode::KeyV) {
+        zoom.wanted = if zoom.wanted.is_finite() { f32::INFINITY } else { 1.0 };
+    }
+}
+
+fn follow(
+    camera: Single<(&mut Transform, &mut Projection), With<BulletCamera>>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    (panel, screen): (Res<Panel>, Res<State<Screen>>),
+    (clock, time): (Res<TickClock>, Res<Time<Real>>),
+    ship: Option<Res<LabShip>>,
+    mut zoom: ResMut<Zoom>,
+) {
+    let Some(ship) = ship else { return };
+    let (focus, world) = (ship.hitbox.from.lerp(ship.hitbox.to, clock.blend()), ship.bounds);
+    let covered = Vec2::new(panel.covered_width(), 0.0);
+    let free = (window.size() - covered).max(Vec2::splat(64.0));
+    zoom.widest = ((world.size() / free).max_element() * 1.04).max(CLOSEST * 1.01);
+    if screen.runs_lab() {
+        let approach = 1.0 - libm::expf(-10.0 * time.delta_secs());
+        zoom.shown *= libm::powf(zoom.wanted.min(zoom.widest) / zoom.shown, approach);
+    } else {
+        zoom.shown = zoom.widest;
+    }
+
+    // The view stays inside the world, so as it widens it drifts from the ship to the middle.
+    let slack = (world.half_size() * 1.04 - free * zoom.shown / 2.0).max(Vec2::ZERO);
+    let center = focus.clamp(world.center() - slack, world.center() + slack);
+    let (mut transform, mut projection) = camera.into_inner();
+    transform.translation = (center - covered / 2.0 * zoom.shown).extend(0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = zoom.shown;
+    }
+}

@@ -1,0 +1,201 @@
+//! The live figures behind the panel and the overlay.
+
+use std::{collections::VecDeque, time::Duration};
+
+use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
+
+use crate::{
+    bullets::{AfterTick, Mode, Removal, Shot, Strategy, Table, TickCost, Totals},
+    lab::{Colony, Experiment, Layout, RivalTotals, Spore, Storm, measure::percentile},
+    render::{DrawStats, Layers, SyncSet},
+};
+
+pub(super) const HISTORY_TICKS: usize = 600;
+const COLONY_HISTORY_TICKS: usize = 3_600;
+/// A cell's cost is the median of at most this many of its latest ticks.
+const CELL_TICKS: usize = 45;
+/// The overlay's figures are means over this long, so that they can be read.
+const READING_PERIOD: Duration = Duration::from_millis(400);
+
+/// What is really running: an ECS has only one mode, whatever the switch says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Cell {
+    pub layout: Layout,
+    pub mode: Mode,
+    pub removal: Removal,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CellCost {
+    pub ms: f64,
+    /// Some despawns were buffered to keep the window alive, so the true cost is higher.
+    pub capped: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub ms: f64,
+    pub cell: Cell,
+    /// What was switched just before this tick.
+    pub switch: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Reading {
+    pub ticks_per_second: f64,
+    pub spawns_per_tick: f64,
+    pub despawns_per_tick: f64,
+    pub simulate_ms: f64,
+    pub cleanup_ms: f64,
+    pub sync_ms: f64,
+}
+
+/// Sums since the last reading.
+#[derive(Default)]
+struct Sums {
+    since: Duration,
+    ticks: u32,
+    frames: u32,
+    spawned: u64,
+    despawned: u64,
+    simulate: Duration,
+    cleanup: Duration,
+    sync: Duration,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Meter {
+    pub history: VecDeque<Sample>,
+    /// The colony's population and its share of food, a tick each.
+    pub colony: VecDeque<(usize, f32)>,
+    /// Cleared whenever the workload changes, so that a ratio always compares like with like.
+    pub costs: HashMap<Cell, CellCost>,
+    pub cell: Cell,
+    pub reading: Reading,
+    pub alive: usize,
+    pub draw: DrawStats,
+    pub totals: Totals,
+    workload: Option<(Option<Experiment>, Strategy)>,
+    /// The costs of the current cell's latest ticks, and whether each was capped.
+    streak: VecDeque<(f64, bool)>,
+    sums: Sums,
+}
+
+#[derive(SystemParam)]
+struct Census<'w> {
+    bullets: Res<'w, Table>,
+    shots: Res<'w, Table<Shot>>,
+    spores: Res<'w, Table<Spore>>,
+    rivals: Res<'w, RivalTotals>,
+}
+
+impl Census<'_> {
+    fn alive(&self) -> usize {
+        self.bullets.len() + self.shots.len() + self.spores.len() + self.rivals.alive
+    }
+
+    fn totals(&self) -> Totals {
+        self.bullets.totals() + self.shots.totals() + self.spores.totals() + self.rivals.totals
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Meter>()
+        .add_systems(AfterTick, record_tick)
+        .add_systems(PostUpdate, record_frame.after(SyncSet));
+}
+
+fn record_tick(
+    mut meter: ResMut<Meter>,
+    census: Census,
+    (cost, strategy): (Res<TickCost>, Res<Strategy>),
+    (experiment, storm, colony): (Option<Res<Experiment>>, Option<Res<Storm>>, Option<Res<Colony>>),
+) {
+    let meter = &mut *meter;
+    let cell = running_cell(experiment.as_deref(), *strategy);
+    // Everything but the cell: a change to any of it makes the old costs incomparable.
+    let workload = (
+        experiment.map(|it| Experiment { layout: default(), ..*it }),
+        Strategy { mode: default(), removal: default(), ..*strategy },
+    );
+    let previous = meter.workload.replace(workload).unwrap_or(workload);
+    let last = meter.history.back().map_or(cell, |sample| sample.cell);
+    let switch = [
+        (last.layout != cell.layout, cell.layout.name()),
+        (last.mode != cell.mode, cell.mode.name()),
+        (last.removal != cell.removal, cell.removal.name()),
+        (previous.0 != workload.0, "new scene"),
+        (previous.1.kernel != workload.1.kernel, strategy.kernel.name()),
+        (previous.1 != workload.1, "threads"),
+    ]
+    .into_iter()
+    .find_map(|(changed, name)| changed.then_some(name));
+    if previous != workload {
+        meter.costs.clear();
+    }
+    if previous.0 != workload.0 {
+        meter.colony.clear();
+    }
+
+    let (ms, totals) = (cost.total().as_secs_f64() * 1e3, census.totals());
+    let before = std::mem::replace(&mut meter.totals, totals);
+    remember(&mut meter.history, Sample { ms, cell, switch }, HISTORY_TICKS);
+    if let Some(colony) = colony {
+        remember(&mut meter.colony, (census.alive(), colony.food_share()), COLONY_HISTORY_TICKS);
+    }
+    if switch.is_some() || storm.is_some_and(|storm| !storm.is_filled()) {
+        meter.streak.clear();
+    } else {
+        remember(&mut meter.streak, (ms, totals.over_budget > before.over_budget), CELL_TICKS);
+    }
+    if meter.streak.len() >= 3 {
+        let (mut times, capped): (Vec<f64>, Vec<bool>) = meter.streak.iter().copied().unzip();
+        let cost = CellCost { ms: percentile(&mut times, 0.5), capped: capped.contains(&true) };
+        meter.costs.insert(cell, cost);
+    }
+
+    let sums = &mut meter.sums;
+    sums.ticks += 1;
+    sums.spawned += totals.spawned - before.spawned;
+    sums.despawned += totals.despawned - before.despawned;
+    sums.simulate += cost.simulate;
+    sums.cleanup += cost.cleanup;
+}
+
+fn record_frame(
+    mut meter: ResMut<Meter>,
+    census: Census,
+    (layers, time): (Res<Layers>, Res<Time<Real>>),
+    (experiment, strategy): (Option<Res<Experiment>>, Res<Strategy>),
+) {
+    meter.cell = running_cell(experiment.as_deref(), *strategy);
+    (meter.alive, meter.draw) = (census.alive(), layers.stats);
+    meter.sums.frames += 1;
+    meter.sums.sync += layers.stats.sync;
+    let period = time.elapsed() - meter.sums.since;
+    if period >= READING_PERIOD {
+        let sums = std::mem::replace(&mut meter.sums, Sums { since: time.elapsed(), ..default() });
+        let ticks = f64::from(sums.ticks.max(1));
+        meter.reading = Reading {
+            ticks_per_second: f64::from(sums.ticks) / period.as_secs_f64(),
+            spawns_per_tick: sums.spawned as f64 / ticks,
+            despawns_per_tick: sums.despawned as f64 / ticks,
+            simulate_ms: sums.simulate.as_secs_f64() * 1e3 / ticks,
+            cleanup_ms: sums.cleanup.as_secs_f64() * 1e3 / ticks,
+            sync_ms: sums.sync.as_secs_f64() * 1e3 / f64::from(sums.frames),
+        };
+    }
+}
+
+fn running_cell(experiment: Option<&Experiment>, strategy: Strategy) -> Cell {
+    let layout = experiment.map_or(Layout::Columns, |experiment| experiment.layout);
+    let Strategy { mode, removal, .. } = layout.adapt(strategy);
+    Cell { layout, mode, removal }
+}
+
+fn remember<T>(latest: &mut VecDeque<T>, value: T, most: usize) {
+    if latest.len() == most {
+        latest.pop_front();
+    }
+    latest.push_back(value);
+}

@@ -1,0 +1,45 @@
+//! Everything on screen that is not a bullet: camera, scenery, the panel and the overlay.
+
+mod camera;
+mod controls;
+mod jobs;
+mod meter;
+mod overlay;
+mod panel;
+mod scenery;
+mod theme;
+mod title;
+mod wanted;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiGlobalSettings, EguiPlugin};
+
+pub(crate) use self::{panel::DataDir, wanted::Wanted};
+
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Screen {
+    /// The lab's storm, with the title over it.
+    Title,
+    Lab,
+    /// `pattern view`.
+    Range,
+}
+
+impl Screen {
+    fn runs_lab(self) -> bool {
+        matches!(self, Self::Title | Self::Lab)
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let mut egui = EguiGlobalSettings::default();
+    // egui never sees a key, so flying cannot change the panel, and the panel cannot swallow a key.
+    egui.input_system_settings.run_write_keyboard_input_events_system = false;
+    egui.input_system_settings.run_write_ime_events_system = false;
+    app.add_plugins(EguiPlugin::default())
+        .insert_resource(egui)
+        // The usual throttle on an unfocused window would hide the difference between modes.
+        .insert_resource(jobs::FULL_SPEED)
+        .add_plugins((wanted::plugin, controls::plugin, camera::plugin, scenery::plugin))
+        .add_plugins((meter::plugin, overlay::plugin, jobs::plugin, panel::plugin, title::plugin));
+}

@@ -1,0 +1,115 @@
+//! The performance overlay. This is the only module that uses `iyes_perf_ui`.
+
+use bevy::{diagnostic::FrameTimeDiagnosticsPlugin, ecs::system::lifetimeless::SRes, prelude::*};
+use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
+
+use super::{meter::Meter, theme};
+use crate::units::{grouped, short_count, three_figures};
+
+/// The logical pixels that it takes up, from the window's top right corner.
+pub(super) const SIZE: Vec2 = Vec2::new(236.0, 280.0);
+
+/// Label and value of each custom row.
+const ROWS: [(&str, fn(&Meter) -> String); 9] = [
+    ("Mode", |meter| meter.cell.mode.name().to_uppercase()),
+    ("Ticks/s", |meter| format!("{:.0}", meter.reading.ticks_per_second)),
+    ("Alive", |meter| grouped(meter.alive as u64)),
+    ("Drawn", |meter| match (meter.draw.drawn, meter.draw.in_view) {
+        (drawn, in_view) if drawn < in_view => {
+            format!("{} of {}", short_count(drawn), short_count(in_view))
+        }
+        (drawn, _) => grouped(drawn as u64),
+    }),
+    ("Spawns/tick", |meter| grouped(meter.reading.spawns_per_tick.round() as u64)),
+    ("Despawns/tick", |meter| grouped(meter.reading.despawns_per_tick.round() as u64)),
+    ("Simulate", |meter| format!("{} ms", three_figures(meter.reading.simulate_ms))),
+    ("Cleanup", |meter| format!("{} ms", three_figures(meter.reading.cleanup_ms))),
+    ("Sync", |meter| format!("{} ms", three_figures(meter.reading.sync_ms))),
+];
+
+/// The overlay needs a type for each row.
+#[derive(Component)]
+struct Readout<const ROW: usize>;
+
+impl<const ROW: usize> PerfUiEntry for Readout<ROW> {
+    type SystemParam = SRes<Meter>;
+    type Value = (String, Option<Color>);
+
+    fn label(&self) -> &str {
+        ROWS[ROW].0
+    }
+
+    fn sort_key(&self) -> i32 {
+        ROW as i32
+    }
+
+    fn update_value(&self, meter: &mut Res<'_, Meter>) -> Option<Self::Value> {
+        let color = (ROW == 0).then(|| theme::to_bevy(theme::mode_color(meter.cell.mode)));
+        Some((ROWS[ROW].1(meter), color))
+    }
+
+    fn format_value(&self, (text, _): &Self::Value) -> String {
+        text.clone()
+    }
+
+    fn value_color(&self, &(_, color): &Self::Value) -> Option<Color> {
+        color
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    // A short history, so that the worst frame rate soon forgets the previous mode.
+    let diagnostics = FrameTimeDiagnosticsPlugin { max_history_length: 30, smoothing_factor: 0.3 };
+    app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, toggle);
+    let root = PerfUiRoot {
+        background_color: theme::to_bevy(theme::PANEL).with_alpha(0.97),
+        label_color: theme::to_bevy(theme::DIM),
+        default_value_color: theme::to_bevy(theme::INK),
+        // Shown only in the first frame, before there is a frame time.
+        text_err: "-".into(),
+        margin: 8.0,
+        values_col_width: 104.0,
+        ..default()
+    };
+    let rates = ColorGradient::new_preset_ryg(10.0, 20.0, 30.0).unwrap_or_default();
+    let overlay = app.world_mut().spawn((
+        root,
+        PerfUiEntryFPS {
+            sort_key: -3,
+            digits: 5,
+            color_gradient: rates.clone(),
+            threshold_highlight: None,
+            ..default()
+        },
+        PerfUiEntryFPSWorst {
+            sort_key: -2,
+            digits: 5,
+            color_gradient: rates,
+            threshold_highlight: None,
+            ..default()
+        },
+        PerfUiEntryFrameTime {
+            sort_key: -1,
+            digits: 4,
+            precision: 1,
+            smoothed: true,
+            color_gradient: ColorGradient::new_preset_gyr(33.0, 50.0, 100.0).unwrap_or_default(),
+            threshold_highlight: None,
+            ..default()
+        },
+    ));
+    let overlay = overlay.id();
+    macro_rules! add_rows {
+        ($($row:literal)+) => {$(
+            app.add_perf_ui_simple_entry::<Readout<$row>>();
+            app.world_mut().entity_mut(overlay).insert(Readout::<$row>);
+        )+};
+    }
+    add_rows!(0 1 2 3 4 5 6 7 8);
+}
+
+fn toggle(keys: Res<ButtonInput<KeyCode>>, mut overlay: Single<&mut Visibility, With<PerfUiRoot>>) {
+    if keys.just_pressed(KeyCode::F2) {
+        overlay.toggle_inherited_hidden();
+    }
+}

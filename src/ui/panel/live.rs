@@ -1,0 +1,119 @@
+//! The first tab: the four cells, the plot of tick time, and the size of the storm.
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::{Controls, plots, widgets};
+use crate::{
+    bullets::{Mode, Removal},
+    lab::{MOST_BULLETS, Scene},
+    ui::{meter::Cell, theme},
+    units::short_count,
+};
+
+pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
+    costs(ui, controls);
+    workload(ui, controls);
+    display(ui, controls);
+}
+
+pub(super) fn costs(ui: &mut Ui, controls: &mut Controls) {
+    ui.horizontal(|ui| {
+        ui.label("Removal");
+        let removal = &mut controls.wanted.strategy.removal;
+        ui.radio_value(removal, Removal::Ordered, "Ordered")
+            .on_hover_text("Rows keep their order.");
+        ui.radio_value(removal, Removal::Swap, "Swap").on_hover_text("Any row may fill a hole.");
+        ui.label(theme::note("[O]"));
+    });
+    widgets::heading(ui, "Last measured cost of a tick");
+    egui::Grid::new("cells").min_col_width(56.0).show(ui, |ui| {
+        ui.label("");
+        for mode in [Mode::Buffered, Mode::Immediate] {
+            ui.label(RichText::new(mode.name()).small().color(theme::mode_color(mode)));
+        }
+        ui.label(theme::note("ratio"));
+        ui.end_row();
+        for removal in [Removal::Ordered, Removal::Swap] {
+            cell_row(ui, controls, removal);
+        }
+    });
+    widgets::heading(ui, "Tick time, ms");
+    plots::tick_times(ui, &controls.meter);
+}
+
+fn cell_row(ui: &mut Ui, controls: &mut Controls, removal: Removal) {
+    let current = controls.meter.cell;
+    ui.label(removal.name());
+    let [buffered, immediate] = [Mode::Buffered, Mode::Immediate].map(|mode| {
+        let cell = Cell { mode, removal, ..current };
+        let cost = controls.meter.costs.get(&cell);
+        let text = cost.map_or(theme::note("click to run"), |&it| {
+            RichText::new(widgets::cost_text(it)).monospace()
+        });
+        let button =
+            egui::Button::new(text).selected(cell == current).min_size(egui::vec2(98.0, 24.0));
+        if ui.add_enabled(cell.layout.has_modes() || cell == current, button).clicked() {
+            (controls.wanted.strategy.mode, controls.wanted.strategy.removal) = (mode, removal);
+        }
+        cost
+    });
+    let ratio = widgets::ratio_text(immediate, buffered).unwrap_or_else(|| "-".to_owned());
+    ui.label(RichText::new(ratio).monospace().size(15.0).strong());
+    ui.end_row();
+}
+
+fn workload(ui: &mut Ui, controls: &mut Controls) {
+    widgets::heading(ui, "The storm");
+    let wanted = &mut *controls.wanted;
+    let experiment = &mut wanted.experiment;
+    let (limit, reason) = experiment.limit();
+    let mut count = experiment.bullets as f64;
+    let counter = widgets::slider(
+        ui,
+        "Bullets",
+        &mut count,
+        1e3..=limit as f64,
+        &short_count(experiment.bullets),
+    );
+    experiment.bullets = count.round() as usize;
+    wanted.dragging |= counter.is_pointer_button_down_on();
+    if limit < MOST_BULLETS {
+        ui.label(theme::note(format!("At most {}: {reason}.", short_count(limit))));
+    }
+    if experiment.scene != Scene::Colony {
+        let mut churn = f64::from(experiment.churn);
+        let slider = widgets::slider(
+            ui,
+            "Churn",
+            &mut churn,
+            0.05..=5.01,
+            &format!("{:.2}%", experiment.churn),
+        );
+        experiment.churn = churn as f32;
+        wanted.dragging |=
+            slider.on_hover_text("The share replaced in each tick.").is_pointer_button_down_on();
+    }
+    let mut share = f64::from(controls.zoom.share());
+    let shown = if controls.zoom.wanted.is_finite() {
+        format!("{:.0}%", 100.0 / controls.zoom.shown)
+    } else {
+        "all".to_owned()
+    };
+    if widgets::slider(ui, "Zoom", &mut share, 0.0..=1.0, &shown).changed() {
+        controls.zoom.set_share(share as f32);
+    }
+}
+
+pub(super) fn display(ui: &mut Ui, controls: &mut Controls) {
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut controls.options.bullets, "Draw bullets");
+        ui.checkbox(&mut controls.wanted.vsync, "Vsync");
+        if let Some(ship) = &controls.ship {
+            ui.label(theme::note(format!("Hits taken: {}", ship.hits)));
+        }
+    });
+    if controls.meter.draw.drawn < controls.meter.draw.in_view {
+        let budget = short_count(controls.budget.get());
+        ui.label(theme::note(format!("Over this adapter's draw budget of {budget}, so a sample is drawn. Every bullet is simulated.")));
+    }
+}

@@ -1,0 +1,101 @@
+//! The scene tab: what runs, on which layout, with which vectors and threads.
+
+use bevy_egui::egui::{RichText, Ui};
+
+use super::{Controls, plots, widgets};
+use crate::{
+    bullets::Kernel,
+    lab::{Layout, Scene},
+    ui::{meter::Cell, theme},
+    units::{grouped, short_count},
+};
+
+const LAYOUTS: [(Layout, &str); 6] = [
+    (Layout::Columns, "an array for each field"),
+    (Layout::PackedRows, "20-byte structs"),
+    (Layout::Rows, "128-byte structs"),
+    (Layout::Boxed, "a heap object each"),
+    (Layout::Entities, "lean Bevy entities"),
+    (Layout::Sprites, "Sprite and Transform"),
+];
+
+pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
+    let scenes = [(Scene::Storm, "Storm"), (Scene::Burst, "Burst"), (Scene::Colony, "Colony")];
+    let scene = &mut controls.wanted.experiment.scene;
+    widgets::segments(ui, scene, 24.0, &scenes.map(|(scene, name)| (scene, name, theme::VIOLET)));
+    ui.label(theme::note(match *scene {
+        Scene::Storm => "Steady churn: any bullet is as likely to die as any other.",
+        Scene::Burst => "Every three seconds, up to half the rows die in one tick.",
+        Scene::Colony => "Spores feed, split and starve, and disease takes some twice.",
+    }));
+    if *scene == Scene::Colony {
+        colony(ui, controls);
+    } else {
+        layouts(ui, controls);
+    }
+    tuning(ui, controls);
+    widgets::heading(ui, "Tick time, ms");
+    plots::tick_times(ui, &controls.meter);
+}
+
+fn colony(ui: &mut Ui, controls: &Controls) {
+    let meter = &controls.meter;
+    ui.horizontal(|ui| {
+        ui.colored_label(theme::GREEN, format!("{} spores", grouped(meter.alive as u64)));
+        let food = meter.colony.back().map_or(1.0, |&(_, food)| food);
+        ui.colored_label(theme::AMBER, format!("food {:.0}%", food * 100.0));
+    });
+    plots::colony(ui, meter);
+    ui.label(format!("Duplicate despawns, all harmless: {}", grouped(meter.totals.duplicates)));
+}
+
+fn layouts(ui: &mut Ui, controls: &mut Controls) {
+    widgets::heading(ui, "Layout: a switch carries every bullet over");
+    let strategy = controls.wanted.strategy;
+    let experiment = &mut controls.wanted.experiment;
+    bevy_egui::egui::Grid::new("layouts").spacing([10.0, 2.0]).show(ui, |ui| {
+        for (layout, description) in LAYOUTS {
+            let (limit, reason) = layout.live_limit();
+            let radio = ui.radio_value(&mut experiment.layout, layout, layout.name());
+            radio.on_hover_text(format!("At most {}: {reason}.", short_count(limit)));
+            if experiment.bullets > limit {
+                ui.label(
+                    RichText::new(format!("restarts with {}", short_count(limit)))
+                        .small()
+                        .color(theme::AMBER),
+                );
+            } else {
+                ui.label(theme::note(description));
+            }
+            let adapted = layout.adapt(strategy);
+            let cost = controls.meter.costs.get(&Cell {
+                layout,
+                mode: adapted.mode,
+                removal: adapted.removal,
+            });
+            ui.monospace(cost.map_or(String::new(), |&cost| widgets::cost_text(cost)));
+            ui.end_row();
+        }
+    });
+}
+
+fn tuning(ui: &mut Ui, controls: &mut Controls) {
+    widgets::heading(ui, "Vectors and threads");
+    let columns = controls.wanted.experiment.layout == Layout::Columns;
+    let strategy = &mut controls.wanted.strategy;
+    ui.add_enabled_ui(columns, |ui| {
+        ui.horizontal(|ui| {
+            ui.label("SIMD")
+                .on_disabled_hover_text("Only columns can be loaded a vector at a time.");
+            for kernel in Kernel::available() {
+                let name = if kernel == Kernel::Scalar { "off" } else { kernel.name() };
+                ui.radio_value(&mut strategy.kernel, kernel, name);
+            }
+        });
+    });
+    let most = bevy::tasks::ComputeTaskPool::get().thread_num().max(2);
+    let mut threads = strategy.threads as f64;
+    widgets::slider(ui, "Threads", &mut threads, 1.0..=most as f64, &strategy.threads.to_string())
+        .on_hover_text("The most that a pass may use. Small counts and immediate mode use one.");
+    strategy.threads = threads.round() as usize;
+}

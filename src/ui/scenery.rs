@@ -1,0 +1,101 @@
+//! What is drawn around the bullets: the grid, the world's edge, the ship and shockwaves.
+
+use bevy::prelude::*;
+
+use crate::{
+    bullets::{TickClock, Zone},
+    lab::{LabShip, Range, Spore, Storm},
+    pattern::Scripts,
+    render::{Depth, DrawOptions, Layers, Pen, SyncSet, View, draw_table},
+};
+
+const GRID: Color = Color::srgb(0.07, 0.10, 0.16);
+const EDGE: Color = Color::srgb(0.16, 0.30, 0.45);
+const HULL: Color = Color::srgb(0.55, 0.95, 1.0);
+const BLAST_TICKS: f32 = 45.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let lab = (
+        (draw_lab_world, draw_lab_ship).run_if(resource_exists::<LabShip>),
+        draw_blast.run_if(resource_exists::<Storm>),
+        draw_emitter.run_if(resource_exists::<Range>),
+        draw_table::<Spore>(Depth::Spores),
+    );
+    app.add_systems(PostUpdate, lab.chain().in_set(SyncSet));
+}
+
+fn draw_lab_world(ship: Res<LabShip>, view: Res<View>, mut layers: ResMut<Layers>) {
+    draw_world(&mut layers.pen(Depth::Scenery), &view, ship.bounds, GRID, EDGE);
+}
+
+/// A grid that gives a sense of motion, and thins out as the view widens.
+pub(super) fn draw_world(pen: &mut Pen, view: &View, bounds: Rect, grid: Color, edge: Color) {
+    let pixel = view.units_per_pixel;
+    let spacing = 80.0 * ((pixel * 0.8) as u32 + 1).next_power_of_two() as f32;
+    let Rect { min, max } = bounds.intersect(view.rect);
+    let lines = |from: f32, to: f32| {
+        ((from / spacing).ceil() as i32..=(to / spacing).floor() as i32)
+            .map(|it| it as f32 * spacing)
+    };
+    pen.paint(grid, 1.2 * pixel);
+    for x in lines(min.x, max.x) {
+        pen.line(Vec2::new(x, min.y), Vec2::new(x, max.y));
+    }
+    for y in lines(min.y, max.y) {
+        pen.line(Vec2::new(min.x, y), Vec2::new(max.x, y));
+    }
+    pen.ink(edge, 2.0 * pixel).rect(bounds);
+}
+
+fn draw_lab_ship(
+    ship: Res<LabShip>,
+    (clock, view, options): (Res<TickClock>, Res<View>, Res<DrawOptions>),
+    mut layers: ResMut<Layers>,
+    mut last_hit: Local<(u64, u32)>,
+) {
+    if ship.hits != last_hit.0 {
+        *last_hit = (ship.hits, clock.now());
+    }
+    let stung = options.flashes && ship.hits > 0 && clock.now().wrapping_sub(last_hit.1) < 10;
+    let color = if stung { Color::srgb(1.0, 0.35, 0.35) } else { HULL };
+    let position = ship.hitbox.from.lerp(ship.hitbox.to, clock.blend());
+    // From afar it keeps its size on screen, and rises above the storm, so that it can be found.
+    let scale = (view.units_per_pixel * 0.8).max(1.0);
+    let depth = if scale > 1.5 { Depth::Markers } else { Depth::Actors };
+    draw_ship(&mut layers.pen(depth), position, scale, color, clock.now());
+    layers.pen(Depth::Markers).ink(Color::WHITE, ship.hitbox.radius * 1.5).dot(position);
+}
+
+pub(super) fn draw_ship(pen: &mut Pen, position: Vec2, scale: f32, color: Color, tick: u32) {
+    let flame = -17.0 - (tick % 4) as f32 * 1.5;
+    pen.place(position, 0.0, scale)
+        .paint(super::theme::SILICON.with_alpha(0.85), 30.0 * scale)
+        .dot(Vec2::ZERO);
+    pen.ink(Color::srgb(1.0, 0.6, 0.2), 1.6 * scale).mirrored(&[[3.0, -10.0], [0.0, flame]]);
+    let hull = [[0.0, 18.0], [5.0, 3.0], [15.0, -7.0], [15.0, -13.0], [5.0, -8.0], [0.0, -8.0]];
+    pen.ink(color, 1.8 * scale).mirrored(&hull).mirrored(&[[15.0, -7.0], [15.0, 2.0]]);
+}
+
+fn draw_blast(
+    storm: Res<Storm>,
+    clock: Res<TickClock>,
+    view: Res<View>,
+    mut layers: ResMut<Layers>,
+) {
+    if let Some((Zone::Disc { center, radius }, tick)) = storm.last_blast {
+        let fade = 1.0 - clock.now().saturating_sub(tick) as f32 / BLAST_TICKS;
+        if fade > 0.0 {
+            let width = 4.0 * view.units_per_pixel;
+            layers.pen(Depth::Markers).ink(HULL.with_alpha(fade), width).circle(center, radius);
+        }
+    }
+}
+
+fn draw_emitter(range: Res<Range>, scripts: Res<Scripts>, mut layers: ResMut<Layers>) {
+    if let Some(position) = range.emitter.and_then(|id| scripts.emitter_position(id)) {
+        let turn = range.ticks as f32 * 0.03;
+        let mut pen = layers.pen(Depth::Actors);
+        pen.ink(Color::srgb(1.0, 0.45, 0.7), 1.6);
+        pen.polygon(position, 16.0, 6, turn).polygon(position, 9.0, 3, -turn);
+    }
+}

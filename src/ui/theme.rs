@@ -1,0 +1,56 @@
+//! Colours and type, shared by the panel, the overlay and the screens.
+
+use bevy::color::Color;
+use bevy_egui::egui::{self, Color32, FontId, RichText, TextStyle};
+
+use crate::bullets::Mode;
+
+pub(super) const SILICON: Color = Color::srgb(0.016, 0.022, 0.042);
+pub(super) const PANEL: Color32 = Color32::from_rgb(13, 17, 28);
+pub(super) const RAISED: Color32 = Color32::from_rgb(28, 36, 54);
+pub(super) const WELL: Color32 = Color32::from_rgb(6, 8, 14);
+pub(super) const INK: Color32 = Color32::from_rgb(226, 234, 248);
+pub(super) const DIM: Color32 = Color32::from_rgb(150, 164, 190);
+pub(super) const CYAN: Color32 = Color32::from_rgb(39, 220, 255);
+pub(super) const AMBER: Color32 = Color32::from_rgb(255, 160, 50);
+pub(super) const GREEN: Color32 = Color32::from_rgb(47, 232, 138);
+pub(super) const RED: Color32 = Color32::from_rgb(255, 100, 115);
+pub(super) const VIOLET: Color32 = Color32::from_rgb(180, 140, 255);
+
+pub(super) fn mode_color(mode: Mode) -> Color32 {
+    match mode {
+        Mode::Buffered => CYAN,
+        Mode::Immediate => AMBER,
+    }
+}
+
+pub(super) fn to_bevy(color: Color32) -> Color {
+    Color::srgb_u8(color.r(), color.g(), color.b())
+}
+
+pub(super) fn note(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(DIM)
+}
+
+pub(super) fn apply(context: &egui::Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.style_mut(|style| {
+        style.text_styles.extend([
+            (TextStyle::Small, FontId::proportional(12.5)),
+            (TextStyle::Body, FontId::proportional(14.0)),
+            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Monospace, FontId::monospace(12.5)),
+        ]);
+        style.spacing.item_spacing = egui::vec2(6.0, 6.0);
+        style.interaction.selectable_labels = false;
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        visuals.selection.bg_fill = Color32::from_rgb(22, 84, 110);
+        visuals.selection.stroke.color = INK;
+        visuals.slider_trailing_fill = true;
+        visuals.widgets.noninteractive.fg_stroke.color = INK;
+        visuals.widgets.noninteractive.bg_stroke.color = RAISED;
+        let resting = &mut visuals.widgets.inactive;
+        (resting.fg_stroke.color, resting.bg_fill, resting.weak_bg_fill) = (INK, RAISED, RAISED);
+    });
+}

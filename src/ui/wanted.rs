@@ -1,0 +1,52 @@
+//! What the user has asked for. The panel runs in `PostUpdate`, so it only writes requests here,
+//! and they are applied between that frame's cleanup and the next tick.
+
+use bevy::{
+    prelude::*,
+    window::{PresentMode, PrimaryWindow},
+};
+
+use super::Screen;
+use crate::{
+    bullets::Strategy,
+    lab::{self, Experiment},
+};
+
+#[derive(Resource, Clone, Copy, Debug)]
+pub(crate) struct Wanted {
+    pub strategy: Strategy,
+    pub experiment: Experiment,
+    /// While a slider is held, the scene is not rebuilt for each of its values.
+    pub dragging: bool,
+    /// Off at launch, so that the frame rate shows all that a mode saves.
+    pub vsync: bool,
+}
+
+/// Applies `Wanted`, in `PreUpdate`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ApplySet;
+
+pub(super) fn plugin(app: &mut App) {
+    let strategy = *app.world().resource::<Strategy>();
+    app.insert_resource(Wanted { strategy, experiment: default(), dragging: false, vsync: false })
+        .add_systems(PreUpdate, (apply_simulation, apply_vsync).in_set(ApplySet));
+}
+
+fn apply_simulation(world: &mut World) {
+    let Wanted { strategy, experiment, dragging, .. } = *world.resource();
+    world.insert_resource(strategy);
+    if world.resource::<State<Screen>>().runs_lab() && !dragging {
+        let experiment = experiment.within_limits();
+        world.resource_mut::<Wanted>().experiment = experiment;
+        if world.get_resource() != Some(&experiment) {
+            lab::start(world, experiment);
+        }
+    }
+}
+
+fn apply_vsync(wanted: Res<Wanted>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    let mode = if wanted.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+    if window.present_mode != mode {
+        window.present_mode = mode;
+    }
+}
