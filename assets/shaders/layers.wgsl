@@ -80,7 +80,7 @@ fn bullet_vertex(in: Instance) -> BulletPoint {
     let flash = max(0.0, 1.0 - age / 7.0) * frame.flashes;
     let fade = min(1.0, 0.35 + left / 10.0);
     // Never under a pixel across, or a distant storm would shimmer.
-    let drawn = max(radius * (1.0 + 0.7 * flash) * fade, 0.75 * frame.units_per_pixel);
+    let drawn = max(radius * (1.0 + 0.3 * flash) * fade, 0.75 * frame.units_per_pixel);
     let detail = smoothstep(1.0, 3.5, drawn / frame.units_per_pixel);
 
     var ahead = direction(in.vector, vec2(0.0, -1.0));
@@ -93,7 +93,7 @@ fn bullet_vertex(in: Instance) -> BulletPoint {
     out.clip = to_clip(in.position + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
     out.local = local;
     let hue = frame.palette[min((in.paint >> 8u) & 0xffu, 11u)].rgb;
-    out.color = vec4(mix(hue, vec3(1.0), 0.35 * flash), opacity * fade * (1.0 - 0.4 * flash));
+    out.color = vec4(mix(hue, vec3(1.0), 0.2 * flash), opacity * fade);
     out.gauge = mix(vec4(1.0, 0.0, 0.0, 0.0), shape.gauge, detail);
     out.warp = vec4(shape.warp.xyz * detail, detail);
     return out;

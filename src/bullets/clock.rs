@@ -7,7 +7,7 @@ use bevy::prelude::*;
 /// Ticks in a second, on any display.
 pub const TICKS_PER_SECOND: u32 = 60;
 
-/// A frame runs at most this many ticks at normal speed. Beyond that, time slows.
+/// A frame runs at most this many ticks. Beyond that, time slows.
 const MOST_TICKS_PER_FRAME: u64 = 4;
 
 /// One tick, in nanoseconds times `TICKS_PER_SECOND`, so that no remainder is ever rounded away.
@@ -23,12 +23,11 @@ pub struct TickClock {
     owed: u64,
     paused: bool,
     steps: u64,
-    speed: u64,
 }
 
 impl Default for TickClock {
     fn default() -> Self {
-        Self { now: 0, owed: 0, paused: false, steps: 0, speed: 1 }
+        Self { now: 0, owed: 0, paused: false, steps: 0 }
     }
 }
 
@@ -60,14 +59,6 @@ impl TickClock {
         self.steps += 1;
     }
 
-    pub(crate) fn speed(&self) -> u32 {
-        self.speed as u32
-    }
-
-    pub(crate) fn set_speed(&mut self, times: u32) {
-        self.speed = times.into();
-    }
-
     /// Starts counting again, so that a run does not depend on what came before it.
     pub(crate) fn rewind(&mut self) {
         self.now = 0;
@@ -83,9 +74,9 @@ impl TickClock {
         if self.paused {
             return steps.min(MOST_TICKS_PER_FRAME);
         }
-        self.owed += frame.as_nanos() as u64 * u64::from(TICKS_PER_SECOND) * self.speed;
+        self.owed += frame.as_nanos() as u64 * u64::from(TICKS_PER_SECOND);
         let due = self.owed / TICK;
         self.owed %= TICK;
-        due.min(MOST_TICKS_PER_FRAME * self.speed)
+        due.min(MOST_TICKS_PER_FRAME)
     }
 }

@@ -16,12 +16,6 @@ pub struct Id<S = Bullet> {
     table: PhantomData<fn() -> S>,
 }
 
-impl<S> Id<S> {
-    pub(crate) fn slot(self) -> u32 {
-        self.slot
-    }
-}
-
 // Derives would ask `S` for each of these traits too.
 impl<S> Copy for Id<S> {}
 impl<S> Eq for Id<S> {}

@@ -21,6 +21,8 @@ mod strategy;
 mod style;
 mod sweep;
 mod table;
+#[cfg(test)]
+pub(crate) mod tests;
 mod tick;
 
 use bevy::prelude::*;
@@ -29,7 +31,7 @@ pub(crate) use self::{
     buffer::MutationBuffer,
     geometry::heading,
     hash::StateHash,
-    kernels::{Kernel, Limits, Motion, prefetch},
+    kernels::{Kernel, Limits, Motion, prefetch, prefetch_whole},
     projectile::{Appearance, NEVER, Projectile, projectile},
     row_set::{BLOCK, RowSet, ones},
     schema::{Column, Schema, schema},

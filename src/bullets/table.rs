@@ -2,12 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Bullet, Id, Schema, StateHash, Strategy,
-    ids::{IdMap, NONE},
-    kernels,
-    rows::Rows,
-};
+use super::{Bullet, Id, Schema, StateHash, Strategy, ids::IdMap, kernels, rows::Rows};
 
 /// Running totals for one table, since the app started.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,20 +106,17 @@ impl<S: Schema> Table<S> {
         self.totals
     }
 
-    pub(crate) fn row(&self, row: usize) -> S {
-        self.rows.get(row)
-    }
-
-    pub(crate) fn id_at(&self, row: usize) -> Option<Id<S>> {
-        let slot = self.rows.slots[row];
-        (slot != NONE).then(|| self.ids.id(slot))
-    }
-
     /// What the id map holds for `id`. At or past `len()`, that is a pending insert.
     pub(crate) fn mapped_row(&self, id: Id<S>) -> Option<usize> {
         self.ids.row(id)
     }
 
+    #[cfg(test)]
+    pub(crate) fn row(&self, row: usize) -> S {
+        self.rows.get(row)
+    }
+
+    #[cfg(test)]
     pub(crate) fn tracked(&self) -> usize {
         self.ids.tracked()
     }

@@ -67,11 +67,13 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
         Some(running) if running == (Experiment { layout: running.layout, ..wanted }) => {
             let snapshot = running.layout.snapshot(world);
             running.layout.store().unload(world);
+            world.insert_resource(wanted);
             wanted.layout.store().load(world, &snapshot, wanted.bullets);
         }
         _ => {
             stop(world);
             world.resource_mut::<TickClock>().rewind();
+            world.insert_resource(wanted);
             if wanted.scene == Scene::Colony {
                 colony::found(world, &wanted);
             } else {
@@ -82,7 +84,6 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
             }
         }
     }
-    world.insert_resource(wanted);
     run_cleanup(world);
 }
 

@@ -11,7 +11,7 @@ use super::{
     run::{Body, Discharge, Host, Status},
     scripts::{Probe, Running, Traced, to_field, to_world},
 };
-use crate::bullets::{Bullet, BulletCommands, Id, Key};
+use crate::bullets::{Bullet, BulletCommands, Id, Key, prefetch_whole};
 
 /// Scripted rows lie scattered among the plain ones, so each is fetched this many scripts early.
 const PREFETCH_AHEAD: usize = 8;
@@ -25,6 +25,10 @@ pub(super) fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands
     emitters.retain_mut(|(_, emitter)| shared.step_emitter(emitter));
     let mut index = 0;
     while index < scripted.len() {
+        // A large sweep has pushed the scripts themselves out of the cache too.
+        if let Some(later) = scripted.get(index + 2 * PREFETCH_AHEAD) {
+            prefetch_whole(later);
+        }
         if let Some((id, later)) = scripted.get(index + PREFETCH_AHEAD) {
             shared.bullets.prefetch_motion(*id, later.script.needs_position());
         }

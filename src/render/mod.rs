@@ -11,6 +11,8 @@ mod palette;
 mod pen;
 mod pipeline;
 mod sync;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use bevy::{

@@ -6,11 +6,10 @@ use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
 use super::{meter::Meter, theme};
 use crate::units::{grouped, short_count, three_figures};
 
-/// The logical pixels that it takes up, from the window's top right corner.
-pub(super) const SIZE: Vec2 = Vec2::new(236.0, 280.0);
+/// Label and value of a custom row.
+type Line = (&'static str, fn(&Meter) -> String);
 
-/// Label and value of each custom row.
-const ROWS: [(&str, fn(&Meter) -> String); 9] = [
+const ROWS: [Line; 9] = [
     ("Mode", |meter| meter.cell.mode.name().to_uppercase()),
     ("Ticks/s", |meter| format!("{:.0}", meter.reading.ticks_per_second)),
     ("Alive", |meter| grouped(meter.alive as u64)),
@@ -62,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
     let diagnostics = FrameTimeDiagnosticsPlugin { max_history_length: 30, smoothing_factor: 0.3 };
     app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, toggle);
     let root = PerfUiRoot {
-        background_color: theme::to_bevy(theme::PANEL).with_alpha(0.97),
+        background_color: theme::to_bevy(theme::PANEL),
         label_color: theme::to_bevy(theme::DIM),
         default_value_color: theme::to_bevy(theme::INK),
         // Shown only in the first frame, before there is a frame time.

@@ -5,6 +5,8 @@ mod lanes;
 mod motion;
 mod scalar;
 mod sparse;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 #[cfg(target_arch = "x86_64")]

@@ -5,13 +5,27 @@ use crate::bullets::BLOCK;
 /// How many rows ahead to fetch: about the number of misses that a core can have in flight.
 const AHEAD: usize = 24;
 
+const LINE_BYTES: usize = 64;
+
 /// Asks for the cache line of `cells[index]`. Only a hint, so any index is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(cells: &[T], index: usize) {
-    let address = cells.as_ptr().wrapping_add(index);
+    prefetch_line(cells.as_ptr().wrapping_add(index).cast());
+}
+
+/// Asks for every cache line of `value`.
+#[inline(always)]
+pub(crate) fn prefetch_whole<T>(value: &T) {
+    for offset in (0..size_of::<T>()).step_by(LINE_BYTES) {
+        prefetch_line(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const i8) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
-        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 
 use super::{Cold, RivalTotals, Store};
 use crate::{
-    bullets::{Bullet, Strategy, parallel},
+    bullets::{
+        Bullet, Strategy,
+        parallel::{self, CHUNK},
+    },
     lab::{
         LabShip, Storm,
         memory::Access,
@@ -14,13 +17,26 @@ use crate::{
     },
 };
 
-/// Bytes that hecs keeps for each entity beside its components: an id and a location record.
-const BOOKKEEPING: usize = 4 + 12;
+/// Bytes kept for each entity beside its components: an id, a location record and a handle.
+const BOOKKEEPING: usize = 4 + 12 + 8;
 
 #[derive(Resource, Default)]
 pub(super) struct Hecs {
     world: hecs::World,
-    dead: Mutex<Vec<(hecs::Entity, Fate)>>,
+    /// By id. A query would look up every entity's generation, which is a cache miss each and
+    /// was most of the tick. So the tick reads the archetype's slices, and only the dead come here.
+    handles: Vec<hecs::Entity>,
+    dead: Mutex<Vec<(u32, Fate)>>,
+}
+
+impl Hecs {
+    fn spawn(&mut self, bullets: impl Iterator<Item = Bullet>) {
+        for entity in self.world.spawn_batch(bullets.map(|it| (Hot::of(&it), Cold::of(&it)))) {
+            let id = entity.id() as usize;
+            self.handles.resize(self.handles.len().max(id + 1), entity);
+            self.handles[id] = entity;
+        }
+    }
 }
 
 pub(super) fn tick(
@@ -28,30 +44,35 @@ pub(super) fn tick(
     (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
     strategy: Res<Strategy>,
 ) {
-    let Hecs { world, dead } = &mut *hecs;
+    let Hecs { world, handles, dead } = &mut *hecs;
     let (rule, before) = (storm.rule, world.len() as usize);
-    let mut query = world.query::<(&mut Hot, &Cold)>();
-    let batches = query.iter_batched(parallel::CHUNK as u32);
-    parallel::for_each(strategy.threads_for(before * 4), batches, |batch| {
-        let rule = rule;
-        for (entity, (hot, cold)) in batch {
-            let fate = rule.step(hot, || cold.style);
-            if fate != Fate::Lives {
-                dead.lock().unwrap_or_else(PoisonError::into_inner).push((entity, fate));
+    for archetype in world.archetypes() {
+        let (Some(mut hot), Some(cold)) = (archetype.get::<&mut Hot>(), archetype.get::<&Cold>())
+        else {
+            continue;
+        };
+        let chunks =
+            hot.chunks_mut(CHUNK).zip(cold.chunks(CHUNK)).zip(archetype.ids().chunks(CHUNK));
+        parallel::for_each(strategy.threads_for(before * 4), chunks, |((hot, cold), ids)| {
+            let own_copy = rule;
+            for ((hot, cold), id) in hot.iter_mut().zip(cold).zip(ids) {
+                let fate = own_copy.step(hot, || cold.style);
+                if fate != Fate::Lives {
+                    dead.lock().unwrap_or_else(PoisonError::into_inner).push((*id, fate));
+                }
             }
-        }
-    });
-    drop(query);
+        });
+    }
 
     let dead = dead.get_mut().unwrap_or_else(PoisonError::into_inner);
     let died = dead.len();
-    for (entity, fate) in dead.drain(..) {
+    for (id, fate) in dead.drain(..) {
         ship.hits += u64::from(fate == Fate::HitsShip);
-        world.despawn(entity).expect("a tick lists each entity once");
+        world.despawn(handles[id as usize]).expect("a tick lists each entity once");
     }
     let newborns = storm.newborns(before - died);
     totals.record(before, died, newborns.len());
-    drop(world.spawn_batch(newborns.map(|bullet| (Hot::of(&bullet), Cold::of(&bullet)))));
+    hecs.spawn(newborns);
 }
 
 pub(super) struct HecsStore;
@@ -60,7 +81,7 @@ impl Store for HecsStore {
     fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
         let mut hecs = Hecs::default();
         hecs.world.reserve::<(Hot, Cold)>(room as u32);
-        drop(hecs.world.spawn_batch(bullets.iter().map(|it| (Hot::of(it), Cold::of(it)))));
+        hecs.spawn(bullets.iter().copied());
         world.insert_resource(hecs);
         world.resource_mut::<RivalTotals>().alive = bullets.len();
     }

@@ -56,7 +56,6 @@ impl Element for Hot {
 /// `rows`: a bullet as an engine's general-purpose object. The hot fields are side by side, which
 /// is the kindest order for it.
 #[repr(C)]
-#[expect(dead_code, reason = "the fields that no tick reads are what this layout is about")]
 pub(super) struct GameObject {
     hot: Hot,
     cold: Cold,

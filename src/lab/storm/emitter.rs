@@ -61,7 +61,7 @@ impl Emitter {
             first_design: random.random_range(0..Figures::COUNT as u8),
             design: 0,
             shot: VOLLEY as u8,
-            turn: Vec2::X,
+            turn: heading(random.random::<f32>() * TAU),
             speed: 0.0,
             started: 0,
             life: 0,
@@ -100,7 +100,8 @@ impl Emitter {
         self.life = (life.round() as u32).max(1);
         self.started = i64::from(firing.now) - age as i64;
         self.shot = 0;
-        self.turn = heading(random.random_range(0..24_u32) as f32 * TAU / 24.0);
+        // A small, steady turn: successive volleys nest, where random ones would blur together.
+        self.turn = self.turn.rotate(heading(TAU / 180.0)).normalize();
         let variant = random.random_range(0..2_u8);
         self.design = (self.first_design + variant) % Figures::COUNT as u8;
         let shape = Figures::shape(self.design.into());

@@ -18,7 +18,6 @@ const STAR: Curve = |along| (along, 0.55 + 0.9 * (along - 0.5).abs());
 const SPIRAL: Curve = |along| (along * 1.5, 0.35 + 0.65 * along);
 const PINWHEEL: Curve = |along| (-along * 1.1, 0.6 + 0.4 * along);
 const HEXAGON: Curve = |along| (along, 0.866 / libm::cosf((along - 0.5) * TAU / 6.0));
-const LOOPS: Curve = |along| (0.3 * libm::sinf(along * TAU), 0.76 - 0.24 * libm::cosf(along * TAU));
 
 /// Curve, symmetry, and the shape that suits it.
 const DESIGNS: [(Curve, usize, Shape); 12] = [
@@ -28,7 +27,7 @@ const DESIGNS: [(Curve, usize, Shape); 12] = [
     (HEXAGON, 6, Shape::Square),
     (PINWHEEL, 6, Shape::Arrow),
     (RING, 4, Shape::Needle),
-    (LOOPS, 6, Shape::Orb),
+    (FLOWER, 8, Shape::Orb),
     (STAR, 6, Shape::Diamond),
     (SPIRAL, 4, Shape::Star),
     (FLOWER, 4, Shape::Ring),

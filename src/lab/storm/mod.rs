@@ -18,8 +18,8 @@ use crate::bullets::{Bullet, Key, TickClock, Zone};
 /// The world grows with the count, so that the view from the ship is the same at any count.
 const BULLETS_PER_EMITTER: usize = 420;
 const EMITTER_SPACING: Vec2 = Vec2::new(470.0, 407.0);
-/// A large storm fills over several ticks, which keeps the frame short and the buffer small.
-const FILL_PER_TICK: usize = 250_000;
+/// A storm fills over several ticks, which keeps the frame short and the buffer small.
+const FILL_TICKS: usize = 32;
 const TICKS_BETWEEN_BLASTS: u32 = 180;
 /// After a blast the storm takes at least this long to grow back from nothing.
 const REGROWTH_TICKS: usize = 200;
@@ -93,7 +93,7 @@ impl Storm {
         let missing = self.population.saturating_sub(alive);
         let churned = (self.population as f32 * self.churn) as usize;
         let most = match (self.filled, self.scene) {
-            (false, _) => FILL_PER_TICK + churned,
+            (false, _) => self.population.div_ceil(FILL_TICKS).max(4_096) + 2 * churned,
             (true, Scene::Burst) => churned + self.population.div_ceil(REGROWTH_TICKS),
             (true, _) => missing,
         };

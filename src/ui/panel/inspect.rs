@@ -101,7 +101,8 @@ fn picture(ui: &mut Ui, title: &str, phase: &Phase, before: &Phase) {
 
 /// Each column is drawn as it lies in memory: a run of cells.
 fn columns(ui: &mut Ui, index_name: &str, first: usize, rows: &[RowView], before: &[RowView]) {
-    let fields: [(&str, fn(&RowView) -> String); 4] = [
+    type Field = (&'static str, fn(&RowView) -> String);
+    let fields: [Field; 4] = [
         ("bullet", |row| row.name.to_string()),
         ("x", |row| row.bullet.x.to_string()),
         ("expires", |row| row.bullet.expires.to_string()),

@@ -15,7 +15,8 @@ use crate::{
 
 fn still(id: &str, height: f32) -> Plot<'static> {
     let plot = Plot::new(id.to_owned()).height(height).show_x(false).show_y(false);
-    plot.allow_drag(false)
+    plot.grid_spacing(4.0..=600.0)
+        .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)

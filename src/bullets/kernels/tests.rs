@@ -1,0 +1,60 @@
+use bevy::math::{Rect, Vec2};
+use proptest::{collection::vec, prelude::*};
+
+use super::*;
+use crate::bullets::{BLOCK, RowSet, tests::seeded};
+
+/// Mostly ordinary, with values exactly on the edges of the boxes below, and the odd ones.
+fn coordinate() -> impl Strategy<Value = f32> {
+    let awkward = vec![100.0, -100.0, 10.0, 0.0, -0.0, 1e-40, f32::INFINITY, f32::NAN];
+    prop_oneof![8 => -120.0_f32..120.0, 1 => proptest::sample::select(awkward)]
+}
+
+/// NaNs may differ in their bits, and a row with one is removed in the same tick.
+fn bits(column: &[f32]) -> Vec<Option<u32>> {
+    column.iter().map(|value| (!value.is_nan()).then(|| value.to_bits())).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_kernel_gives_the_scalar_bits(
+        rows in vec(([coordinate(), coordinate(), coordinate(), coordinate()], prop_oneof![0..9_u32, Just(u32::MAX)]), 0..300),
+    ) {
+        let column = |field: usize| rows.iter().map(|row| row.0[field]).collect::<Vec<_>>();
+        let expires: Vec<u32> = rows.iter().map(|row| row.1).collect();
+        let watch = Rect::new(-10.0, 0.0, 10.0, 10.0);
+        let limits = Limits::new(4, Rect::new(-100.0, -100.0, 100.0, 100.0), watch);
+        let run = |kernel: Kernel| {
+            let [mut x, mut y, vx, vy] = [0, 1, 2, 3].map(column);
+            let mut masks = Vec::new();
+            for zone in [Zone::Box(watch), Zone::Disc { center: Vec2::ZERO, radius: 100.0 }] {
+                kernel.select(&x, &y, zone, |block, inside| masks.push((block, inside)));
+            }
+            let mut flags = vec![Flags { gone: 7, near: 7 }; rows.len().div_ceil(BLOCK)];
+            let motion = Motion { x: &mut x, y: &mut y, vx: &vx, vy: &vy, expires: &expires };
+            kernel.advance(motion, &limits, &mut flags);
+            (bits(&x), bits(&y), flags, masks)
+        };
+        for kernel in Kernel::available() {
+            prop_assert_eq!(run(kernel), run(Kernel::Scalar), "{}", kernel.name());
+        }
+    }
+
+    #[test]
+    fn compaction_keeps_the_survivors_in_order(draws in vec(0..100_u32, 0..400), percent in 0..=100_u32) {
+        let (dead, survivors): (Vec<u32>, Vec<u32>) =
+            (0..draws.len() as u32).partition(|&row| draws[row as usize] < percent);
+        let (mut set, mut listed) = (RowSet::default(), Vec::new());
+        dead.iter().for_each(|&row| set.insert(row as usize));
+        set.cover(draws.len());
+        set.list(&mut listed);
+        prop_assert_eq!(listed, dead);
+        for kernel in Kernel::available() {
+            let mut words: Vec<u32> = (0..draws.len() as u32).collect();
+            kernel.compact(&mut words, set.words());
+            prop_assert_eq!(&words[..survivors.len()], &survivors[..], "{}", kernel.name());
+        }
+    }
+}

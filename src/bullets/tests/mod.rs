@@ -1,0 +1,63 @@
+mod contract;
+mod frames;
+mod model;
+
+use bevy::{ecs::system::RunSystemOnce, prelude::*};
+
+use super::{Hue, *};
+
+pub(crate) const WORLD: Rect = Rect { min: Vec2::splat(-1e4), max: Vec2::splat(1e4) };
+
+/// A seeded, quick configuration for property tests.
+pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(60);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..default() }
+}
+
+pub(crate) fn cells() -> [Strategy; 4] {
+    use {Mode::*, Removal::*};
+    [(Buffered, Ordered), (Buffered, Swap), (Immediate, Ordered), (Immediate, Swap)]
+        .map(|(mode, removal)| Strategy { mode, removal, ..default() })
+}
+
+fn app(strategy: Strategy) -> App {
+    let mut app = App::new();
+    app.insert_resource(strategy).add_plugins(BulletPlugin::with_capacity(1_000));
+    app
+}
+
+/// A still bullet that is known by its x.
+fn at(x: usize) -> Bullet {
+    Bullet::new(0, Vec2::new(x as f32, 0.0), Vec2::ZERO, Style::new(Shape::Orb, Hue::Red, 1.0))
+}
+
+/// Runs `system` as a tick would, and then cleanup.
+fn commit<T: 'static>(
+    app: &mut App,
+    system: impl FnMut(BulletCommands) -> T + Send + Sync + 'static,
+) -> T {
+    let mut system = system;
+    let result = app.world_mut().run_system_once(move |bullets: BulletCommands| system(bullets));
+    run_cleanup(app.world_mut());
+    result.unwrap()
+}
+
+fn fill(app: &mut App, count: usize) -> Vec<Id> {
+    commit(app, move |mut bullets| {
+        (0..count).filter_map(|x| bullets.spawn_tracked(at(x))).collect()
+    })
+}
+
+fn xs(app: &App) -> Vec<usize> {
+    app.world().resource::<Table>().iter().map(|bullet| bullet.x as usize).collect()
+}
+
+fn sorted_xs(app: &App) -> Vec<usize> {
+    let mut xs = xs(app);
+    xs.sort_unstable();
+    xs
+}
+
+fn totals(app: &App) -> Totals {
+    app.world().resource::<Table>().totals()
+}

@@ -1,0 +1,128 @@
+//! A switch changes the cost, never the outcome.
+
+use std::time::Duration;
+
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+use clap::ValueEnum;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::*;
+use crate::{
+    bullets::{AfterTick, Kernel, StateHash, TickClock, heading, tests::cells},
+    game::{InputLatch, TickInput},
+};
+
+#[derive(Resource, Default)]
+struct Hashes(Vec<StateHash>);
+
+/// Hashes every tick, while the ship flies in circles through the bullets.
+fn recorded(experiment: Experiment, strategy: Strategy) -> App {
+    let record = |world: &mut World| {
+        let (hash, now) = (state_hash(world), world.resource::<TickClock>().now());
+        world.resource_mut::<Hashes>().0.push(hash);
+        world.resource_mut::<InputLatch>().hold(TickInput::new(heading(now as f32 / 25.0), 0));
+    };
+    let mut app = headless(experiment, strategy);
+    app.init_resource::<Hashes>().add_systems(AfterTick, record);
+    app
+}
+
+fn hashes(experiment: Experiment, strategy: Strategy, ticks: u32) -> Vec<StateHash> {
+    let mut app = recorded(experiment, strategy);
+    run(&mut app, ticks);
+    app.world_mut().remove_resource::<Hashes>().unwrap().0
+}
+
+fn strategies() -> Vec<Strategy> {
+    let tunings = || Kernel::available().into_iter().flat_map(|kernel| [(kernel, 1), (kernel, 2)]);
+    let tuned = |cell| tunings().map(move |(kernel, threads)| Strategy { kernel, threads, ..cell });
+    cells().into_iter().flat_map(tuned).collect()
+}
+
+#[test]
+fn every_layout_and_strategy_agrees_at_every_tick() {
+    for scene in [Scene::Storm, Scene::Burst] {
+        let columns = experiment(scene, Layout::Columns, 3_000);
+        let mut reference = recorded(columns, Strategy::default());
+        run(&mut reference, 130);
+        assert!(reference.world().resource::<LabShip>().hits > 0, "collision went untested");
+        for &layout in Layout::value_variants() {
+            for strategy in strategies().into_iter().filter(|&it| layout.adapt(it) == it) {
+                let found = hashes(Experiment { layout, ..columns }, strategy, 130);
+                assert!(
+                    found == reference.world().resource::<Hashes>().0,
+                    "{layout:?} {strategy:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_colony_agrees_in_every_strategy() {
+    let colony = experiment(Scene::Colony, Layout::Columns, 3_000);
+    let reference = hashes(colony, Strategy::default(), 700);
+    for strategy in strategies() {
+        assert!(hashes(colony, strategy, 700) == reference, "{strategy:?}");
+    }
+}
+
+/// Large enough for every pass to be split between threads, and with a shift budget that runs out.
+#[test]
+fn switching_anything_at_random_changes_nothing() {
+    for (scene, bullets, ticks) in
+        [(Scene::Burst, 420_000, 75), (Scene::Storm, 5_000, 300), (Scene::Colony, 3_000, 700)]
+    {
+        let columns = Experiment { churn: 1.0, ..experiment(scene, Layout::Columns, bullets) };
+        let plain = Strategy { kernel: Kernel::Scalar, threads: 1, ..default() };
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+        let (mut app, strategies) = (recorded(columns, plain), strategies());
+        for tick in 0..ticks {
+            let shift_budget = random.random_range(0..2_000_000);
+            let threads = random.random_range(1..=4);
+            app.insert_resource(Strategy {
+                shift_budget,
+                threads,
+                ..*strategies.choose(&mut random).unwrap()
+            });
+            // Every other spell is on the columns, so that each rival is switched both to and from them.
+            let spell = tick / 5;
+            let layout = Layout::value_variants()[if spell % 2 == 0 { 0 } else { spell / 2 % 7 }];
+            let fits = scene != Scene::Colony && bullets <= layout.live_limit().0;
+            start(app.world_mut(), if fits { Experiment { layout, ..columns } } else { columns });
+            run(&mut app, 1);
+        }
+        assert!(
+            app.world().resource::<Hashes>().0 == hashes(columns, plain, ticks as u32),
+            "{scene:?}"
+        );
+    }
+}
+
+#[test]
+fn hashes_agree_at_30_60_and_144_frames_a_second() {
+    let storm = experiment(Scene::Burst, Layout::Columns, 3_000);
+    let reference = hashes(storm, Strategy::default(), 170);
+    for rate in [30, 60, 144] {
+        let mut app = recorded(storm, Strategy::default());
+        let frame = TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / rate);
+        app.add_plugins(TimePlugin).insert_resource(frame);
+        (0..=3 * rate).for_each(|_| app.update());
+        let found = &app.world().resource::<Hashes>().0;
+        assert!((179..=180).contains(&found.len()), "{} ticks in three seconds", found.len());
+        assert_eq!(found[..170], reference);
+    }
+}
+
+#[test]
+fn one_nudged_bullet_changes_the_hash() {
+    let storm = experiment(Scene::Storm, Layout::Columns, 3_000);
+    let mut app = headless(storm, Strategy::default());
+    run(&mut app, 5);
+    let (world, store) = (app.world_mut(), Layout::Columns.store());
+    let (before, mut bullets) = (state_hash(world), Layout::Columns.snapshot(world));
+    bullets[1_234].x = bullets[1_234].x.next_up();
+    store.unload(world);
+    store.load(world, &bullets, bullets.len());
+    assert_ne!(state_hash(world), before);
+}

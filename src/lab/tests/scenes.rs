@@ -1,0 +1,76 @@
+use super::*;
+use crate::bullets::{Removal, TickClock};
+
+#[test]
+fn the_storm_holds_its_count_and_churn_with_deaths_all_over_the_rows() {
+    for (churn, removal) in [(0.5, Removal::Ordered), (0.5, Removal::Swap), (4.0, Removal::Ordered)]
+    {
+        let storm = Experiment { churn, ..experiment(Scene::Storm, Layout::Columns, 100_000) };
+        let mut app = headless(storm, Strategy { removal, ..default() });
+        run(&mut app, 230);
+        let before = table(&app).totals().despawned;
+        let (mut by_quarter, mut neighbours) = ([0.0_f32; 4], 0.0);
+        for _ in 0..200 {
+            let next = app.world().resource::<TickClock>().now() + 1;
+            let expires = &table(&app).columns().expires;
+            for row in (1..expires.len()).filter(|&row| expires[row] <= next) {
+                by_quarter[row * 4 / expires.len()] += 1.0;
+                neighbours += f32::from(expires[row - 1] <= next);
+            }
+            run(&mut app, 1);
+            assert_eq!(table(&app).len(), 100_000);
+        }
+        let died = (table(&app).totals().despawned - before) as f32;
+        assert!((died / 200.0 / 1e3 / churn - 1.0).abs() < 0.08, "{died} died at {churn}%");
+        assert!(by_quarter.iter().all(|it| (0.2..0.3).contains(&(it / died))), "{by_quarter:?}");
+        assert!(neighbours / died < 0.1, "deaths come in runs: {neighbours} of {died}");
+    }
+}
+
+#[test]
+fn a_burst_kills_up_to_half_the_rows_in_one_tick() {
+    let mut app = headless(experiment(Scene::Burst, Layout::Columns, 50_000), Strategy::default());
+    let mut worst: f32 = 0.0;
+    for _ in 0..2_000 {
+        let (alive, before) = (table(&app).len(), table(&app).totals().despawned);
+        run(&mut app, 1);
+        worst = worst.max((table(&app).totals().despawned - before) as f32 / alive.max(1) as f32);
+    }
+    assert!((0.33..=0.5).contains(&worst), "{worst}");
+}
+
+#[test]
+fn the_colony_booms_and_crashes_on_food_alone() {
+    for bullets in [1_000, 20_000, 120_000] {
+        let mut app =
+            headless(experiment(Scene::Colony, Layout::Columns, bullets), Strategy::default());
+        let mut census = |_| {
+            run(&mut app, 50);
+            app.world().resource::<Table<Spore>>().len()
+        };
+        let counts: Vec<usize> = (0..100).map(&mut census).collect();
+        let (mut crashes, mut peak, mut trough, mut booming) = (0, 0, 0, true);
+        for &count in &counts {
+            (peak, trough) = (peak.max(count), trough.min(count));
+            if booming && count * 3 < peak {
+                (crashes, booming, trough) = (crashes + 1, false, count);
+            } else if !booming && count > trough * 3 {
+                (booming, peak) = (true, count);
+            }
+        }
+        let totals = app.world().resource::<Table<Spore>>().totals();
+        assert!(crashes >= 3 && counts.iter().all(|&count| count < 2 * bullets), "{counts:?}");
+        assert!(totals.duplicates > 0 && totals.refused == 0, "{totals:?}");
+    }
+}
+
+#[test]
+fn a_window_never_runs_more_than_a_layout_can_bear() {
+    let most = |scene, layout| experiment(scene, layout, MOST_BULLETS).within_limits();
+    assert_eq!(most(Scene::Storm, Layout::Columns).bullets, MOST_BULLETS);
+    assert_eq!(most(Scene::Burst, Layout::Sprites).bullets, 100_000);
+    assert_eq!(
+        most(Scene::Colony, Layout::Boxed),
+        experiment(Scene::Colony, Layout::Columns, 500_000)
+    );
+}

@@ -1,0 +1,150 @@
+//! The binary as scripts use it, with no display.
+
+use std::{fs, process::Stdio};
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_cachestorm");
+
+/// The exit status, standard output and standard error.
+fn run(arguments: &str) -> (i32, String, String) {
+    let mut command = Command::new(BINARY);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("RUST_BACKTRACE", "1");
+    let output = command.args(arguments.split_whitespace()).output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(!errors.contains("panicked") && !errors.contains("backtrace"), "{errors}");
+    (output.status.code().unwrap(), out, errors)
+}
+
+fn json(arguments: &str) -> Value {
+    let (status, out, errors) = run(&format!("{arguments} --format json"));
+    assert_eq!(status, 0, "{errors}");
+    serde_json::from_str(&out).unwrap()
+}
+
+#[test]
+fn bench_json_has_every_field_and_one_hash() {
+    let lists = "--mode buffered,immediate --removal ordered,swap --threads 1,2";
+    let report = json(&format!("bench --bullets 2k --layout columns,boxed,hecs --ticks 5 {lists}"));
+    assert!(report["machine"]["cores"].as_u64().unwrap() >= 1);
+    let results = report["results"].as_array().unwrap();
+    // An ECS has one mode and one removal.
+    assert_eq!(results.len(), 8 + 8 + 2);
+    for result in results {
+        assert_eq!(
+            (&result["bullets"], &result["state_hash"]),
+            (&2000.into(), &results[0]["state_hash"])
+        );
+        for name in
+            ["ns_per_bullet", "p99_ms", "bytes_per_bullet", "floor_ns_per_bullet", "threads"]
+        {
+            assert!(result[name].as_f64().unwrap() > 0.0, "{name}");
+        }
+    }
+    let cell = |it: &Value| {
+        ["layout", "mode", "removal"].map(|name| it[name].as_str().unwrap().to_owned())
+    };
+    assert_eq!(cell(&results[2]), ["columns", "immediate", "ordered"]);
+    assert_eq!(cell(&results[17]), ["hecs", "buffered", "swap"]);
+}
+
+#[test]
+fn bench_skips_a_quadratic_cell_and_says_so() {
+    let report = json("bench --bullets 1M --layout columns --mode immediate --removal ordered");
+    assert_eq!(report["results"], Value::Array(Vec::new()));
+    assert!(report["skipped"][0]["reason"].as_str().unwrap().contains("--patient"));
+}
+
+#[test]
+fn bench_prints_both_ratios_csv_and_a_chart() {
+    let (_, table, _) = run("bench --bullets 1_500 --layout columns --churn 2% --ticks 3");
+    let ratios = table.lines().find(|line| line.starts_with("Buffered against immediate")).unwrap();
+    assert_eq!(ratios.matches('×').count(), 2, "{ratios}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let chart = folder.path().join("sweep.svg");
+    let flags =
+        "--bullets 1k,3k --layout rows,packed-rows --ticks 3 --mode buffered --removal swap";
+    let (status, csv, _) =
+        run(&format!("bench {flags} --threads 1 --format csv --plot {}", chart.display()));
+    assert_eq!((status, csv.lines().count()), (0, 5));
+    assert!(csv.starts_with("layout,mode,removal,"));
+    let svg = fs::read_to_string(chart).unwrap();
+    assert!(roxmltree::Document::parse(&svg).is_ok() && svg.contains("packed-rows"));
+}
+
+#[test]
+fn wrong_usage_exits_2_and_says_what_to_do() {
+    for (arguments, advice) in [
+        ("lab --bullets 11M", "the limit is 10M"),
+        ("bench --bullets 0", "from 1"),
+        ("bench --bullets lots", "like 250000"),
+        ("lab --layout sprites --bullets 1M", "the limit here is 100k"),
+        ("lab --layout hecs", "only in bench"),
+        ("lab --scene colony --layout rows", "only on columns"),
+        ("bench --layout sprites", "lab --layout sprites"),
+        ("bench --churn 0,5", "like 0.5"),
+        ("--size 0x0", "like 1280x720"),
+        ("--mode buffered,immediate", "only bench takes a list"),
+        ("pattern trace x.xml --rank 7", "0 to 1"),
+    ] {
+        let (status, out, errors) = run(arguments);
+        assert!(status == 2 && out.is_empty() && errors.contains(advice), "{arguments}: {errors}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_display_gives_a_short_message() {
+    let (status, _, errors) = run("");
+    assert!(
+        status == 1 && errors.contains("no display") && errors.lines().count() <= 3,
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_not_a_failure() {
+    for arguments in ["bench --bullets 1k --ticks 1", "pattern trace tests/patterns/flower.xml"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(BINARY);
+        let output = command
+            .args(arguments.split(' '))
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    }
+}
+
+#[test]
+fn pattern_trace_is_the_same_in_every_mode() {
+    let trace = |flags: &str| {
+        run(&format!("pattern trace tests/patterns/flower.xml --ticks 200 {flags}")).1
+    };
+    let usual = trace("");
+    assert!(usual.starts_with("tick,x,y,direction,speed\n") && usual.lines().count() > 10);
+    assert_eq!(trace("--mode immediate --removal swap"), usual);
+}
+
+#[test]
+fn pattern_check_reports_every_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, action: &str| {
+        let path = folder.path().join(name);
+        fs::write(&path, format!("<bulletml>\n<action label=\"top\">{action}</action></bulletml>"))
+            .unwrap();
+        path.display().to_string()
+    };
+    let typo = write("typo.xml", "<wiat>1</wiat>");
+    let endless = write("endless.xml", "<actionRef label=\"top\"/>");
+    let (status, out, errors) =
+        run(&format!("pattern check {typo} {endless} gone.xml tests/patterns/relay.xml"));
+    assert_eq!((status, out.as_str()), (1, "tests/patterns/relay.xml: ok\n"));
+    for expected in ["typo.xml:2:21:", "wait", "endless.xml:2:", "gone.xml:", "3 of 4"] {
+        assert!(errors.contains(expected), "{expected}: {errors}");
+    }
+}

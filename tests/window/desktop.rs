@@ -1,0 +1,99 @@
+//! A private X server, and the game's window on it.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use image::RgbImage;
+use tempfile::TempDir;
+
+/// Generous: it bounds a hang, and says nothing about speed.
+const PATIENCE: Duration = Duration::from_secs(90);
+const INSTALL: &str = "Xvfb and xdotool are needed; scripts/test installs them";
+
+/// A software renderer takes every core, so windows take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+pub struct Desktop {
+    server: Child,
+    game: Option<Child>,
+    display: String,
+    pub folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24", "-fbdir"])
+            .arg(folder.path());
+        let mut server =
+            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(INSTALL);
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { server, game: None, display: format!(":{}", number.trim()), folder, _turn: turn }
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cachestorm"));
+        command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path());
+        command
+            .current_dir(self.folder.path())
+            .args(["--data-dir", "data"])
+            .args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn launch(&mut self, arguments: &str) {
+        self.game = Some(self.command(arguments).spawn().unwrap());
+        self.wait_for("the first frame", |screen| screen.pixels().any(|pixel| pixel.0 != [0; 3]));
+        self.xdotool("search --name Cachestorm windowfocus");
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        let status = Command::new("xdotool")
+            .env("DISPLAY", &self.display)
+            .args(arguments.split(' '))
+            .status();
+        assert!(status.expect(INSTALL).success(), "xdotool {arguments}");
+    }
+
+    pub fn click(&self, x: u32, y: u32) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.4 click 1 sleep 0.4"));
+    }
+
+    pub fn wait_for(&mut self, what: &str, seen: impl Fn(&RgbImage) -> bool) {
+        let started = Instant::now();
+        while !seen(&self.screen()) {
+            let exit = self.game.as_mut().and_then(|game| game.try_wait().unwrap());
+            assert!(
+                exit.is_none() && started.elapsed() < PATIENCE,
+                "never saw {what}; exit: {exit:?}"
+            );
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+
+    /// The server keeps its screen in a file, which ends with the pixels as BGRX.
+    pub fn screen(&self) -> RgbImage {
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let pixels =
+            dump[dump.len() - 1280 * 720 * 4..].chunks(4).flat_map(|it| [it[2], it[1], it[0]]);
+        RgbImage::from_vec(1280, 720, pixels.collect()).unwrap()
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        for child in self.game.iter_mut().chain([&mut self.server]) {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The binary in a real window, under Xvfb.
+#![cfg(target_os = "linux")]
+
+mod desktop;
+
+use desktop::Desktop;
+use image::RgbImage;
+
+/// Left, top, right and bottom.
+type Area = [u32; 4];
+
+const STORM: Area = [370, 300, 1270, 670];
+const BUFFERED_BUTTON: Area = [12, 12, 172, 58];
+const IMMEDIATE_BUTTON: Area = [184, 12, 344, 58];
+const HEAP_BUTTON: Area = [184, 88, 344, 110];
+/// The overlay's mode row, which shows what the simulation is really running.
+const OVERLAY_MODE: Area = [1170, 80, 1270, 100];
+const CYAN: [u8; 3] = [39, 220, 255];
+const AMBER: [u8; 3] = [255, 160, 50];
+const RED: [u8; 3] = [255, 100, 115];
+
+fn count(
+    screen: &RgbImage,
+    [left, top, right, bottom]: Area,
+    wanted: impl Fn([u8; 3]) -> bool,
+) -> usize {
+    let pixels = (top..bottom).flat_map(|y| (left..right).map(move |x| screen.get_pixel(x, y).0));
+    pixels.filter(|&pixel| wanted(pixel)).count()
+}
+
+fn shows(screen: &RgbImage, area: Area, color: [u8; 3]) -> bool {
+    count(screen, area, |pixel| pixel.iter().zip(color).all(|(&a, b)| a.abs_diff(b) < 30)) > 20
+}
+
+fn bright_pixels(screen: &RgbImage) -> usize {
+    count(screen, STORM, |pixel| pixel.iter().any(|&channel| channel > 200))
+}
+
+#[test]
+fn the_first_minute_shows_bullets_and_the_toggle_changes_the_mode() {
+    let mut desktop = Desktop::new();
+    desktop.launch("");
+    desktop.wait_for("bullets, buffered", |screen| {
+        bright_pixels(screen) > 10_000
+            && shows(screen, BUFFERED_BUTTON, CYAN)
+            && shows(screen, OVERLAY_MODE, CYAN)
+    });
+    desktop.click(260, 35);
+    desktop.wait_for("immediate mode", |it| {
+        shows(it, IMMEDIATE_BUTTON, AMBER) && shows(it, OVERLAY_MODE, AMBER)
+    });
+    desktop.xdotool("key b");
+    desktop.wait_for("buffered mode again", |screen| shows(screen, OVERLAY_MODE, CYAN));
+    desktop.click(260, 99);
+    desktop
+        .wait_for("heap objects", |it| shows(it, HEAP_BUTTON, RED) && bright_pixels(it) > 10_000);
+    desktop.xdotool("key h");
+    desktop.wait_for("columns again", |screen| !shows(screen, HEAP_BUTTON, RED));
+    // With drawing off the bright pixels go, which shows that they were the bullets.
+    desktop.click(17, 583);
+    desktop.wait_for("no bullets", |screen| bright_pixels(screen) < 3_000);
+}
+
+#[test]
+fn every_layout_and_scene_draws() {
+    let desktop = Desktop::new();
+    let layouts =
+        ["packed-rows", "rows", "boxed", "entities", "sprites"].map(|it| format!("--layout {it}"));
+    for flags in
+        layouts.into_iter().chain(["--scene burst".to_owned(), "--scene colony".to_owned()])
+    {
+        let arguments = format!("lab --bullets 3k {flags} --frames 12 --screenshot last.png");
+        assert!(desktop.command(&arguments).status().unwrap().success(), "{flags}");
+        let screen = image::open(desktop.folder.path().join("last.png")).unwrap().to_rgb8();
+        // The colony starts from a few spores.
+        assert!(flags.contains("colony") || bright_pixels(&screen) > 4_000, "{flags}");
+    }
+}
+
+#[test]
+fn odd_window_sizes_do_not_crash() {
+    let desktop = Desktop::new();
+    for size in ["1x1", "300x900", "3440x600"] {
+        let arguments = format!("lab --bullets 2k --size {size} --frames 5");
+        assert!(desktop.command(&arguments).status().unwrap().success(), "{size}");
+    }
+}
+
+#[test]
+fn a_missing_adapter_or_an_unwritable_screenshot_gives_a_message() {
+    let desktop = Desktop::new();
+    let mut no_adapter = desktop.command("lab --bullets 1k --frames 1");
+    no_adapter
+        .env("WGPU_BACKEND", "vulkan")
+        .env("VK_ICD_FILENAMES", "none")
+        .env("VK_DRIVER_FILES", "none");
+    let no_folder = desktop.command("lab --bullets 1k --frames 2 --screenshot gone/last.png");
+    for (mut command, advice) in
+        [(no_adapter, "Vulkan driver"), (no_folder, "cannot save gone/last.png")]
+    {
+        let output = command.env("RUST_BACKTRACE", "1").output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{errors}");
+        assert!(errors.contains(advice) && !errors.contains("panicked"), "{errors}");
+    }
+}
+
+#[test]
+fn the_pattern_viewer_reloads_on_save_and_survives_a_broken_one() {
+    const FIELD: Area = [560, 20, 1040, 670];
+    const MESSAGES: Area = [10, 100, 346, 220];
+    const LIME: [u8; 3] = [180, 245, 60];
+    const VIOLET: [u8; 3] = [154, 92, 255];
+    let mut desktop = Desktop::new();
+    let path = desktop.folder.path().join("stream.xml");
+    let save = |color: &str| {
+        let fire = format!(
+            "<fire><bullet><!-- cachestorm color=\"{color}\" size=\"16\" --></bullet></fire>"
+        );
+        let repeat =
+            format!("<repeat><times>9999</times><action>{fire}<wait>40</wait></action></repeat>");
+        std::fs::write(
+            &path,
+            format!("<bulletml><action label=\"top\">{repeat}</action></bulletml>"),
+        )
+        .unwrap();
+    };
+    save("lime");
+    desktop.launch("pattern view stream.xml");
+    desktop.wait_for("lime bullets", |it| shows(it, FIELD, LIME) && !shows(it, MESSAGES, RED));
+    save("violent");
+    desktop.wait_for("the error, and the old pattern", |it| {
+        shows(it, MESSAGES, RED) && shows(it, FIELD, LIME)
+    });
+    save("violet");
+    desktop.wait_for("the new pattern", |it| {
+        shows(it, FIELD, VIOLET) && !shows(it, FIELD, LIME) && !shows(it, MESSAGES, RED)
+    });
+}
