@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: checks for Rust, and installs the system packages that are missing.
+
+# Each line: the Debian package, then what to look for on other systems.
+readonly BUILD_PACKAGES="\
+build-essential command:cc
+pkg-config command:pkg-config
+libasound2-dev pkg-config:alsa
+libudev-dev pkg-config:libudev"
+
+readonly WINDOW_PACKAGES="\
+libvulkan1 library:libvulkan.so.1
+libxkbcommon-x11-0 library:libxkbcommon-x11.so.0
+libx11-xcb1 library:libX11-xcb.so.1
+libxcursor1 library:libXcursor.so.1
+libxi6 library:libXi.so.6
+mesa-vulkan-drivers driver:any"
+
+readonly TEST_PACKAGES="\
+xvfb command:Xvfb
+xdotool command:xdotool
+mesa-vulkan-drivers driver:lvp"
+
+is_present() {
+    local name=${1#*:}
+    case $1 in
+        command:*) command -v "$name" >/dev/null ;;
+        pkg-config:*) pkg-config --exists "$name" 2>/dev/null ;;
+        library:*) PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null | grep -F "$name" >/dev/null ;;
+        driver:*)
+            compgen -G "/usr/share/vulkan/icd.d/${name/any/}*.json" >/dev/null ||
+                compgen -G "/etc/vulkan/icd.d/${name/any/}*.json" >/dev/null
+            ;;
+    esac
+}
+
+install_packages() {
+    local as_root=()
+    if ((EUID != 0)); then as_root=(sudo); fi
+    echo "Installing missing system packages: $*" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+# Usage: ensure_packages build|window|test|lint...
+ensure_packages() {
+    [[ $(uname) == Linux ]] || return 0
+    local wanted="" missing=() described=() group package probe
+    for group in "$@"; do
+        case $group in
+            build) wanted+=$BUILD_PACKAGES$'\n' ;;
+            window) wanted+=$WINDOW_PACKAGES$'\n' ;;
+            test) wanted+=$TEST_PACKAGES$'\n' ;;
+            lint) wanted+=$'shellcheck command:shellcheck\n' ;;
+        esac
+    done
+    while read -r package probe; do
+        if [[ -n $package && " ${missing[*]} " != *" $package "* ]] && ! is_present "$probe"; then
+            missing+=("$package")
+            described+=("$package ($probe)")
+        fi
+    done <<<"$wanted"
+    if ((${#missing[@]} == 0)); then
+        return 0
+    elif command -v apt-get >/dev/null; then
+        install_packages "${missing[@]}"
+    else
+        echo "These seem to be missing. If the next step fails, install your system's equivalents:" >&2
+        printf '  %s\n' "${described[@]}" >&2
+    fi
+}
+
+ensure_rust() {
+    PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    if ! command -v cargo >/dev/null; then
+        echo "Rust is not installed. Get it from https://rustup.rs, and run this again." >&2
+        return 1
+    fi
+}
