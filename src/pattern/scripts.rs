@@ -23,6 +23,8 @@ pub(super) struct Running {
     /// `$rand` and the keys of its shots are this key's children, taken in turn.
     pub key: Key,
     pub keys_taken: u32,
+    /// Its shots inherit this.
+    pub frame: Frame,
 }
 
 /// One line of a trace, in BulletML's coordinates.
@@ -50,7 +52,7 @@ pub(crate) struct Scripts {
     pub(super) bullets: Vec<(Id, Running)>,
     /// Fired in this tick. They join `bullets` once it is over.
     pub(super) newborn: Vec<(Id, Running)>,
-    pub(super) target: [f32; 2],
+    pub(super) target: Vec2,
     /// The earliest that nobody has taken yet.
     pub(super) fault: Option<Fault>,
     pub(super) probe: Option<Probe>,
@@ -68,20 +70,31 @@ impl Scripts {
     ) -> EmitterId {
         self.started += 1;
         let id = EmitterId(self.started);
-        let (script, body) = (Script::emitter(&pattern), Body::new(to_field(position), 180.0, 0.0));
-        self.emitters.push((id, Running { script, body, pattern, rank, key, keys_taken: 0 }));
+        let (script, frame) = (Script::emitter(&pattern), Frame::PLAIN);
+        let body = Body::new(frame.to_field(position), 180.0, 0.0);
+        self.emitters.push((id, Running { script, body, pattern, rank, key, keys_taken: 0, frame }));
         id
+    }
+
+    /// Swaps left and right for all that an emitter fires from now on. It stays where it is.
+    pub fn mirror(&mut self, id: EmitterId) {
+        if let Some(index) = self.find(id) {
+            let Running { body, frame, .. } = &mut self.emitters[index].1;
+            (body.position[0], frame.right) = (-body.position[0], -frame.right);
+        }
     }
 
     pub fn move_emitter(&mut self, id: EmitterId, position: Vec2) {
         if let Some(index) = self.find(id) {
-            self.emitters[index].1.body.position = to_field(position);
+            let Running { body, frame, .. } = &mut self.emitters[index].1;
+ body.position = frame.to_field(position);
         }
     }
 
     /// `None` once the emitter has finished, vanished or been stopped.
     pub fn emitter_position(&self, id: EmitterId) -> Option<Vec2> {
-        self.find(id).map(|index| to_world(self.emitters[index].1.body.position))
+        let Running { body, frame, .. } = &self.emitters[self.find(id)?].1;
+ Some(frame.to_world(body.position))
     }
 
     /// Stops an emitter. The bullets that it has fired carry on with their own scripts.
@@ -97,7 +110,7 @@ impl Scripts {
 
     /// Sets what `aim` points at.
     pub fn set_target(&mut self, target: Vec2) {
-        self.target = to_field(target);
+        self.target = target;
     }
 
     /// Drops every script and any fault, and frees their memory. The bullets fly straight on.
@@ -120,13 +133,24 @@ impl Scripts {
     }
 }
 
-/// To BulletML's coordinates, where y points down. A NaN gets no further than this.
-#[inline]
-pub(super) fn to_field(world: Vec2) -> [f32; 2] {
-    if world.is_finite() { [world.x, -world.y] } else { [0.0; 2] }
+/// Converts between the world and BulletML's coordinates, where y points down.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// 1, or -1 in a mirror.
+    right: f32,
 }
 
-#[inline]
-pub(super) fn to_world([x, y]: [f32; 2]) -> Vec2 {
-    Vec2::new(x, -y)
+impl Frame {
+    pub const PLAIN: Self = Self { right: 1.0 };
+
+    /// A NaN gets no further than this.
+    #[inline]
+    pub fn to_field(self, world: Vec2) -> [f32; 2] {
+        if world.is_finite() { [world.x * self.right, -world.y] } else { [0.0; 2] }
+    }
+
+    #[inline]
+    pub fn to_world(self, [x, y]: [f32; 2]) -> Vec2 {
+        Vec2::new(x * self.right, -y)
+    }
 }

@@ -9,7 +9,7 @@ use super::{
     error::FaultCause,
     limits::{MAX_SCRIPTS, MAX_WORK_PER_TICK},
     run::{Body, Discharge, Host, Status},
-    scripts::{Probe, Running, Traced, to_field, to_world},
+    scripts::{Frame, Probe, Running, Traced},
 };
 use crate::bullets::{Bullet, BulletCommands, Id, Key};
 
@@ -46,7 +46,7 @@ struct Shared<'a, 'w, 's> {
     /// How many more scripts fit under the cap.
     room: usize,
     allowance: u32,
-    target: [f32; 2],
+    target: Vec2,
     fault: &'a mut Option<Fault>,
     probe: &'a mut Option<Probe>,
 }
@@ -70,21 +70,21 @@ impl Shared<'_, '_, '_> {
             return true;
         }
         if running.script.needs_position() {
-            running.body.position = to_field(self.bullets.position(id).unwrap_or_default());
+            running.body.position = running.frame.to_field(self.bullets.position(id).unwrap_or_default());
         }
         let status = self.step(running);
         if status == Status::Vanished {
             self.bullets.despawn(id);
         } else {
-            self.bullets.set_velocity(id, to_world(running.body.velocity()));
+            self.bullets.set_velocity(id, running.frame.to_world(running.body.velocity()));
         }
         status == Status::Running
     }
 
     #[inline]
     fn step(&mut self, running: &mut Running) -> Status {
-        let Running { script, body, pattern, rank, key, keys_taken } = running;
-        let mut firer = Firer { shared: self, pattern, rank: *rank, key: *key, keys_taken };
+        let Running { script, body, pattern, rank, key, keys_taken, frame } = running;
+        let mut firer = Firer { shared: self, pattern, rank: *rank, key: *key, keys_taken, frame: *frame };
         script.step(pattern, body, &mut firer).unwrap_or_else(|fault| {
             self.fault.get_or_insert(fault);
             Status::Finished
@@ -99,6 +99,7 @@ struct Firer<'f, 'a, 'w, 's> {
     rank: f64,
     key: Key,
     keys_taken: &'f mut u32,
+    frame: Frame,
 }
 
 impl Firer<'_, '_, '_, '_> {
@@ -121,18 +122,18 @@ impl Host for Firer<'_, '_, '_, '_> {
     }
 
     fn target(&self) -> [f32; 2] {
-        self.shared.target
+        self.frame.to_field(self.shared.target)
     }
 
     fn fire(&mut self, &Body { position, .. }: &Body, shot: Discharge) {
         let Discharge { direction, speed, style, script } = shot;
         let (key, body) = (self.next_key(), Body::new(position, direction, speed));
-        let shared = &mut *self.shared;
+        let (shared, frame) = (&mut *self.shared, self.frame);
         if let Some(probe) = shared.probe {
             probe.shots.push(Traced { position, direction, speed });
         }
-        let (now, velocity) = (shared.bullets.now(), to_world(body.velocity()));
-        let bullet = Bullet { key, ..Bullet::new(now, to_world(position), velocity, style) };
+        let (now, velocity) = (shared.bullets.now(), frame.to_world(body.velocity()));
+        let bullet = Bullet { key, ..Bullet::new(now, frame.to_world(position), velocity, style) };
         match script {
             None => shared.bullets.spawn(bullet),
             Some(script) if shared.room == 0 => {
@@ -146,7 +147,7 @@ impl Host for Firer<'_, '_, '_, '_> {
             Some(script) => {
                 let Some(id) = shared.bullets.spawn_tracked(bullet) else { return };
                 let (pattern, rank) = (self.pattern.clone(), self.rank);
-                let running = Running { script, body, pattern, rank, key, keys_taken: 0 };
+                let running = Running { script, body, pattern, rank, key, keys_taken: 0, frame };
                 shared.newborn.push((id, running));
                 shared.room -= 1;
             }

@@ -10,7 +10,7 @@ use thiserror::Error;
 
 use super::{
     Fault, Pattern, ScriptSet, Scripts,
-    scripts::{Probe, Traced, to_world},
+    scripts::{Frame, Probe, Traced},
 };
 use crate::bullets::{BulletCommands, BulletPlugin, Key, Tick, run_one_tick};
 
@@ -39,7 +39,7 @@ pub(crate) fn trace(
     let world = app.world_mut();
     let mut scripts = world.resource_mut::<Scripts>();
     scripts.probe = Some(Probe { rand, shots: Vec::new() });
-    scripts.set_target(to_world(TARGET));
+    scripts.set_target(Frame::PLAIN.to_world(TARGET));
     scripts.start(pattern, Vec2::ZERO, rank, Key::new(0));
 
     let mut out = BufWriter::new(out);

@@ -72,6 +72,17 @@ fn a_shot_aims_in_the_world_and_first_acts_in_the_next_tick() {
 }
 
 #[test]
+fn a_mirrored_emitter_swaps_sides_for_its_descendants_and_still_aims_true() {
+    let right = "<fire><direction type='absolute'>90</direction><bullet/></fire>";
+    let (mut rig, emitter) = Rig::running(&top(&scripted(right)));
+    rig.scripts().move_emitter(emitter, Vec2::new(10.0, 0.0));
+    rig.scripts().mirror(emitter);
+    rig.scripts().set_target(Vec2::new(50.0, 0.0));
+    let flights: Vec<_> = rig.run(2).iter().map(|bullet| (bullet.x, bullet.vx)).collect();
+    assert_eq!(flights, [(12.0, 2.0), (10.0, -1.0)]);
+}
+
+#[test]
 fn only_bullets_with_running_actions_have_an_entry() {
     let steps = [mark("1"), scripted("<wait>5</wait>"), scripted("<wait>999</wait>")].concat();
     let (mut rig, _) = Rig::running(&top(&steps));
