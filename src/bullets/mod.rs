@@ -7,6 +7,7 @@ mod cleanup;
 mod clock;
 mod commands;
 mod geometry;
+mod grid;
 mod hash;
 mod ids;
 mod kernels;
@@ -28,6 +29,7 @@ use bevy::prelude::*;
 pub(crate) use self::{
     buffer::MutationBuffer,
     geometry::heading,
+    grid::Grid,
     hash::StateHash,
     kernels::{Kernel, Limits, Motion, prefetch},
     projectile::{Appearance, NEVER, Projectile, projectile},

@@ -1,11 +1,57 @@
 //! The game. It runs with no window.
+//!
+//! [`start_run`] inserts [`Run`], [`Ship`] and [`Arena`], and the systems below run while they exist.
 
+mod arena;
+mod autopilot;
+mod boss;
+mod collision;
+mod content;
+mod director;
+mod enemy;
+mod event;
+mod flush;
+mod hazards;
+mod headless;
+mod hull;
 mod input;
+mod lifecycle;
+mod pickup;
+mod run;
+mod setup;
+mod ship;
+mod special;
+#[cfg(test)]
+mod tests;
+mod thrash;
+mod weapon;
 
 use bevy::prelude::*;
 
-pub(crate) use self::input::{InputLatch, TickInput};
-use crate::{bullets::Tick, pattern::ScriptSet};
+pub(crate) use self::{
+    arena::{Arena, FIELD},
+    boss::{Boss, Twin},
+    content::{BossKind, Content, EnemyKind},
+    enemy::Enemy,
+    event::GameEvent,
+    headless::{Summary, play_headless},
+    hull::Hull,
+    input::{InputLatch, TickInput},
+    lifecycle::{continue_run, end_run, give_up, start_run},
+    pickup::{Pickup, PickupKind},
+    run::{Phase, Run},
+    setup::{Course, Difficulty, RunSetup},
+    ship::{Ship, ShipState},
+    special::Spore,
+    thrash::Density,
+};
+use crate::{
+    bullets::{AfterTick, Tick, add_table},
+    pattern::ScriptSet,
+};
+
+/// Rows in each of the game's own tables. Play stays far below it.
+const TABLE_CAPACITY: usize = 100_000;
 
 /// The game's systems in `Tick`. After it, `TickInput` holds this tick's input.
 ///
@@ -13,9 +59,49 @@ use crate::{bullets::Tick, pattern::ScriptSet};
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GameSet;
 
+/// Add it after `BulletPlugin`. It needs `pattern::plugin` too.
 pub(crate) fn plugin(app: &mut App) {
+    add_table::<Pickup>(app, TABLE_CAPACITY);
+    add_table::<Spore>(app, TABLE_CAPACITY);
+    let act = (
+        run::count_tick,
+        autopilot::fly.run_if(resource_exists::<autopilot::Autopilot>),
+        ship::move_ship,
+        flush::bomb,
+        ship::count_down,
+        weapon::fire,
+        director::direct.run_if(resource_exists::<director::Director>),
+        thrash::send_waves.run_if(resource_exists::<thrash::Storm>),
+        enemy::move_enemies,
+        boss::move_bosses,
+        special::systems(),
+    );
+    let collide = (
+        weapon::sweep_shots,
+        enemy::destroy_enemies,
+        boss::run_attacks,
+        collision::sweep_hazards,
+        pickup::sweep_pickups,
+        run::grant_extends,
+    );
+    let play = (
+        (event::drop_unread, hull::remember_positions),
+        act.chain().run_if(run::is_live),
+        thrash::feed_storm.run_if(resource_exists::<thrash::Storm>),
+        collide.chain(),
+    );
+    let play = play.chain().run_if(resource_exists::<Run>);
     app.init_resource::<InputLatch>()
         .init_resource::<TickInput>()
+        .init_resource::<Content>()
+        .add_event::<GameEvent>()
         .configure_sets(Tick, GameSet.after(ScriptSet))
-        .add_systems(Tick, input::take_input.in_set(GameSet));
+        .add_systems(Tick, (input::take_input, play).chain().in_set(GameSet))
+        .add_systems(
+            AfterTick,
+            (
+                run::record_peak.run_if(resource_exists::<Run>),
+                thrash::measure_density.run_if(resource_exists::<Density>),
+            ),
+        );
 }

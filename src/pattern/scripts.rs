@@ -72,7 +72,8 @@ impl Scripts {
         let id = EmitterId(self.started);
         let (script, frame) = (Script::emitter(&pattern), Frame::PLAIN);
         let body = Body::new(frame.to_field(position), 180.0, 0.0);
-        self.emitters.push((id, Running { script, body, pattern, rank, key, keys_taken: 0, frame }));
+        self.emitters
+            .push((id, Running { script, body, pattern, rank, key, keys_taken: 0, frame }));
         id
     }
 
@@ -87,14 +88,14 @@ impl Scripts {
     pub fn move_emitter(&mut self, id: EmitterId, position: Vec2) {
         if let Some(index) = self.find(id) {
             let Running { body, frame, .. } = &mut self.emitters[index].1;
- body.position = frame.to_field(position);
+            body.position = frame.to_field(position);
         }
     }
 
     /// `None` once the emitter has finished, vanished or been stopped.
     pub fn emitter_position(&self, id: EmitterId) -> Option<Vec2> {
         let Running { body, frame, .. } = &self.emitters[self.find(id)?].1;
- Some(frame.to_world(body.position))
+        Some(frame.to_world(body.position))
     }
 
     /// Stops an emitter. The bullets that it has fired carry on with their own scripts.

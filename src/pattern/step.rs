@@ -70,7 +70,8 @@ impl Shared<'_, '_, '_> {
             return true;
         }
         if running.script.needs_position() {
-            running.body.position = running.frame.to_field(self.bullets.position(id).unwrap_or_default());
+            running.body.position =
+                running.frame.to_field(self.bullets.position(id).unwrap_or_default());
         }
         let status = self.step(running);
         if status == Status::Vanished {
@@ -84,7 +85,8 @@ impl Shared<'_, '_, '_> {
     #[inline]
     fn step(&mut self, running: &mut Running) -> Status {
         let Running { script, body, pattern, rank, key, keys_taken, frame } = running;
-        let mut firer = Firer { shared: self, pattern, rank: *rank, key: *key, keys_taken, frame: *frame };
+        let mut firer =
+            Firer { shared: self, pattern, rank: *rank, key: *key, keys_taken, frame: *frame };
         script.step(pattern, body, &mut firer).unwrap_or_else(|fault| {
             self.fault.get_or_insert(fault);
             Status::Finished

@@ -1,0 +1,73 @@
+<?xml version="1.0"?>
+<!-- Heads hunt the ship for a while, and each drags its list behind it. Lead them aside, and
+     do not get fenced in. -->
+<bulletml type="vertical">
+  <action label="top">
+    <repeat>
+      <times>9999</times>
+      <action>
+        <fire>
+          <direction type="absolute">80</direction>
+          <speed>2.2</speed>
+          <bulletRef label="head"/>
+        </fire>
+        <wait>50 - 20 * $rank</wait>
+        <fire>
+          <direction type="absolute">280</direction>
+          <speed>2.2</speed>
+          <bulletRef label="head"/>
+        </fire>
+        <wait>50 - 20 * $rank</wait>
+        <fire>
+          <direction type="absolute">120</direction>
+          <speed>2.2</speed>
+          <bulletRef label="head"/>
+        </fire>
+        <wait>50 - 20 * $rank</wait>
+        <fire>
+          <direction type="absolute">240</direction>
+          <speed>2.2</speed>
+          <bulletRef label="head"/>
+        </fire>
+        <wait>50 - 20 * $rank</wait>
+      </action>
+    </repeat>
+  </action>
+  <action label="topNulls">
+    <repeat>
+      <times>9999</times>
+      <action>
+        <fire>
+          <direction type="absolute">360 * $rand</direction>
+          <speed>1.1</speed>
+          <bulletRef label="null"/>
+        </fire>
+        <repeat>
+          <times>31 + 40 * $rank</times>
+          <action>
+            <fire>
+              <direction type="sequence">360 / (32 + 40 * $rank)</direction>
+              <speed type="sequence">0</speed>
+              <bulletRef label="null"/>
+            </fire>
+          </action>
+        </repeat>
+        <wait>60</wait>
+      </action>
+    </repeat>
+  </action>
+  <bullet label="head">
+    <!-- cachestorm shape="ring" color="magenta" size="11" tag="1" -->
+    <action>
+      <wait>45</wait>
+      <repeat>
+        <times>3</times>
+        <action>
+          <changeDirection><direction type="aim">0</direction><term>30</term></changeDirection>
+          <wait>36</wait>
+        </action>
+      </repeat>
+    </action>
+  </bullet>
+  <bullet label="null"><!-- cachestorm shape="orb" color="blue" size="4" --></bullet>
+</bulletml>

@@ -1,0 +1,87 @@
+<?xml version="1.0"?>
+<!-- Nine fast lines cage the ship while a slow haze drifts in. Hold still for the cage, then
+     step aside from the kill. -->
+<bulletml type="vertical">
+  <action label="top">
+    <repeat>
+      <times>9999</times>
+      <action>
+        <wait>50</wait>
+        <actionRef label="cage"/>
+        <wait>34</wait>
+        <fire><direction type="aim">0</direction><speed>3</speed><bulletRef label="kill"/></fire>
+        <repeat>
+          <times>8</times>
+          <action>
+            <fire>
+              <direction type="sequence">0</direction>
+              <speed type="sequence">0.15</speed>
+              <bulletRef label="kill"/>
+            </fire>
+          </action>
+        </repeat>
+        <wait>40</wait>
+      </action>
+    </repeat>
+  </action>
+  <action label="cage">
+    <fire><direction type="aim">-45</direction><speed>4</speed><bulletRef label="bar"/></fire>
+    <repeat>
+      <times>9</times>
+      <action>
+        <fire>
+          <direction type="sequence">10</direction>
+          <speed>4</speed>
+          <bulletRef label="bar"/>
+        </fire>
+      </action>
+    </repeat>
+    <repeat>
+      <times>11</times>
+      <action>
+        <wait>3</wait>
+        <fire>
+          <direction type="sequence">-90</direction>
+          <speed>4</speed>
+          <bulletRef label="bar"/>
+        </fire>
+        <repeat>
+          <times>9</times>
+          <action>
+            <fire>
+              <direction type="sequence">10</direction>
+              <speed>4</speed>
+              <bulletRef label="bar"/>
+            </fire>
+          </action>
+        </repeat>
+      </action>
+    </repeat>
+  </action>
+  <action label="topHaze">
+    <repeat>
+      <times>9999</times>
+      <action>
+        <fire>
+          <direction type="sequence">17.3</direction>
+          <speed>0.95</speed>
+          <bulletRef label="haze"/>
+        </fire>
+        <repeat>
+          <times>4 + 8 * $rank</times>
+          <action>
+            <fire>
+              <direction type="sequence">360 / (5 + 8 * $rank)</direction>
+              <speed type="sequence">0</speed>
+              <bulletRef label="haze"/>
+            </fire>
+          </action>
+        </repeat>
+        <wait>8</wait>
+      </action>
+    </repeat>
+  </action>
+  <bullet label="bar"><!-- cachestorm shape="needle" color="red" size="10" --></bullet>
+  <bullet label="kill"><!-- cachestorm shape="arrow" color="white" size="7" --></bullet>
+  <bullet label="haze"><!-- cachestorm shape="orb" color="violet" size="4" --></bullet>
+</bulletml>

@@ -1,0 +1,95 @@
+//! The autopilot. It sees where things are and how they move, as a person does, and answers with
+//! a stick and three buttons. It cannot read scripts, and has no protection of its own.
+
+mod planner;
+
+use bevy::prelude::*;
+
+use self::planner::{Planner, STEP_TICKS, Threat};
+use super::{
+    Arena, Hull, Pickup, Ship, ShipState, TickInput,
+    hazards::Hazards,
+    input::{FOCUS_SPEED, FREE_SPEED},
+    ship::EDGE,
+};
+use crate::bullets::Table;
+
+/// It bombs with this many ticks of the deathbomb window left.
+const LAST_MOMENT: u32 = 2;
+/// Extra room that it leaves around an enemy, which may fire or turn.
+const WARINESS: f32 = 14.0;
+/// It goes after pickups that have fallen below this height in the view.
+const PICKUP_CEILING: f32 = -60.0;
+
+#[derive(Resource)]
+pub(super) struct Autopilot {
+    /// It does not see a bullet until it is older than this.
+    pub reaction_ticks: u32,
+    pub may_bomb: bool,
+    velocity: Vec2,
+    threats: Vec<Threat>,
+    planner: Planner,
+}
+
+impl Default for Autopilot {
+    fn default() -> Self {
+        let planner = Planner::default();
+        Self {
+            reaction_ticks: 0,
+            may_bomb: true,
+            velocity: Vec2::ZERO,
+            threats: Vec::new(),
+            planner,
+        }
+    }
+}
+
+pub(super) fn fly(
+    mut pilot: ResMut<Autopilot>,
+    mut input: ResMut<TickInput>,
+    mut hazards: Hazards,
+    ship: Res<Ship>,
+    arena: Res<Arena>,
+    hulls: Query<&Hull>,
+    pickups: Res<Table<Pickup>>,
+) {
+    let (pilot, now) = (&mut *pilot, hazards.now());
+    if now.is_multiple_of(STEP_TICKS) {
+        pilot.threats.clear();
+        hazards.each_in(arena.view.inflate(EDGE), |bullet| {
+            if bullet.age(now) > pilot.reaction_ticks {
+                let radius = bullet.style.hit_radius() + ship.hit_radius;
+                let offset = bullet.position() - ship.position;
+                pilot.threats.push(Threat { offset, velocity: bullet.velocity(), radius });
+            }
+        });
+        pilot.threats.extend(hulls.iter().map(|hull| Threat {
+            offset: hull.position - ship.position,
+            velocity: hull.last_move,
+            radius: hull.ram_radius() + ship.hit_radius + WARINESS,
+        }));
+        let room = arena.bounds.inflate(-EDGE);
+        let room = Rect { min: room.min - ship.position, max: room.max - ship.position };
+        let goal = choose_goal(&ship, &arena, &hulls, &pickups) - ship.position;
+        pilot.velocity = pilot.planner.best_velocity(&pilot.threats, room, goal);
+    }
+
+    let focus = pilot.velocity.length() <= FOCUS_SPEED;
+    let bomb = pilot.may_bomb && ship.state == ShipState::Dying { ticks_left: LAST_MOMENT };
+    let held = |button, down: bool| if down { button } else { 0 };
+    let buttons = TickInput::FIRE | held(TickInput::FOCUS, focus) | held(TickInput::BOMB, bomb);
+    *input = TickInput::new(pilot.velocity / if focus { FOCUS_SPEED } else { FREE_SPEED }, buttons);
+}
+
+/// Under the nearest low pickup, or else under the nearest enemy.
+fn choose_goal(ship: &Ship, arena: &Arena, hulls: &Query<&Hull>, pickups: &Table<Pickup>) -> Vec2 {
+    // Ties go by position, never by row or query order.
+    let rank = |at: &Vec2| [(at.x - ship.position.x).abs(), at.x, at.y].map(f32::to_bits);
+    let ceiling = arena.view.center().y + PICKUP_CEILING;
+    let low = pickups.iter().map(|pickup| pickup.position()).filter(|at| at.y < ceiling);
+    let catchable = low.filter(|at| at.y > ship.position.y - 20.0 && !arena.scrolls());
+    let ahead = hulls.iter().map(|hull| hull.position + hull.last_move * Vec2::X * 22.0);
+    let targets = ahead.filter(|&at| arena.view.contains(at) && at.y > ship.position.y + 60.0);
+    let target = catchable.min_by_key(rank).or_else(|| targets.min_by_key(rank));
+    Vec2::new(target.map_or(arena.view.center().x, |at| at.x), Ship::START.y + 10.0)
+}

@@ -1,0 +1,174 @@
+//! Bosses and midbosses: a rest, an attack, a rest, until no attack is left.
+
+use std::ops::Range;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    BossKind, Content, FIELD, GameEvent, Hull, Pickup, PickupKind, Run,
+    arena::MARGIN,
+    content::{Attack, Fight},
+    flush::{FLUSH_RADIUS, POINTS_PER_BULLET},
+    hazards::Hazards,
+    pickup::scatter,
+    special::Special,
+};
+use crate::{
+    bullets::{Key, TableCommands},
+    pattern::Scripts,
+};
+
+const REST_TICKS: u32 = 100;
+const ENTRANCE: Vec2 = Vec2::new(0.0, FIELD.max.y + 60.0);
+/// The share of the way to where it should be that a boss covers in a tick.
+const EASING: f32 = 0.06;
+/// Times the stage's number. Up to as much again is added for time to spare.
+pub(super) const BONUS: u64 = 50_000;
+
+#[derive(Component)]
+pub(crate) struct Boss {
+    pub kind: BossKind,
+    pub name: String,
+    /// `None` while it rests, when it takes no damage.
+    pub attack_name: Option<String>,
+    /// Of the attack or the rest.
+    pub ticks_left: u32,
+    /// Those that remain, the current one first, as indices into the stage's `attacks()`.
+    pub attacks: Range<usize>,
+    pub(super) health: u32,
+}
+
+/// The second body of a boss. It mirrors the first, and they share their health.
+#[derive(Component)]
+pub(crate) struct Twin;
+
+type Bodies<'w, 's> = Query<'w, 's, (Entity, &'static mut Hull, Has<Twin>), AnyBody>;
+type AnyBody = Or<(With<Boss>, With<Twin>)>;
+
+pub(super) fn spawn(commands: &mut Commands, fight: &Fight, attacks: Range<usize>, key: Key) {
+    let Fight { kind, ref name, .. } = *fight;
+    let hull = |index| Hull::new(ENTRANCE, kind.radius(), key.child(index));
+    let name = name.clone();
+    let boss = Boss { kind, name, attack_name: None, ticks_left: REST_TICKS, attacks, health: 0 };
+    commands.spawn((boss, hull(0)));
+    if kind.has_twin() {
+        commands.spawn((Twin, hull(1)));
+    }
+}
+
+/// Also keeps their guns going: a pattern that ends starts again.
+pub(super) fn move_bosses(
+    boss: Single<&Boss>,
+    mut bodies: Bodies,
+    mut scripts: ResMut<Scripts>,
+    mut special: ResMut<Special>,
+    content: Res<Content>,
+    run: Res<Run>,
+) {
+    let attack = content.stages[run.stage].attack(boss.attacks.start);
+    let age = boss.attack_name.as_ref().map(|_| attack.ticks() - boss.ticks_left);
+    let post = attack.movement.at(age.unwrap_or(0));
+    for (_, mut hull, is_twin) in bodies.iter_mut().sort_by_key::<&Hull, _>(|hull| hull.key) {
+        let post = if is_twin { Vec2::new(-post.x, post.y) } else { post };
+        let position = hull.position.lerp(post, EASING);
+        hull.move_to(position, &mut scripts);
+
+        let delay = if is_twin { attack.twin_delay.get() } else { 0 };
+        let is_firing = hull.emitter.is_some_and(|emitter| scripts.is_running(emitter));
+        if age.is_none() || is_firing {
+            continue;
+        }
+        if !is_twin {
+            *special = Special::new(attack.behaviour);
+        } else if special.age < delay {
+            continue;
+        }
+        let (pattern, key) = (content.pattern(&attack.pattern), hull.key.child(run.tally.ticks));
+        let emitter = scripts.start(pattern, position, run.rank().into(), key);
+        hull.emitter = Some(emitter);
+        if is_twin {
+            scripts.mirror(emitter);
+        }
+    }
+}
+
+pub(super) fn run_attacks(
+    mut commands: Commands,
+    mut boss: Single<&mut Boss>,
+    mut bodies: Bodies,
+    content: Res<Content>,
+    mut stakes: Stakes,
+) {
+    let take_damage = |(_, mut hull, _): (_, Mut<Hull>, _)| std::mem::take(&mut hull.damage);
+    let damage: u32 = bodies.iter_mut().map(take_damage).sum();
+    if !stakes.run.is_live() {
+        return;
+    }
+    let attack = content.stages[stakes.run.stage].attack(boss.attacks.start);
+    boss.ticks_left -= 1;
+    if boss.attack_name.is_some() {
+        boss.health = boss.health.saturating_sub(damage);
+        if boss.health == 0 || boss.ticks_left == 0 {
+            let lead = bodies.iter().find(|&(_, _, is_twin)| !is_twin);
+            stakes.settle(&boss, attack, lead.map_or(Vec2::ZERO, |(_, hull, _)| hull.position));
+            boss.attack_name = None;
+            boss.attacks.start += 1;
+            boss.ticks_left = if boss.attacks.is_empty() { 1 } else { REST_TICKS };
+        }
+    } else if boss.attacks.is_empty() {
+        stakes.hazards.cancel_stragglers(FIELD.inflate(MARGIN));
+        for (entity, hull, _) in &bodies {
+            stakes.events.write(GameEvent::Explosion { at: hull.position, radius: hull.radius });
+            commands.entity(entity).despawn();
+        }
+    } else if boss.ticks_left == REST_TICKS - 1 {
+        stakes.hazards.cancel_stragglers(FIELD.inflate(MARGIN));
+    } else if boss.ticks_left == 0 {
+        boss.attack_name = Some(attack.name.clone());
+        (boss.ticks_left, boss.health) = (attack.ticks(), attack.health.get());
+        stakes.run.flawless = true;
+        stakes.run.tally.attacks_faced += 1;
+        stakes.events.write(GameEvent::AttackStart { name: attack.name.clone() });
+    }
+    let share = match boss.attack_name {
+        Some(_) => boss.health as f32 / attack.health.get() as f32,
+        None if boss.attacks.is_empty() => 0.0,
+        None => 1.0 - boss.ticks_left as f32 / REST_TICKS as f32,
+    };
+    bodies.iter_mut().for_each(|(_, mut hull, _)| hull.health_share = share);
+}
+
+/// All that the end of an attack changes.
+#[derive(SystemParam)]
+pub(super) struct Stakes<'w, 's> {
+    run: ResMut<'w, Run>,
+    scripts: ResMut<'w, Scripts>,
+    special: ResMut<'w, Special>,
+    hazards: Hazards<'w, 's>,
+    pickups: TableCommands<'w, 's, Pickup>,
+    events: EventWriter<'w, GameEvent>,
+}
+
+impl Stakes<'_, '_> {
+    fn settle(&mut self, boss: &Boss, attack: &Attack, at: Vec2) {
+        self.scripts.clear();
+        *self.special = Special::default();
+        let cancelled = self.hazards.cancel(at, FLUSH_RADIUS, &mut self.events) as u64;
+        let flawless = std::mem::take(&mut self.run.flawless);
+        if boss.health > 0 {
+            return;
+        }
+        let (run, key) = (&mut *self.run, Key::new(boss.ticks_left));
+        run.score += cancelled * POINTS_PER_BULLET;
+        scatter(&mut self.pickups, PickupKind::Power, 6, at, key);
+        scatter(&mut self.pickups, PickupKind::Point, 12, at, key);
+        scatter(&mut self.pickups, PickupKind::Bomb, boss.kind.is_midboss().into(), at, key);
+        if flawless {
+            let base = BONUS * (run.stage as u64 + 1);
+            let points = base + base * u64::from(boss.ticks_left) / u64::from(attack.ticks());
+            run.score += points;
+            run.tally.bonuses += 1;
+            self.events.write(GameEvent::Bonus { points });
+        }
+    }
+}

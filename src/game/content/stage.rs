@@ -1,0 +1,128 @@
+//! The form of a stage file. `docs/stages.md` describes each field.
+
+use serde::{Deserialize, Deserializer, de::Error};
+
+use super::{
+    BossKind, EnemyKind, Path,
+    motion::Movement,
+    number::{Real, Whole},
+};
+use crate::{bullets::TICKS_PER_SECOND, game::special::Behaviour};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stage {
+    pub name: String,
+    /// A line to show under the name.
+    pub motto: String,
+    pub opening: Vec<Wave>,
+    pub midboss: Fight,
+    pub closing: Vec<Wave>,
+    pub boss: Fight,
+}
+
+impl Stage {
+    /// The midboss's, and then the boss's.
+    pub fn attacks(&self) -> impl Iterator<Item = &Attack> {
+        self.midboss.attacks.iter().chain(&self.boss.attacks)
+    }
+
+    /// Whose attack the `index`th is.
+    pub fn owner(&self, index: usize) -> &Fight {
+        if index < self.midboss.attacks.len() { &self.midboss } else { &self.boss }
+    }
+
+    /// The `index`th attack, or past the end, the last.
+    pub fn attack(&self, index: usize) -> &Attack {
+        self.attacks().take(index + 1).last().expect("a fight has an attack")
+    }
+
+    pub fn waves(&self) -> impl Iterator<Item = &Wave> {
+        self.opening.iter().chain(&self.closing)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wave {
+    /// Seconds into its section.
+    at: Real<0, 600>,
+    pub kind: EnemyKind,
+    #[serde(default)]
+    pub count: Whole<1, 200>,
+    /// Ticks from one member to the next.
+    #[serde(default)]
+    pub every: Whole<0, 600>,
+    pub path: Path,
+    /// How far each member is to the right of the one before.
+    #[serde(default)]
+    pub spacing: Real<-480, 480>,
+    #[serde(default)]
+    pub side: Side,
+    #[serde(default)]
+    pub pattern: Option<String>,
+}
+
+impl Wave {
+    pub fn start(&self) -> u32 {
+        (self.at.0 * TICKS_PER_SECOND as f32) as u32
+    }
+
+    pub fn last_entry(&self) -> u32 {
+        self.start() + (self.count.get() - 1) * self.every.get()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+pub(crate) enum Side {
+    #[default]
+    AsWritten,
+    Mirrored,
+    Both,
+}
+
+impl Side {
+    pub fn mirrorings(self) -> &'static [bool] {
+        match self {
+            Self::AsWritten => &[false],
+            Self::Mirrored => &[true],
+            Self::Both => &[false, true],
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Fight {
+    pub name: String,
+    pub kind: BossKind,
+    #[serde(deserialize_with = "at_least_one")]
+    pub attacks: Vec<Attack>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Attack {
+    pub name: String,
+    pub pattern: String,
+    /// In shots.
+    pub health: Whole<1, 1_000_000>,
+    seconds: Whole<1, 600>,
+    pub movement: Movement,
+    #[serde(default)]
+    pub behaviour: Option<Behaviour>,
+    /// Ticks by which a twin's pattern starts late.
+    #[serde(default)]
+    pub twin_delay: Whole<0, 600>,
+}
+
+impl Attack {
+    pub fn ticks(&self) -> u32 {
+        self.seconds.get() * TICKS_PER_SECOND
+    }
+}
+
+fn at_least_one<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Attack>, D::Error> {
+    let attacks = Vec::deserialize(input)?;
+    if attacks.is_empty() { Err(D::Error::custom("a boss needs an attack")) } else { Ok(attacks) }
+}

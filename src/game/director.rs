@@ -1,0 +1,136 @@
+//! Walks a run through its stages: waves, midboss, waves, boss, results.
+
+use bevy::prelude::*;
+
+use super::{
+    Content, Course, GameEvent, Hull, Phase, Run, Ship, boss,
+    content::{Stage, Wave},
+    enemy,
+    run::Tally,
+};
+
+pub(super) const RESULTS_TICKS: u32 = 270;
+const WARNING_TICKS: u32 = 120;
+/// Times the stage's number.
+const CLEAR_BONUS: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Section {
+    Opening,
+    Midboss,
+    Closing,
+    Boss,
+    Results,
+    /// One attack, for practice.
+    Drill(usize),
+}
+
+#[derive(Resource)]
+pub(super) struct Director {
+    section: Section,
+    /// Ticks since the section began.
+    age: u32,
+    at_stage_start: Tally,
+}
+
+impl Director {
+    pub fn new(course: Course) -> Self {
+        let section = match course {
+            Course::Attack { attack, .. } => Section::Drill(attack),
+            _ => Section::Opening,
+        };
+        Self { section, age: 0, at_stage_start: Tally::default() }
+    }
+}
+
+pub(super) fn direct(
+    mut commands: Commands,
+    mut director: ResMut<Director>,
+    mut run: ResMut<Run>,
+    content: Res<Content>,
+    ship: Res<Ship>,
+    hulls: Query<(), With<Hull>>,
+    mut events: EventWriter<GameEvent>,
+) {
+    let (stage, age) = (&content.stages[run.stage], director.age);
+    director.age += 1;
+    let last_entry = match director.section {
+        Section::Opening => {
+            if age == 0 {
+                director.at_stage_start = run.tally;
+                events.write(GameEvent::StageStart { stage: run.stage });
+            }
+            send_waves(&mut commands, &content, &stage.opening, age, &run)
+        }
+        Section::Closing => send_waves(&mut commands, &content, &stage.closing, age, &run),
+        Section::Midboss => send_boss(&mut commands, stage, None, age, &run),
+        Section::Drill(attack) => send_boss(&mut commands, stage, Some(attack), age, &run),
+        Section::Boss => {
+            if age == 0 {
+                events.write(GameEvent::BossWarning { name: stage.boss.name.clone() });
+            } else if age == WARNING_TICKS {
+                let attacks = stage.midboss.attacks.len()..stage.attacks().count();
+                boss::spawn(&mut commands, &stage.boss, attacks, run.key());
+            }
+            WARNING_TICKS
+        }
+        Section::Results => RESULTS_TICKS,
+    };
+    // A hit must play out first, or the last life could be lost after the stage was won.
+    if age <= last_entry || !hulls.is_empty() || !ship.is_flying() {
+        return;
+    }
+
+    director.age = 0;
+    match director.section {
+        Section::Opening => director.section = Section::Midboss,
+        Section::Midboss => director.section = Section::Closing,
+        Section::Closing => director.section = Section::Boss,
+        Section::Boss => {
+            let bonus = CLEAR_BONUS * (run.stage as u64 + 1);
+            run.score += bonus;
+            run.results = run.tally.since(director.at_stage_start);
+            (director.section, run.phase) = (Section::Results, Phase::Results);
+            events.write(GameEvent::StageClear { stage: run.stage, bonus });
+        }
+        Section::Results if run.setup.course != Course::Campaign => run.phase = Phase::PracticeOver,
+        Section::Results if run.stage + 1 == content.stages.len() => run.phase = Phase::Ending,
+        Section::Results => {
+            run.stage += 1;
+            (director.section, run.phase) = (Section::Opening, Phase::Playing);
+        }
+        Section::Drill(_) => (run.results, run.phase) = (run.tally, Phase::PracticeOver),
+    }
+}
+
+/// Returns the age at which the last enemy enters.
+fn send_waves(
+    commands: &mut Commands,
+    content: &Content,
+    waves: &[Wave],
+    age: u32,
+    run: &Run,
+) -> u32 {
+    for (index, wave) in (0..).zip(waves) {
+        if let Some(since) = age.checked_sub(wave.start()) {
+            enemy::spawn_due(commands, content, wave, since, Vec2::ZERO, run.key().child(index));
+        }
+    }
+    waves.iter().map(Wave::last_entry).max().unwrap_or(0)
+}
+
+/// Sends the midboss, or else whoever owns the attack `only`. Returns the age at which it enters.
+fn send_boss(
+    commands: &mut Commands,
+    stage: &Stage,
+    only: Option<usize>,
+    age: u32,
+    run: &Run,
+) -> u32 {
+    if age == 0 {
+        let only = only.map(|attack| attack.min(stage.attacks().count() - 1));
+        let attacks = only.map_or(0..stage.midboss.attacks.len(), |attack| attack..attack + 1);
+        boss::spawn(commands, stage.owner(attacks.start), attacks, run.key());
+    }
+    0
+}

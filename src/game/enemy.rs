@@ -1,0 +1,120 @@
+//! Ordinary enemies: they follow a path, run a pattern, and drop pickups.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Arena, Content, EnemyKind, GameEvent, Hull, Pickup, PickupKind, Run, Ship,
+    content::{Path, Wave},
+    pickup::scatter,
+};
+use crate::{
+    bullets::{Key, TableCommands},
+    pattern::{Pattern, Scripts},
+};
+
+/// An enemy falls silent for good this close to the ship, where nobody could react to a shot.
+const POINT_BLANK: f32 = 90.0;
+/// By this age every path has entered the view, so an enemy outside it has left.
+const ENTRY_TICKS: u32 = 120;
+
+#[derive(Component)]
+pub(crate) struct Enemy {
+    pub kind: EnemyKind,
+    pub age: u32,
+    health: u32,
+    path: Path,
+    /// Where the centre of the view was when it appeared.
+    origin: Vec2,
+    /// Its place in the formation, added to the path's x.
+    shift: f32,
+    mirrored: bool,
+    /// Taken when it opens fire.
+    pattern: Option<Arc<Pattern>>,
+}
+
+impl Enemy {
+    fn position(&self) -> Vec2 {
+        let on_path = self.path.at(self.age) + Vec2::X * self.shift;
+        self.origin + on_path * Vec2::new(if self.mirrored { -1.0 } else { 1.0 }, 1.0)
+    }
+}
+
+/// Spawns those members of `wave` that are due `age` ticks after its start.
+pub(super) fn spawn_due(
+    commands: &mut Commands,
+    content: &Content,
+    wave: &Wave,
+    age: u32,
+    origin: Vec2,
+    key: Key,
+) {
+    for member in (0..wave.count.get()).filter(|member| member * wave.every.get() == age) {
+        for &mirrored in wave.side.mirrorings() {
+            let enemy = Enemy {
+                kind: wave.kind,
+                age: 0,
+                health: wave.kind.traits().health,
+                path: wave.path,
+                origin,
+                shift: member as f32 * wave.spacing.0,
+                mirrored,
+                pattern: wave.pattern.as_ref().map(|name| content.pattern(name)),
+            };
+            let key = key.child(member).child(mirrored.into());
+            commands.spawn((Hull::new(enemy.position(), wave.kind.traits().radius, key), enemy));
+        }
+    }
+}
+
+pub(super) fn move_enemies(
+    mut commands: Commands,
+    mut enemies: Query<(Entity, &mut Enemy, &mut Hull)>,
+    mut scripts: ResMut<Scripts>,
+    ship: Res<Ship>,
+    run: Res<Run>,
+    arena: Res<Arena>,
+) {
+    for (entity, mut enemy, mut hull) in enemies.iter_mut().sort_by_key::<&Hull, _>(|hull| hull.key)
+    {
+        enemy.age += 1;
+        hull.move_to(enemy.position(), &mut scripts);
+        let (position, view) = (hull.position, arena.view);
+        if !view.contains(position) || position.distance(ship.position) < POINT_BLANK {
+            hull.hold_fire(&mut scripts);
+        } else if let Some(pattern) = enemy.pattern.take() {
+            let emitter = scripts.start(pattern, position, run.rank().into(), hull.key);
+            hull.emitter = Some(emitter);
+            if enemy.mirrored {
+                scripts.mirror(emitter);
+            }
+        }
+        if enemy.age > ENTRY_TICKS && !view.inflate(2.0 * hull.radius).contains(position) {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+pub(super) fn destroy_enemies(
+    mut commands: Commands,
+    mut enemies: Query<(Entity, &mut Enemy, &mut Hull)>,
+    mut scripts: ResMut<Scripts>,
+    mut pickups: TableCommands<Pickup>,
+    mut run: ResMut<Run>,
+    mut events: EventWriter<GameEvent>,
+) {
+    for (entity, mut enemy, mut hull) in &mut enemies {
+        let traits = enemy.kind.traits();
+        enemy.health = enemy.health.saturating_sub(std::mem::take(&mut hull.damage));
+        hull.health_share = enemy.health as f32 / traits.health as f32;
+        if enemy.health == 0 {
+            commands.entity(entity).despawn();
+            hull.hold_fire(&mut scripts);
+            run.score += u64::from(traits.health) * 100 * u64::from(run.is_live());
+            scatter(&mut pickups, PickupKind::Power, traits.power, hull.position, hull.key);
+            scatter(&mut pickups, PickupKind::Point, traits.points, hull.position, hull.key);
+            events.write(GameEvent::Explosion { at: hull.position, radius: hull.radius });
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Things for a screen to show or a speaker to sound. The simulation never reads them.
+
+use bevy::prelude::*;
+
+use super::PickupKind;
+
+/// Frames clear events long before there are this many.
+const MOST_UNREAD: usize = 2048;
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub(crate) enum GameEvent {
+    /// The ship fired a volley.
+    Fired,
+    /// A shot struck an enemy.
+    Struck {
+        at: Vec2,
+    },
+    /// An enemy or a boss of this radius was destroyed.
+    Explosion {
+        at: Vec2,
+        radius: f32,
+    },
+    Graze {
+        at: Vec2,
+    },
+    Pickup {
+        at: Vec2,
+        kind: PickupKind,
+    },
+    PowerUp,
+    Bomb {
+        at: Vec2,
+    },
+    /// `count` bullets within `radius` of `at` went in one bulk removal.
+    Shockwave {
+        at: Vec2,
+        radius: f32,
+        count: usize,
+    },
+    /// The ship was hit, and the deathbomb window is open.
+    Hit {
+        at: Vec2,
+    },
+    Death {
+        at: Vec2,
+    },
+    Extend,
+    BossWarning {
+        name: String,
+    },
+    AttackStart {
+        name: String,
+    },
+    /// An attack was beaten with no hit and no bomb.
+    Bonus {
+        points: u64,
+    },
+    StageStart {
+        stage: usize,
+    },
+    StageClear {
+        stage: usize,
+        bonus: u64,
+    },
+}
+
+/// A run with no frames has nothing else to clear its events.
+pub(super) fn drop_unread(mut events: ResMut<Events<GameEvent>>) {
+    if events.iter_current_update_events().len() > MOST_UNREAD {
+        events.update();
+    }
+}

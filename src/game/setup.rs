@@ -1,0 +1,50 @@
+//! What a run is started with. With the inputs, it decides everything that happens.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RunSetup {
+    pub course: Course,
+    pub difficulty: Difficulty,
+    pub seed: u32,
+    pub autopilot: bool,
+}
+
+/// What to play. Indices count from 0, and one past the end means the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Course {
+    #[default]
+    Campaign,
+    Stage(usize),
+    /// `attack` counts through the stage's `attacks()`: the midboss's, and then the boss's.
+    Attack {
+        stage: usize,
+        attack: usize,
+    },
+    /// Thrash.
+    Endless,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+    Lunatic,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Lunatic];
+
+    pub fn name(self) -> &'static str {
+        ["Easy", "Normal", "Hard", "Lunatic"][self as usize]
+    }
+
+    /// `$rank`. These are eighths, so that a count such as `12 + 8 * $rank` is always whole.
+    pub fn rank(self) -> f32 {
+        [0.0, 0.25, 0.625, 1.0][self as usize]
+    }
+}

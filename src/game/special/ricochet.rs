@@ -1,0 +1,17 @@
+//! False Sharing's bullets change sides at the wall, once.
+
+use super::{TAGGED, repaint};
+use crate::{
+    bullets::{Bullet, BulletCommands, Hue},
+    game::{FIELD, hazards::role},
+};
+
+pub(super) fn bounce(mut bullets: BulletCommands) {
+    bullets.visit(|mut row| {
+        let bullet = row.get();
+        if role(bullet.style) == TAGGED && bullet.x.abs() > FIELD.max.x {
+            let hue = if bullet.x > 0.0 { Hue::Orange } else { Hue::Magenta };
+            row.set(Bullet { vx: -bullet.vx, style: repaint(bullet.style, hue, 0), ..bullet });
+        }
+    });
+}

@@ -1,0 +1,107 @@
+//! Thrash, the endless mode: a storm that grows, in an arena that grows with it.
+
+mod density;
+mod flock;
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+pub(crate) use self::density::Density;
+pub(super) use self::density::measure_density;
+use super::{Arena, Content, Difficulty, GameEvent, Run, Ship, enemy};
+use crate::bullets::{BulletCommands, Key, TICKS_PER_SECOND, Zone, heading};
+
+const OPENING_POPULATION: u32 = 100_000;
+const FULL_POPULATION: u32 = 1_200_000;
+const GROWTH_PER_TICK: u32 = 100;
+/// What a shockwave takes where the storm is of average density.
+const SHOCKWAVE_BULLETS: f32 = 150_000.0;
+/// A storm of this size also tears itself open, somewhere far from the ship, now and then.
+const TEARING_POPULATION: usize = 500_000;
+const TICKS_BETWEEN_TEARS: u32 = 15 * TICKS_PER_SECOND;
+const TICKS_BETWEEN_WAVES: u32 = 6 * TICKS_PER_SECOND;
+/// Waves come from one stage for this long, and then from the next.
+const TICKS_PER_STAGE: u32 = 45 * TICKS_PER_SECOND;
+const POINTS_PER_TICK: u64 = 20;
+
+#[derive(Resource)]
+pub(super) struct Storm {
+    /// Bullets per square unit. It never changes, which is what keeps the screen dodgeable.
+    density: f32,
+    /// Ticks for which it has grown.
+    pub age: u32,
+}
+
+impl Storm {
+    pub fn new(difficulty: Difficulty) -> Self {
+        Self { density: 0.0008 + 0.0014 * difficulty.rank(), age: 0 }
+    }
+
+    pub fn bounds(&self, age: u32) -> Rect {
+        let side = (population_at(age) as f32 / self.density).sqrt();
+        Rect::from_center_size(Vec2::ZERO, Vec2::splat(side))
+    }
+
+    pub fn shockwave_radius(&self) -> f32 {
+        (SHOCKWAVE_BULLETS / self.density / PI).sqrt()
+    }
+}
+
+fn population_at(age: u32) -> u32 {
+    age.saturating_mul(GROWTH_PER_TICK).saturating_add(OPENING_POPULATION).min(FULL_POPULATION)
+}
+
+/// Replaces what has expired, left or been flushed. It blows on after the game is over.
+pub(super) fn feed_storm(
+    mut storm: ResMut<Storm>,
+    mut bullets: BulletCommands,
+    mut arena: ResMut<Arena>,
+    mut run: ResMut<Run>,
+    ship: Res<Ship>,
+    mut events: EventWriter<GameEvent>,
+) {
+    let now = bullets.now();
+    let key = Key::new(!run.setup.seed).child(now);
+    if run.is_live() {
+        storm.age += 1;
+        run.score += POINTS_PER_TICK;
+    }
+    arena.bounds = storm.bounds(storm.age);
+
+    if now.is_multiple_of(TICKS_BETWEEN_TEARS) && bullets.population() > TEARING_POPULATION {
+        let radius = storm.shockwave_radius();
+        let inwards = -ship.position.normalize_or(Vec2::Y);
+        let at = ship.position + heading(key.signed()).rotate(inwards) * (radius + 600.0);
+        let count = bullets.despawn_in(Zone::Disc { center: at, radius });
+        events.write(GameEvent::Shockwave { at, radius, count });
+    }
+
+    let wanted = population_at(storm.age) as usize;
+    let missing = wanted.saturating_sub(bullets.population());
+    // After the opening, a hole heals over seconds and not at once.
+    let opening = now == 1;
+    let due = if opening { missing } else { missing.min(2 * wanted / flock::MEAN_LIFE as usize) };
+    let sky = flock::Sky { bounds: arena.bounds, ship: ship.position, opening };
+    for index in 0..due / flock::SIZE {
+        sky.release(&mut bullets, key.child(index as u32));
+    }
+}
+
+/// Borrows the campaign's waves, as a source of pickups and a reason to move.
+pub(super) fn send_waves(
+    mut commands: Commands,
+    mut run: ResMut<Run>,
+    content: Res<Content>,
+    arena: Res<Arena>,
+) {
+    let (round, age) =
+        (run.tally.ticks / TICKS_BETWEEN_WAVES, run.tally.ticks % TICKS_BETWEEN_WAVES);
+    let stage = (round * TICKS_BETWEEN_WAVES / TICKS_PER_STAGE) as usize;
+    run.stage = stage.min(content.stages.len() - 1);
+    let waves = || content.stages[run.stage].waves();
+    let choice = Key::new(run.setup.seed).child(round).below(waves().count() as u32);
+    if let Some(wave) = waves().nth(choice as usize).filter(|_| round > 0) {
+        enemy::spawn_due(&mut commands, &content, wave, age, arena.view.center(), run.key());
+    }
+}
