@@ -28,7 +28,7 @@
       <changeSpeed><speed>3</speed><term>1</term></changeSpeed>
       <wait>1 + 14 * $rand</wait>
       <repeat>
-        <times>11 + 8 * $rank</times>
+        <times>9 + 8 * $rank</times>
         <action>
           <fire>
             <direction type="absolute">$1</direction>
@@ -36,16 +36,16 @@
             <bulletRef label="bit"/>
           </fire>
           <repeat>
-            <times>4</times>
+            <times>6</times>
             <action>
               <fire>
                 <direction type="sequence">0</direction>
-                <speed type="sequence">0.07</speed>
+                <speed type="sequence">0.04</speed>
                 <bulletRef label="bit"/>
               </fire>
             </action>
           </repeat>
-          <wait>14 - 6 * $rank</wait>
+          <wait>19 - 8 * $rank</wait>
         </action>
       </repeat>
       <vanish/>

@@ -1,46 +1,47 @@
 <?xml version="1.0"?>
-<!-- Shells burst overhead, and their contents fall in arcs. Get out from under each burst. -->
+<!-- Shells burst overhead, and sink as nested domes. Get out from under each, or thread its
+     thinning rim. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
       <times>9999</times>
       <action>
         <fire>
-          <direction type="absolute">60 + 30 * $rand</direction>
-          <speed>4 + 2 * $rand</speed>
+          <direction type="absolute">70 + 20 * $rand</direction>
+          <speed>5 + $rand</speed>
           <bulletRef label="hot"/>
         </fire>
-        <wait>27 - 10 * $rank</wait>
+        <wait>46 - 16 * $rank</wait>
         <fire>
-          <direction type="absolute">270 + 30 * $rand</direction>
-          <speed>4 + 2 * $rand</speed>
+          <direction type="absolute">270 + 20 * $rand</direction>
+          <speed>5 + $rand</speed>
           <bulletRef label="cold"/>
         </fire>
-        <wait>27 - 10 * $rank</wait>
+        <wait>46 - 16 * $rank</wait>
         <fire>
-          <direction type="absolute">90 + 30 * $rand</direction>
-          <speed>1 + 2 * $rand</speed>
+          <direction type="absolute">0 + 20 * $rand</direction>
+          <speed>1 + $rand</speed>
           <bulletRef label="hot"/>
         </fire>
-        <wait>27 - 10 * $rank</wait>
+        <wait>46 - 16 * $rank</wait>
         <fire>
-          <direction type="absolute">240 + 30 * $rand</direction>
-          <speed>3 + 2 * $rand</speed>
-          <bulletRef label="cold"/>
-        </fire>
-        <wait>27 - 10 * $rank</wait>
-        <fire>
-          <direction type="absolute">80 + 30 * $rand</direction>
-          <speed>5 + 2 * $rand</speed>
-          <bulletRef label="cold"/>
-        </fire>
-        <wait>27 - 10 * $rank</wait>
-        <fire>
-          <direction type="absolute">280 + 30 * $rand</direction>
-          <speed>1 + 2 * $rand</speed>
+          <direction type="absolute">260 + 20 * $rand</direction>
+          <speed>6 + $rand</speed>
           <bulletRef label="hot"/>
         </fire>
-        <wait>27 - 10 * $rank</wait>
+        <wait>46 - 16 * $rank</wait>
+        <fire>
+          <direction type="absolute">80 + 20 * $rand</direction>
+          <speed>6 + $rand</speed>
+          <bulletRef label="cold"/>
+        </fire>
+        <wait>46 - 16 * $rank</wait>
+        <fire>
+          <direction type="absolute">340 + 20 * $rand</direction>
+          <speed>1 + $rand</speed>
+          <bulletRef label="cold"/>
+        </fire>
+        <wait>46 - 16 * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -51,31 +52,46 @@
       <wait>55</wait>
       <fire>
         <direction type="absolute">360 * $rand</direction>
-        <speed>1.05</speed>
+        <speed>1.1</speed>
         <bulletRef label="ember"/>
       </fire>
       <repeat>
-        <times>23 + 16 * $rank</times>
+        <times>39 + 32 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (24 + 16 * $rank)</direction>
+            <direction type="sequence">360 / (40 + 32 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="ember"/>
           </fire>
         </action>
       </repeat>
       <fire>
-        <direction type="sequence">7</direction>
-        <speed>0.55</speed>
+        <direction type="sequence">360 / (40 + 32 * $rank)</direction>
+        <speed>1.06</speed>
         <bulletRef label="spark"/>
       </fire>
       <repeat>
-        <times>11 + 8 * $rank</times>
+        <times>39 + 32 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (12 + 8 * $rank)</direction>
+            <direction type="sequence">360 / (40 + 32 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="spark"/>
+          </fire>
+        </action>
+      </repeat>
+      <fire>
+        <direction type="sequence">0</direction>
+        <speed>0.4</speed>
+        <bulletRef label="ash"/>
+      </fire>
+      <repeat>
+        <times>19 + 16 * $rank</times>
+        <action>
+          <fire>
+            <direction type="sequence">360 / (20 + 16 * $rank)</direction>
+            <speed type="sequence">0</speed>
+            <bulletRef label="ash"/>
           </fire>
         </action>
       </repeat>
@@ -89,31 +105,46 @@
       <wait>55</wait>
       <fire>
         <direction type="absolute">360 * $rand</direction>
-        <speed>1.05</speed>
+        <speed>1.1</speed>
         <bulletRef label="ash"/>
       </fire>
       <repeat>
-        <times>23 + 16 * $rank</times>
+        <times>39 + 32 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (24 + 16 * $rank)</direction>
+            <direction type="sequence">360 / (40 + 32 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="ash"/>
           </fire>
         </action>
       </repeat>
       <fire>
-        <direction type="sequence">7</direction>
-        <speed>0.55</speed>
+        <direction type="sequence">360 / (40 + 32 * $rank)</direction>
+        <speed>1.06</speed>
         <bulletRef label="spark"/>
       </fire>
       <repeat>
-        <times>11 + 8 * $rank</times>
+        <times>39 + 32 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (12 + 8 * $rank)</direction>
+            <direction type="sequence">360 / (40 + 32 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="spark"/>
+          </fire>
+        </action>
+      </repeat>
+      <fire>
+        <direction type="sequence">0</direction>
+        <speed>0.4</speed>
+        <bulletRef label="ember"/>
+      </fire>
+      <repeat>
+        <times>19 + 16 * $rank</times>
+        <action>
+          <fire>
+            <direction type="sequence">360 / (20 + 16 * $rank)</direction>
+            <speed type="sequence">0</speed>
+            <bulletRef label="ember"/>
           </fire>
         </action>
       </repeat>
@@ -133,13 +164,13 @@
     </action>
   </bullet>
   <bullet label="spark">
-    <!-- cachestorm shape="star" color="yellow" size="4.5" -->
+    <!-- cachestorm shape="star" color="yellow" size="3.5" -->
     <action>
       <actionRef label="fall"/>
     </action>
   </bullet>
   <action label="fall">
-    <accel><vertical>1.45 + 0.4 * $rank</vertical><term>150</term></accel>
+    <accel><vertical>1.25 + 0.4 * $rank</vertical><term>170</term></accel>
   </action>
   <action label="topAimed">
     <repeat>

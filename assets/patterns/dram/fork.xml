@@ -1,5 +1,5 @@
 <?xml version="1.0"?>
-<!-- Every process forks, four times over. Stay far back, where the children have spread out. -->
+<!-- Every process forks, five times over. Stay far back, where the children have spread out. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
@@ -16,7 +16,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>62</wait>
+        <wait>56</wait>
       </action>
     </repeat>
   </action>
@@ -81,18 +81,29 @@
       <wait>26</wait>
       <fire>
         <direction type="relative">9</direction>
-        <speed>1.1 + 0.5 * $rank</speed>
-        <bulletRef label="last"/>
+        <speed>1.15 + 0.5 * $rank</speed>
+        <bulletRef label="parent"/>
+      </fire>
+      <fire>
+        <direction type="relative">9</direction>
+        <speed>1.08 + 0.5 * $rank</speed>
+        <bulletRef label="child"/>
       </fire>
       <fire>
         <direction type="relative">-9</direction>
-        <speed>1.1 + 0.5 * $rank</speed>
-        <bulletRef label="last"/>
+        <speed>1.15 + 0.5 * $rank</speed>
+        <bulletRef label="parent"/>
+      </fire>
+      <fire>
+        <direction type="relative">-9</direction>
+        <speed>1.08 + 0.5 * $rank</speed>
+        <bulletRef label="child"/>
       </fire>
       <vanish/>
     </action>
   </bullet>
-  <bullet label="last"><!-- cachestorm shape="drop" color="red" size="5" --></bullet>
+  <bullet label="parent"><!-- cachestorm shape="drop" color="red" size="5" --></bullet>
+  <bullet label="child"><!-- cachestorm shape="orb" color="pink" size="3.5" --></bullet>
   <action label="topAimed">
     <repeat>
       <times>9999</times>

@@ -33,7 +33,7 @@
     <fire>
       <direction type="absolute">90</direction>
       <speed type="sequence">2.6 - 1.2 * $rank</speed>
-      <bulletRef label="edge"/>
+      <bulletRef label="word"/>
     </fire>
     <repeat>
       <times>41 - $1</times>
@@ -45,25 +45,16 @@
         </fire>
       </action>
     </repeat>
-    <wait>80 - 28 * $rank</wait>
+    <wait>84 - 36 * $rank</wait>
   </action>
   <bullet label="word">
-    <!-- cachestorm shape="square" color="cyan" size="5.5" -->
+    <!-- cachestorm shape="square" color="blue" size="5.5" -->
     <action>
-      <actionRef label="drop"/>
+      <wait>29</wait>
+      <changeDirection><direction type="absolute">180</direction><term>1</term></changeDirection>
+      <changeSpeed><speed>1.5 + 0.4 * $rank</speed><term>1</term></changeSpeed>
     </action>
   </bullet>
-  <bullet label="edge">
-    <!-- cachestorm shape="square" color="cyan" size="5.5" -->
-    <action>
-      <actionRef label="drop"/>
-    </action>
-  </bullet>
-  <action label="drop">
-    <wait>29</wait>
-    <changeDirection><direction type="absolute">180</direction><term>1</term></changeDirection>
-    <changeSpeed><speed>1.5 + 0.4 * $rank</speed><term>1</term></changeSpeed>
-  </action>
   <action label="topAimed">
     <repeat>
       <times>9999</times>

@@ -1,53 +1,59 @@
 <?xml version="1.0"?>
-<!-- Each aimed shot branches twice. The middle looks safe, until the branch not taken comes
-     down it. -->
+<!-- Each stem branches twice, and its trail follows it down. The fork looks safe, until the
+     branch not taken comes through it. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
       <times>9999</times>
       <action>
-        <fire>
-          <direction type="aim">-21 * (2 + 8 * $rank)</direction>
-          <speed>2.6</speed>
-          <bulletRef label="stem"/>
-        </fire>
         <repeat>
-          <times>2 + 8 * $rank</times>
+          <times>5</times>
           <action>
             <fire>
-              <direction type="sequence">42</direction>
-              <speed type="sequence">0</speed>
+              <direction type="aim">-19 * (2 + 8 * $rank)</direction>
+              <speed>2.4</speed>
               <bulletRef label="stem"/>
             </fire>
+            <repeat>
+              <times>2 + 8 * $rank</times>
+              <action>
+                <fire>
+                  <direction type="sequence">38</direction>
+                  <speed type="sequence">0</speed>
+                  <bulletRef label="stem"/>
+                </fire>
+              </action>
+            </repeat>
+            <wait>5</wait>
           </action>
         </repeat>
-        <wait>45</wait>
+        <wait>30</wait>
         <repeat>
-          <times>3</times>
+          <times>4</times>
           <action>
             <fire>
               <direction type="aim">0</direction>
-              <speed>3 + $rank</speed>
+              <speed>2.8 + $rank</speed>
               <bulletRef label="taken"/>
             </fire>
             <wait>5</wait>
           </action>
         </repeat>
-        <wait>30</wait>
+        <wait>26 - 24 * $rank</wait>
       </action>
     </repeat>
   </action>
   <bullet label="stem">
-    <!-- cachestorm shape="diamond" color="yellow" size="9" -->
+    <!-- cachestorm shape="diamond" color="yellow" size="7" -->
     <action>
-      <wait>30</wait>
+      <wait>40</wait>
       <fire>
-        <direction type="relative">-20</direction>
+        <direction type="relative">-24</direction>
         <speed>2.2</speed>
         <bulletRef label="branch"/>
       </fire>
       <fire>
-        <direction type="relative">20</direction>
+        <direction type="relative">24</direction>
         <speed>2.2</speed>
         <bulletRef label="branch"/>
       </fire>
@@ -55,39 +61,19 @@
     </action>
   </bullet>
   <bullet label="branch">
-    <!-- cachestorm shape="diamond" color="lime" size="7" -->
+    <!-- cachestorm shape="diamond" color="lime" size="6" -->
     <action>
-      <wait>30</wait>
+      <wait>36</wait>
       <fire>
-        <direction type="relative">-11</direction>
-        <speed>1.7</speed>
+        <direction type="relative">-14</direction>
+        <speed>1.9</speed>
         <bulletRef label="leaf"/>
       </fire>
-      <repeat>
-        <times>2</times>
-        <action>
-          <fire>
-            <direction type="sequence">0</direction>
-            <speed type="sequence">0.2</speed>
-            <bulletRef label="leaf"/>
-          </fire>
-        </action>
-      </repeat>
       <fire>
-        <direction type="relative">11</direction>
-        <speed>1.7</speed>
+        <direction type="relative">14</direction>
+        <speed>1.9</speed>
         <bulletRef label="leaf"/>
       </fire>
-      <repeat>
-        <times>2</times>
-        <action>
-          <fire>
-            <direction type="sequence">0</direction>
-            <speed type="sequence">0.2</speed>
-            <bulletRef label="leaf"/>
-          </fire>
-        </action>
-      </repeat>
       <vanish/>
     </action>
   </bullet>

@@ -1,13 +1,13 @@
 <?xml version="1.0"?>
-<!-- Each twin holds one wall of a corridor, and the corridor swings. Stay inside it while the
+<!-- Each twin holds one wall of a corridor that widens and narrows. Stay inside it while the
      snoops come down. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
       <times>9999</times>
       <action>
-        <actionRef label="swing"><param>176</param><param>1</param></actionRef>
-        <actionRef label="swing"><param>194</param><param>-1</param></actionRef>
+        <actionRef label="swing"><param>179</param><param>1</param></actionRef>
+        <actionRef label="swing"><param>199</param><param>-1</param></actionRef>
       </action>
     </repeat>
   </action>
@@ -22,7 +22,7 @@
       <action>
         <wait>3</wait>
         <fire>
-          <direction type="sequence">$2 * 0.45</direction>
+          <direction type="sequence">$2 * 0.5</direction>
           <speed>3.2</speed>
           <bulletRef label="wall"/>
         </fire>
@@ -34,22 +34,22 @@
     <repeat>
       <times>9999</times>
       <action>
-        <wait>12 - 6 * $rank</wait>
         <fire>
-          <direction type="absolute">211</direction>
-          <speed>2 + 0.4 * $rand</speed>
+          <direction type="absolute">205 + 8 * $rand</direction>
+          <speed>2.2</speed>
           <bulletRef label="flood"/>
         </fire>
         <repeat>
-          <times>5</times>
+          <times>7</times>
           <action>
             <fire>
-              <direction type="sequence">22</direction>
-              <speed type="sequence">0</speed>
+              <direction type="sequence">17</direction>
+              <speed>2.2</speed>
               <bulletRef label="flood"/>
             </fire>
           </action>
         </repeat>
+        <wait>12 - 6 * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -57,22 +57,14 @@
     <repeat>
       <times>9999</times>
       <action>
-        <wait>70 - 36 * $rank</wait>
+        <wait>80 - 40 * $rank</wait>
+        <fire><direction type="aim">0</direction><speed>1.6</speed><bulletRef label="snoop"/></fire>
+        <fire><direction type="aim">8</direction><speed>1.5</speed><bulletRef label="snoop"/></fire>
         <fire>
-          <direction type="aim">-4.5 * (2 + 8 * $rank)</direction>
-          <speed>1.6</speed>
+          <direction type="aim">-8</direction>
+          <speed>1.5</speed>
           <bulletRef label="snoop"/>
         </fire>
-        <repeat>
-          <times>2 + 8 * $rank</times>
-          <action>
-            <fire>
-              <direction type="sequence">9</direction>
-              <speed type="sequence">0</speed>
-              <bulletRef label="snoop"/>
-            </fire>
-          </action>
-        </repeat>
       </action>
     </repeat>
   </action>
@@ -80,7 +72,7 @@
   <bullet label="flood">
     <!-- cachestorm shape="drop" color="green" size="5" -->
     <action>
-      <accel><vertical>1.6</vertical><term>120</term></accel>
+      <accel><vertical>1.2</vertical><term>120</term></accel>
     </action>
   </bullet>
   <bullet label="snoop"><!-- cachestorm shape="star" color="orange" size="6" --></bullet>

@@ -31,7 +31,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>60 - 24 * $rank</wait>
+        <wait>76 - 32 * $rank</wait>
       </action>
     </repeat>
   </action>

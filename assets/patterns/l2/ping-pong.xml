@@ -9,7 +9,7 @@
         <fire>
           <direction type="absolute">90</direction>
           <speed>4.25</speed>
-          <bulletRef label="word"><param>0</param></bulletRef>
+          <bulletRef label="word"/>
         </fire>
         <repeat>
           <times>5</times>
@@ -18,7 +18,7 @@
             <fire>
               <direction type="absolute">90</direction>
               <speed>4.25</speed>
-              <bulletRef label="word"><param>0</param></bulletRef>
+              <bulletRef label="word"/>
             </fire>
           </action>
         </repeat>
@@ -55,19 +55,19 @@
   <bullet label="word">
     <!-- cachestorm shape="square" color="white" size="9" -->
     <action>
-      <wait>1 + 8 * $rand</wait>
+      <wait>4</wait>
       <repeat>
         <times>5</times>
         <action>
           <fire>
-            <direction type="absolute">176 + 8 * $rand</direction>
-            <speed>1.2 + $rand + $rank</speed>
+            <direction type="absolute">180</direction>
+            <speed>1.6 + 0.3 * $rand + 0.6 * $rank</speed>
             <bulletRef label="rain"/>
           </fire>
           <wait>7</wait>
           <fire>
             <direction type="absolute">0</direction>
-            <speed>0.6 + $rand</speed>
+            <speed>0.8 + 0.4 * $rand</speed>
             <bulletRef label="spray"/>
           </fire>
           <wait>7</wait>

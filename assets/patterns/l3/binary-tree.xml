@@ -1,27 +1,27 @@
 <?xml version="1.0"?>
-<!-- A tree grows down from the root, hangs for a moment, and drops every node. Find the gaps
-     while it hangs. -->
+<!-- Three trees grow from the root, hang for a moment, and come apart. Find the gaps while
+     they hang. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
       <times>9999</times>
       <action>
         <fire>
-          <direction type="absolute">162 + 36 * $rand</direction>
+          <direction type="absolute">168 + 24 * $rand</direction>
           <speed>3</speed>
-          <bulletRef label="node"><param>4</param><param>36</param></bulletRef>
+          <bulletRef label="node"><param>34</param></bulletRef>
         </fire>
         <fire>
-          <direction type="sequence">72</direction>
+          <direction type="sequence">68</direction>
           <speed>3</speed>
-          <bulletRef label="node"><param>4</param><param>30</param></bulletRef>
+          <bulletRef label="node"><param>26</param></bulletRef>
         </fire>
         <fire>
-          <direction type="sequence">-144</direction>
+          <direction type="sequence">-136</direction>
           <speed>3</speed>
-          <bulletRef label="node"><param>4</param><param>30</param></bulletRef>
+          <bulletRef label="node"><param>26</param></bulletRef>
         </fire>
-        <wait>170 - 64 * $rank</wait>
+        <wait>140 - 56 * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -29,25 +29,25 @@
     <!-- cachestorm shape="diamond" color="white" size="7" -->
     <action>
       <repeat>
-        <times>4</times>
+        <times>6</times>
         <action>
           <wait>4</wait>
           <fire>
             <direction type="relative">0</direction>
             <speed>0</speed>
-            <bulletRef label="edge"><param>90</param></bulletRef>
+            <bulletRef label="edge"><param>100</param></bulletRef>
           </fire>
         </action>
       </repeat>
       <fire>
-        <direction type="relative">$2</direction>
+        <direction type="relative">$1</direction>
         <speed>3</speed>
-        <bulletRef label="child"><param>0</param><param>$2 * 0.72</param></bulletRef>
+        <bulletRef label="child"><param>$1 * 0.75</param></bulletRef>
       </fire>
       <fire>
-        <direction type="relative">-$2</direction>
+        <direction type="relative">-$1</direction>
         <speed>3</speed>
-        <bulletRef label="child"><param>0</param><param>$2 * 0.72</param></bulletRef>
+        <bulletRef label="child"><param>$1 * 0.75</param></bulletRef>
       </fire>
       <vanish/>
     </action>
@@ -56,25 +56,25 @@
     <!-- cachestorm shape="diamond" color="white" size="7" -->
     <action>
       <repeat>
-        <times>4</times>
+        <times>5</times>
         <action>
           <wait>4</wait>
           <fire>
             <direction type="relative">0</direction>
             <speed>0</speed>
-            <bulletRef label="edge"><param>73</param></bulletRef>
+            <bulletRef label="edge"><param>75</param></bulletRef>
           </fire>
         </action>
       </repeat>
       <fire>
-        <direction type="relative">$2</direction>
+        <direction type="relative">$1</direction>
         <speed>3</speed>
-        <bulletRef label="grandchild"><param>0</param><param>$2 * 0.72</param></bulletRef>
+        <bulletRef label="grandchild"><param>$1 * 0.75</param></bulletRef>
       </fire>
       <fire>
-        <direction type="relative">-$2</direction>
+        <direction type="relative">-$1</direction>
         <speed>3</speed>
-        <bulletRef label="grandchild"><param>0</param><param>$2 * 0.72</param></bulletRef>
+        <bulletRef label="grandchild"><param>$1 * 0.75</param></bulletRef>
       </fire>
       <vanish/>
     </action>
@@ -89,19 +89,19 @@
           <fire>
             <direction type="relative">0</direction>
             <speed>0</speed>
-            <bulletRef label="edge"><param>56</param></bulletRef>
+            <bulletRef label="edge"><param>54</param></bulletRef>
           </fire>
         </action>
       </repeat>
       <fire>
-        <direction type="relative">$2</direction>
+        <direction type="relative">$1</direction>
         <speed>3</speed>
-        <bulletRef label="twig"><param>0</param><param>$2 * 0.72</param></bulletRef>
+        <bulletRef label="twig"/>
       </fire>
       <fire>
-        <direction type="relative">-$2</direction>
+        <direction type="relative">-$1</direction>
         <speed>3</speed>
-        <bulletRef label="twig"><param>0</param><param>$2 * 0.72</param></bulletRef>
+        <bulletRef label="twig"/>
       </fire>
       <vanish/>
     </action>
@@ -110,13 +110,23 @@
     <!-- cachestorm shape="diamond" color="white" size="6" -->
     <action>
       <repeat>
-        <times>4</times>
+        <times>3</times>
         <action>
           <wait>4</wait>
           <fire>
             <direction type="relative">0</direction>
             <speed>0</speed>
-            <bulletRef label="leaf"><param>39</param></bulletRef>
+            <bulletRef label="edge"><param>37</param></bulletRef>
+          </fire>
+        </action>
+      </repeat>
+      <repeat>
+        <times>1 + 4 * $rank</times>
+        <action>
+          <fire>
+            <direction type="relative">0</direction>
+            <speed>0</speed>
+            <bulletRef label="leaf"/>
           </fire>
         </action>
       </repeat>
@@ -127,13 +137,13 @@
     <!-- cachestorm shape="rice" color="violet" size="5.5" -->
     <action>
       <wait>$1</wait>
-      <changeSpeed><speed>1.3 + 0.7 * $rank + 0.4 * $rand</speed><term>60</term></changeSpeed>
+      <changeSpeed><speed>1.4 + 0.6 * $rank</speed><term>60</term></changeSpeed>
     </action>
   </bullet>
   <bullet label="leaf">
-    <!-- cachestorm shape="star" color="pink" size="5.5" -->
+    <!-- cachestorm shape="star" color="pink" size="6.5" -->
     <action>
-      <wait>$1</wait>
+      <wait>30</wait>
       <changeDirection>
         <direction type="absolute">150 + 60 * $rand</direction>
         <term>60</term>

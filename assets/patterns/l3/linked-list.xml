@@ -7,29 +7,29 @@
       <times>9999</times>
       <action>
         <fire>
-          <direction type="absolute">80</direction>
+          <direction type="absolute">70</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>50 - 20 * $rank</wait>
+        <wait>76 - 32 * $rank</wait>
         <fire>
-          <direction type="absolute">280</direction>
+          <direction type="absolute">290</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>50 - 20 * $rank</wait>
+        <wait>76 - 32 * $rank</wait>
         <fire>
-          <direction type="absolute">120</direction>
+          <direction type="absolute">110</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>50 - 20 * $rank</wait>
+        <wait>76 - 32 * $rank</wait>
         <fire>
-          <direction type="absolute">240</direction>
+          <direction type="absolute">250</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>50 - 20 * $rank</wait>
+        <wait>76 - 32 * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -52,7 +52,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>60</wait>
+        <wait>50</wait>
       </action>
     </repeat>
   </action>
@@ -61,10 +61,10 @@
     <action>
       <wait>45</wait>
       <repeat>
-        <times>3</times>
+        <times>2</times>
         <action>
-          <changeDirection><direction type="aim">0</direction><term>30</term></changeDirection>
-          <wait>36</wait>
+          <changeDirection><direction type="aim">0</direction><term>36</term></changeDirection>
+          <wait>48</wait>
         </action>
       </repeat>
     </action>

@@ -1,5 +1,6 @@
 <?xml version="1.0"?>
-<!-- Rows of entries go down by stairs: across, down, across. Cross their track behind them. -->
+<!-- Rows of entries come down by stairs, stepping left and right. Cross each track behind its
+     last entry. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
@@ -26,22 +27,33 @@
         </fire>
       </action>
     </repeat>
-    <wait>85</wait>
+    <wait>62</wait>
   </action>
   <bullet label="root">
     <!-- cachestorm shape="ring" color="white" size="7" -->
     <action>
       <wait>29</wait>
       <changeSpeed><speed>0</speed><term>1</term></changeSpeed>
+      <fire>
+        <direction type="absolute">180</direction>
+        <speed>1.7</speed>
+        <bulletRef label="tag"><param>$1</param></bulletRef>
+      </fire>
       <repeat>
-        <times>7</times>
+        <times>3</times>
         <action>
+          <wait>5</wait>
           <fire>
             <direction type="absolute">180</direction>
-            <speed>2</speed>
+            <speed>1.7</speed>
             <bulletRef label="entry"><param>$1</param></bulletRef>
           </fire>
-          <wait>6</wait>
+          <wait>5</wait>
+          <fire>
+            <direction type="absolute">180</direction>
+            <speed>1.7</speed>
+            <bulletRef label="tag"><param>$1</param></bulletRef>
+          </fire>
         </action>
       </repeat>
       <vanish/>
@@ -50,20 +62,36 @@
   <bullet label="entry">
     <!-- cachestorm shape="square" color="violet" size="4.5" -->
     <action>
-      <repeat>
-        <times>3</times>
-        <action>
-          <wait>40</wait>
-          <changeDirection>
-            <direction type="absolute">180 + 90 * $1</direction>
-            <term>1</term>
-          </changeDirection>
-          <wait>26</wait>
-          <changeDirection><direction type="absolute">180</direction><term>1</term></changeDirection>
-        </action>
-      </repeat>
+      <actionRef label="stairs"><param>$1</param></actionRef>
     </action>
   </bullet>
+  <bullet label="tag">
+    <!-- cachestorm shape="square" color="cyan" size="4.5" -->
+    <action>
+      <actionRef label="stairs"><param>$1</param></actionRef>
+    </action>
+  </bullet>
+  <action label="stairs">
+    <repeat>
+      <times>3</times>
+      <action>
+        <wait>44</wait>
+        <changeDirection>
+          <direction type="absolute">180 + 90 * $1</direction>
+          <term>1</term>
+        </changeDirection>
+        <wait>20</wait>
+        <changeDirection><direction type="absolute">180</direction><term>1</term></changeDirection>
+        <wait>44</wait>
+        <changeDirection>
+          <direction type="absolute">180 - 90 * $1</direction>
+          <term>1</term>
+        </changeDirection>
+        <wait>20</wait>
+        <changeDirection><direction type="absolute">180</direction><term>1</term></changeDirection>
+      </action>
+    </repeat>
+  </action>
   <action label="topAimed">
     <repeat>
       <times>9999</times>

@@ -13,7 +13,7 @@
   </action>
   <action label="galaxy">
     <repeat>
-      <times>20</times>
+      <times>24</times>
       <action>
         <fire>
           <direction type="sequence">$1 * 4.7</direction>
@@ -75,10 +75,10 @@
     </action>
   </bullet>
   <action label="recall">
-    <changeSpeed><speed>0</speed><term>80</term></changeSpeed>
-    <wait>80</wait>
+    <changeSpeed><speed>0</speed><term>90</term></changeSpeed>
+    <wait>90</wait>
     <changeDirection><direction type="sequence">$1</direction><term>80</term></changeDirection>
-    <changeSpeed><speed>-1.4 - 0.3 * $rank</speed><term>60</term></changeSpeed>
+    <changeSpeed><speed>-1.3 - 0.3 * $rank</speed><term>60</term></changeSpeed>
   </action>
   <bullet label="halo"><!-- cachestorm shape="ring" color="white" size="7" --></bullet>
 </bulletml>

@@ -8,7 +8,7 @@
       <action>
         <fire>
           <direction type="absolute">360 * $rand</direction>
-          <speed>0.8</speed>
+          <speed>0.75</speed>
           <bulletRef label="old"/>
         </fire>
         <repeat>
@@ -21,7 +21,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>52</wait>
+        <wait>50</wait>
       </action>
     </repeat>
   </action>
@@ -86,16 +86,16 @@
           <bulletRef label="young"/>
         </fire>
         <repeat>
-          <times>7</times>
+          <times>9</times>
           <action>
             <fire>
-              <direction type="sequence">45</direction>
+              <direction type="sequence">36</direction>
               <speed type="sequence">0</speed>
               <bulletRef label="young"/>
             </fire>
           </action>
         </repeat>
-        <wait>3</wait>
+        <wait>2</wait>
       </action>
     </repeat>
   </action>

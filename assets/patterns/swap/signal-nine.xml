@@ -1,6 +1,6 @@
 <?xml version="1.0"?>
-<!-- Nine fast lines cage the ship while a slow haze drifts in. Hold still for the cage, then
-     step aside from the kill. -->
+<!-- Fast bars make nine lanes, with the ship in the middle one, while a slow haze drifts in.
+     Hold still for the cage, then step aside from the kill. -->
 <bulletml type="vertical">
   <action label="top">
     <repeat>
