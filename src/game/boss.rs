@@ -68,7 +68,8 @@ pub(super) fn move_bosses(
     let attack = content.stages[run.stage].attack(boss.attacks.start);
     let age = boss.attack_name.as_ref().map(|_| attack.ticks() - boss.ticks_left);
     let post = attack.movement.at(age.unwrap_or(0));
-    for (_, mut hull, is_twin) in bodies.iter_mut().sort_by_key::<&Hull, _>(|hull| hull.key) {
+    // The lead goes first, because its pattern starts the clock that the twin waits on.
+    for (_, mut hull, is_twin) in bodies.iter_mut().sort::<Has<Twin>>() {
         let post = if is_twin { Vec2::new(-post.x, post.y) } else { post };
         let position = hull.position.lerp(post, EASING);
         hull.move_to(position, &mut scripts);

@@ -63,13 +63,15 @@ pub(crate) struct GameSet;
 pub(crate) fn plugin(app: &mut App) {
     add_table::<Pickup>(app, TABLE_CAPACITY);
     add_table::<Spore>(app, TABLE_CAPACITY);
-    let act = (
+    let fly = (
         run::count_tick,
         autopilot::fly.run_if(resource_exists::<autopilot::Autopilot>),
         ship::move_ship,
         flush::bomb,
         ship::count_down,
         weapon::fire,
+    );
+    let oppose = (
         director::direct.run_if(resource_exists::<director::Director>),
         thrash::send_waves.run_if(resource_exists::<thrash::Storm>),
         enemy::move_enemies,
@@ -86,7 +88,9 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let play = (
         (event::drop_unread, hull::remember_positions),
-        act.chain().run_if(run::is_live),
+        fly.chain().run_if(run::is_live),
+        // Asked again, because the last life may have just been lost.
+        oppose.chain().run_if(run::is_live),
         thrash::feed_storm.run_if(resource_exists::<thrash::Storm>),
         collide.chain(),
     );
