@@ -12,6 +12,8 @@ use bevy::{
 };
 use serde::Deserialize;
 
+#[cfg(test)]
+pub(super) use self::collector::{COLLECT, CYCLE};
 pub(crate) use self::spores::Spore;
 use super::{Arena, Ship};
 use crate::{

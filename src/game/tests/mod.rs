@@ -1,0 +1,10 @@
+mod attacks;
+mod campaign;
+mod cockpit;
+mod collision;
+mod enemies;
+mod input;
+mod rules;
+mod specials;
+mod stage_files;
+mod thrash;

@@ -1,0 +1,101 @@
+//! Shooting enemies and bosses.
+
+use bevy::prelude::*;
+
+use super::cockpit::Cockpit;
+use crate::{
+    bullets::{Bullet, Key, Shot},
+    game::{boss::BONUS, *},
+    pattern::Scripts,
+};
+
+/// Beats or outlasts the attack under way, and returns the bonus that it paid.
+fn finish(cockpit: &mut Cockpit, damage: u32) -> Option<u64> {
+    let world = cockpit.world();
+    world.query::<&mut Hull>().iter_mut(world).for_each(|mut hull| hull.wound(damage));
+    cockpit.ship().shield_ticks = u32::MAX;
+    let mut paid = None;
+    cockpit.tick_until(|cockpit| {
+        for event in cockpit.take_events() {
+            if let GameEvent::Bonus { points } = event {
+                paid = Some(points);
+            }
+        }
+        cockpit.run().phase == Phase::PracticeOver
+    });
+    paid
+}
+
+#[test]
+fn a_shot_strikes_one_of_two_overlapping_hulls_whichever_came_first() {
+    let damage = |keys: [u32; 2]| {
+        let mut cockpit = Cockpit::empty();
+        for key in keys {
+            cockpit.world().spawn(Hull::new(Vec2::ZERO, 4.0, Key::new(key)));
+        }
+        cockpit.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
+        cockpit.tick(1).hold(Vec2::ZERO, 0);
+        assert!(cockpit.tick(20).rows::<Shot>().is_empty());
+        let mut damage: Vec<_> =
+            cockpit.hulls().iter().map(|hull| (hull.key, hull.damage)).collect();
+        damage.sort();
+        damage
+    };
+    assert_eq!(damage([1, 2]).iter().map(|&(_, damage)| damage).sum::<u32>(), 2);
+    assert_eq!(damage([1, 2]), damage([2, 1]));
+}
+
+#[test]
+fn a_destroyed_enemy_scores_and_drops_pickups() {
+    let mut cockpit = Cockpit::new(default());
+    cockpit.hold(Vec2::ZERO, TickInput::FIRE);
+    let exploded = |event: &GameEvent| matches!(event, GameEvent::Explosion { .. });
+    cockpit.tick_until(|cockpit| cockpit.take_events().iter().any(exploded));
+    assert!(cockpit.run().score >= 200);
+    assert_eq!(cockpit.rows::<Pickup>().len(), 1);
+}
+
+#[test]
+fn only_an_attack_beaten_with_no_hit_and_no_bomb_pays_the_bonus() {
+    let start = || Cockpit::watching("Next Line");
+    let quick = finish(&mut start(), 9999).unwrap();
+    let slow = finish(start().tick(1200), 9999).unwrap();
+    assert!(BONUS < slow && slow < quick && quick <= 2 * BONUS);
+    assert_eq!(finish(&mut start(), 0), None);
+    assert_eq!(finish(start().get_hit(), 9999), None);
+    let mut bombed = start();
+    bombed.press_bomb();
+    assert_eq!(finish(bombed.tick(1), 9999), None);
+}
+
+#[test]
+fn the_end_of_an_attack_leaves_no_bullet_and_no_script() {
+    // This one fires in nearly every tick, so there are newborns for the first removal to miss.
+    for wait in 200..204 {
+        let mut cockpit = Cockpit::watching("Generations");
+        finish(cockpit.tick(wait), 9999);
+        assert!(cockpit.rows::<Bullet>().is_empty());
+        assert_eq!(cockpit.world().resource::<Scripts>().len(), 0);
+    }
+}
+
+#[test]
+fn twins_mirror_each_other_and_share_their_health() {
+    let mut cockpit = Cockpit::watching("Ping-Pong");
+    let world = cockpit.world();
+    world.query_filtered::<&mut Hull, With<Twin>>().single_mut(world).unwrap().wound(300);
+    let [left, right] = &cockpit.tick(1).hulls()[..] else { panic!("expected two bodies") };
+    assert_eq!((left.position.x, left.health_share), (-right.position.x, right.health_share));
+    assert!(left.health_share < 0.9);
+    // The second is still waiting for the line to reach it.
+    assert_eq!([left, right].iter().filter(|hull| hull.emitter.is_some()).count(), 1);
+}
+
+#[test]
+fn a_boss_waits_for_a_continue_and_then_fires_again() {
+    let mut cockpit = Cockpit::watching("Next Line");
+    (cockpit.run().lives, cockpit.run().continues_left) = (1, 1);
+    assert_eq!(cockpit.die().tick(5000).on_screen(), 0);
+    continue_run(cockpit.world());
+    assert!(cockpit.tick(100).on_screen() > 20);
+}

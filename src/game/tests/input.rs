@@ -1,0 +1,81 @@
+//! From frames to ticks to the ship.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::cockpit::{Cockpit, course_of, setup};
+use crate::{
+    bullets::{AfterTick, StateHash, Tick, TickClock},
+    game::{input::*, ship::EDGE, *},
+};
+
+fn frame(cockpit: &mut Cockpit, length: Duration) {
+    cockpit.world().get_resource_or_init::<Time<Virtual>>().advance_by(length);
+    cockpit.0.update();
+}
+
+fn move_in_one_tick(stick: Vec2, buttons: u8) -> f32 {
+    let mut cockpit = Cockpit::empty();
+    cockpit.hold(stick, buttons);
+    cockpit.tick(1).ship().position.distance(Ship::START)
+}
+
+#[test]
+fn diagonals_are_no_faster_and_focus_is_slower() {
+    for stick in [Vec2::X, Vec2::NEG_Y, Vec2::ONE, Vec2::new(-1.0, 1.0)] {
+        assert!((move_in_one_tick(stick, 0) - FREE_SPEED).abs() < 1e-3);
+        assert!((move_in_one_tick(stick, TickInput::FOCUS) - FOCUS_SPEED).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn the_ship_stops_at_the_edge_and_when_the_stick_is_released() {
+    let mut cockpit = Cockpit::empty();
+    cockpit.hold(Vec2::NEG_ONE, 0);
+    assert_eq!(cockpit.tick(200).ship().position, FIELD.min + EDGE);
+    cockpit.hold(Vec2::ONE, 0);
+    let released_at = cockpit.tick(10).ship().position;
+    cockpit.hold(Vec2::ZERO, 0);
+    assert_eq!(cockpit.tick(10).ship().position, released_at);
+}
+
+#[test]
+fn a_tap_is_one_bomb_in_a_frame_with_no_tick_or_with_two() {
+    for milliseconds in [1, 34] {
+        let mut cockpit = Cockpit::empty();
+        cockpit.press_bomb();
+        frame(&mut cockpit, Duration::from_millis(milliseconds));
+        assert_eq!(u64::from(cockpit.run().tally.ticks), milliseconds / 17);
+        (0..5).for_each(|_| frame(&mut cockpit, Duration::from_millis(17)));
+        assert_eq!(cockpit.run().tally.bombs_used, 1);
+    }
+}
+
+#[test]
+fn the_same_inputs_give_the_same_hashes_at_any_frame_rate() {
+    #[derive(Resource, Default)]
+    struct Hashes(Vec<StateHash>);
+
+    let hashes_at = |rate: u32| {
+        let weave = |clock: Res<TickClock>, mut latch: ResMut<InputLatch>| {
+            let stick = Vec2::X * if clock.now() % 50 < 25 { 1.0 } else { -1.0 };
+            latch.hold(TickInput::new(stick, TickInput::FIRE));
+        };
+        let record = |world: &mut World| {
+            let hash = Summary::of(world).state_hash;
+            world.resource_mut::<Hashes>().0.push(hash);
+        };
+        let mut cockpit = Cockpit::new(setup(course_of("Next Line")));
+        let app = cockpit.0.init_resource::<Hashes>();
+        app.add_systems(Tick, weave.before(GameSet)).add_systems(AfterTick, record);
+        while cockpit.world().resource::<Hashes>().0.len() < 400 {
+            frame(&mut cockpit, Duration::from_secs(1) / rate);
+        }
+        cockpit.world().resource::<Hashes>().0[..400].to_vec()
+    };
+    let expected = hashes_at(60);
+    assert!(expected.windows(2).all(|pair| pair[0] != pair[1]));
+    assert_eq!(hashes_at(30), expected);
+    assert_eq!(hashes_at(144), expected);
+}

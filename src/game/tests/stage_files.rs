@@ -1,0 +1,89 @@
+//! Reading stage files, and reporting their mistakes.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use crate::game::{Content, content::embedded_files};
+
+const FILE: &str = "stages/1-l1.ron";
+
+fn original() -> String {
+    String::from_utf8(embedded_files()[FILE].to_vec()).unwrap()
+}
+
+fn load(bytes: impl Into<Vec<u8>>) -> Result<Content, String> {
+    let mut files = embedded_files();
+    files.retain(|path, _| !path.starts_with("stages/"));
+    files.insert(FILE.into(), bytes.into().into());
+    Content::load(&files).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_embedded_pattern_is_used_and_free_of_warnings() {
+    let content = Content::default();
+    for path in embedded_files().keys().filter_map(|path| path.strip_prefix("patterns/")) {
+        assert_eq!(content.pattern(path).warnings(), [], "{path}");
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_with_file_line_and_cause() {
+    for (right, wrong, cause) in [
+        ("kind: Word", "kind: Wurd", "Wurd"),
+        ("spacing: 60", "spaceing: 60", "spaceing"),
+        ("count: 6", "count: 0", "from 1 to 200, found 0"),
+        ("count: 6", "count: 2.5", "whole number"),
+        ("speed: 1.8", "speed: NaN", "from 1 to 10"),
+        ("health: 600", "health: -600", "found -600"),
+        ("at: 17,", "at: 17", "comma"),
+        ("behaviour: Prefetch", "behaviour: Guess", "Guess"),
+        ("waves/ring.xml", "waves/rings.xml", "did you mean \"waves/ring.xml\""),
+    ] {
+        let text = original();
+        let line = 1 + text.lines().position(|line| line.contains(right)).unwrap();
+        let error = load(text.replacen(right, wrong, 1)).err().unwrap();
+        assert!(error.starts_with(&format!("{FILE}:{line}: ")) && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_boss_with_no_attack_and_a_file_that_is_no_stage_are_mistakes() {
+    let idle = "(name: \"\", motto: \"\", opening: [],\nmidboss: (name: \"\", attacks: []))";
+    assert_eq!(load(idle).err().unwrap(), format!("{FILE}:2: a boss needs an attack"));
+    assert_eq!(load(*b"\n\n\xff").err().unwrap(), format!("{FILE}:3: this is not UTF-8"));
+    for bytes in [vec![], vec![0; 64], vec![b'('; 100_000], vec![b' '; 2 << 20]] {
+        assert!(load(bytes).err().unwrap().starts_with(&format!("{FILE}:1: ")));
+    }
+    assert!(Content::load(&Default::default()).is_err());
+}
+
+#[test]
+fn a_mistake_in_a_pattern_names_the_pattern() {
+    let mut files = embedded_files();
+    files.insert("patterns/waves/ring.xml".into(), b"<bulletml>\n<acton/></bulletml>".into());
+    let error = Content::load(&files).err().unwrap().to_string();
+    assert!(error.starts_with("patterns/waves/ring.xml:2:"), "{error}");
+}
+
+#[test]
+fn a_bom_and_crlf_change_nothing() {
+    let saved = format!("\u{feff}{}", original().replace('\n', "\r\n"));
+    let stages = |text: String| format!("{:?}", load(text).unwrap().stages);
+    assert_eq!(stages(saved), stages(original()));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_file_loads_or_names_itself(at: prop::sample::Index, bit in 0..8_u8, cut: bool) {
+        let mut bytes = original().into_bytes();
+        let at = at.index(bytes.len());
+        bytes[at] ^= 1_u8 << bit;
+        bytes.truncate(if cut { at } else { usize::MAX });
+        prop_assert!(load(bytes).err().is_none_or(|error| error.starts_with(FILE)));
+    }
+}
