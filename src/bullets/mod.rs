@@ -7,6 +7,7 @@ mod cleanup;
 mod clock;
 mod commands;
 mod geometry;
+mod grid;
 mod hash;
 mod ids;
 mod kernels;
@@ -30,6 +31,7 @@ use bevy::prelude::*;
 pub(crate) use self::{
     buffer::MutationBuffer,
     geometry::heading,
+    grid::Grid,
     hash::StateHash,
     kernels::{Kernel, Limits, Motion, prefetch, prefetch_whole},
     projectile::{Appearance, NEVER, Projectile, projectile},
