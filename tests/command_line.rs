@@ -87,6 +87,8 @@ fn wrong_usage_exits_2_and_says_what_to_do() {
         ("bench --churn 0,5", "like 0.5"),
         ("--size 0x0", "like 1280x720"),
         ("--mode buffered,immediate", "only bench takes a list"),
+        ("play --stage 6 --headless", "from 1 to 5"),
+        ("play --stage 1 --endless", "cannot be used"),
         ("pattern trace x.xml --rank 7", "0 to 1"),
     ] {
         let (status, out, errors) = run(arguments);
@@ -126,7 +128,7 @@ fn pattern_trace_is_the_same_in_every_mode() {
         run(&format!("pattern trace tests/patterns/flower.xml --ticks 200 {flags}")).1
     };
     let usual = trace("");
-    assert!(usual.starts_with("tick,x,y,direction,speed\n") && usual.lines().count() > 10);
+    assert!(usual.starts_with("tick,x,y,direction,speed\n") && usual.lines().count() == 10);
     assert_eq!(trace("--mode immediate --removal swap"), usual);
 }
 
@@ -147,4 +149,20 @@ fn pattern_check_reports_every_file() {
     for expected in ["typo.xml:2:21:", "wait", "endless.xml:2:", "gone.xml:", "3 of 4"] {
         assert!(errors.contains(expected), "{expected}: {errors}");
     }
+}
+
+#[test]
+fn headless_play_prints_one_summary_whatever_the_mode() {
+    let play =
+        |flags: &str| run(&format!("play --headless --autopilot --stage 2 --ticks 900 {flags}")).1;
+    let usual = play("--seed 4");
+    let summary: Value = serde_json::from_str(&usual).unwrap();
+    let fields: Vec<_> = summary.as_object().unwrap().keys().collect();
+    assert_eq!(
+        fields,
+        ["bombs_used", "cleared", "deaths", "peak_bullets", "score", "state_hash", "ticks"]
+    );
+    assert_eq!((&summary["ticks"], &summary["cleared"]), (&900.into(), &false.into()));
+    assert_eq!(play("--seed 4 --mode immediate --removal swap --threads 1"), usual);
+    assert_ne!(play("--seed 5"), usual);
 }

@@ -16,19 +16,13 @@ const TICK: u64 = 1_000_000_000;
 /// Counts ticks, and decides how many each frame runs.
 ///
 /// It follows Bevy's virtual time, so pausing or scaling that works too.
-#[derive(Resource, Debug)]
+#[derive(Resource, Debug, Default)]
 pub struct TickClock {
     now: u32,
     /// Time not yet simulated, in the unit of `TICK`. Always less than one tick between frames.
     owed: u64,
     paused: bool,
     steps: u64,
-}
-
-impl Default for TickClock {
-    fn default() -> Self {
-        Self { now: 0, owed: 0, paused: false, steps: 0 }
-    }
 }
 
 impl TickClock {

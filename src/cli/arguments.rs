@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use super::Failure;
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
+    game::Difficulty,
     lab::{Layout, MOST_BULLETS, Scene},
     units::{parse_count, short_count},
 };
@@ -28,6 +29,8 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Open a scene, with every switch to hand.
     Lab(LabArguments),
+    /// Play the campaign, one stage or attack, or the endless storm.
+    Play(PlayArguments),
     /// Measure layouts and modes on this machine. Needs no display.
     Bench(BenchArguments),
     /// View, check or trace BulletML files.
@@ -108,6 +111,33 @@ pub(super) struct LabArguments {
     pub churn: f32,
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
+}
+
+#[derive(Args)]
+pub(super) struct PlayArguments {
+    /// Play this stage alone, counting from 1
+    #[arg(long, value_name = "N")]
+    pub stage: Option<usize>,
+    /// Play only this attack of the stage, counting from 1
+    #[arg(long, value_name = "N", requires = "stage")]
+    pub attack: Option<usize>,
+    /// Play Thrash
+    #[arg(long, conflicts_with = "stage")]
+    pub endless: bool,
+    #[arg(long, default_value = "normal", ignore_case = true)]
+    pub difficulty: Difficulty,
+    /// [default: 1 when headless, and otherwise random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// Let the computer fly
+    #[arg(long)]
+    pub autopilot: bool,
+    /// Run with no window, as fast as possible, and print a summary as JSON
+    #[arg(long)]
+    pub headless: bool,
+    /// Stop after this many ticks [default: an hour when headless]
+    #[arg(long, value_name = "N", value_parser = steps)]
+    pub ticks: Option<u32>,
 }
 
 #[derive(Args)]

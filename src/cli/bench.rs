@@ -6,14 +6,13 @@ use std::{
     time::Duration,
 };
 
-use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{
     Failure,
     arguments::{BenchArguments, Common, Format},
-    bench_table, tell,
+    bench_table, start_pool, tell,
 };
 use crate::{
     bullets::{Mode, Removal, Strategy},
@@ -71,9 +70,7 @@ pub(super) fn run(common: &Common, bench: &BenchArguments) -> Result<(), Failure
     let with_cleanup = bench.cleanup || (with_trials && !narrowed && bench.format != Format::Csv);
     let trials = if with_trials { trials(common, bench) } else { Vec::new() };
 
-    ComputeTaskPool::get_or_init(|| {
-        TaskPoolBuilder::new().num_threads(common.pool_threads()).build()
-    });
+    start_pool(common);
     let findings = with_progress_bar(|progress| {
         let mut findings = Findings {
             machine: Machine::detect(),

@@ -6,6 +6,7 @@ mod bench_table;
 mod capture;
 mod launch_errors;
 mod pattern;
+mod play;
 mod window;
 
 use std::{
@@ -13,9 +14,10 @@ use std::{
     process::ExitCode,
 };
 
+use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use clap::Parser;
 
-use self::arguments::{Arguments, Command};
+use self::arguments::{Arguments, Command, Common};
 
 /// Why a command did not succeed.
 #[derive(Debug, thiserror::Error)]
@@ -41,6 +43,7 @@ pub fn run() -> ExitCode {
     let result = match &arguments.command {
         None => window::title(common),
         Some(Command::Lab(lab)) => window::lab(common, lab),
+        Some(Command::Play(play)) => play::run(common, play),
         Some(Command::Bench(bench)) => bench::run(common, bench),
         Some(Command::Pattern(command)) => pattern::run(common, command),
     };
@@ -55,6 +58,13 @@ pub fn run() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
+}
+
+/// For the commands that open no window, where no plugin does it.
+fn start_pool(common: &Common) {
+    ComputeTaskPool::get_or_init(|| {
+        TaskPoolBuilder::new().num_threads(common.pool_threads()).build()
+    });
 }
 
 /// Like `eprintln!`, which would panic on a closed pipe.

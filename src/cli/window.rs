@@ -16,7 +16,8 @@ use super::{
     capture, launch_errors,
 };
 use crate::{
-    BulletPlugin, BulletRenderPlugin, game,
+    BulletPlugin, BulletRenderPlugin, TickClock,
+    game::{self, RunSetup},
     lab::{self, Experiment, Layout, Range, Scene, measure::starting_count},
     pattern,
     ui::{self, DataDir, Screen, Wanted},
@@ -46,6 +47,16 @@ pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
     Err(Failure::Usage(mistake))
 }
 
+pub(super) fn play(common: &Common, setup: RunSetup, ticks: Option<u32>) -> Result<(), Failure> {
+    open(common, Screen::Playing, |app| {
+        app.world_mut().resource_mut::<Wanted>().run = Some(setup);
+        if let Some(last) = ticks {
+            let exit = |mut exit: EventWriter<AppExit>| _ = exit.write(AppExit::Success);
+            app.add_systems(Last, exit.run_if(move |clock: Res<TickClock>| clock.now() >= last));
+        }
+    })
+}
+
 pub(super) fn range(common: &Common, file: &Path, rank: f32) -> Result<(), Failure> {
     let mut range = Range::open(file.to_owned(), rank);
     if let Some(error) = range.error.take() {
@@ -68,7 +79,7 @@ fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Resu
     app.insert_resource(strategy)
         .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(usual_data_dir)))
         .add_plugins(engine(common))
-        .insert_state(screen)
+        .insert_resource(screen)
         .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin))
         .add_plugins((game::plugin, lab::plugin, lab::draw_rivals, ui::plugin));
     capture::arrange(&mut app, common.frames, common.screenshot.clone());

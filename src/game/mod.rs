@@ -40,7 +40,7 @@ pub(crate) use self::{
     lifecycle::{continue_run, end_run, give_up, start_run},
     pickup::{Pickup, PickupKind},
     run::{Phase, Run},
-    setup::{Course, Difficulty, RunSetup},
+    setup::{Course, Difficulty, RunSetup, fresh_seed},
     ship::{Ship, ShipState},
     special::Spore,
     thrash::Density,

@@ -48,3 +48,8 @@ impl Difficulty {
         [0.0, 0.25, 0.625, 1.0][self as usize]
     }
 }
+
+/// A different seed each time.
+pub(crate) fn fresh_seed() -> u32 {
+    rand::TryRng::try_next_u32(&mut rand::rngs::SysRng).unwrap_or_default()
+}

@@ -19,7 +19,7 @@ use bevy::{
 
 pub(crate) use self::{
     colony::{Colony, Spore},
-    experiment::{Experiment, MOST_BULLETS, Scene, start, state_hash},
+    experiment::{Experiment, MOST_BULLETS, Scene, start, state_hash, stop},
     layouts::{Layout, RivalTotals, draw_rivals},
     range::Range,
     ship::LabShip,

@@ -20,6 +20,7 @@ pub(crate) struct Pattern {
 
 impl Pattern {
     /// The file name that errors and faults give.
+    #[cfg(test)]
     pub(crate) fn name(&self) -> &str {
         &self.name
     }

@@ -63,12 +63,12 @@ struct DrawInstances;
 
 impl RenderCommand<Transparent2d> for DrawInstances {
     type Param = SRes<GpuLayers>;
-    type ViewQuery = ();
+    type ViewQuery = &'static ExtractedView;
     type ItemQuery = ();
 
     fn render<'w>(
         item: &Transparent2d,
-        (): (),
+        view: &'w ExtractedView,
         _: Option<()>,
         gpu: Res<'w, GpuLayers>,
         pass: &mut TrackedRenderPass<'w>,
@@ -78,6 +78,12 @@ impl RenderCommand<Transparent2d> for DrawInstances {
         let Some(buffer) = layer.buffer.as_ref().filter(|_| !layer.instances.is_empty()) else {
             return RenderCommandResult::Skip;
         };
+        if let Some(clip) = gpu.clip {
+            let [min, max] =
+                [clip.min, clip.max].map(|share| (share * view.viewport.zw().as_vec2()).as_uvec2());
+            let (corner, size) = (view.viewport.xy() + min, max - min);
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        }
         pass.set_bind_group(0, &gpu.frame_binding, &[]);
         pass.set_vertex_buffer(0, gpu.quad.slice(..));
         pass.set_vertex_buffer(1, buffer.slice(..));

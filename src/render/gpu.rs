@@ -81,6 +81,8 @@ pub(super) struct GpuLayers {
     pub layers: [GpuLayer; Depth::ALL.len()],
     /// The main world's `BulletCamera`.
     pub camera: Option<Entity>,
+    /// `DrawOptions::clip`, as shares of the viewport from its top left.
+    pub clip: Option<Rect>,
     pub quad: Buffer,
     pub frame_buffer: Buffer,
     pub frame_binding: BindGroup,
@@ -103,7 +105,15 @@ impl FromWorld for GpuLayers {
             &world.resource::<LayerPipeline>().frame_layout,
             &BindGroupEntries::single(frame_buffer.as_entire_binding()),
         );
-        Self { layers: default(), camera: None, quad, frame_buffer, frame_binding, frame }
+        Self {
+            layers: default(),
+            camera: None,
+            clip: None,
+            quad,
+            frame_buffer,
+            frame_binding,
+            frame,
+        }
     }
 }
 
@@ -111,6 +121,13 @@ impl FromWorld for GpuLayers {
 fn take_layers(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
     let view = main.resource::<View>();
     gpu.camera = view.camera;
+    gpu.clip = main.resource::<DrawOptions>().clip.map(|clip| {
+        let [min, max] = [clip.min, clip.max].map(|corner| {
+            let projected = view.clip_from_world.project_point3(corner.extend(0.0)).truncate();
+            (projected * Vec2::new(0.5, -0.5) + 0.5).clamp(Vec2::ZERO, Vec2::ONE)
+        });
+        Rect::from_corners(min, max)
+    });
     gpu.frame = Frame::new(view, main.resource(), *main.resource());
     for (filled, layer) in main.resource_mut::<Layers>().instances.iter_mut().zip(&mut gpu.layers) {
         std::mem::swap(filled, &mut layer.instances);

@@ -65,11 +65,13 @@ pub(crate) struct DrawOptions {
     pub bullets: bool,
     pub flashes: bool,
     pub wide_glow: bool,
+    /// The part of the world outside which nothing is drawn.
+    pub clip: Option<Rect>,
 }
 
 impl Default for DrawOptions {
     fn default() -> Self {
-        Self { bullets: true, flashes: true, wide_glow: true }
+        Self { bullets: true, flashes: true, wide_glow: true, clip: None }
     }
 }
 

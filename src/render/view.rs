@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::DrawOptions;
+
 /// Marks the one 2D camera that bullets are culled against and drawn by.
 ///
 /// ```
@@ -29,6 +31,7 @@ pub(crate) struct View {
 
 pub(super) fn measure_view(
     cameras: Query<(Entity, &Camera, &GlobalTransform), With<BulletCamera>>,
+    options: Res<DrawOptions>,
     mut view: ResMut<View>,
 ) {
     view.camera = None;
@@ -44,6 +47,7 @@ pub(super) fn measure_view(
     let units_per_pixel = corners[0].distance(corners[1]) / pixels.x as f32;
     if units_per_pixel.is_finite() {
         let rect = corners.iter().fold(Rect::EMPTY, |rect, &corner| rect.union_point(corner));
+        let rect = options.clip.map_or(rect, |clip| rect.intersect(clip));
         *view = View { camera: Some(entity), rect, units_per_pixel, clip_from_world };
     }
 }

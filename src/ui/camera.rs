@@ -6,13 +6,14 @@ use bevy::{
     prelude::*,
     window::PrimaryWindow,
 };
-use bevy_egui::input::EguiWantsInput;
+use bevy_egui::{egui, input::EguiWantsInput};
 
-use super::{Screen, panel::Panel, theme};
+use super::{Screen, overlay, panel::Panel, theme};
 use crate::{
     bullets::TickClock,
+    game::{Arena, Ship},
     lab::{Experiment, LabShip, Scene},
-    render::BulletCamera,
+    render::{BulletCamera, DrawOptions},
 };
 
 /// World units per logical pixel, at the closest.
@@ -44,11 +45,22 @@ impl Zoom {
     }
 }
 
+/// Where the game's field lies in the window, in logical pixels.
+#[derive(Resource)]
+pub(super) struct FieldOnScreen(pub egui::Rect);
+
+impl Default for FieldOnScreen {
+    fn default() -> Self {
+        Self(egui::Rect::ZERO)
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Zoom { wanted: 1.0, shown: 1.0, widest: 1.0 })
         .insert_resource(ClearColor(theme::SILICON))
         .add_systems(Startup, spawn_camera)
-        .add_systems(Update, (frame_new_scene, read_zoom, follow).chain());
+        .init_resource::<FieldOnScreen>()
+        .add_systems(Update, (frame_new_scene, read_zoom, follow, frame_field).chain());
 }
 
 /// It serves the panel and the overlay too: a second camera would cost a full-screen pass.
@@ -93,9 +105,9 @@ fn read_zoom(
 }
 
 fn follow(
-    camera: Single<(&mut Transform, &mut Projection), With<BulletCamera>>,
+    camera: Lens,
     window: Single<&Window, With<PrimaryWindow>>,
-    (panel, screen): (Res<Panel>, Res<State<Screen>>),
+    (panel, screen): (Res<Panel>, Res<Screen>),
     (clock, time): (Res<TickClock>, Res<Time<Real>>),
     ship: Option<Res<LabShip>>,
     mut zoom: ResMut<Zoom>,
@@ -115,9 +127,38 @@ fn follow(
     // The view stays inside the world, so as it widens it drifts from the ship to the middle.
     let slack = (world.half_size() * 1.04 - free * zoom.shown / 2.0).max(Vec2::ZERO);
     let center = focus.clamp(world.center() - slack, world.center() + slack);
+    aim(camera, center - covered / 2.0 * zoom.shown, zoom.shown);
+}
+
+/// Letterboxes the game's field between the panel and the overlay.
+fn frame_field(
+    camera: Lens,
+    window: Single<&Window, With<PrimaryWindow>>,
+    (panel, clock): (Res<Panel>, Res<TickClock>),
+    (arena, ship): (Option<Res<Arena>>, Option<Res<Ship>>),
+    (mut options, mut field): (ResMut<DrawOptions>, ResMut<FieldOnScreen>),
+) {
+    options.clip = None;
+    let (Some(arena), Some(ship)) = (arena, ship) else { return };
+    let behind = (ship.previous - ship.position) * (1.0 - clock.blend());
+    let center = arena.view.center() + if arena.scrolls() { behind } else { Vec2::ZERO };
+    options.clip = Some(Rect::from_center_size(center, arena.view.size()));
+
+    let (left, right) = (panel.covered_width(), overlay::SIZE.x);
+    let free = (window.size() - Vec2::new(left + right, 0.0) - 16.0).max(Vec2::splat(64.0));
+    let scale = (arena.view.size() / free).max_element();
+    let (offset, size) = (Vec2::X * (left - right) / 2.0, arena.view.size() / scale);
+    let middle = window.size() / 2.0 + offset;
+    field.0 = egui::Rect::from_center_size(middle.to_array().into(), size.to_array().into());
+    aim(camera, center - offset * scale, scale);
+}
+
+type Lens<'w> = Single<'w, (&'static mut Transform, &'static mut Projection), With<BulletCamera>>;
+
+fn aim(camera: Lens, center: Vec2, scale: f32) {
     let (mut transform, mut projection) = camera.into_inner();
-    transform.translation = (center - covered / 2.0 * zoom.shown).extend(0.0);
+    transform.translation = center.extend(0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = zoom.shown;
+        projection.scale = scale;
     }
 }

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 
-use super::{Wanted, wanted::ApplySet};
+use super::{
+    Wanted,
+    menu::{Menu, MenuSet},
+    wanted::ApplySet,
+};
 use crate::{
     bullets::{Mode, Removal},
     game::{InputLatch, TickInput},
@@ -33,7 +37,10 @@ pub(super) fn plugin(app: &mut App) {
         .with(Held::Fire, GamepadButton::South)
         .with_one_to_many(Held::Focus, [KeyCode::ShiftLeft, KeyCode::ShiftRight])
         .with_one_to_many(Held::Focus, [GamepadButton::LeftTrigger, GamepadButton::RightTrigger]);
-    let read = (latch_input, flip_switches).after(InputManagerSystem::Update).before(ApplySet);
+    let read = (latch_input, flip_switches)
+        .after(InputManagerSystem::Update)
+        .before(MenuSet)
+        .before(ApplySet);
     app.add_plugins(InputManagerPlugin::<Held>::default())
         .init_resource::<ActionState<Held>>()
         .insert_resource(bindings)
@@ -45,8 +52,12 @@ fn latch_input(
     held: Res<ActionState<Held>>,
     keys: Res<ButtonInput<KeyCode>>,
     pads: Query<&Gamepad>,
+    menu: Res<Menu>,
     mut latch: ResMut<InputLatch>,
 ) {
+    if menu.is_open() {
+        return latch.hold(TickInput::default());
+    }
     let button = |action: Held, bit: u8| if held.pressed(&action) { bit } else { 0 };
     let buttons = button(Held::Fire, TickInput::FIRE) | button(Held::Focus, TickInput::FOCUS);
     latch.hold(TickInput::new(held.axis_pair(&Held::Move), buttons));

@@ -7,6 +7,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
+use super::Screen;
 use crate::{
     bullets::TickClock,
     lab::measure::{self, Cancelled, Progress, RandomAccess, Report, Trial},
@@ -74,13 +75,16 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Jobs>().add_systems(Update, (collect, keep_quiet).chain());
 }
 
-fn collect(mut jobs: ResMut<Jobs>) {
+fn collect(mut jobs: ResMut<Jobs>, screen: Res<Screen>) {
     let Jobs { running, results, .. } = &mut *jobs;
     let Some(job) = running else { return };
     let Some((_, measured)) = results.iter_mut().find(|(purpose, _)| *purpose == job.purpose)
     else {
         return;
     };
+    if !screen.runs_lab() {
+        job.progress.cancel();
+    }
     let finished = job.thread.is_finished();
     measured.report = job.progress.report();
     if let Some(job) = running.take_if(|_| finished)

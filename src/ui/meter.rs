@@ -4,8 +4,10 @@ use std::{collections::VecDeque, time::Duration};
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 
+use super::play::Spark;
 use crate::{
     bullets::{AfterTick, Mode, Removal, Shot, Strategy, Table, TickCost, Totals},
+    game,
     lab::{Colony, Experiment, Layout, RivalTotals, Spore, Storm, measure::percentile},
     render::{DrawStats, Layers, SyncSet},
 };
@@ -86,16 +88,31 @@ struct Census<'w> {
     bullets: Res<'w, Table>,
     shots: Res<'w, Table<Shot>>,
     spores: Res<'w, Table<Spore>>,
+    boss_spores: Res<'w, Table<game::Spore>>,
+    pickups: Res<'w, Table<game::Pickup>>,
+    sparks: Res<'w, Table<Spark>>,
     rivals: Res<'w, RivalTotals>,
 }
 
 impl Census<'_> {
     fn alive(&self) -> usize {
-        self.bullets.len() + self.shots.len() + self.spores.len() + self.rivals.alive
+        self.bullets.len()
+            + self.shots.len()
+            + self.spores.len()
+            + self.boss_spores.len()
+            + self.pickups.len()
+            + self.sparks.len()
+            + self.rivals.alive
     }
 
     fn totals(&self) -> Totals {
-        self.bullets.totals() + self.shots.totals() + self.spores.totals() + self.rivals.totals
+        self.bullets.totals()
+            + self.shots.totals()
+            + self.spores.totals()
+            + self.boss_spores.totals()
+            + self.pickups.totals()
+            + self.sparks.totals()
+            + self.rivals.totals
     }
 }
 
@@ -109,7 +126,8 @@ fn record_tick(
     mut meter: ResMut<Meter>,
     census: Census,
     (cost, strategy): (Res<TickCost>, Res<Strategy>),
-    (experiment, storm, colony): (Option<Res<Experiment>>, Option<Res<Storm>>, Option<Res<Colony>>),
+    experiment: Option<Res<Experiment>>,
+    (storm, colony): (Option<Res<Storm>>, Option<Res<Colony>>),
 ) {
     let meter = &mut *meter;
     let cell = running_cell(experiment.as_deref(), *strategy);
@@ -130,6 +148,10 @@ fn record_tick(
     ]
     .into_iter()
     .find_map(|(changed, name)| changed.then_some(name));
+    // A game's load changes from moment to moment, so only the cell just left is comparable.
+    if workload.0.is_none() && switch.is_some() {
+        meter.costs.retain(|other, _| *other == last);
+    }
     if previous != workload {
         meter.costs.clear();
     }

@@ -1,14 +1,16 @@
-//! Everything on screen that is not a bullet: camera, scenery, the panel and the overlay.
+//! Everything on screen that is not a bullet: camera, scenery, menus, HUD, panel and overlay.
 
 mod camera;
 mod controls;
+mod hints;
 mod jobs;
+mod menu;
 mod meter;
 mod overlay;
 mod panel;
+mod play;
 mod scenery;
 mod theme;
-mod title;
 mod wanted;
 
 use bevy::prelude::*;
@@ -16,13 +18,14 @@ use bevy_egui::{EguiGlobalSettings, EguiPlugin};
 
 pub(crate) use self::{panel::DataDir, wanted::Wanted};
 
-#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Screen {
     /// The lab's storm, with the title over it.
     Title,
     Lab,
     /// `pattern view`.
     Range,
+    Playing,
 }
 
 impl Screen {
@@ -41,5 +44,6 @@ pub(crate) fn plugin(app: &mut App) {
         // The usual throttle on an unfocused window would hide the difference between modes.
         .insert_resource(jobs::FULL_SPEED)
         .add_plugins((wanted::plugin, controls::plugin, camera::plugin, scenery::plugin))
-        .add_plugins((meter::plugin, overlay::plugin, jobs::plugin, panel::plugin, title::plugin));
+        .add_plugins((meter::plugin, overlay::plugin, jobs::plugin, panel::plugin, hints::plugin))
+        .add_plugins((play::plugin, menu::plugin));
 }

@@ -6,6 +6,9 @@ use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
 use super::{meter::Meter, theme};
 use crate::units::{grouped, short_count, three_figures};
 
+/// The logical pixels that it takes up, from the window's top right corner.
+pub(super) const SIZE: Vec2 = Vec2::new(236.0, 290.0);
+
 /// Label and value of a custom row.
 type Line = (&'static str, fn(&Meter) -> String);
 

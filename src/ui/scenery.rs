@@ -11,7 +11,7 @@ use crate::{
 
 const GRID: Color = Color::srgb(0.07, 0.10, 0.16);
 const EDGE: Color = Color::srgb(0.16, 0.30, 0.45);
-const HULL: Color = Color::srgb(0.55, 0.95, 1.0);
+pub(super) const HULL: Color = Color::srgb(0.55, 0.95, 1.0);
 const BLAST_TICKS: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,11 +25,18 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn draw_lab_world(ship: Res<LabShip>, view: Res<View>, mut layers: ResMut<Layers>) {
-    draw_world(&mut layers.pen(Depth::Scenery), &view, ship.bounds, GRID, EDGE);
+    draw_world(&mut layers.pen(Depth::Scenery), &view, ship.bounds, 0.0, GRID, EDGE);
 }
 
-/// A grid that gives a sense of motion, and thins out as the view widens.
-pub(super) fn draw_world(pen: &mut Pen, view: &View, bounds: Rect, grid: Color, edge: Color) {
+/// A grid that gives a sense of motion, and thins out as the view widens. `slide` moves it down.
+pub(super) fn draw_world(
+    pen: &mut Pen,
+    view: &View,
+    bounds: Rect,
+    slide: f32,
+    grid: Color,
+    edge: Color,
+) {
     let pixel = view.units_per_pixel;
     let spacing = 80.0 * ((pixel * 0.8) as u32 + 1).next_power_of_two() as f32;
     let Rect { min, max } = bounds.intersect(view.rect);
@@ -41,7 +48,7 @@ pub(super) fn draw_world(pen: &mut Pen, view: &View, bounds: Rect, grid: Color, 
     for x in lines(min.x, max.x) {
         pen.line(Vec2::new(x, min.y), Vec2::new(x, max.y));
     }
-    for y in lines(min.y, max.y) {
+    for y in lines(min.y + slide, max.y + slide).map(|y| y - slide) {
         pen.line(Vec2::new(min.x, y), Vec2::new(max.x, y));
     }
     pen.ink(edge, 2.0 * pixel).rect(bounds);

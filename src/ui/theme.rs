@@ -32,6 +32,27 @@ pub(super) fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(DIM)
 }
 
+/// Text that stays readable over bullets, and hides few of them.
+pub(super) fn outlined(
+    painter: &egui::Painter,
+    at: egui::Pos2,
+    anchor: egui::Align2,
+    text: &str,
+    size: f32,
+    color: Color32,
+) {
+    for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+        painter.text(
+            at + egui::vec2(x, y),
+            anchor,
+            text,
+            FontId::proportional(size),
+            Color32::BLACK,
+        );
+    }
+    painter.text(at, anchor, text, FontId::proportional(size), color);
+}
+
 pub(super) fn apply(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.style_mut(|style| {

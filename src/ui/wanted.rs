@@ -6,9 +6,10 @@ use bevy::{
     window::{PresentMode, PrimaryWindow},
 };
 
-use super::Screen;
+use super::{Screen, play};
 use crate::{
-    bullets::Strategy,
+    bullets::{Strategy, TickClock},
+    game::{self, Run, RunSetup},
     lab::{self, Experiment},
 };
 
@@ -20,6 +21,8 @@ pub(crate) struct Wanted {
     pub dragging: bool,
     /// Off at launch, so that the frame rate shows all that a mode saves.
     pub vsync: bool,
+    /// A run to start, in place of whatever is on.
+    pub run: Option<RunSetup>,
 }
 
 /// Applies `Wanted`, in `PreUpdate`.
@@ -28,20 +31,41 @@ pub(super) struct ApplySet;
 
 pub(super) fn plugin(app: &mut App) {
     let strategy = *app.world().resource::<Strategy>();
-    app.insert_resource(Wanted { strategy, experiment: default(), dragging: false, vsync: false })
-        .add_systems(PreUpdate, (apply_simulation, apply_vsync).in_set(ApplySet));
+    app.insert_resource(Wanted {
+        strategy,
+        experiment: default(),
+        dragging: false,
+        vsync: false,
+        run: None,
+    })
+    .add_systems(PreUpdate, (apply_simulation, apply_vsync).in_set(ApplySet));
 }
 
 fn apply_simulation(world: &mut World) {
     let Wanted { strategy, experiment, dragging, .. } = *world.resource();
     world.insert_resource(strategy);
-    if world.resource::<State<Screen>>().runs_lab() && !dragging {
+    if let Some(setup) = world.resource_mut::<Wanted>().run.take() {
+        lab::stop(world);
+        leave_run(world);
+        game::start_run(world, setup);
+        world.insert_resource(Screen::Playing);
+    }
+    if world.resource::<Screen>().runs_lab() && !dragging {
+        if world.contains_resource::<Run>() {
+            leave_run(world);
+        }
         let experiment = experiment.within_limits();
         world.resource_mut::<Wanted>().experiment = experiment;
         if world.get_resource() != Some(&experiment) {
             lab::start(world, experiment);
         }
     }
+}
+
+fn leave_run(world: &mut World) {
+    game::end_run(world);
+    play::clear(world);
+    world.resource_mut::<TickClock>().set_paused(false);
 }
 
 fn apply_vsync(wanted: Res<Wanted>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

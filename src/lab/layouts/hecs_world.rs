@@ -46,6 +46,7 @@ pub(super) fn tick(
 ) {
     let Hecs { world, handles, dead } = &mut *hecs;
     let (rule, before) = (storm.rule, world.len() as usize);
+    let shared = &*dead;
     for archetype in world.archetypes() {
         let (Some(mut hot), Some(cold)) = (archetype.get::<&mut Hot>(), archetype.get::<&Cold>())
         else {
@@ -58,7 +59,7 @@ pub(super) fn tick(
             for ((hot, cold), id) in hot.iter_mut().zip(cold).zip(ids) {
                 let fate = own_copy.step(hot, || cold.style);
                 if fate != Fate::Lives {
-                    dead.lock().unwrap_or_else(PoisonError::into_inner).push((*id, fate));
+                    shared.lock().unwrap_or_else(PoisonError::into_inner).push((*id, fate));
                 }
             }
         });

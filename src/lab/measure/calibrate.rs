@@ -1,6 +1,6 @@
 //! Chooses the count at launch, so that the toggle shows on this machine and the window stays alive.
 
-use super::{Progress, Trial, percentile};
+use super::{Progress, Trial};
 use crate::{
     bullets::{Mode, Strategy, TickCost, run_one_tick},
     lab::Experiment,
@@ -20,7 +20,8 @@ pub(crate) fn starting_count() -> usize {
             run_one_tick(app.world_mut());
             app.world().resource::<TickCost>().total().as_secs_f64() * 1e3
         };
-        let measured = percentile(&mut [(); 5].map(&mut tick), 0.5);
+        // The fastest, because a disturbed tick would make the count too small to show anything.
+        let measured = [(); 6].map(&mut tick).into_iter().fold(f64::INFINITY, f64::min);
         // The cost is quadratic: more bullets die, and each shifts more rows.
         ((bullets as f64 * (TARGET_MS / measured).sqrt()) as usize).clamp(10_000, most())
     };

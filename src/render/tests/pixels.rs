@@ -17,7 +17,10 @@ use bevy::{
 use image::RgbImage;
 
 use super::*;
-use crate::{bullets::{Hue, *}, render::*};
+use crate::{
+    bullets::{Hue, *},
+    render::*,
+};
 
 const SIDE: u32 = 128;
 

@@ -27,8 +27,8 @@ pub(super) struct InspectTab {
 impl InspectTab {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let strategy = controls.wanted.strategy;
-        ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.bug, None, RichText::new("Real systems").small());
+        ui.horizontal_wrapped(|ui| {
+            ui.selectable_value(&mut self.bug, None, RichText::new("Real").small());
             for bug in Bug::ALL {
                 ui.selectable_value(
                     &mut self.bug,
@@ -56,7 +56,7 @@ impl InspectTab {
             match self.bug {
                 Some(_) => ui.colored_label(theme::RED, "A deliberate bug, on a plain list"),
                 None => ui.label(theme::note(format!(
-                    "{}, {}: switch with B and O",
+                    "{}, {}  [B] [O]",
                     strategy.mode, strategy.removal
                 ))),
             };

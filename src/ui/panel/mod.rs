@@ -83,8 +83,13 @@ struct TabState {
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Panel { open: true, tab: Tab::Live })
         .add_plugins((memory::plugin, range::plugin))
-        .add_systems(Update, toggle)
+        .add_systems(Update, (toggle, make_room.run_if(resource_changed::<Screen>)))
         .add_systems(EguiPrimaryContextPass, show.in_set(PanelSet));
+}
+
+/// In a narrow window the field needs the room more. F1 brings the panel back.
+fn make_room(screen: Res<Screen>, window: Single<&Window>, mut panel: ResMut<Panel>) {
+    panel.open &= *screen != Screen::Playing || window.width() >= 1_000.0;
 }
 
 fn toggle(keys: Res<ButtonInput<KeyCode>>, mut panel: ResMut<Panel>) {
@@ -93,7 +98,7 @@ fn toggle(keys: Res<ButtonInput<KeyCode>>, mut panel: ResMut<Panel>) {
 
 fn show(
     mut contexts: EguiContexts,
-    (mut panel, screen): (ResMut<Panel>, Res<State<Screen>>),
+    (mut panel, screen): (ResMut<Panel>, Res<Screen>),
     mut controls: Controls,
     mut range: Option<ResMut<Range>>,
     mut state: Local<TabState>,

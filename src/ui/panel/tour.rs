@@ -48,6 +48,8 @@ const STEPS: [Step; 6] = [
         compared: &[
             ("immediate, ordered", Setup { mode: Mode::Immediate, ..USUAL }),
             ("buffered, ordered", USUAL),
+            ("immediate, swap", Setup { mode: Mode::Immediate, ..SWAP }),
+            ("buffered, swap", SWAP),
         ],
     },
     Step {

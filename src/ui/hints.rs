@@ -9,15 +9,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_hints.after(PanelSet));
 }
 
-fn show_hints(mut contexts: EguiContexts, screen: Res<State<Screen>>) {
+fn show_hints(mut contexts: EguiContexts, screen: Res<Screen>) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let hints = match screen.get() {
+    let hints = match *screen {
         Screen::Title | Screen::Lab => {
-            "Arrows fly  ·  Shift slows  ·  Wheel zooms  ·  V whole world  ·  F1 panel"
+            "Arrows fly  ·  Shift slows  ·  Wheel zooms  ·  V whole world  ·  F1 panel  ·  Esc menu"
         }
         Screen::Range => {
             "Arrows fly  ·  P pauses  ·  N steps  ·  R restarts  ·  Drop a file to open it"
         }
+        Screen::Playing => return,
     };
     let painter = context.layer_painter(egui::LayerId::background());
     let text =

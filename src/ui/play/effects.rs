@@ -1,0 +1,102 @@
+//! Sparks and shock rings. They follow the game's events, and never touch its state.
+
+use std::f32::consts::TAU;
+
+use bevy::{ecs::system::SystemState, prelude::*};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::stage_hue;
+use crate::{
+    bullets::{Hue, Shape, Style, TableCommands, Tick, TickClock, add_table, heading, projectile},
+    game::{Arena, GameEvent, GameSet, Run},
+    render::{Depth, Layers, Palette, SyncSet, draw_table},
+};
+
+const MOST_SPARKS: usize = 20_000;
+const RING_TICKS: f32 = 30.0;
+
+projectile! {
+    /// A speck of light, outside the state hash.
+    pub(in crate::ui) struct Spark in SparkColumns {}
+}
+
+struct Ring {
+    center: Vec2,
+    radius: f32,
+    hue: Hue,
+    born: u32,
+}
+
+#[derive(Resource)]
+struct Effects {
+    rings: Vec<Ring>,
+    random: Xoshiro256PlusPlus,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    add_table::<Spark>(app, MOST_SPARKS);
+    let (playing, draw) =
+        (resource_exists::<Run>, (draw_rings, draw_table::<Spark>(Depth::Sparks)));
+    app.insert_resource(Effects {
+        rings: Vec::new(),
+        random: Xoshiro256PlusPlus::seed_from_u64(0),
+    })
+    .add_systems(Tick, drift.run_if(playing).after(GameSet))
+    .add_systems(Update, ignite.run_if(playing))
+    .add_systems(PostUpdate, draw.in_set(SyncSet));
+}
+
+pub(super) fn clear(world: &mut World) {
+    world.resource_mut::<Effects>().rings.clear();
+    SystemState::<TableCommands<Spark>>::new(world).get_mut(world).reset();
+}
+
+fn drift(mut sparks: TableCommands<Spark>, arena: Res<Arena>) {
+    sparks.sweep(arena.bounds, Rect::EMPTY, |_| {});
+}
+
+fn ignite(
+    mut events: EventReader<GameEvent>,
+    mut sparks: TableCommands<Spark>,
+    mut effects: ResMut<Effects>,
+    run: Res<Run>,
+) {
+    let now = sparks.now();
+    effects.rings.retain(|ring| ((now - ring.born) as f32) < RING_TICKS);
+    for event in events.read() {
+        // Where, in what colour, how many sparks, how fast, and how wide a ring.
+        let (at, hue, count, speed, radius) = match *event {
+            GameEvent::Struck { at } => (at, Hue::White, 1, 2.5, 0.0),
+            GameEvent::Graze { at } => (at, Hue::White, 3, 3.0, 0.0),
+            GameEvent::Explosion { at, radius } => {
+                (at, stage_hue(&run), (radius * 1.5) as u32, radius / 4.0, radius * 2.5)
+            }
+            GameEvent::Hit { at } => (at, Hue::Red, 0, 0.0, 60.0),
+            GameEvent::Death { at } => (at, Hue::Cyan, 80, 7.0, 200.0),
+            GameEvent::Bomb { at } => (at, Hue::White, 120, 14.0, 400.0),
+            GameEvent::Shockwave { at, radius, .. } => (at, Hue::Cyan, 0, 0.0, radius.min(700.0)),
+            _ => continue,
+        };
+        if radius > 0.0 {
+            effects.rings.push(Ring { center: at, radius, hue, born: now });
+        }
+        let (random, style) = (&mut effects.random, Style::new(Shape::Needle, hue, 2.0));
+        for _ in 0..count {
+            let velocity =
+                heading(random.random::<f32>() * TAU) * random.random_range(0.3..1.0) * speed;
+            sparks.spawn(Spark::new(now, at, velocity, style).lasting(random.random_range(8..22)));
+        }
+    }
+}
+
+fn draw_rings(
+    (effects, clock, palette): (Res<Effects>, Res<TickClock>, Res<Palette>),
+    mut layers: ResMut<Layers>,
+) {
+    for ring in &effects.rings {
+        let left = (1.0 - ((clock.now() - ring.born) as f32 + clock.blend()) / RING_TICKS).max(0.0);
+        let mut pen = layers.pen(Depth::Scenery);
+        pen.ink(palette[ring.hue].with_alpha(left * left), 2.5);
+        pen.circle(ring.center, ring.radius * (1.0 - left * left));
+    }
+}

@@ -1,0 +1,120 @@
+//! The figures beside the field, the boss's bar above it, and Thrash's minimap.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, FontId, Painter, pos2, vec2},
+};
+
+use crate::{
+    bullets::TICKS_PER_SECOND,
+    game::{Arena, Boss, Content, Density, Hull, Run},
+    ui::{camera::FieldOnScreen, overlay, theme},
+    units::grouped,
+};
+
+const LINE: f32 = 23.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let show = (show_figures, show_boss).chain().run_if(resource_exists::<Run>);
+    app.add_systems(EguiPrimaryContextPass, show);
+}
+
+fn show_figures(
+    mut contexts: EguiContexts,
+    (run, content, arena): (Res<Run>, Res<Content>, Res<Arena>),
+    density: Option<Res<Density>>,
+) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let painter = context.layer_painter(egui::LayerId::background());
+    let screen = context.screen_rect();
+    let (left, right) = (screen.right() - overlay::SIZE.x + 4.0, screen.right() - 14.0);
+    let place = if density.is_some() { "Thrash" } else { &content.stages[run.stage].name };
+    let power = match run.power {
+        Run::MAX_POWER => "MAX".to_owned(),
+        power => format!("{:.2}", 1.0 + power as f32 / Run::POWER_PER_LEVEL as f32),
+    };
+    let rows = [
+        (place, run.setup.difficulty.name().to_owned(), theme::DIM),
+        ("Score", grouped(run.score), theme::INK),
+        ("Lives", "▲".repeat(run.lives as usize), theme::CYAN),
+        ("Flush [X]", "◆".repeat(run.bombs as usize), theme::GREEN),
+        ("Power", power, theme::AMBER),
+        ("Graze", grouped(run.tally.graze.into()), theme::INK),
+        ("Item value", grouped(run.item_value), theme::INK),
+        ("Next life", grouped(run.next_extend()), theme::DIM),
+    ];
+    let mut y = overlay::SIZE.y + LINE;
+    for (name, value, color) in rows {
+        painter.text(
+            pos2(left, y),
+            Align2::LEFT_CENTER,
+            name,
+            FontId::proportional(15.0),
+            theme::DIM,
+        );
+        painter.text(pos2(right, y), Align2::RIGHT_CENTER, value, FontId::monospace(17.0), color);
+        y += LINE;
+    }
+    let side = (right - left).min(screen.bottom() - y - 8.0);
+    if let Some(density) = density.filter(|_| side > 0.0) {
+        let area = egui::Rect::from_min_size(pos2(right - side, y), vec2(side, side));
+        minimap(&painter, area, &density, &arena);
+    }
+}
+
+fn minimap(painter: &Painter, area: egui::Rect, density: &Density, arena: &Arena) {
+    let mean = density.cells.iter().sum::<f32>() / density.cells.len() as f32;
+    let step = area.width() / Density::SIDE as f32;
+    let mut cells = egui::Mesh::default();
+    for (index, &bullets) in density.cells.iter().enumerate() {
+        let (across, up) = ((index % Density::SIDE) as f32, (index / Density::SIDE) as f32);
+        let corner = area.left_bottom() + vec2(across, -up - 1.0) * step;
+        let color =
+            theme::WELL.lerp_to_gamma(theme::VIOLET, (bullets / (mean * 2.0).max(1.0)).min(1.0));
+        cells.add_colored_rect(egui::Rect::from_min_size(corner, vec2(step, step)), color);
+    }
+    painter.add(cells);
+    let share = (arena.view.center() - arena.bounds.min) / arena.bounds.size();
+    let ship = area.lerp_inside(vec2(share.x, 1.0 - share.y));
+    painter.circle(ship, 3.5, Color32::WHITE, (1.5, Color32::BLACK));
+}
+
+fn show_boss(
+    mut contexts: EguiContexts,
+    boss: Single<(&Boss, &Hull)>,
+    (field, run): (Res<FieldOnScreen>, Res<Run>),
+) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let painter = context.layer_painter(egui::LayerId::background());
+    let ((boss, hull), inside) = (*boss, field.0.shrink(12.0));
+    let bar = inside.with_max_y(inside.top() + 4.0);
+    painter.rect_filled(bar, 2.0, theme::RAISED);
+    painter.rect_filled(
+        bar.with_max_x(bar.left() + bar.width() * hull.health_share),
+        2.0,
+        theme::RED,
+    );
+    let name = format!("{} {}", boss.name, "•".repeat(boss.attacks.len()));
+    theme::outlined(
+        &painter,
+        bar.left_bottom() + vec2(0.0, 4.0),
+        Align2::LEFT_TOP,
+        &name,
+        14.0,
+        theme::DIM,
+    );
+    if let Some(attack) = &boss.attack_name {
+        let seconds = boss.ticks_left.div_ceil(TICKS_PER_SECOND);
+        let color = if run.flawless { theme::INK } else { theme::DIM };
+        let corner = bar.right_bottom() + vec2(0.0, 4.0);
+        theme::outlined(
+            &painter,
+            corner,
+            Align2::RIGHT_TOP,
+            &format!("{attack}  {seconds:02}"),
+            16.0,
+            color,
+        );
+    }
+}
