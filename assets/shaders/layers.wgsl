@@ -92,8 +92,8 @@ fn bullet_vertex(in: Instance) -> BulletPoint {
     var out: BulletPoint;
     out.clip = to_clip(in.position + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
     out.local = local;
-    let hue = frame.palette[min((in.paint >> 8u) & 0xffu, 11u)].rgb;
-    out.color = vec4(mix(hue, vec3(1.0), 0.2 * flash), opacity * fade);
+    let tint = frame.palette[min((in.paint >> 8u) & 0xffu, 11u)].rgb;
+    out.color = vec4(mix(tint, vec3(1.0), 0.2 * flash), opacity * fade);
     out.gauge = mix(vec4(1.0, 0.0, 0.0, 0.0), shape.gauge, detail);
     out.warp = vec4(shape.warp.xyz * detail, detail);
     return out;

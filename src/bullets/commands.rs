@@ -19,7 +19,7 @@ pub type BulletCommands<'w, 's> = TableCommands<'w, 's, Bullet>;
 ///
 /// ```
 /// use bevy::prelude::*;
-/// use cachestorm::{Bullet, BulletCommands, Hue, Shape, Style};
+/// use cachestorm::{Bullet, BulletCommands, Tint, Shape, Style};
 ///
 /// fn split_old_bullets(mut bullets: BulletCommands) {
 ///     let now = bullets.now();

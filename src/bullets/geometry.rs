@@ -14,10 +14,10 @@ pub(crate) fn heading(radians: f32) -> Vec2 {
 ///
 /// ```
 /// use bevy::math::Vec2;
-/// use cachestorm::{Bullet, Hitbox, Hue, Shape, Style};
+/// use cachestorm::{Bullet, Hitbox, Tint, Shape, Style};
 ///
 /// // It is now 20 units past the ship, but it went through on the way.
-/// let style = Style::new(Shape::Orb, Hue::Red, 2.0);
+/// let style = Style::new(Shape::Orb, Tint::Red, 2.0);
 /// let bullet = Bullet::new(0, Vec2::new(20.0, 0.0), Vec2::new(40.0, 0.0), style);
 /// assert!(bullet.touches(&Hitbox::still(Vec2::ZERO, 3.0)));
 /// ```

@@ -48,7 +48,7 @@ pub use self::{
     projectile::{Bullet, BulletColumns, Shot, ShotColumns},
     row::Row,
     strategy::{Mode, Removal, Strategy},
-    style::{Hue, Shape, Style},
+    style::{Shape, Style, Tint},
     table::{Table, Totals},
     tick::{CleanupSet, Tick},
 };

@@ -52,7 +52,7 @@ named_enum! {
 
 named_enum! {
     /// A slot in the [`Palette`](crate::Palette).
-    Hue {
+    Tint {
         Red = "red",
         Orange = "orange",
         Yellow = "yellow",
@@ -71,9 +71,9 @@ named_enum! {
 /// Shape, colour, radius and a free tag, a byte each. The shader unpacks the same layout.
 ///
 /// ```
-/// use cachestorm::{Hue, Shape, Style};
+/// use cachestorm::{Tint, Shape, Style};
 ///
-/// let style = Style::new(Shape::Rice, Hue::Pink, 5.0).with_tag(3);
+/// let style = Style::new(Shape::Rice, Tint::Pink, 5.0).with_tag(3);
 /// assert_eq!((style.shape(), style.radius(), style.tag()), (Shape::Rice, 5.0, 3));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -87,9 +87,9 @@ impl Style {
     pub(crate) const HIT_SHARE: f32 = 0.5;
 
     /// `radius` is in world units. It is kept to the nearest quarter, up to [`Self::MAX_RADIUS`].
-    pub const fn new(shape: Shape, hue: Hue, radius: f32) -> Self {
+    pub const fn new(shape: Shape, tint: Tint, radius: f32) -> Self {
         let quarters = (radius * 4.0 + 0.5) as u8;
-        Self(u32::from_le_bytes([shape as u8, hue as u8, quarters, 0]))
+        Self(u32::from_le_bytes([shape as u8, tint as u8, quarters, 0]))
     }
 
     /// The same look with a tag, which means whatever your game wants it to.
@@ -104,8 +104,8 @@ impl Style {
     }
 
     /// The colour.
-    pub const fn hue(self) -> Hue {
-        Hue::ALL[self.byte(1) as usize % Hue::ALL.len()]
+    pub const fn tint(self) -> Tint {
+        Tint::ALL[self.byte(1) as usize % Tint::ALL.len()]
     }
 
     /// The drawn radius, in world units.

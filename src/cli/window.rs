@@ -16,11 +16,12 @@ use super::{
     capture, launch_errors,
 };
 use crate::{
-    BulletPlugin, BulletRenderPlugin, TickClock,
+    BulletPlugin, BulletRenderPlugin, TickClock, audio,
     game::{self, RunSetup},
     lab::{self, Experiment, Layout, Range, Scene, measure::starting_count},
-    pattern,
-    ui::{self, DataDir, Screen, Wanted},
+    pattern, render,
+    storage::{self, DataDir},
+    ui::{self, Screen, Wanted},
     units::short_count,
 };
 
@@ -81,7 +82,8 @@ fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Resu
         .add_plugins(engine(common))
         .insert_resource(screen)
         .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin))
-        .add_plugins((game::plugin, lab::plugin, lab::draw_rivals, ui::plugin));
+        .add_plugins((render::draw_ripple, game::plugin, lab::plugin, lab::draw_rivals))
+        .add_plugins((storage::plugin, audio::plugin, ui::plugin));
     capture::arrange(&mut app, common.frames, common.screenshot.clone());
     prepare(&mut app);
     match app.run() {
@@ -116,7 +118,6 @@ fn engine(common: &Common) -> impl PluginGroup {
         .set(LogPlugin { level: Level::WARN, filter, ..default() })
         // Otherwise the first frames would be drawn without bullets.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<bevy::audio::AudioPlugin>()
 }
 
 fn usual_data_dir() -> PathBuf {

@@ -30,11 +30,11 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     arena::{Arena, FIELD},
-    boss::{Boss, Twin},
+    boss::Boss,
     content::{BossKind, Content, EnemyKind},
     enemy::Enemy,
     event::GameEvent,
-    headless::{Summary, play_headless},
+    headless::play_headless,
     hull::Hull,
     input::{InputLatch, TickInput},
     lifecycle::{continue_run, end_run, give_up, start_run},

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Arena, FIELD, GameEvent, Phase, Run, Ship, arena::MARGIN};
-use crate::bullets::{Hue, Key, Shape, Style, TableCommands, projectile};
+use crate::bullets::{Key, Shape, Style, TableCommands, Tint, projectile};
 
 /// A ship above this height draws in every pickup.
 pub(super) const COLLECT_LINE: f32 = FIELD.max.y - 150.0;
@@ -34,9 +34,9 @@ impl PickupKind {
 
     fn look(self) -> Style {
         let look = match self {
-            Self::Power => Style::new(Shape::Square, Hue::Orange, 5.0),
-            Self::Point => Style::new(Shape::Square, Hue::Blue, 4.5),
-            Self::Bomb => Style::new(Shape::Cross, Hue::Green, 10.0),
+            Self::Power => Style::new(Shape::Square, Tint::Orange, 5.0),
+            Self::Point => Style::new(Shape::Square, Tint::Blue, 4.5),
+            Self::Bomb => Style::new(Shape::Cross, Tint::Green, 10.0),
         };
         look.with_tag(self as u8)
     }

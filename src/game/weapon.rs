@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::{Arena, GameEvent, Hull, Run, Ship, TickInput};
-use crate::bullets::{Grid, Hitbox, Hue, Shape, Shot, Style, TableCommands, heading};
+use crate::bullets::{Grid, Hitbox, Shape, Shot, Style, TableCommands, Tint, heading};
 
 pub(super) const RELOAD_TICKS: u32 = 4;
 const SHOT_SPEED: f32 = 14.0;
-const SHOT_LOOK: Style = Style::new(Shape::Needle, Hue::Cyan, 9.0);
+const SHOT_LOOK: Style = Style::new(Shape::Needle, Tint::Cyan, 9.0);
 const POINTS_PER_STRIKE: u64 = 10;
 const CELL_SIZE: f32 = 40.0;
 

@@ -6,7 +6,7 @@ use bevy::{ecs::system::RunSystemOnce, prelude::*};
 
 use super::{Experiment, LabSet, LabShip, MOST_BULLETS, layouts::LayoutSet};
 use crate::bullets::{
-    Hue, Id, Key, Shape, StateHash, Style, Table, TableCommands, Tick, add_table, heading,
+    Id, Key, Shape, StateHash, Style, Table, TableCommands, Tick, Tint, add_table, heading,
     projectile,
 };
 
@@ -177,6 +177,6 @@ fn sprout(now: u32, position: Vec2, key: Key, energy: u32) -> Spore {
 
 /// Green while fed, and red while starving. A spore fills out as it ages.
 fn look(ration: u32, age: u32) -> Style {
-    let hue = if ration > UPKEEP { Hue::Green } else { Hue::Red };
-    Style::new(Shape::Drop, hue, 3.0 + age.min(24) as f32 / 12.0)
+    let tint = if ration > UPKEEP { Tint::Green } else { Tint::Red };
+    Style::new(Shape::Drop, tint, 3.0 + age.min(24) as f32 / 12.0)
 }

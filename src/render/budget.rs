@@ -21,7 +21,7 @@ use super::{
     instance::{Instance, Moment},
     pipeline::{LayerPipeline, Variant},
 };
-use crate::bullets::{Bullet, Hue, Key, Shape, Style};
+use crate::bullets::{Bullet, Key, Shape, Style, Tint};
 
 /// The time that one layer may take to draw.
 const ALLOWANCE: Duration = Duration::from_millis(25);
@@ -119,7 +119,7 @@ fn measure_budget(
 fn speck(index: usize) -> Instance {
     let key = Key::new(index as u32);
     let position = Vec2::new(key.signed(), key.child(1).signed());
-    let bullet = Bullet::new(0, position, Vec2::X, Style::new(Shape::Orb, Hue::White, 0.0));
+    let bullet = Bullet::new(0, position, Vec2::X, Style::new(Shape::Orb, Tint::White, 0.0));
     Instance::of_bullet(&bullet, Moment { now: 100, rewind: 0.0, opacity: 255 })
 }
 

@@ -13,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{
     Depth, DrawOptions, Layers, Palette, View, instance::Instance, pipeline::LayerPipeline,
 };
-use crate::bullets::Hue;
+use crate::bullets::Tint;
 
 const QUAD: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
 
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 #[repr(C)]
 pub(super) struct Frame {
     clip_from_world: [f32; 16],
-    palette: [[f32; 4]; Hue::ALL.len()],
+    palette: [[f32; 4]; Tint::ALL.len()],
     units_per_pixel: f32,
     flashes: f32,
     glow: f32,
@@ -42,7 +42,7 @@ impl Frame {
             palette: palette.linear(),
             units_per_pixel: view.units_per_pixel,
             flashes: f32::from(u8::from(options.flashes)),
-            glow: if options.wide_glow { 1.0 } else { 0.3 },
+            glow: if options.high_quality { 1.0 } else { 0.3 },
             padding: 0.0,
         }
     }

@@ -64,14 +64,14 @@ pub(crate) struct DrawOptions {
     /// Off, no table is synced or drawn, and the frame rate shows the simulation alone.
     pub bullets: bool,
     pub flashes: bool,
-    pub wide_glow: bool,
+    pub high_quality: bool,
     /// The part of the world outside which nothing is drawn.
     pub clip: Option<Rect>,
 }
 
 impl Default for DrawOptions {
     fn default() -> Self {
-        Self { bullets: true, flashes: true, wide_glow: true, clip: None }
+        Self { bullets: true, flashes: true, high_quality: true, clip: None }
     }
 }
 
@@ -85,6 +85,11 @@ pub(crate) struct Layers {
 }
 
 impl Layers {
+    /// Where the layer's bullets were a frame or two ago. Valid until this frame's sync.
+    pub fn last_drawn(&self, depth: Depth) -> impl ExactSizeIterator<Item = Vec2> {
+        self.instances[depth as usize].iter().map(|instance| instance.position.into())
+    }
+
     pub fn pen(&mut self, depth: Depth) -> Pen<'_> {
         debug_assert!(depth.holds_strokes());
         Pen::new(&mut self.instances[depth as usize])

@@ -10,6 +10,7 @@ mod layers;
 mod palette;
 mod pen;
 mod pipeline;
+mod ripple;
 mod sync;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ pub(crate) use self::{
     budget::DrawBudget,
     layers::{Depth, DrawOptions, DrawStats, Layers},
     pen::Pen,
+    ripple::{Ripple, plugin as draw_ripple},
     sync::{Canvas, draw_table},
     view::View,
 };

@@ -1,22 +1,22 @@
-//! The colour behind each hue.
+//! The colour behind each tint.
 
 use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;
 
-use crate::bullets::Hue;
+use crate::bullets::Tint;
 
-/// The colour that each [`Hue`] is drawn in. A change recolours every bullet at once.
+/// The colour that each [`Tint`] is drawn in. A change recolours every bullet at once.
 ///
 /// ```
 /// use bevy::prelude::*;
-/// use cachestorm::{Hue, Palette};
+/// use cachestorm::{Tint, Palette};
 ///
 /// let mut palette = Palette::default();
-/// palette[Hue::Red] = Color::srgb(0.8, 0.1, 0.1);
+/// palette[Tint::Red] = Color::srgb(0.8, 0.1, 0.1);
 /// ```
 #[derive(Resource, Clone, Debug, PartialEq)]
-pub struct Palette([Color; Hue::ALL.len()]);
+pub struct Palette([Color; Tint::ALL.len()]);
 
 impl Palette {
     /// Leans on amber against blue, and on brightness, and never on red against green.
@@ -27,11 +27,11 @@ impl Palette {
         ])
     }
 
-    fn from_hex(colors: [u32; Hue::ALL.len()]) -> Self {
+    fn from_hex(colors: [u32; Tint::ALL.len()]) -> Self {
         Self(colors.map(|hex| Color::srgb_u8((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)))
     }
 
-    pub(super) fn linear(&self) -> [[f32; 4]; Hue::ALL.len()] {
+    pub(super) fn linear(&self) -> [[f32; 4]; Tint::ALL.len()] {
         self.0.map(|color| color.to_linear().to_f32_array())
     }
 }
@@ -45,16 +45,16 @@ impl Default for Palette {
     }
 }
 
-impl Index<Hue> for Palette {
+impl Index<Tint> for Palette {
     type Output = Color;
 
-    fn index(&self, hue: Hue) -> &Color {
-        &self.0[hue as usize]
+    fn index(&self, tint: Tint) -> &Color {
+        &self.0[tint as usize]
     }
 }
 
-impl IndexMut<Hue> for Palette {
-    fn index_mut(&mut self, hue: Hue) -> &mut Color {
-        &mut self.0[hue as usize]
+impl IndexMut<Tint> for Palette {
+    fn index_mut(&mut self, tint: Tint) -> &mut Color {
+        &mut self.0[tint as usize]
     }
 }

@@ -4,11 +4,12 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
     prelude::*,
-    window::PrimaryWindow,
 };
 use bevy_egui::{egui, input::EguiWantsInput};
 
-use super::{Screen, overlay, panel::Panel, theme};
+use super::{
+    Screen, controls::Hotkeys, overlay, panel::Panel, play::Shake, preferences::Surface, theme,
+};
 use crate::{
     bullets::TickClock,
     game::{Arena, Ship},
@@ -16,10 +17,10 @@ use crate::{
     render::{BulletCamera, DrawOptions},
 };
 
-/// World units per logical pixel, at the closest.
+/// World units per point, at the closest.
 const CLOSEST: f32 = 0.35;
 
-/// In world units per logical pixel. `INFINITY` shows the whole world, however large it is.
+/// In world units per point. `INFINITY` shows the whole world, however large it is.
 #[derive(Resource)]
 pub(super) struct Zoom {
     pub wanted: f32,
@@ -45,7 +46,7 @@ impl Zoom {
     }
 }
 
-/// Where the game's field lies in the window, in logical pixels.
+/// Where the game's field lies in the window, in points.
 #[derive(Resource)]
 pub(super) struct FieldOnScreen(pub egui::Rect);
 
@@ -55,12 +56,19 @@ impl Default for FieldOnScreen {
     }
 }
 
+/// Aims the camera, in `Update`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct CameraSet;
+
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Zoom { wanted: 1.0, shown: 1.0, widest: 1.0 })
         .insert_resource(ClearColor(theme::SILICON))
         .add_systems(Startup, spawn_camera)
         .init_resource::<FieldOnScreen>()
-        .add_systems(Update, (frame_new_scene, read_zoom, follow, frame_field).chain());
+        .add_systems(
+            Update,
+            (frame_new_scene, read_zoom, follow, frame_field).chain().in_set(CameraSet),
+        );
 }
 
 /// It serves the panel and the overlay too: a second camera would cost a full-screen pass.
@@ -82,13 +90,13 @@ fn frame_new_scene(
 }
 
 fn read_zoom(
-    keys: Res<ButtonInput<KeyCode>>,
+    hotkeys: Hotkeys,
     scroll: Res<AccumulatedMouseScroll>,
     egui: Res<EguiWantsInput>,
     time: Res<Time<Real>>,
     mut zoom: ResMut<Zoom>,
 ) {
-    let held = |any: [KeyCode; 2]| f32::from(keys.any_pressed(any) || keys.any_just_pressed(any));
+    let held = |any: [KeyCode; 2]| f32::from(any.into_iter().any(|key| hotkeys.held(key)));
     let outwards = held([KeyCode::KeyQ, KeyCode::Minus]) - held([KeyCode::KeyE, KeyCode::Equal]);
     let notches = match scroll.unit {
         _ if egui.is_pointer_over_area() => 0.0,
@@ -99,14 +107,14 @@ fn read_zoom(
     if doublings != 0.0 {
         zoom.scale_by(libm::exp2f(doublings));
     }
-    if keys.just_pressed(KeyCode::KeyV) {
+    if hotkeys.pressed(KeyCode::KeyV) {
         zoom.wanted = if zoom.wanted.is_finite() { f32::INFINITY } else { 1.0 };
     }
 }
 
 fn follow(
     camera: Lens,
-    window: Single<&Window, With<PrimaryWindow>>,
+    surface: Res<Surface>,
     (panel, screen): (Res<Panel>, Res<Screen>),
     (clock, time): (Res<TickClock>, Res<Time<Real>>),
     ship: Option<Res<LabShip>>,
@@ -114,8 +122,11 @@ fn follow(
 ) {
     let Some(ship) = ship else { return };
     let (focus, world) = (ship.hitbox.from.lerp(ship.hitbox.to, clock.blend()), ship.bounds);
-    let covered = Vec2::new(panel.covered_width(), 0.0);
-    let free = (window.size() - covered).max(Vec2::splat(64.0));
+    // A storm may run on under the overlay, but a pattern's field must be seen whole.
+    let (left, right) =
+        (panel.covered_width(), if screen.runs_lab() { 0.0 } else { overlay::SIZE.x });
+    let covered = Vec2::X * (left - right);
+    let free = (surface.size - Vec2::X * (left + right)).max(Vec2::splat(64.0));
     zoom.widest = ((world.size() / free).max_element() * 1.04).max(CLOSEST * 1.01);
     if screen.runs_lab() {
         let approach = 1.0 - libm::expf(-10.0 * time.delta_secs());
@@ -127,14 +138,14 @@ fn follow(
     // The view stays inside the world, so as it widens it drifts from the ship to the middle.
     let slack = (world.half_size() * 1.04 - free * zoom.shown / 2.0).max(Vec2::ZERO);
     let center = focus.clamp(world.center() - slack, world.center() + slack);
-    aim(camera, center - covered / 2.0 * zoom.shown, zoom.shown);
+    aim(camera, center - covered / 2.0 * zoom.shown, zoom.shown / surface.pixels_per_point);
 }
 
 /// Letterboxes the game's field between the panel and the overlay.
 fn frame_field(
     camera: Lens,
-    window: Single<&Window, With<PrimaryWindow>>,
-    (panel, clock): (Res<Panel>, Res<TickClock>),
+    surface: Res<Surface>,
+    (panel, clock, shake): (Res<Panel>, Res<TickClock>, Res<Shake>),
     (arena, ship): (Option<Res<Arena>>, Option<Res<Ship>>),
     (mut options, mut field): (ResMut<DrawOptions>, ResMut<FieldOnScreen>),
 ) {
@@ -145,12 +156,12 @@ fn frame_field(
     options.clip = Some(Rect::from_center_size(center, arena.view.size()));
 
     let (left, right) = (panel.covered_width(), overlay::SIZE.x);
-    let free = (window.size() - Vec2::new(left + right, 0.0) - 16.0).max(Vec2::splat(64.0));
+    let free = (surface.size - Vec2::new(left + right, 0.0) - 16.0).max(Vec2::splat(64.0));
     let scale = (arena.view.size() / free).max_element();
     let (offset, size) = (Vec2::X * (left - right) / 2.0, arena.view.size() / scale);
-    let middle = window.size() / 2.0 + offset;
+    let middle = surface.size / 2.0 + offset;
     field.0 = egui::Rect::from_center_size(middle.to_array().into(), size.to_array().into());
-    aim(camera, center - offset * scale, scale);
+    aim(camera, center - offset * scale + shake.offset, scale / surface.pixels_per_point);
 }
 
 type Lens<'w> = Single<'w, (&'static mut Transform, &'static mut Projection), With<BulletCamera>>;

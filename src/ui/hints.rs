@@ -1,12 +1,13 @@
-//! The line of hints along the foot of the storm.
+//! The hints along the foot of the storm, and notices about files along its head.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{Screen, panel::PanelSet, theme};
+use super::{Screen, overlay, panel::PanelSet, theme};
+use crate::storage::Notices;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_hints.after(PanelSet));
+    app.add_systems(EguiPrimaryContextPass, (show_hints, show_notices).after(PanelSet));
 }
 
 fn show_hints(mut contexts: EguiContexts, screen: Res<Screen>) {
@@ -28,5 +29,25 @@ fn show_hints(mut contexts: EguiContexts, screen: Res<Screen>) {
     if context.available_rect().contains_rect(rect) {
         painter.rect_filled(rect.expand2(egui::vec2(10.0, 4.0)), 6.0, theme::PANEL);
         painter.galley(rect.min, text, theme::DIM);
+    }
+}
+
+/// Not during play, where they would hide bullets. A click puts them away.
+fn show_notices(
+    mut contexts: EguiContexts,
+    notices: Res<Notices>,
+    screen: Res<Screen>,
+    mut read: Local<usize>,
+) {
+    let (Ok(context), unread @ [_, ..]) = (contexts.ctx_mut(), &notices.0[*read..]) else { return };
+    if *screen != Screen::Playing {
+        let free = context.available_rect().shrink(8.0);
+        egui::Area::new("notices".into()).fixed_pos(free.min).show(context, |ui| {
+            ui.set_max_width((free.width() - overlay::SIZE.x).max(100.0));
+            let text = egui::RichText::new(unread.join("\n")).color(theme::AMBER);
+            if ui.add(egui::Button::new(text).wrap().fill(theme::PANEL)).clicked() {
+                *read = notices.0.len();
+            }
+        });
     }
 }

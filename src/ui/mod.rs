@@ -9,14 +9,16 @@ mod meter;
 mod overlay;
 mod panel;
 mod play;
+mod preferences;
 mod scenery;
+mod sounds;
 mod theme;
 mod wanted;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiGlobalSettings, EguiPlugin};
 
-pub(crate) use self::{panel::DataDir, wanted::Wanted};
+pub(crate) use self::wanted::Wanted;
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Screen {
@@ -45,5 +47,5 @@ pub(crate) fn plugin(app: &mut App) {
         .insert_resource(jobs::FULL_SPEED)
         .add_plugins((wanted::plugin, controls::plugin, camera::plugin, scenery::plugin))
         .add_plugins((meter::plugin, overlay::plugin, jobs::plugin, panel::plugin, hints::plugin))
-        .add_plugins((play::plugin, menu::plugin));
+        .add_plugins((play::plugin, menu::plugin, preferences::plugin, sounds::plugin));
 }

@@ -3,10 +3,10 @@
 use bevy::{diagnostic::FrameTimeDiagnosticsPlugin, ecs::system::lifetimeless::SRes, prelude::*};
 use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
 
-use super::{meter::Meter, theme};
+use super::{controls::Hotkeys, meter::Meter, theme};
 use crate::units::{grouped, short_count, three_figures};
 
-/// The logical pixels that it takes up, from the window's top right corner.
+/// The points that it takes up, from the window's top right corner.
 pub(super) const SIZE: Vec2 = Vec2::new(236.0, 290.0);
 
 /// Label and value of a custom row.
@@ -110,8 +110,8 @@ pub(super) fn plugin(app: &mut App) {
     add_rows!(0 1 2 3 4 5 6 7 8);
 }
 
-fn toggle(keys: Res<ButtonInput<KeyCode>>, mut overlay: Single<&mut Visibility, With<PerfUiRoot>>) {
-    if keys.just_pressed(KeyCode::F2) {
+fn toggle(hotkeys: Hotkeys, mut overlay: Single<&mut Visibility, With<PerfUiRoot>>) {
+    if hotkeys.pressed(KeyCode::F2) {
         overlay.toggle_inherited_hidden();
     }
 }

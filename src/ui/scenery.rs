@@ -25,18 +25,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn draw_lab_world(ship: Res<LabShip>, view: Res<View>, mut layers: ResMut<Layers>) {
-    draw_world(&mut layers.pen(Depth::Scenery), &view, ship.bounds, 0.0, GRID, EDGE);
+    draw_world(&mut layers.pen(Depth::Scenery), &view, ship.bounds);
 }
 
-/// A grid that gives a sense of motion, and thins out as the view widens. `slide` moves it down.
-pub(super) fn draw_world(
-    pen: &mut Pen,
-    view: &View,
-    bounds: Rect,
-    slide: f32,
-    grid: Color,
-    edge: Color,
-) {
+/// A grid that gives a sense of motion, and thins out as the view widens.
+fn draw_world(pen: &mut Pen, view: &View, bounds: Rect) {
     let pixel = view.units_per_pixel;
     let spacing = 80.0 * ((pixel * 0.8) as u32 + 1).next_power_of_two() as f32;
     let Rect { min, max } = bounds.intersect(view.rect);
@@ -44,14 +37,14 @@ pub(super) fn draw_world(
         ((from / spacing).ceil() as i32..=(to / spacing).floor() as i32)
             .map(|it| it as f32 * spacing)
     };
-    pen.paint(grid, 1.2 * pixel);
+    pen.paint(GRID, 1.2 * pixel);
     for x in lines(min.x, max.x) {
         pen.line(Vec2::new(x, min.y), Vec2::new(x, max.y));
     }
-    for y in lines(min.y + slide, max.y + slide).map(|y| y - slide) {
+    for y in lines(min.y, max.y) {
         pen.line(Vec2::new(min.x, y), Vec2::new(max.x, y));
     }
-    pen.ink(edge, 2.0 * pixel).rect(bounds);
+    pen.ink(EDGE, 2.0 * pixel).rect(bounds);
 }
 
 fn draw_lab_ship(

@@ -1,10 +1,7 @@
 //! What the user has asked for. The panel runs in `PostUpdate`, so it only writes requests here,
 //! and they are applied between that frame's cleanup and the next tick.
 
-use bevy::{
-    prelude::*,
-    window::{PresentMode, PrimaryWindow},
-};
+use bevy::prelude::*;
 
 use super::{Screen, play};
 use crate::{
@@ -19,8 +16,6 @@ pub(crate) struct Wanted {
     pub experiment: Experiment,
     /// While a slider is held, the scene is not rebuilt for each of its values.
     pub dragging: bool,
-    /// Off at launch, so that the frame rate shows all that a mode saves.
-    pub vsync: bool,
     /// A run to start, in place of whatever is on.
     pub run: Option<RunSetup>,
 }
@@ -31,14 +26,8 @@ pub(super) struct ApplySet;
 
 pub(super) fn plugin(app: &mut App) {
     let strategy = *app.world().resource::<Strategy>();
-    app.insert_resource(Wanted {
-        strategy,
-        experiment: default(),
-        dragging: false,
-        vsync: false,
-        run: None,
-    })
-    .add_systems(PreUpdate, (apply_simulation, apply_vsync).in_set(ApplySet));
+    app.insert_resource(Wanted { strategy, experiment: default(), dragging: false, run: None })
+        .add_systems(PreUpdate, apply_simulation.in_set(ApplySet));
 }
 
 fn apply_simulation(world: &mut World) {
@@ -66,11 +55,4 @@ fn leave_run(world: &mut World) {
     game::end_run(world);
     play::clear(world);
     world.resource_mut::<TickClock>().set_paused(false);
-}
-
-fn apply_vsync(wanted: Res<Wanted>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
-    let mode = if wanted.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-    if window.present_mode != mode {
-        window.present_mode = mode;
-    }
 }

@@ -56,6 +56,16 @@ impl Desktop {
         self.xdotool("search --name Cachestorm windowfocus");
     }
 
+    pub fn close(&mut self) {
+        if let Some(mut game) = self.game.take() {
+            game.kill().unwrap();
+            game.wait().unwrap();
+            self.wait_for("an empty screen", |screen| {
+                screen.pixels().all(|pixel| pixel.0 == [0; 3])
+            });
+        }
+    }
+
     pub fn xdotool(&self, arguments: &str) {
         let status = Command::new("xdotool")
             .env("DISPLAY", &self.display)

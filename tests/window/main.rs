@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod screens;
 
 use desktop::Desktop;
 use image::RgbImage;
@@ -136,24 +137,4 @@ fn the_pattern_viewer_reloads_on_save_and_survives_a_broken_one() {
     desktop.wait_for("the new pattern", |it| {
         shows(it, FIELD, VIOLET) && !shows(it, FIELD, LIME) && !shows(it, MESSAGES, RED)
     });
-}
-
-#[test]
-fn keys_lead_from_the_title_into_thrash_where_the_toggle_still_works() {
-    const LIVES: Area = [1180, 330, 1275, 365];
-    const MENU: Area = [560, 200, 860, 520];
-    const CURSOR: [u8; 3] = [22, 84, 110];
-    let menu_is_open = |screen: &RgbImage| count(screen, MENU, |pixel| pixel == CURSOR) > 2_000;
-    let mut desktop = Desktop::new();
-    desktop.launch("");
-    desktop.xdotool("key Return");
-    desktop.wait_for("the menu", menu_is_open);
-    desktop.xdotool("key Down sleep 0.5 key Return");
-    desktop.wait_for("the HUD", |screen| shows(screen, LIVES, CYAN) && !menu_is_open(screen));
-    desktop.click(260, 35);
-    desktop.wait_for("immediate mode", |screen| shows(screen, OVERLAY_MODE, AMBER));
-    desktop.xdotool("key Escape");
-    desktop.wait_for("the pause menu", menu_is_open);
-    desktop.xdotool("key Up sleep 0.8 key Return");
-    desktop.wait_for("the title", |screen| shows(screen, [12, 88, 172, 110], [47, 232, 138]));
 }

@@ -4,7 +4,7 @@ mod model;
 
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 
-use super::{Hue, *};
+use super::*;
 
 pub(crate) const WORLD: Rect = Rect { min: Vec2::splat(-1e4), max: Vec2::splat(1e4) };
 
@@ -28,7 +28,7 @@ fn app(strategy: Strategy) -> App {
 
 /// A still bullet that is known by its x.
 fn at(x: usize) -> Bullet {
-    Bullet::new(0, Vec2::new(x as f32, 0.0), Vec2::ZERO, Style::new(Shape::Orb, Hue::Red, 1.0))
+    Bullet::new(0, Vec2::new(x as f32, 0.0), Vec2::ZERO, Style::new(Shape::Orb, Tint::Red, 1.0))
 }
 
 /// Runs `system` as a tick would, and then cleanup.

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     kinds::{BossKind, EnemyKind},
-    load::{Files, embedded_files},
+    load::embedded_files,
     motion::Path,
     stage::{Attack, Fight, Stage, Wave},
 };

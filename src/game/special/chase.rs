@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Special, TAGGED};
 use crate::{
-    bullets::{Bullet, BulletCommands, Hue, Id, Shape, Style},
+    bullets::{Bullet, BulletCommands, Id, Shape, Style, Tint},
     game::{Run, hazards::role},
 };
 
@@ -36,8 +36,8 @@ pub(super) fn follow_links(
     let length = 20 + (24.0 * run.rank()) as u32;
     for (id, head) in heads {
         let links = (0..length).filter_map(|index| {
-            let hue = if index % 4 == 3 { Hue::White } else { head.style.hue() };
-            let style = Style::new(Shape::Arrow, hue, 6.5);
+            let tint = if index % 4 == 3 { Tint::White } else { head.style.tint() };
+            let style = Style::new(Shape::Arrow, tint, 6.5);
             let link = Bullet::new(now, head.position(), Vec2::ZERO, style);
             bullets.spawn_tracked(Bullet { key: head.key.child(index), ..link })
         });

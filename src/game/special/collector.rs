@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Special, TAGGED, repaint};
 use crate::{
-    bullets::{Bullet, BulletCommands, Hue, Shape, Style},
+    bullets::{Bullet, BulletCommands, Shape, Style, Tint},
     game::{
         FIELD, Ship,
         hazards::{recast, role},
@@ -27,18 +27,18 @@ const THAW_STEP: u32 = 8;
 pub(super) fn stop_the_world(mut bullets: BulletCommands, special: Res<Special>) {
     let time = special.age % CYCLE;
     let until_end = CYCLE - 1 - time;
-    let (from, factor, hue, to) = match until_end {
-        _ if time == COLLECT => (TAGGED, STOPPED, Hue::White, HELD),
-        0 => (HELD, 2.0, Hue::Blue, TAGGED),
+    let (from, factor, tint, to) = match until_end {
+        _ if time == COLLECT => (TAGGED, STOPPED, Tint::White, HELD),
+        0 => (HELD, 2.0, Tint::Blue, TAGGED),
         _ if until_end < 6 * THAW_STEP && until_end.is_multiple_of(THAW_STEP) => {
-            (HELD, 2.0, Hue::Cyan, HELD)
+            (HELD, 2.0, Tint::Cyan, HELD)
         }
         _ => return,
     };
     bullets.visit(|mut row| {
         let bullet = row.get();
         if role(bullet.style) == from {
-            let style = repaint(bullet.style, hue, to);
+            let style = repaint(bullet.style, tint, to);
             row.set(Bullet { style, ..bullet.with_velocity(bullet.velocity() * factor) });
         }
     });
@@ -59,12 +59,12 @@ pub(super) fn mark_and_sweep(mut bullets: BulletCommands, special: Res<Special>,
         match role(bullet.style) {
             TAGGED if behind > SWEEP_LAG => row.despawn(),
             TAGGED if behind > 0.0 && bullet.key.below(5) == 0 => {
-                let style = recast(bullet.style, Style::new(Shape::Cross, Hue::Red, 7.0), HELD);
+                let style = recast(bullet.style, Style::new(Shape::Cross, Tint::Red, 7.0), HELD);
                 row.set(Bullet { style, ..bullet.with_velocity(bullet.velocity() * STOPPED) });
             }
             HELD if behind > SWEEP_LAG && to_ship.y > -COURTESY => row.despawn(),
             HELD if behind > SWEEP_LAG => {
-                let style = recast(bullet.style, Style::new(Shape::Arrow, Hue::Red, 6.0), 0);
+                let style = recast(bullet.style, Style::new(Shape::Arrow, Tint::Red, 6.0), 0);
                 row.set(Bullet { style, ..bullet.with_velocity(to_ship.normalize() * 2.6) });
             }
             _ => {}
@@ -86,14 +86,17 @@ pub(super) fn compact(mut bullets: BulletCommands, special: Res<Special>) {
     }
     bullets.visit(|mut row| {
         let bullet = row.get();
-        let (velocity, hue, to) = match role(bullet.style) {
+        let (velocity, tint, to) = match role(bullet.style) {
             TAGGED if time == COLLECT => {
                 let middle = ((bullet.x - offset) / COLUMN_PITCH).round() * COLUMN_PITCH + offset;
-                (Vec2::X * (middle - bullet.x) * SQUEEZE / SLIDE_TICKS as f32, Hue::Yellow, HELD)
+                (Vec2::X * (middle - bullet.x) * SQUEEZE / SLIDE_TICKS as f32, Tint::Yellow, HELD)
             }
-            HELD => (Vec2::NEG_Y * 2.4, Hue::Orange, 0),
+            HELD => (Vec2::NEG_Y * 2.4, Tint::Orange, 0),
             _ => return,
         };
-        row.set(Bullet { style: repaint(bullet.style, hue, to), ..bullet.with_velocity(velocity) });
+        row.set(Bullet {
+            style: repaint(bullet.style, tint, to),
+            ..bullet.with_velocity(velocity)
+        });
     });
 }

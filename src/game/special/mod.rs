@@ -17,7 +17,7 @@ pub(super) use self::collector::{COLLECT, CYCLE};
 pub(crate) use self::spores::Spore;
 use super::{Arena, Ship};
 use crate::{
-    bullets::{Hue, Style},
+    bullets::{Style, Tint},
     pattern::Scripts,
 };
 
@@ -80,6 +80,6 @@ fn aim(mut scripts: ResMut<Scripts>, special: Res<Special>, ship: Res<Ship>, are
 }
 
 /// The same shape and size, in another colour and role.
-fn repaint(style: Style, hue: Hue, role: u8) -> Style {
-    super::hazards::recast(style, Style::new(style.shape(), hue, style.radius()), role)
+fn repaint(style: Style, tint: Tint, role: u8) -> Style {
+    super::hazards::recast(style, Style::new(style.shape(), tint, style.radius()), role)
 }

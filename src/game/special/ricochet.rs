@@ -2,7 +2,7 @@
 
 use super::{TAGGED, repaint};
 use crate::{
-    bullets::{Bullet, BulletCommands, Hue},
+    bullets::{Bullet, BulletCommands, Tint},
     game::{FIELD, hazards::role},
 };
 
@@ -10,8 +10,8 @@ pub(super) fn bounce(mut bullets: BulletCommands) {
     bullets.visit(|mut row| {
         let bullet = row.get();
         if role(bullet.style) == TAGGED && bullet.x.abs() > FIELD.max.x {
-            let hue = if bullet.x > 0.0 { Hue::Orange } else { Hue::Magenta };
-            row.set(Bullet { vx: -bullet.vx, style: repaint(bullet.style, hue, 0), ..bullet });
+            let tint = if bullet.x > 0.0 { Tint::Orange } else { Tint::Magenta };
+            row.set(Bullet { vx: -bullet.vx, style: repaint(bullet.style, tint, 0), ..bullet });
         }
     });
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Special, TAGGED};
 use crate::{
-    bullets::{Bullet, BulletCommands, Hue, Shape, Style, TableCommands, heading, projectile},
+    bullets::{Bullet, BulletCommands, Shape, Style, TableCommands, Tint, heading, projectile},
     game::{
         FIELD, Run, Ship,
         hazards::{recast, role},
@@ -39,8 +39,9 @@ impl Spore {
     }
 
     fn with_energy(self, energy: u32) -> Self {
-        let hue = [Hue::Grey, Hue::Red, Hue::Orange, Hue::Yellow, Hue::Lime][energy as usize / 21];
-        let look = Style::new(Shape::Ring, hue, 3.5 + energy as f32 / 30.0);
+        let tint =
+            [Tint::Grey, Tint::Red, Tint::Orange, Tint::Yellow, Tint::Lime][energy as usize / 21];
+        let look = Style::new(Shape::Ring, tint, 3.5 + energy as f32 / 30.0);
         Self { energy, style: recast(self.style, look, 0), ..self }
     }
 

@@ -1,5 +1,6 @@
 //! Whole runs.
 
+use crate::game::headless::Summary;
 use bevy::prelude::*;
 
 use super::cockpit::{Cockpit, course_of, every_mode, setup};

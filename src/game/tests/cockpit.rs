@@ -4,14 +4,14 @@ use bevy::{ecs::system::SystemState, prelude::*};
 
 use crate::{
     bullets::{
-        Bullet, Hue, Mode, Removal, Schema, Shape, Strategy, Style, Table, TableCommands,
+        Bullet, Mode, Removal, Schema, Shape, Strategy, Style, Table, TableCommands, Tint,
         run_cleanup, run_one_tick,
     },
     game::{director::Director, headless::headless_app, *},
 };
 
 /// It hits within 2 units of its centre.
-pub(super) const PLAIN: Style = Style::new(Shape::Orb, Hue::Red, 4.0);
+pub(super) const PLAIN: Style = Style::new(Shape::Orb, Tint::Red, 4.0);
 
 pub(super) fn every_mode() -> [Strategy; 4] {
     use {Mode::*, Removal::*};

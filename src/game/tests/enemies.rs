@@ -1,5 +1,6 @@
 //! Shooting enemies and bosses.
 
+use crate::game::boss::Twin;
 use bevy::prelude::*;
 
 use super::cockpit::Cockpit;

@@ -1,5 +1,6 @@
 //! From frames to ticks to the ship.
 
+use crate::game::headless::Summary;
 use std::time::Duration;
 
 use bevy::prelude::*;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::cockpit::{Cockpit, PLAIN};
 use crate::{
-    bullets::{Bullet, Hue, Shape, Table},
+    bullets::{Bullet, Shape, Table, Tint},
     game::{
         special::{COLLECT, CYCLE, TAGGED},
         *,
@@ -86,6 +86,6 @@ fn compaction_packs_the_heap_into_columns() {
     let in_a_gap = |bullet: &&Bullet| (20.0..100.0).contains(&bullet.x.rem_euclid(120.0));
     assert!(shaped(cockpit.tick(COLLECT), Shape::Square).iter().filter(in_a_gap).count() > 300);
     let packed = shaped(cockpit.tick(100), Shape::Square);
-    assert!(packed.len() > 500 && packed.iter().all(|bullet| bullet.style.hue() == Hue::Orange));
+    assert!(packed.len() > 500 && packed.iter().all(|bullet| bullet.style.tint() == Tint::Orange));
     assert_eq!(packed.iter().filter(in_a_gap).count(), 0);
 }

@@ -1,5 +1,6 @@
 //! The endless mode.
 
+use crate::game::headless::Summary;
 use bevy::prelude::*;
 
 use super::cockpit::{Cockpit, every_mode, setup};

@@ -4,14 +4,15 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use crate::bullets::{Bullet, BulletCommands, Hue, Key, Shape, Style, heading};
+use crate::bullets::{Bullet, BulletCommands, Key, Shape, Style, Tint, heading};
 
 pub(super) const SIZE: usize = 12;
 /// In ticks. It sets the churn: this share of the storm is replaced in every tick.
 pub(super) const MEAN_LIFE: u32 = 360;
 /// No flock appears with its centre this close to the ship.
 const COURTESY: f32 = 170.0;
-const HUES: [Hue; 6] = [Hue::Cyan, Hue::Violet, Hue::Magenta, Hue::Pink, Hue::Orange, Hue::Lime];
+const TINTS: [Tint; 6] =
+    [Tint::Cyan, Tint::Violet, Tint::Magenta, Tint::Pink, Tint::Orange, Tint::Lime];
 
 pub(super) struct Sky {
     pub bounds: Rect,
@@ -31,13 +32,13 @@ impl Sky {
         if self.opening {
             life = 1 + key.child(4).below(life);
         }
-        let (form, hue) = (key.child(5).below(4), HUES[key.child(6).below(6) as usize]);
+        let (form, tint) = (key.child(5).below(4), TINTS[key.child(6).below(6) as usize]);
         let shape = [Shape::Orb, Shape::Arrow, Shape::Rice, Shape::Star][form as usize];
         for member in 0..SIZE {
             let offset = ahead.rotate(place_in_formation(form, member));
             // Formations open out as they fly, until the ship fits between their members.
             let velocity = velocity + offset * 0.006;
-            let bullet = Bullet::new(now, center + offset, velocity, Style::new(shape, hue, 5.0));
+            let bullet = Bullet::new(now, center + offset, velocity, Style::new(shape, tint, 5.0));
             bullets.spawn(bullet.lasting(life));
         }
     }

@@ -9,7 +9,7 @@ pub(crate) use self::{
 };
 use bevy::math::Vec2;
 
-use crate::bullets::{Bullet, Hue, Shape, Style};
+use crate::bullets::{Bullet, Shape, Style, Tint};
 
 /// One row as the inspector shows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +41,7 @@ pub(crate) struct Phase {
 
 /// The `serial`th bullet. Its numbers are small and whole, so that they read well.
 fn specimen(serial: u32, now: u32, life: u32) -> Bullet {
-    let style = Style::new(Shape::Orb, Hue::Cyan, 1.0).with_tag(b'A' + (serial % 26) as u8);
+    let style = Style::new(Shape::Orb, Tint::Cyan, 1.0).with_tag(b'A' + (serial % 26) as u8);
     let position = Vec2::new((serial % 12 * 10) as f32, 0.0);
     Bullet::new(now, position, Vec2::new((1 + serial % 3) as f32, 0.0), style).lasting(life)
 }

@@ -38,7 +38,7 @@ impl Kind for Sprited {
     fn parts(bullet: &Bullet, look: &SpriteLook) -> Self::Parts {
         let sprite = Sprite {
             image: look.image.clone_weak(),
-            color: look.palette[bullet.style.hue()],
+            color: look.palette[bullet.style.tint()],
             custom_size: Some(Vec2::splat(bullet.style.radius() * 2.7)),
             ..default()
         };

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::{Cancelled, Progress, percentile, seconds, trial::PATIENCE_BYTES};
 use crate::bullets::{
-    Bullet, BulletCommands, BulletPlugin, Hue, Mode, Removal, Shape, StateHash, Strategy, Style,
-    Table, Zone, run_cleanup,
+    Bullet, BulletCommands, BulletPlugin, Mode, Removal, Shape, StateHash, Strategy, Style, Table,
+    Tint, Zone, run_cleanup,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -83,7 +83,7 @@ fn remove(form: CleanupForm, rows: usize, removals: usize) -> (f64, StateHash) {
     // Each row's x is its place in a shuffle, so a box picks an exact number of scattered rows.
     let mut places: Vec<u32> = (0..rows as u32).collect();
     places.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(1));
-    let style = Style::new(Shape::Orb, Hue::White, 4.0);
+    let style = Style::new(Shape::Orb, Tint::White, 4.0);
     let mut bullets = state.get_mut(world);
     for (row, place) in places.into_iter().enumerate() {
         let bullet = Bullet::new(0, Vec2::new(place as f32, 0.0), Vec2::X, style);

@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 use serde::Serialize;
 
 use super::{percentile, seconds};
-use crate::bullets::{Bullet, BulletColumns, Hue, Kernel, Key, Schema, Shape, Style};
+use crate::bullets::{Bullet, BulletColumns, Kernel, Key, Schema, Shape, Style, Tint};
 
 /// Nanoseconds a bullet for `x += vx; y += vy` alone, vectorised, on one thread.
 pub(super) fn floor(bullets: usize) -> f64 {
@@ -42,7 +42,7 @@ pub(crate) struct RandomAccess {
 
 pub(crate) fn random_access(bullets: usize) -> RandomAccess {
     const READS: u32 = 200_000;
-    let style = Style::new(Shape::Orb, Hue::White, 4.0);
+    let style = Style::new(Shape::Orb, Tint::White, 4.0);
     let bullet = |index: usize| Bullet::new(index as u32, Vec2::ONE, Vec2::ONE, style);
     let rows: Vec<Bullet> = (0..bullets).map(bullet).collect();
     let mut columns = BulletColumns::default();

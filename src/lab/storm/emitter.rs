@@ -9,20 +9,20 @@ use bevy::math::Vec2;
 use rand::{Rng, RngExt};
 
 use super::figures::{Figures, VOLLEY};
-use crate::bullets::{Bullet, Hue, Key, Shape, Style, heading};
+use crate::bullets::{Bullet, Key, Shape, Style, Tint, heading};
 
 /// How far a volley flies: the longer it lives, the slower it goes.
 pub(super) const REACH: f32 = 270.0;
 const MUZZLE: f32 = 34.0;
 const TOP_SPEED: f32 = 2.6;
 
-const SCHEMES: [[Hue; 2]; 6] = [
-    [Hue::Cyan, Hue::Blue],
-    [Hue::Pink, Hue::Violet],
-    [Hue::Orange, Hue::Yellow],
-    [Hue::Green, Hue::Cyan],
-    [Hue::Magenta, Hue::Blue],
-    [Hue::Red, Hue::Orange],
+const SCHEMES: [[Tint; 2]; 6] = [
+    [Tint::Cyan, Tint::Blue],
+    [Tint::Pink, Tint::Violet],
+    [Tint::Orange, Tint::Yellow],
+    [Tint::Green, Tint::Cyan],
+    [Tint::Magenta, Tint::Blue],
+    [Tint::Red, Tint::Orange],
 ];
 
 /// What all of one tick's shots have in common.
@@ -39,7 +39,7 @@ pub(super) struct Firing {
 
 pub(super) struct Emitter {
     center: Vec2,
-    hues: [Hue; 2],
+    tints: [Tint; 2],
     first_design: u8,
     design: u8,
     /// The next shot of the volley.
@@ -57,7 +57,7 @@ impl Emitter {
     pub fn new(center: Vec2, random: &mut impl Rng) -> Self {
         Self {
             center,
-            hues: SCHEMES[random.random_range(0..SCHEMES.len() as u32) as usize],
+            tints: SCHEMES[random.random_range(0..SCHEMES.len() as u32) as usize],
             first_design: random.random_range(0..Figures::COUNT as u8),
             design: 0,
             shot: VOLLEY as u8,
@@ -65,7 +65,7 @@ impl Emitter {
             speed: 0.0,
             started: 0,
             life: 0,
-            style: Style::new(Shape::Orb, Hue::White, 0.0),
+            style: Style::new(Shape::Orb, Tint::White, 0.0),
         }
     }
 
@@ -105,6 +105,6 @@ impl Emitter {
         let variant = random.random_range(0..2_u8);
         self.design = (self.first_design + variant) % Figures::COUNT as u8;
         let shape = Figures::shape(self.design.into());
-        self.style = Style::new(shape, self.hues[usize::from(variant)], 4.25);
+        self.style = Style::new(shape, self.tints[usize::from(variant)], 4.25);
     }
 }

@@ -1,7 +1,7 @@
 use std::{fs, path::Path};
 
 use super::*;
-use crate::bullets::{Hue, run_cleanup};
+use crate::bullets::{Tint, run_cleanup};
 
 fn one_shot(color: &str) -> String {
     let bullet = format!("<bullet><!-- cachestorm color=\"{color}\" --></bullet>");
@@ -21,13 +21,13 @@ fn range(app: &mut App) -> Mut<'_, Range> {
     app.world_mut().resource_mut()
 }
 
-/// The hue and speed of each bullet, a few ticks after the file was looked at again.
-fn after_reload(app: &mut App) -> Vec<(Hue, f32)> {
+/// The tint and speed of each bullet, a few ticks after the file was looked at again.
+fn after_reload(app: &mut App) -> Vec<(Tint, f32)> {
     range(app).reload_if_saved();
     app.update();
     run_cleanup(app.world_mut());
     run(app, 3);
-    table(app).iter().map(|it| (it.style.hue(), it.velocity().length().round())).collect()
+    table(app).iter().map(|it| (it.style.tint(), it.velocity().length().round())).collect()
 }
 
 #[test]
@@ -36,18 +36,18 @@ fn a_save_reloads_and_a_broken_save_keeps_the_last_good_pattern() {
     let path = folder.path().join("attack.xml");
     fs::write(&path, one_shot("red")).unwrap();
     let mut app = viewing(&path);
-    assert_eq!(after_reload(&mut app), [(Hue::Red, 1.0)]);
+    assert_eq!(after_reload(&mut app), [(Tint::Red, 1.0)]);
 
     fs::write(&path, one_shot("blue").replace("speed>", "sped>")).unwrap();
     range(&mut app).rank = 1.0;
     range(&mut app).restart();
-    assert_eq!(after_reload(&mut app), [(Hue::Red, 2.0)]);
+    assert_eq!(after_reload(&mut app), [(Tint::Red, 2.0)]);
     assert!(range(&mut app).error.as_ref().unwrap().contains("attack.xml:2:"));
 
     fs::remove_file(&path).unwrap();
-    assert_eq!(after_reload(&mut app), [(Hue::Red, 2.0)]);
+    assert_eq!(after_reload(&mut app), [(Tint::Red, 2.0)]);
     fs::write(&path, one_shot("green")).unwrap();
-    assert_eq!(after_reload(&mut app), [(Hue::Green, 2.0)]);
+    assert_eq!(after_reload(&mut app), [(Tint::Green, 2.0)]);
     assert_eq!(range(&mut app).error, None);
 }
 

@@ -4,17 +4,25 @@
 //! and an extra attribute would not be valid against the DTD.
 
 use super::{source::Mistake, suggest::choose};
-use crate::bullets::{Hue, Shape, Style};
+use crate::bullets::{Shape, Style, Tint};
 
 pub(super) const MISPLACED: &str = "a cachestorm look must stand directly inside a <bullet>";
 
 const MIN_RADIUS: f32 = 1.0;
 
 /// Neighbours contrast, since a file's bullets take these in order.
-const DEFAULT_HUES: [Hue; 8] =
-    [Hue::Pink, Hue::Cyan, Hue::Orange, Hue::Violet, Hue::Lime, Hue::Red, Hue::Blue, Hue::Yellow];
+const DEFAULT_TINTS: [Tint; 8] = [
+    Tint::Pink,
+    Tint::Cyan,
+    Tint::Orange,
+    Tint::Violet,
+    Tint::Lime,
+    Tint::Red,
+    Tint::Blue,
+    Tint::Yellow,
+];
 
-/// Its length shares no factor with that of the hues, so every pair appears before one repeats.
+/// Its length shares no factor with that of the tints, so every pair appears before one repeats.
 const DEFAULT_SHAPES: [Shape; 5] =
     [Shape::Orb, Shape::Rice, Shape::Diamond, Shape::Ring, Shape::Drop];
 
@@ -23,7 +31,7 @@ const DEFAULT_RADIUS: f32 = 5.0;
 /// The look of a file's `index`th `<bullet>`, until it says otherwise.
 pub(super) fn default_style(index: usize) -> Style {
     let shape = DEFAULT_SHAPES[index % DEFAULT_SHAPES.len()];
-    Style::new(shape, DEFAULT_HUES[index % DEFAULT_HUES.len()], DEFAULT_RADIUS)
+    Style::new(shape, DEFAULT_TINTS[index % DEFAULT_TINTS.len()], DEFAULT_RADIUS)
 }
 
 /// Where the settings begin, if this comment is a look. Prose about the game has no `=` after its
@@ -49,7 +57,7 @@ const KEYS: [(&str, Key); 4] =
 
 /// Applies the settings in `comment`, which starts at byte `offset` of the file, to `style`.
 pub(super) fn parse(comment: &str, offset: usize, style: Style) -> Result<Style, Mistake> {
-    let (mut shape, mut hue) = (style.shape(), style.hue());
+    let (mut shape, mut tint) = (style.shape(), style.tint());
     let (mut radius, mut tag) = (style.radius(), style.tag());
     let at = |rest: &str, cause: String| Mistake::at(offset + comment.len() - rest.len(), cause);
     let mut rest = comment[settings_start(comment).unwrap_or_default()..].trim_start();
@@ -66,15 +74,15 @@ pub(super) fn parse(comment: &str, offset: usize, style: Style) -> Result<Style,
                 shape = choose("shape", value, &shapes).map_err(bad_value)?;
             }
             Key::Color => {
-                let hues = Hue::ALL.map(|hue| (hue.name(), hue));
-                hue = choose("color", value, &hues).map_err(bad_value)?;
+                let tints = Tint::ALL.map(|tint| (tint.name(), tint));
+                tint = choose("color", value, &tints).map_err(bad_value)?;
             }
             Key::Size => radius = parse_radius(value).map_err(bad_value)?,
             Key::Tag => tag = parse_tag(value).map_err(bad_value)?,
         }
         rest = after.trim_start();
     }
-    Ok(Style::new(shape, hue, radius).with_tag(tag))
+    Ok(Style::new(shape, tint, radius).with_tag(tag))
 }
 
 fn parse_radius(value: &str) -> Result<f32, String> {

@@ -1,7 +1,7 @@
 //! Shapes, colours, sizes and tags.
 
 use super::range::*;
-use crate::bullets::{Hue, Shape, Style};
+use crate::bullets::{Shape, Style, Tint};
 
 /// The settings start at line 3, column 17.
 fn with_look(settings: &str) -> String {
@@ -11,10 +11,11 @@ fn with_look(settings: &str) -> String {
 #[test]
 fn a_look_reaches_the_shot() {
     let style = run(FLOWER)[0].style;
-    assert_eq!(style, Style::new(Shape::Star, Hue::Yellow, 8.0).with_tag(3));
-    for (shape, hue) in Shape::ALL.into_iter().cycle().zip(Hue::ALL) {
-        let settings = format!("color = '{}'\n shape=\"{}\" size='2.25'", hue.name(), shape.name());
-        assert_eq!(run(&with_look(&settings))[0].style, Style::new(shape, hue, 2.25));
+    assert_eq!(style, Style::new(Shape::Star, Tint::Yellow, 8.0).with_tag(3));
+    for (shape, tint) in Shape::ALL.into_iter().cycle().zip(Tint::ALL) {
+        let settings =
+            format!("color = '{}'\n shape=\"{}\" size='2.25'", tint.name(), shape.name());
+        assert_eq!(run(&with_look(&settings))[0].style, Style::new(shape, tint, 2.25));
     }
 }
 

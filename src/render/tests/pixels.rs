@@ -17,10 +17,7 @@ use bevy::{
 use image::RgbImage;
 
 use super::*;
-use crate::{
-    bullets::{Hue, *},
-    render::*,
-};
+use crate::{bullets::*, render::*};
 
 const SIDE: u32 = 128;
 
@@ -78,13 +75,13 @@ impl Stage {
         (0..2_000).find_map(poll).expect("no screenshot arrived").0
     }
 
-    fn bullet(&mut self, x: f32, shape: Shape, hue: Hue) -> Id {
-        let bullet = Bullet::new(0, Vec2::new(x, 0.0), Vec2::X, Style::new(shape, hue, 20.0));
+    fn bullet(&mut self, x: f32, shape: Shape, tint: Tint) -> Id {
+        let bullet = Bullet::new(0, Vec2::new(x, 0.0), Vec2::X, Style::new(shape, tint, 20.0));
         change(&mut self.app, |bullets| bullets.spawn_tracked(bullet)).unwrap()
     }
 
-    fn shot(&mut self, hue: Hue) {
-        let shot = Shot::new(0, Vec2::ZERO, Vec2::X, Style::new(Shape::Orb, hue, 20.0));
+    fn shot(&mut self, tint: Tint) {
+        let shot = Shot::new(0, Vec2::ZERO, Vec2::X, Style::new(Shape::Orb, tint, 20.0));
         change(&mut self.app, |shots| shots.spawn(shot));
     }
 
@@ -101,10 +98,10 @@ fn layers_draw_when_others_are_empty_and_bullets_are_on_top() {
     for (hdr, msaa) in [(false, Msaa::Off), (true, Msaa::Sample4)] {
         let mut stage = Stage::new(Camera { hdr, ..default() }, msaa);
         assert_eq!(stage.channel_on_top(), None);
-        stage.shot(Hue::Green);
+        stage.shot(Tint::Green);
         assert_eq!(stage.channel_on_top(), Some("green"));
-        let bullet = stage.bullet(0.0, Shape::Orb, Hue::Red);
-        stage.shot(Hue::Green);
+        let bullet = stage.bullet(0.0, Shape::Orb, Tint::Red);
+        stage.shot(Tint::Green);
         let cover = |mut layers: ResMut<Layers>| {
             layers.pen(Depth::Actors).paint(Color::srgb(0.0, 0.0, 1.0), 100.0).dot(Vec2::ZERO);
         };
@@ -123,9 +120,9 @@ fn overlapping_bullets_keep_their_order_only_under_ordered() {
     for strategy in crate::bullets::tests::cells() {
         stage.app.insert_resource(strategy);
         change::<Bullet, _>(&mut stage.app, |bullets| bullets.reset());
-        let other = stage.bullet(900.0, Shape::Orb, Hue::White);
-        stage.bullet(0.0, Shape::Orb, Hue::Red);
-        stage.bullet(0.0, Shape::Orb, Hue::Blue);
+        let other = stage.bullet(900.0, Shape::Orb, Tint::White);
+        stage.bullet(0.0, Shape::Orb, Tint::Red);
+        stage.bullet(0.0, Shape::Orb, Tint::Blue);
         assert_eq!(stage.channel_on_top(), Some("blue"));
         change(&mut stage.app, |bullets| bullets.despawn(other));
         let expected = if strategy.removal == Removal::Ordered { "blue" } else { "red" };
@@ -138,7 +135,7 @@ fn every_shape_has_an_outline_of_its_own() {
     let mut stage = Stage::new(Camera::default(), Msaa::Off);
     let outlines = Shape::ALL.map(|shape| {
         change::<Bullet, _>(&mut stage.app, |bullets| bullets.reset());
-        stage.bullet(0.0, shape, Hue::White);
+        stage.bullet(0.0, shape, Tint::White);
         stage.picture().pixels().map(|pixel| pixel.0[2] > 200).collect::<Vec<_>>()
     });
     for (index, outline) in outlines.iter().enumerate() {

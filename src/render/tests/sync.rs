@@ -9,11 +9,11 @@ use bevy::{
 
 use super::*;
 use crate::{
-    bullets::{Hue, tests::WORLD, *},
+    bullets::{tests::WORLD, *},
     render::{layers::clear_layers, *},
 };
 
-const STYLE: Style = Style::new(Shape::Orb, Hue::Red, 4.0);
+const STYLE: Style = Style::new(Shape::Orb, Tint::Red, 4.0);
 
 fn watching(budget: usize) -> App {
     let mut app = App::new();

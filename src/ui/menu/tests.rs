@@ -1,40 +1,104 @@
-//! From key and pad events to the simulation, with no window.
+//! From key and pad events to the simulation, through the whole UI.
 
 use std::time::Duration;
 
 use bevy::{
+    ecs::system::RunSystemOnce,
     input::{
-        ButtonState, InputPlugin,
-        gamepad::{GamepadConnection, RawGamepadAxisChangedEvent, RawGamepadEvent},
+        ButtonState,
+        gamepad::*,
         keyboard::{Key, KeyboardInput},
     },
-    time::{TimePlugin, TimeUpdateStrategy},
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
 };
 
 use super::*;
 use crate::{
-    BulletPlugin,
+    BulletPlugin, BulletRenderPlugin, Mode, audio,
     game::{Course, Ship},
-    pattern,
-    ui::{controls, wanted},
+    lab, pattern, render, storage,
+    ui::{self, Screen},
 };
 
-fn playing(frames_per_second: u32) -> App {
+/// The whole game, with a window that is never shown and no renderer.
+fn launched(frames_per_second: u32, folder: &std::path::Path) -> App {
+    let wgpu = WgpuSettings { backends: None, ..default() };
+    let engine = DefaultPlugins
+        .set(RenderPlugin { render_creation: wgpu.into(), ..default() })
+        .disable::<bevy::winit::WinitPlugin>()
+        .disable::<bevy::gilrs::GilrsPlugin>()
+        .disable::<bevy::log::LogPlugin>();
     let mut app = App::new();
-    app.add_plugins((
-        TimePlugin,
-        InputPlugin,
-        BulletPlugin::default(),
-        pattern::plugin,
-        game::plugin,
-    ))
-    .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / frames_per_second))
-    .insert_resource(Screen::Playing)
-    .add_event::<WindowFocused>()
-    .add_plugins((wanted::plugin, controls::plugin, logic));
-    game::start_run(app.world_mut(), RunSetup { course: Course::Stage(0), ..default() });
+    app.add_plugins(engine)
+        .insert_resource(TimeUpdateStrategy::ManualDuration(
+            Duration::from_secs(1) / frames_per_second,
+        ))
+        .insert_resource(Screen::Title)
+        .insert_resource(DataDir(folder.to_owned()))
+        .add_plugins((
+            BulletPlugin::default(),
+            pattern::plugin,
+            BulletRenderPlugin,
+            render::draw_ripple,
+        ))
+        .add_plugins((game::plugin, lab::plugin, storage::plugin, audio::plugin, ui::plugin));
+    app.world_mut().resource_mut::<Wanted>().experiment.bullets = 1_000;
+    app.finish();
+    app.cleanup();
+    frames(&mut app, 3);
+    app
+}
+
+/// Nothing is saved until a setting changes or a game ends, so the folder need not outlive this.
+fn playing(frames_per_second: u32) -> App {
+    let mut app = launched(frames_per_second, tempfile::tempdir().unwrap().path());
+    app.world_mut().resource_mut::<Wanted>().run =
+        Some(RunSetup { course: Course::Stage(0), ..default() });
     frames(&mut app, 5);
     app
+}
+
+fn plug_pad(app: &mut App) -> Entity {
+    let pad = app.world_mut().spawn_empty().id();
+    let plugged =
+        GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+    app.world_mut().send_event(GamepadConnectionEvent::new(pad, plugged));
+    app.update();
+    pad
+}
+
+fn push(app: &mut App, pad: Entity, button: GamepadButton) {
+    for value in [1.0, 0.0] {
+        app.world_mut().send_event(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+            pad, button, value,
+        )));
+        app.update();
+    }
+}
+
+fn page(app: &App) -> Option<Page> {
+    app.world().resource::<Menu>().trail.last().map(|&(page, _)| page)
+}
+
+/// Walks to each item in turn with the pad, and chooses it.
+fn choose(app: &mut App, pad: Entity, labels: &[&str]) {
+    for label in labels {
+        let &(page, cursor) = app.world().resource::<Menu>().trail.last().expect(label);
+        let items =
+            app.world_mut().run_system_once(move |facts: pages::Facts| page.items(&facts)).unwrap();
+        let index = items.iter().position(|item| item.label.starts_with(label)).expect(label);
+        let way = if index < cursor { GamepadButton::DPadUp } else { GamepadButton::DPadDown };
+        (0..index.abs_diff(cursor)).for_each(|_| push(app, pad, way));
+        push(app, pad, GamepadButton::South);
+    }
+}
+
+fn end_run_in(app: &mut App, phase: Phase) {
+    let mut run = app.world_mut().resource_mut::<Run>();
+    (run.phase, run.score) = (phase, 4_321);
+    app.update();
+    app.world_mut().resource_mut::<Menu>().grace = 0.0;
 }
 
 fn frames(app: &mut App, count: u32) {
@@ -103,10 +167,7 @@ fn losing_focus_with_a_key_held_pauses_and_nothing_pressed_meanwhile_acts() {
 #[test]
 fn a_released_stick_stops_the_ship_and_an_unplugged_pad_pauses() {
     let mut app = playing(60);
-    let pad = app.world_mut().spawn_empty().id();
-    let plugged =
-        GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
-    app.world_mut().send_event(GamepadConnectionEvent::new(pad, plugged));
+    let pad = plug_pad(&mut app);
     let mut travel = |tilt: f32| {
         app.update();
         let event = RawGamepadAxisChangedEvent::new(pad, GamepadAxis::LeftStickX, tilt);
@@ -124,16 +185,73 @@ fn a_released_stick_stops_the_ship_and_an_unplugged_pad_pauses() {
 }
 
 #[test]
-fn every_attack_can_be_reached_from_the_practice_menu() {
-    let content = Content::default();
-    let choices =
-        |page: Page| page.items(&content, default(), None).into_iter().map(|(_, choice)| choice);
-    let pages = choices(Page::Stages)
-        .filter_map(|it| if let Choice::Open(page) = it { Some(page) } else { None });
-    let attacks =
-        pages.flat_map(choices).filter(|it| matches!(it, Choice::Play(Course::Attack { .. })));
-    assert_eq!(
-        attacks.count(),
-        content.stages.iter().map(|stage| stage.attacks().count()).sum::<usize>()
-    );
+fn a_pad_alone_goes_from_launch_to_the_ending_and_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(60, folder.path());
+    let pad = plug_pad(&mut app);
+    push(&mut app, pad, GamepadButton::Start);
+    choose(&mut app, pad, &["Options", "Auto-fire", "Pad buttons", "Flush"]);
+    push(&mut app, pad, GamepadButton::North);
+    choose(&mut app, pad, &["Back", "Back", "Campaign", "Hard", "Launch"]);
+    push(&mut app, pad, GamepadButton::North);
+    frames(&mut app, 5);
+    assert_eq!((run(&app).setup.difficulty, run(&app).tally.bombs_used), (Difficulty::Hard, 1));
+    assert!(!app.world().resource::<crate::Table<crate::Shot>>().is_empty());
+
+    end_run_in(&mut app, Phase::Ending);
+    choose(&mut app, pad, &["Back to the title"]);
+    assert!(page(&app).is_none() && app.world().contains_resource::<lab::Storm>());
+
+    let again = launched(60, folder.path());
+    assert_eq!(again.world().resource::<Settings>().pad.of(Control::Flush), [GamepadButton::North]);
+    let best = again.world().resource::<Scores>().table(Course::Campaign, Difficulty::Hard).next();
+    assert_eq!(best.map(|it| (it.points, it.cleared)), Some((4_321, true)));
+}
+
+#[test]
+fn a_key_that_flies_the_ship_no_longer_works_the_panel() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(60, folder.path());
+    tap(&mut app, KeyCode::KeyB);
+    app.world_mut().resource_mut::<Settings>().keys.rebind(Control::Left, KeyCode::KeyB);
+    tap(&mut app, KeyCode::KeyB);
+    assert_eq!(app.world().resource::<Wanted>().strategy.mode, Mode::Immediate);
+}
+
+#[test]
+fn fifty_rounds_of_every_screen_leave_no_entity_or_asset_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(60, folder.path());
+    app.world_mut().resource_mut::<Settings>().seen_controls = true;
+    let pad = plug_pad(&mut app);
+    let round = |app: &mut App| {
+        push(app, pad, GamepadButton::Start);
+        choose(
+            app,
+            pad,
+            &["Scores", "Difficulty", "Back", "Options", "Keys", "Back", "Back", "Lab"],
+        );
+        push(app, pad, GamepadButton::Start);
+        choose(app, pad, &["Practice", "L2", "Ping-Pong", "Normal"]);
+        push(app, pad, GamepadButton::Start);
+        choose(app, pad, &["Restart"]);
+        frames(app, 4);
+        assert!(app.world_mut().query::<&game::Hull>().iter(app.world()).count() > 0);
+        end_run_in(app, Phase::OfferingContinue);
+        choose(app, pad, &["Give up", "Play again"]);
+        end_run_in(app, Phase::Ending);
+        choose(app, pad, &["Back to the title"]);
+        frames(app, 4);
+        let world = app.world();
+        [
+            world.entities().len() as usize,
+            world.resource::<Assets<Image>>().len(),
+            world.resource::<Assets<Mesh>>().len(),
+            world.resource::<Assets<ColorMaterial>>().len(),
+            world.resource::<Assets<audio::Speakers>>().len(),
+        ]
+    };
+    // The first round loads the fonts.
+    let first = round(&mut app);
+    (0..50).for_each(|_| assert_eq!(round(&mut app), first));
 }

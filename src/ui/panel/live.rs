@@ -107,7 +107,10 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
 pub(super) fn display(ui: &mut Ui, controls: &mut Controls) {
     ui.horizontal(|ui| {
         ui.checkbox(&mut controls.options.bullets, "Draw bullets");
-        ui.checkbox(&mut controls.wanted.vsync, "Vsync");
+        let mut vsync = controls.settings.vsync;
+        if ui.checkbox(&mut vsync, "Vsync").changed() {
+            controls.settings.vsync = vsync;
+        }
         if let Some(ship) = &controls.ship {
             ui.label(theme::note(format!("Hits taken: {}", ship.hits)));
         }

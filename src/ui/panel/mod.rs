@@ -11,23 +11,21 @@ mod switches;
 mod tour;
 mod widgets;
 
-use std::path::PathBuf;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{Screen, Wanted, camera::Zoom, jobs::Jobs, meter::Meter, theme};
+use super::{
+    Screen, Wanted, camera::Zoom, controls::Hotkeys, jobs::Jobs, meter::Meter,
+    preferences::Surface, theme,
+};
 use crate::{
     bullets::TickClock,
     lab::{LabShip, Range},
     render::{DrawBudget, DrawOptions},
+    storage::{DataDir, Settings},
 };
 
 const WIDTH: f32 = 356.0;
-
-/// The folder that the panel exports to.
-#[derive(Resource)]
-pub(crate) struct DataDir(pub PathBuf);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
@@ -46,7 +44,7 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    /// The logical pixels that it hides, from the window's left edge.
+    /// The points that it hides, from the window's left edge.
     pub fn covered_width(&self) -> f32 {
         if self.open { WIDTH } else { 0.0 }
     }
@@ -65,6 +63,7 @@ struct Controls<'w> {
     jobs: ResMut<'w, Jobs>,
     clock: ResMut<'w, TickClock>,
     memory: ResMut<'w, memory::MemoryTab>,
+    settings: ResMut<'w, Settings>,
     meter: Res<'w, Meter>,
     budget: Res<'w, DrawBudget>,
     data_dir: Res<'w, DataDir>,
@@ -88,12 +87,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// In a narrow window the field needs the room more. F1 brings the panel back.
-fn make_room(screen: Res<Screen>, window: Single<&Window>, mut panel: ResMut<Panel>) {
-    panel.open &= *screen != Screen::Playing || window.width() >= 1_000.0;
+fn make_room(screen: Res<Screen>, surface: Res<Surface>, mut panel: ResMut<Panel>) {
+    panel.open &= *screen != Screen::Playing || surface.size.x >= 950.0;
 }
 
-fn toggle(keys: Res<ButtonInput<KeyCode>>, mut panel: ResMut<Panel>) {
-    panel.open ^= keys.just_pressed(KeyCode::F1);
+fn toggle(hotkeys: Hotkeys, mut panel: ResMut<Panel>) {
+    panel.open ^= hotkeys.pressed(KeyCode::F1);
 }
 
 fn show(

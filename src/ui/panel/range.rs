@@ -6,7 +6,11 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Controls, widgets};
-use crate::{bullets::TickClock, lab::Range, ui::theme};
+use crate::{
+    bullets::TickClock,
+    lab::Range,
+    ui::{controls::Hotkeys, theme},
+};
 
 const WARNINGS_SHOWN: usize = 3;
 
@@ -24,18 +28,15 @@ fn open_dropped(mut drops: EventReader<FileDragAndDrop>, mut range: ResMut<Range
     }
 }
 
-fn read_keys(
-    keys: Res<ButtonInput<KeyCode>>,
-    mut range: ResMut<Range>,
-    mut clock: ResMut<TickClock>,
-) {
-    for key in keys.get_just_pressed() {
-        match key {
-            KeyCode::KeyP => toggle_pause(&mut clock),
-            KeyCode::KeyN => step(&mut clock),
-            KeyCode::KeyR => range.restart(),
-            _ => {}
-        }
+fn read_keys(hotkeys: Hotkeys, mut range: ResMut<Range>, mut clock: ResMut<TickClock>) {
+    if hotkeys.pressed(KeyCode::KeyP) {
+        toggle_pause(&mut clock);
+    }
+    if hotkeys.pressed(KeyCode::KeyN) {
+        step(&mut clock);
+    }
+    if hotkeys.pressed(KeyCode::KeyR) {
+        range.restart();
     }
 }
 

@@ -2,16 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{silhouettes, stage_hue};
+use super::{silhouettes, stage_tint};
 use crate::{
     bullets::TickClock,
     game::{Arena, Boss, Enemy, Hull, Pickup, Run, Ship, ShipState, Spore},
-    render::{Depth, Layers, Palette, SyncSet, View, draw_table},
-    ui::scenery::{HULL, draw_ship, draw_world},
+    render::{Depth, DrawOptions, Layers, Palette, SyncSet, View, draw_table},
+    ui::scenery::{HULL, draw_ship},
 };
-
-/// How fast the campaign's grid slides by, in units per tick.
-const SCROLL: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
     let tables = (draw_table::<Pickup>(Depth::Pickups), draw_table::<Spore>(Depth::Spores));
@@ -20,29 +17,29 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn draw_field(
-    (arena, run, view): (Res<Arena>, Res<Run>, Res<View>),
-    (clock, palette): (Res<TickClock>, Res<Palette>),
+    (arena, run, view, palette): (Res<Arena>, Res<Run>, Res<View>, Res<Palette>),
     mut layers: ResMut<Layers>,
 ) {
-    let color = palette[stage_hue(&run)];
-    let slide = if arena.scrolls() { 0.0 } else { (clock.now() as f32 + clock.blend()) * SCROLL };
-    let mut pen = layers.pen(Depth::Scenery);
-    draw_world(&mut pen, &view, arena.bounds, slide, color.with_alpha(0.025), color);
-    pen.ink(color.with_alpha(0.6), 3.0).rect(view.rect);
+    let color = palette[stage_tint(&run)].with_alpha(0.6);
+    layers.pen(Depth::Scenery).ink(color, 3.0).rect(view.rect);
+    if arena.scrolls() {
+        layers.pen(Depth::Scenery).ink(color, 3.0).rect(arena.bounds);
+    }
 }
 
 fn draw_hulls(
     hulls: Query<(&Hull, Option<&Enemy>)>,
     boss: Option<Single<&Boss>>,
     (run, clock, palette): (Res<Run>, Res<TickClock>, Res<Palette>),
+    options: Res<DrawOptions>,
     mut layers: ResMut<Layers>,
 ) {
     let time = clock.now() as f32 + clock.blend();
     let mut pen = layers.pen(Depth::Actors);
     for (hull, enemy) in &hulls {
         let position = hull.previous.lerp(hull.position, clock.blend());
-        let struck = if hull.ticks_since_hit < 3 { 0.45 } else { 0.0 };
-        let color = palette[stage_hue(&run)].mix(&Color::WHITE, struck);
+        let struck = if options.flashes && hull.ticks_since_hit < 3 { 0.45 } else { 0.0 };
+        let color = palette[stage_tint(&run)].mix(&Color::WHITE, struck);
         pen.place(position, 0.0, hull.radius);
         pen.paint(Color::BLACK.with_alpha(0.7), hull.radius * 1.8).dot(Vec2::ZERO);
         match (enemy, &boss) {

@@ -47,11 +47,12 @@ fn announce(
             GameEvent::StageClear { bonus, .. } => {
                 let (tally, bonus) = (run.results, grouped(*bonus));
                 let detail = format!(
-                    "{} of {} flawless, {} graze, +{bonus}",
-                    tally.bonuses, tally.attacks_faced, tally.graze
+                    "Flawless attacks {} of {}\nGraze {}\nDeaths {}\nBonus {bonus}",
+                    tally.bonuses, tally.attacks_faced, tally.graze, tally.deaths
                 );
                 ("Stage clear".into(), detail, theme::GREEN)
             }
+            GameEvent::AttackStart { name } => (name.clone(), String::new(), theme::INK),
             GameEvent::Extend => ("Extra life".into(), String::new(), theme::GREEN),
             GameEvent::Shockwave { count, .. } if *count >= 10_000 => (
                 String::new(),
@@ -60,7 +61,9 @@ fn announce(
             ),
             _ => continue,
         };
-        *banner = Banner { title, detail, color, until: clock.now() + SHOWN_TICKS };
+        // An attack's name lies over its first bullets, so it leaves sooner.
+        let ticks = if matches!(event, GameEvent::AttackStart { .. }) { 70 } else { SHOWN_TICKS };
+        *banner = Banner { title, detail, color, until: clock.now() + ticks };
     }
 }
 

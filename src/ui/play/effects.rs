@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use bevy::{ecs::system::SystemState, prelude::*};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::stage_hue;
+use super::stage_tint;
 use crate::{
-    bullets::{Hue, Shape, Style, TableCommands, Tick, TickClock, add_table, heading, projectile},
+    bullets::{Shape, Style, TableCommands, Tick, TickClock, Tint, add_table, heading, projectile},
     game::{Arena, GameEvent, GameSet, Run},
-    render::{Depth, Layers, Palette, SyncSet, draw_table},
+    render::{Depth, DrawOptions, Layers, Palette, SyncSet, draw_table},
 };
 
 const MOST_SPARKS: usize = 20_000;
@@ -23,7 +23,7 @@ projectile! {
 struct Ring {
     center: Vec2,
     radius: f32,
-    hue: Hue,
+    tint: Tint,
     born: u32,
 }
 
@@ -59,33 +59,51 @@ fn ignite(
     mut events: EventReader<GameEvent>,
     mut sparks: TableCommands<Spark>,
     mut effects: ResMut<Effects>,
-    run: Res<Run>,
+    (run, arena): (Res<Run>, Res<Arena>),
+    (layers, options): (Res<Layers>, Res<DrawOptions>),
 ) {
     let now = sparks.now();
     effects.rings.retain(|ring| ((now - ring.born) as f32) < RING_TICKS);
     for event in events.read() {
+        if let GameEvent::Shockwave { at, radius, count: 1.. } = *event {
+            let most = if options.high_quality { 2_000 } else { 500 };
+            let drawn = layers.last_drawn(Depth::Bullets);
+            let cancelled = drawn.filter(|position| position.distance(at) <= radius).take(most);
+            dissolve(&mut sparks, cancelled, arena.view);
+        }
         // Where, in what colour, how many sparks, how fast, and how wide a ring.
-        let (at, hue, count, speed, radius) = match *event {
-            GameEvent::Struck { at } => (at, Hue::White, 1, 2.5, 0.0),
-            GameEvent::Graze { at } => (at, Hue::White, 3, 3.0, 0.0),
+        let (at, tint, count, speed, radius) = match *event {
+            GameEvent::Struck { at } => (at, Tint::White, 1, 2.5, 0.0),
+            GameEvent::Graze { at } => (at, Tint::White, 3, 3.0, 0.0),
             GameEvent::Explosion { at, radius } => {
-                (at, stage_hue(&run), (radius * 1.5) as u32, radius / 4.0, radius * 2.5)
+                (at, stage_tint(&run), (radius * 1.5) as u32, radius / 4.0, radius * 2.5)
             }
-            GameEvent::Hit { at } => (at, Hue::Red, 0, 0.0, 60.0),
-            GameEvent::Death { at } => (at, Hue::Cyan, 80, 7.0, 200.0),
-            GameEvent::Bomb { at } => (at, Hue::White, 120, 14.0, 400.0),
-            GameEvent::Shockwave { at, radius, .. } => (at, Hue::Cyan, 0, 0.0, radius.min(700.0)),
+            GameEvent::Hit { at } => (at, Tint::Red, 0, 0.0, 60.0),
+            GameEvent::Death { at } => (at, Tint::Cyan, 80, 7.0, 200.0),
+            GameEvent::Bomb { at } => (at, Tint::White, 120, 14.0, 400.0),
+            GameEvent::Shockwave { at, radius, .. } => (at, Tint::Cyan, 0, 0.0, radius.min(700.0)),
             _ => continue,
         };
         if radius > 0.0 {
-            effects.rings.push(Ring { center: at, radius, hue, born: now });
+            effects.rings.push(Ring { center: at, radius, tint, born: now });
         }
-        let (random, style) = (&mut effects.random, Style::new(Shape::Needle, hue, 2.0));
-        for _ in 0..count {
+        let (random, style) = (&mut effects.random, Style::new(Shape::Needle, tint, 2.0));
+        for _ in 0..if options.high_quality { count } else { count.div_ceil(2) } {
             let velocity =
                 heading(random.random::<f32>() * TAU) * random.random_range(0.3..1.0) * speed;
             sparks.spawn(Spark::new(now, at, velocity, style).lasting(random.random_range(8..22)));
         }
+    }
+}
+
+/// Each cancelled bullet becomes a mote that flies to where the score is shown.
+fn dissolve(sparks: &mut TableCommands<Spark>, cancelled: impl Iterator<Item = Vec2>, view: Rect) {
+    let (now, score) = (sparks.now(), Vec2::new(view.max.x + 60.0, view.center().y + 20.0));
+    for position in cancelled {
+        let mote =
+            Spark::new(now, position, Vec2::ZERO, Style::new(Shape::Star, Tint::Yellow, 2.5));
+        let ticks = 35 + mote.key.below(25);
+        sparks.spawn(mote.with_velocity((score - position) / ticks as f32).lasting(ticks));
     }
 }
 
@@ -96,7 +114,7 @@ fn draw_rings(
     for ring in &effects.rings {
         let left = (1.0 - ((clock.now() - ring.born) as f32 + clock.blend()) / RING_TICKS).max(0.0);
         let mut pen = layers.pen(Depth::Scenery);
-        pen.ink(palette[ring.hue].with_alpha(left * left), 2.5);
+        pen.ink(palette[ring.tint].with_alpha(left * left), 2.5);
         pen.circle(ring.center, ring.radius * (1.0 - left * left));
     }
 }

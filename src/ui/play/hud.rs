@@ -9,11 +9,12 @@ use bevy_egui::{
 use crate::{
     bullets::TICKS_PER_SECOND,
     game::{Arena, Boss, Content, Density, Hull, Run},
+    storage::Scores,
     ui::{camera::FieldOnScreen, overlay, theme},
     units::grouped,
 };
 
-const LINE: f32 = 23.0;
+const LINE: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
     let show = (show_figures, show_boss).chain().run_if(resource_exists::<Run>);
@@ -22,23 +23,28 @@ pub(super) fn plugin(app: &mut App) {
 
 fn show_figures(
     mut contexts: EguiContexts,
+    field: Res<FieldOnScreen>,
     (run, content, arena): (Res<Run>, Res<Content>, Res<Arena>),
-    density: Option<Res<Density>>,
+    (density, scores): (Option<Res<Density>>, Res<Scores>),
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let painter = context.layer_painter(egui::LayerId::background());
     let screen = context.screen_rect();
-    let (left, right) = (screen.right() - overlay::SIZE.x + 4.0, screen.right() - 14.0);
+    // On a very wide window it stays beside the field.
+    let left = (screen.right() - overlay::SIZE.x + 4.0).min(field.0.right() + 60.0);
+    let right = left + overlay::SIZE.x - 18.0;
     let place = if density.is_some() { "Thrash" } else { &content.stages[run.stage].name };
     let power = match run.power {
         Run::MAX_POWER => "MAX".to_owned(),
         power => format!("{:.2}", 1.0 + power as f32 / Run::POWER_PER_LEVEL as f32),
     };
+    let best = scores.table(run.setup.course, run.setup.difficulty).next();
     let rows = [
         (place, run.setup.difficulty.name().to_owned(), theme::DIM),
         ("Score", grouped(run.score), theme::INK),
+        ("Best", grouped(best.map_or(0, |best| best.points).max(run.score)), theme::DIM),
         ("Lives", "▲".repeat(run.lives as usize), theme::CYAN),
-        ("Flush [X]", "◆".repeat(run.bombs as usize), theme::GREEN),
+        ("Flush", "◆".repeat(run.bombs as usize), theme::GREEN),
         ("Power", power, theme::AMBER),
         ("Graze", grouped(run.tally.graze.into()), theme::INK),
         ("Item value", grouped(run.item_value), theme::INK),

@@ -1,6 +1,7 @@
 //! Showing a run: its actors, its effects and its HUD.
 
 mod actors;
+mod backdrop;
 mod banners;
 mod effects;
 mod hud;
@@ -8,16 +9,22 @@ mod silhouettes;
 
 use bevy::prelude::*;
 
-pub(super) use self::effects::Spark;
-use crate::{bullets::Hue, game::Run};
+pub(super) use self::{backdrop::Shake, effects::Spark};
+use crate::{bullets::Tint, game::Run};
 
 /// The colour of each stage's enemies and of the edge of its field.
-fn stage_hue(run: &Run) -> Hue {
-    [Hue::Cyan, Hue::Green, Hue::Violet, Hue::Orange, Hue::Red][run.stage % 5]
+fn stage_tint(run: &Run) -> Tint {
+    [Tint::Cyan, Tint::Green, Tint::Violet, Tint::Orange, Tint::Red][run.stage % 5]
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((actors::plugin, effects::plugin, hud::plugin, banners::plugin));
+    app.add_plugins((
+        actors::plugin,
+        backdrop::plugin,
+        effects::plugin,
+        hud::plugin,
+        banners::plugin,
+    ));
 }
 
 /// Drops what is left of the last run's effects.

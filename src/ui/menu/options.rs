@@ -1,0 +1,59 @@
+//! The settings that the options page lists, and how each is shown and changed.
+
+use crate::storage::{Quality, Settings};
+
+pub(super) struct Entry {
+    pub name: &'static str,
+    field: fn(&mut Settings) -> Field<'_>,
+}
+
+enum Field<'a> {
+    Switch(&'a mut bool),
+    /// With its least and its most.
+    Percent(&'a mut u32, (u32, u32)),
+    Quality(&'a mut Quality),
+}
+
+const PERCENT_STEP: u32 = 10;
+
+pub(super) const OPTIONS: [Entry; 11] = [
+    Entry { name: "Music", field: |it| Field::Percent(&mut it.music_volume, (0, 100)) },
+    Entry { name: "Sound effects", field: |it| Field::Percent(&mut it.effects_volume, (0, 100)) },
+    Entry { name: "Auto-fire", field: |it| Field::Switch(&mut it.auto_fire) },
+    Entry {
+        name: "Stick dead zone",
+        field: |it| Field::Percent(&mut it.dead_zone, (0, Settings::MOST_DEAD_ZONE)),
+    },
+    Entry { name: "Fullscreen", field: |it| Field::Switch(&mut it.fullscreen) },
+    Entry { name: "Vsync", field: |it| Field::Switch(&mut it.vsync) },
+    Entry { name: "UI scale", field: |it| Field::Percent(&mut it.ui_scale, Settings::UI_SCALES) },
+    Entry { name: "Effects quality", field: |it| Field::Quality(&mut it.quality) },
+    Entry { name: "Colour-blind palette", field: |it| Field::Switch(&mut it.color_blind) },
+    Entry { name: "Flashes", field: |it| Field::Switch(&mut it.flashes) },
+    Entry { name: "Screen shake", field: |it| Field::Switch(&mut it.shake) },
+];
+
+impl Entry {
+    pub fn value(&self, settings: &Settings) -> String {
+        match (self.field)(&mut settings.clone()) {
+            Field::Switch(on) => if *on { "On" } else { "Off" }.to_owned(),
+            Field::Percent(amount, _) => format!("{amount}%"),
+            Field::Quality(quality) => format!("{quality:?}"),
+        }
+    }
+
+    pub fn step(&self, settings: &mut Settings, up: bool) {
+        match (self.field)(settings) {
+            Field::Switch(on) => *on = !*on,
+            Field::Percent(amount, (least, most)) => {
+                let stepped =
+                    if up { *amount + PERCENT_STEP } else { amount.saturating_sub(PERCENT_STEP) };
+                *amount = stepped.clamp(least, most);
+            }
+            Field::Quality(quality) => {
+                let all = [Quality::Auto, Quality::Low, Quality::High];
+                *quality = all[(*quality as usize + if up { 1 } else { 2 }) % all.len()];
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What each menu says above its items.
+
+use super::pages::{Device, Facts, Page};
+use crate::{
+    bullets::TICKS_PER_SECOND,
+    game::{Course, Difficulty, Phase, Run},
+    storage::Control,
+    units::grouped,
+};
+
+const ENDING: &str = "The collector is still. Page by page, all that was swapped out climbs home: \
+    to DRAM, to L3, to L2, to a warm line in L1.\nFor one whole cycle, nothing misses.";
+
+pub(super) struct Words {
+    pub title: String,
+    pub text: &'static str,
+    /// A name and a value each. One with no value is a heading.
+    pub table: Vec<(String, String)>,
+}
+
+pub(super) fn words(page: Page, facts: &Facts) -> Words {
+    let (title, text, table) = match (page, facts.run.as_deref()) {
+        (Page::Difficulty(_), _) => ("Difficulty", "", vec![]),
+        (Page::Controls(..), _) => (
+            "Controls",
+            "Only the dot at your centre can be hit. Flush turns every bullet into score, and \
+             saves you just after a hit.",
+            controls(facts),
+        ),
+        (Page::Stages, _) => ("Practice", "", vec![]),
+        (Page::Attacks(stage), _) => (&*facts.content.stages[stage].name, "", vec![]),
+        (Page::Scores(difficulty), _) => ("Scores", "", scores(facts, difficulty)),
+        (Page::Options, _) => ("Options", "", vec![]),
+        (Page::Bindings(Device::Keyboard), _) => {
+            ("Keys", "Choose one, then press its key. Esc cancels.", vec![])
+        }
+        (Page::Bindings(Device::Pad), _) => {
+            ("Pad buttons", "Choose one, then press its button. Start cancels.", vec![])
+        }
+        (Page::Pause, _) => ("Paused", "", controls(facts)),
+        (Page::Continue, _) => {
+            ("Out of lives", "A continue refills your stock, and costs your score.", vec![])
+        }
+        (Page::Over, Some(run)) => match run.phase {
+            Phase::Ending => ("Exit code 0", ENDING, results(run)),
+            Phase::PracticeOver => ("Cleared", "", results(run)),
+            _ => ("Game over", "", results(run)),
+        },
+        (Page::Main | Page::Over, _) => ("CACHESTORM", "", vec![]),
+    };
+    Words { title: title.to_owned(), text, table }
+}
+
+fn controls(facts: &Facts) -> Vec<(String, String)> {
+    let (keys, pad) = (&facts.settings.keys, &facts.settings.pad);
+    let first = |list: String| list.split(',').next().unwrap_or_default().to_owned();
+    let (moves, buttons) = Control::ALL.split_at(4);
+    let moves: Vec<_> = moves.iter().map(|&it| first(keys.describe(it))).collect();
+    let row = |&it: &Control| {
+        (format!("{it:?}"), format!("{}  /  {}", first(keys.describe(it)), first(pad.describe(it))))
+    };
+    [("Move".to_owned(), format!("{}  /  stick", moves.join(" ")))]
+        .into_iter()
+        .chain(buttons.iter().map(row))
+        .collect()
+}
+
+fn scores(facts: &Facts, difficulty: Difficulty) -> Vec<(String, String)> {
+    let mut rows = Vec::new();
+    for (name, course) in [("Campaign", Course::Campaign), ("Thrash", Course::Endless)] {
+        rows.push((name.to_owned(), String::new()));
+        let before = rows.len();
+        for (place, it) in (1..).zip(facts.scores.table(course, difficulty)) {
+            let cleared = if it.cleared { "  cleared" } else { "" };
+            rows.push((format!("{place}.  {}{cleared}", duration(it.ticks)), grouped(it.points)));
+        }
+        if rows.len() == before {
+            rows.push(("No runs yet".to_owned(), "-".to_owned()));
+        }
+    }
+    rows
+}
+
+fn results(Run { tally, score, .. }: &Run) -> Vec<(String, String)> {
+    let rows = [
+        ("Score", grouped(*score)),
+        ("Time", duration(tally.ticks)),
+        ("Graze", grouped(tally.graze.into())),
+        ("Deaths", tally.deaths.to_string()),
+        ("Flushes", tally.bombs_used.to_string()),
+        ("Flawless attacks", format!("{} of {}", tally.bonuses, tally.attacks_faced)),
+    ];
+    rows.map(|(name, value)| (name.to_owned(), value)).into()
+}
+
+fn duration(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,73 @@
+//! The rippling board and the screen shake: how the whole field answers an explosion.
+
+use bevy::prelude::*;
+
+use super::stage_tint;
+use crate::{
+    bullets::{Key, Tick, TickClock},
+    game::{Arena, GameEvent, GameSet, Run},
+    render::{DrawOptions, Palette, Ripple},
+    storage::Settings,
+    ui::camera::CameraSet,
+};
+
+/// How fast the campaign's board slides by, in units per tick.
+const SCROLL: f32 = 0.7;
+/// In world units.
+const MOST_SHAKE: f32 = 4.0;
+
+/// How far the camera is thrown.
+#[derive(Resource, Default)]
+pub(in crate::ui) struct Shake {
+    strength: f32,
+    pub offset: Vec2,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let playing = resource_exists::<Run>;
+    app.init_resource::<Shake>()
+        .add_systems(Tick, settle.run_if(playing).after(GameSet))
+        .add_systems(Update, (disturb.run_if(playing), place).chain().after(CameraSet));
+}
+
+fn settle(
+    mut ripple: ResMut<Ripple>,
+    mut shake: ResMut<Shake>,
+    clock: Res<TickClock>,
+    settings: Res<Settings>,
+) {
+    ripple.step();
+    shake.strength = if settings.shake { (shake.strength - 0.15).max(0.0) } else { 0.0 };
+    let key = Key::new(clock.now());
+    shake.offset = Vec2::new(key.signed(), key.child(1).signed()) * shake.strength;
+}
+
+fn disturb(
+    mut events: EventReader<GameEvent>,
+    mut ripple: ResMut<Ripple>,
+    mut shake: ResMut<Shake>,
+) {
+    for event in events.read() {
+        let (at, force) = match *event {
+            GameEvent::Explosion { at, radius } => (at, radius * radius / 8.0),
+            GameEvent::Death { at } => (at, 150.0),
+            GameEvent::Bomb { at } => (at, 300.0),
+            _ => continue,
+        };
+        ripple.splash(at, force);
+        shake.strength = shake.strength.max((force / 40.0).min(MOST_SHAKE));
+    }
+}
+
+fn place(
+    mut ripple: ResMut<Ripple>,
+    (run, arena): (Option<Res<Run>>, Option<Res<Arena>>),
+    (options, palette, clock): (Res<DrawOptions>, Res<Palette>, Res<TickClock>),
+) {
+    ripple.area = options.clip;
+    if let (Some(run), Some(arena)) = (run, arena) {
+        let slid =
+            if arena.scrolls() { 0.0 } else { (clock.now() as f32 + clock.blend()) * SCROLL };
+        (ripple.scroll, ripple.color) = (Vec2::Y * slid, palette[stage_tint(&run)]);
+    }
+}

@@ -1,0 +1,65 @@
+//! The game's screens, by key presses.
+
+use super::*;
+
+const MENU: Area = [530, 20, 870, 700];
+const CURSOR: [u8; 3] = [22, 84, 110];
+const LIVES: Area = [1150, 368, 1275, 390];
+const FLUSHES: Area = [1150, 390, 1275, 412];
+const COLUMNS_BUTTON: Area = [12, 88, 172, 110];
+const GREEN: [u8; 3] = [47, 232, 138];
+
+/// The top of the lit item, if a menu is open. It is read at the menu's left edge.
+fn cursor(screen: &RgbImage) -> Option<u32> {
+    (MENU[1]..MENU[3]).find(|&y| (0..20).all(|x| screen.get_pixel(MENU[0] + x, y).0 == CURSOR))
+}
+
+/// Presses each key, and waits for the cursor to answer it.
+fn press(desktop: &mut Desktop, keys: &str) {
+    for key in keys.split(' ') {
+        let before = cursor(&desktop.screen());
+        desktop.xdotool(&format!("key {key}"));
+        desktop.wait_for(&format!("an answer to {key} in `{keys}`"), |screen| {
+            cursor(screen) != before
+        });
+    }
+}
+
+fn green_in_flushes(screen: &RgbImage) -> usize {
+    count(screen, FLUSHES, |pixel| pixel == GREEN)
+}
+
+#[test]
+fn keys_go_from_the_title_to_game_over_and_back_and_a_rebind_survives_a_restart() {
+    let mut desktop = Desktop::new();
+    desktop.launch("");
+    // Thrash, lunatic, and the controls card.
+    press(&mut desktop, "Return Down Return Down Down Return Return");
+    desktop.wait_for("the HUD", |screen| shows(screen, LIVES, CYAN));
+    desktop.click(260, 35);
+    desktop.wait_for("immediate mode in play", |screen| shows(screen, OVERLAY_MODE, AMBER));
+    desktop.xdotool("key b");
+
+    // Pause, options, keys, and up past Back and Reset to Flush.
+    press(&mut desktop, "Escape Down Down Return Return Up Up Up");
+    desktop.xdotool("key Return sleep 1 key c");
+    let settings = desktop.folder.path().join("data/settings.toml");
+    let saved =
+        || std::fs::read_to_string(&settings).is_ok_and(|it| it.contains("flush = [\"KeyC\"]"));
+    desktop.wait_for("the saved binding", |_| saved());
+    press(&mut desktop, "Escape Escape Escape");
+
+    desktop.xdotool("keydown Up");
+    desktop.wait_for("game over", |screen| cursor(screen).is_some() && !shows(screen, LIVES, CYAN));
+    desktop.xdotool("keyup Up sleep 1.5");
+    press(&mut desktop, "Down Return");
+    desktop.wait_for("the title", |screen| shows(screen, COLUMNS_BUTTON, GREEN));
+    assert!(desktop.folder.path().join("data/scores.toml").exists());
+
+    desktop.close();
+    desktop.launch("play --stage 1");
+    desktop.wait_for("three flushes", |screen| green_in_flushes(screen) > 30);
+    let stock = green_in_flushes(&desktop.screen());
+    desktop.xdotool("key c");
+    desktop.wait_for("a flush by the new key", |screen| green_in_flushes(screen) < stock);
+}
