@@ -141,6 +141,12 @@ impl<S: Schema> TableCommands<'_, '_, S> {
 
 /// Steering by id. These touch four columns, where `get` and `set` would touch them all.
 impl<S: Projectile> TableCommands<'_, '_, S> {
+    /// Starts fetching the map entry that `prefetch_motion` will need.
+    #[inline]
+    pub(crate) fn prefetch_id(&self, id: Id<S>) {
+        self.table.ids.prefetch(id);
+    }
+
     /// Starts fetching the velocity of a row that is about to be steered, and maybe its position.
     #[inline]
     pub(crate) fn prefetch_motion(&self, id: Id<S>, with_position: bool) {

@@ -2,7 +2,7 @@
 
 use std::{fmt, hash, marker::PhantomData};
 
-use super::Bullet;
+use super::{Bullet, prefetch};
 
 /// In the slot column, a row that has no id. In the map, a slot that has no row.
 pub(super) const NONE: u32 = u32::MAX;
@@ -46,7 +46,7 @@ impl<S> fmt::Debug for Id<S> {
 pub(super) struct IdMap {
     /// By slot. A row at or past the table's length is a pending insert.
     rows: Vec<u32>,
-    /// By slot. Raised on release, which makes every earlier id of the slot stale.
+    /// By slot. Raised on release, which makes every earlier id of the slot stale. Never shortened.
     generations: Vec<u32>,
     free: Vec<u32>,
 }
@@ -56,7 +56,9 @@ impl IdMap {
     pub fn claim(&mut self, row: usize) -> u32 {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.rows.push(NONE);
-            self.generations.push(0);
+            if self.generations.len() < self.rows.len() {
+                self.generations.push(0);
+            }
             self.rows.len() as u32 - 1
         });
         self.rows[slot as usize] = row as u32;
@@ -73,12 +75,10 @@ impl IdMap {
         }
     }
 
+    /// Also forgets the slots, or `renumber` would go on walking those of the largest table ever.
     pub fn release_all(&mut self) {
-        for slot in 0..self.rows.len() {
-            if self.rows[slot] != NONE {
-                self.release(slot as u32);
-            }
-        }
+        self.generations.iter_mut().for_each(|generation| *generation = generation.wrapping_add(1));
+        (self.rows, self.free) = (Vec::new(), Vec::new());
     }
 
     /// Records that the row which holds `slot` now stands at `row`.
@@ -103,9 +103,15 @@ impl IdMap {
 
     #[inline]
     pub fn row<S>(&self, id: Id<S>) -> Option<usize> {
-        let current = *self.generations.get(id.slot as usize)? == id.generation;
-        let row = self.rows[id.slot as usize];
+        let row = *self.rows.get(id.slot as usize)?;
+        let current = self.generations[id.slot as usize] == id.generation;
         (current && row != NONE).then_some(row as usize)
+    }
+
+    #[inline]
+    pub fn prefetch<S>(&self, id: Id<S>) {
+        prefetch(&self.rows, id.slot as usize);
+        prefetch(&self.generations, id.slot as usize);
     }
 
     pub fn tracked(&self) -> usize {

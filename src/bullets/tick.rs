@@ -62,6 +62,8 @@ pub(crate) fn run_one_tick(world: &mut World) {
     run_cleanup(world);
     simulate(world);
     run_cleanup(world);
+    // A frame would do this. Without it, the record of despawned entities grows for ever.
+    world.clear_trackers();
 }
 
 fn run_due_ticks(world: &mut World) {

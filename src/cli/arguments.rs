@@ -156,9 +156,6 @@ pub(super) struct BenchArguments {
     pub ticks: u32,
     #[arg(long, default_value = "table", ignore_case = true)]
     pub format: Format,
-    /// storm or burst
-    #[arg(long, default_value = "storm", ignore_case = true, hide_possible_values = true)]
-    pub scene: Scene,
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// Draw ns per bullet against the count. Without --bullets, this sweeps 1k to 10M

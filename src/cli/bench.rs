@@ -45,11 +45,6 @@ pub(super) fn run(common: &Common, bench: &BenchArguments) -> Result<(), Failure
     if bench.layout.contains(&Layout::Sprites) {
         return Err(Failure::Usage("sprites must be drawn: use `lab --layout sprites`".into()));
     }
-    if bench.scene == Scene::Colony {
-        return Err(Failure::Usage(
-            "the colony has no fixed count: use `lab --scene colony`".into(),
-        ));
-    }
     let narrowed =
         !(bench.bullets.is_empty() && bench.layout.is_empty() && !lists_a_switch(common))
             || bench.plot.is_some();
@@ -113,8 +108,8 @@ fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
     let mut trials = Vec::new();
     for bullets in or(&bench.bullets, usual_counts) {
         for layout in or(&bench.layout, &LAYOUTS) {
-            let BenchArguments { scene, churn, seed, ticks, patient, .. } = *bench;
-            let experiment = Experiment { scene, layout, bullets, churn, seed };
+            let BenchArguments { churn, seed, ticks, patient, .. } = *bench;
+            let experiment = Experiment { scene: Scene::Storm, layout, bullets, churn, seed };
             let forms =
                 if lists_a_switch(common) || layout == Layout::Columns && bench.plot.is_none() {
                     strategies(common).map(|strategy| Trial::new(experiment, strategy)).collect()

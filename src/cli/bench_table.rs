@@ -71,11 +71,22 @@ fn write_ratios(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let ratio = |slow: Option<&Outcome>, fast: Option<&Outcome>| {
         Some(times(slow?.ns_per_bullet / fast?.ns_per_bullet))
     };
-    let [ordered, swap] = [Removal::Ordered, Removal::Swap]
-        .map(|removal| ratio(columns(Mode::Immediate, removal), columns(Mode::Buffered, removal)));
-    if ordered.is_some() || swap.is_some() {
-        let [ordered, swap] = [ordered, swap].map(|it| it.unwrap_or_else(|| "not run".to_owned()));
-        writeln!(out, "Buffered against immediate: ordered {ordered}, swap {swap}")?;
+    let alone = |removal: Removal| {
+        let wanted = (Layout::Columns, Mode::Buffered, removal, 1);
+        report.best(|it| (it.layout, it.mode, it.removal, it.threads) == wanted)
+    };
+    let removals = [Removal::Ordered, Removal::Swap];
+    let sides = [
+        ("one thread", removals.map(alone)),
+        ("best threads", removals.map(|it| columns(Mode::Buffered, it))),
+    ];
+    for (threads, buffered) in sides {
+        let ratios =
+            [0, 1].map(|nth| ratio(columns(Mode::Immediate, removals[nth]), buffered[nth]));
+        if ratios.iter().any(Option::is_some) {
+            let [ordered, swap] = ratios.map(|it| it.unwrap_or_else(|| "not run".to_owned()));
+            writeln!(out, "Buffered against immediate, {threads}: ordered {ordered}, swap {swap}")?;
+        }
     }
     let ours = columns(Mode::Buffered, Removal::Swap);
     let mut rivals: Vec<Layout> = report.results.iter().map(|it| it.layout).collect();

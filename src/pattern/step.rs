@@ -26,8 +26,11 @@ pub(super) fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands
     let mut index = 0;
     while index < scripted.len() {
         // A large sweep has pushed the scripts themselves out of the cache too.
-        if let Some(later) = scripted.get(index + 2 * PREFETCH_AHEAD) {
+        if let Some(later) = scripted.get(index + 3 * PREFETCH_AHEAD) {
             prefetch_whole(later);
+        }
+        if let Some(&(id, _)) = scripted.get(index + 2 * PREFETCH_AHEAD) {
+            shared.bullets.prefetch_id(id);
         }
         if let Some((id, later)) = scripted.get(index + PREFETCH_AHEAD) {
             shared.bullets.prefetch_motion(*id, later.script.needs_position());

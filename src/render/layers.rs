@@ -38,7 +38,7 @@ impl Depth {
     }
 
     pub(super) fn holds_strokes(self) -> bool {
-        matches!(self, Self::Scenery | Self::Actors | Self::Markers)
+        matches!(self, Self::Scenery | Self::Pickups | Self::Actors | Self::Markers)
     }
 
     pub(super) fn opacity(self) -> u8 {

@@ -32,6 +32,8 @@ pub(super) struct CellCost {
     pub ms: f64,
     /// Some despawns were buffered to keep the window alive, so the true cost is higher.
     pub capped: bool,
+    /// The population that it was measured on.
+    pub alive: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -148,10 +150,6 @@ fn record_tick(
     ]
     .into_iter()
     .find_map(|(changed, name)| changed.then_some(name));
-    // A game's load changes from moment to moment, so only the cell just left is comparable.
-    if workload.0.is_none() && switch.is_some() {
-        meter.costs.retain(|other, _| *other == last);
-    }
     if previous != workload {
         meter.costs.clear();
     }
@@ -172,7 +170,11 @@ fn record_tick(
     }
     if meter.streak.len() >= 3 {
         let (mut times, capped): (Vec<f64>, Vec<bool>) = meter.streak.iter().copied().unzip();
-        let cost = CellCost { ms: percentile(&mut times, 0.5), capped: capped.contains(&true) };
+        let cost = CellCost {
+            ms: percentile(&mut times, 0.5),
+            capped: capped.contains(&true),
+            alive: census.alive(),
+        };
         meter.costs.insert(cell, cost);
     }
 

@@ -159,3 +159,14 @@ fn the_hash_ignores_order_and_notices_any_field() {
         assert_ne!(hash([at(1), at(2)]), hash([at(1), changed]));
     }
 }
+
+#[test]
+fn ids_from_before_a_reset_stay_stale() {
+    let mut app = app(Strategy::default());
+    let old = fill(&mut app, 9);
+    commit(&mut app, |mut bullets| bullets.reset());
+    let new = fill(&mut app, 3);
+    let table = app.world().resource::<Table>();
+    assert!(old.iter().all(|&id| table.get(id).is_none()));
+    assert_eq!((table.get(new[2]), table.tracked()), (Some(at(2)), 3));
+}

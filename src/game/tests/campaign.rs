@@ -1,12 +1,11 @@
 //! Whole runs.
 
-use crate::game::headless::Summary;
 use bevy::prelude::*;
 
 use super::cockpit::{Cockpit, course_of, every_mode, setup};
 use crate::{
     bullets::{Bullet, Strategy, TICKS_PER_SECOND},
-    game::*,
+    game::{headless::Summary, *},
 };
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;

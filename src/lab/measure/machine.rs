@@ -56,7 +56,9 @@ impl Machine {
     pub(super) fn free_bytes() -> Option<u64> {
         let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
         let system = System::new_with_specifics(memory);
-        let allowed = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+        let allowed = system
+            .cgroup_limits()
+            .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
         Some(system.available_memory().min(allowed)).filter(|&bytes| bytes > 0)
     }
 }

@@ -89,3 +89,11 @@ fn the_script_benchmark_keeps_a_thousand_scripts_running() {
     let cost = script_cost(10_000, Removal::Swap, &Progress::default()).unwrap();
     assert_eq!(cost.scripted_bullets, 1_000);
 }
+
+#[test]
+fn a_run_with_no_frames_forgets_its_despawned_entities() {
+    let mut app = headless(experiment(Scene::Storm, Layout::Entities, 4_000), Strategy::default());
+    run(&mut app, 500);
+    let remembered: usize = app.world().removed_components().iter().map(|(_, it)| it.len()).sum();
+    assert!(remembered < 500, "{remembered}");
+}

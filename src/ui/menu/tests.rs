@@ -44,6 +44,9 @@ fn launched(frames_per_second: u32, folder: &std::path::Path) -> App {
         ))
         .add_plugins((game::plugin, lab::plugin, storage::plugin, audio::plugin, ui::plugin));
     app.world_mut().resource_mut::<Wanted>().experiment.bullets = 1_000;
+    // egui cannot attach to a window that has no event loop.
+    app.world_mut().resource_mut::<bevy_egui::EguiGlobalSettings>().auto_create_primary_context =
+        false;
     app.finish();
     app.cleanup();
     frames(&mut app, 3);

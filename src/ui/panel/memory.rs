@@ -37,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
     let Some(view) = &controls.memory.view else { return };
     let (lines, bullets) = (view.lines_touched, view.counted_bullets);
     ui.label(format!(
-        "The first {} bullets touch {} cache lines, {:.2} each. The tick uses {:.0}% of their bytes.",
+        "The first {} bullets touch {} cache lines, {:.2} each. Moving uses {:.0}% of their bytes. Cleanup is not counted.",
         grouped(bullets as u64), grouped(lines as u64), lines as f32 / bullets as f32, view.used_share() * 100.0,
     ));
     widgets::heading(ui, "The first lines touched; lit bytes are used");
@@ -62,7 +62,7 @@ pub(super) fn scatter(ui: &mut Ui, controls: &mut Controls, height: f32) {
     let view = controls.memory.view.as_ref();
     widgets::heading(
         ui,
-        &format!("Addresses in one tick: {}", view.map_or("tracing", |it| it.layout.name())),
+        &format!("Addresses that moving visits: {}", view.map_or("tracing", |it| it.layout.name())),
     );
     let (frame, _) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), height), egui::Sense::hover());

@@ -54,7 +54,7 @@ const STEPS: [Step; 6] = [
     },
     Step {
         title: "Give up order instead",
-        watch: "If the last row may fill each hole, an immediate despawn is cheap too, and the buffer saves little or nothing. Watch overlapping bullets trade places: that is the price.",
+        watch: "If the last row may fill each hole, an immediate despawn is cheap too, and the buffer saves far less. Watch overlapping bullets trade places: that is the price.",
         bullets: 100_000,
         compared: &[
             ("immediate, swap", Setup { mode: Mode::Immediate, ..SWAP }),
@@ -183,8 +183,11 @@ fn quote(ui: &mut Ui, step: &Step, measured: &Measured) {
 
 fn figures(ui: &mut Ui, title: &str, unit: &str, costs: &[(&str, f64)]) {
     widgets::heading(ui, title);
-    let least = costs.iter().map(|&(_, cost)| cost).fold(f64::INFINITY, f64::min);
+    // Each line is set against the best of its own kind, so that a ratio changes one thing only.
+    let kind = |name: &str| name.ends_with("swap");
     for &(name, cost) in costs {
+        let peers = costs.iter().filter(|(other, _)| kind(other) == kind(name));
+        let least = peers.map(|&(_, cost)| cost).fold(cost, f64::min);
         let multiple = if costs.len() > 1 { times(cost / least) } else { String::new() };
         let line =
             RichText::new(format!("{name:<20}{:>7} {unit}{multiple:>8}", three_figures(cost)));

@@ -65,9 +65,12 @@ pub(super) fn cost_text(cost: CellCost) -> String {
     format!("{}{} ms", if cost.capped { "≥" } else { "" }, three_figures(cost.ms))
 }
 
-/// `slow` as a multiple of `fast`. With both capped, nothing can be said.
+/// `slow` as a multiple of `fast`. Nothing, if `fast` was capped or the populations were unlike.
 pub(super) fn ratio_text(slow: Option<&CellCost>, fast: Option<&CellCost>) -> Option<String> {
     let (slow, fast) = (slow?, fast.filter(|fast| !fast.capped)?);
+    if slow.alive.abs_diff(fast.alive) > fast.alive / 8 {
+        return None;
+    }
     Some(format!("{}{}", if slow.capped { "≥" } else { "" }, times(slow.ms / fast.ms)))
 }
 

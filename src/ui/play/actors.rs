@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::{silhouettes, stage_tint};
 use crate::{
-    bullets::TickClock,
-    game::{Arena, Boss, Enemy, Hull, Pickup, Run, Ship, ShipState, Spore},
+    bullets::{Table, TickClock},
+    game::{Arena, Boss, Enemy, Hull, Pickup, PickupKind, Run, Ship, ShipState, Spore},
     render::{Depth, DrawOptions, Layers, Palette, SyncSet, View, draw_table},
     ui::scenery::{HULL, draw_ship},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let tables = (draw_table::<Pickup>(Depth::Pickups), draw_table::<Spore>(Depth::Spores));
+    let tables = (draw_pickups, draw_table::<Spore>(Depth::Spores));
     let all = (draw_field, draw_hulls, draw_player, tables).chain();
     app.add_systems(PostUpdate, all.run_if(resource_exists::<Run>).in_set(SyncSet));
 }
@@ -52,6 +52,27 @@ fn draw_hulls(
             }
             (None, None) => {}
         }
+    }
+}
+
+/// Hollow, thin and with no bright core, so that no pickup can be taken for a bullet.
+fn draw_pickups(
+    pickups: Res<Table<Pickup>>,
+    clock: Res<TickClock>,
+    palette: Res<Palette>,
+    mut layers: ResMut<Layers>,
+) {
+    let mut pen = layers.pen(Depth::Pickups);
+    for pickup in pickups.iter() {
+        let position = pickup.position() - pickup.velocity() * (1.0 - clock.blend());
+        pen.place(position, 0.0, pickup.style.radius() * 1.2)
+            .paint(palette[pickup.style.tint()], 1.3);
+        pen.rect(Rect::new(-1.0, -1.0, 1.0, 1.0));
+        match pickup.style.tag() {
+            tag if tag == PickupKind::Power as u8 => pen.mirrored(&[[0.5, -0.3], [0.0, 0.35]]),
+            tag if tag == PickupKind::Bomb as u8 => pen.polygon(Vec2::ZERO, 0.65, 4, 0.0),
+            _ => pen.line(Vec2::Y * 0.45, Vec2::Y * -0.45),
+        };
     }
 }
 
