@@ -18,6 +18,7 @@ mesa-vulkan-drivers driver:any"
 
 readonly TEST_PACKAGES="\
 xvfb command:Xvfb
+xauth command:xauth
 xdotool command:xdotool
 mesa-vulkan-drivers driver:lvp"
 

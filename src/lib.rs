@@ -3,6 +3,7 @@
 mod audio;
 mod bullets;
 mod cli;
+mod disk;
 mod game;
 mod lab;
 mod pattern;

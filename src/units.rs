@@ -42,6 +42,12 @@ pub(crate) fn grouped(count: u64) -> String {
     }
 }
 
+/// Ticks as `12:05`.
+pub(crate) fn minutes(ticks: u32) -> String {
+    let seconds = ticks / 60;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 pub(crate) fn three_figures(value: f64) -> String {
     let decimals = [99.95, 9.995, 0.9995].iter().take_while(|&&step| value < step).count();
     format!("{value:.decimals$}")

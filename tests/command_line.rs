@@ -166,3 +166,43 @@ fn headless_play_prints_one_summary_whatever_the_mode() {
     assert_eq!(play("--seed 4 --mode immediate --removal swap --threads 1"), usual);
     assert_ne!(play("--seed 5"), usual);
 }
+
+#[test]
+fn a_recorded_run_verifies_without_the_assets_that_it_was_played_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let (assets, file) = (folder.path().join("mod"), folder.path().join("run.replay"));
+    fs::create_dir_all(assets.join("patterns/l1")).unwrap();
+    fs::copy("tests/patterns/flower.xml", assets.join("patterns/l1/next-line.xml")).unwrap();
+    let play = "play --headless --autopilot --stage 1 --attack 2 --ticks 700";
+    let (status, played, errors) =
+        run(&format!("{play} --assets {} --record {}", assets.display(), file.display()));
+    assert!(status == 0 && played != run(play).1, "{errors}");
+    fs::remove_dir_all(assets).unwrap();
+    let verify = format!("replay {} --verify --mode immediate --removal swap", file.display());
+    assert_eq!(run(&verify), (0, played, String::new()));
+}
+
+/// When this fails, the rules have changed: see `docs/contributing.md`.
+#[test]
+fn the_committed_replays_verify() {
+    for (name, cleared) in [("campaign", true), ("thrash", false)] {
+        let (status, out, errors) = run(&format!("replay tests/samples/v1/{name}.replay --verify"));
+        assert_eq!(status, 0, "{errors}");
+        assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["cleared"], cleared);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_used_exits_1_and_is_named() {
+    for (arguments, cause) in [
+        ("replay gone.replay", "gone.replay cannot be read"),
+        ("replay Cargo.toml --verify", "Cargo.toml is not a Cachestorm replay"),
+        ("replay src --verify", "it is a folder"),
+        ("play --record gone/run.replay", "cannot record to gone/run.replay"),
+        ("play --headless --assets gone", "gone: no such folder"),
+        ("--assets src", "src: it has no stages or patterns folder"),
+    ] {
+        let (status, out, errors) = run(arguments);
+        assert!(status == 1 && out.is_empty() && errors.contains(cause), "{arguments}: {errors}");
+    }
+}

@@ -23,6 +23,8 @@ pub struct TickClock {
     owed: u64,
     paused: bool,
     steps: u64,
+    /// Fast-forward: time runs two to this power times as fast.
+    doublings: u32,
 }
 
 impl TickClock {
@@ -53,6 +55,15 @@ impl TickClock {
         self.steps += 1;
     }
 
+    pub(crate) fn doublings(&self) -> u32 {
+        self.doublings
+    }
+
+    /// Fast-forwards. Scaling virtual time would not do, because a frame's limit must rise too.
+    pub(crate) fn set_doublings(&mut self, doublings: u32) {
+        self.doublings = doublings;
+    }
+
     /// Starts counting again, so that a run does not depend on what came before it.
     pub(crate) fn rewind(&mut self) {
         self.now = 0;
@@ -68,9 +79,9 @@ impl TickClock {
         if self.paused {
             return steps.min(MOST_TICKS_PER_FRAME);
         }
-        self.owed += frame.as_nanos() as u64 * u64::from(TICKS_PER_SECOND);
+        self.owed += (frame.as_nanos() as u64 * u64::from(TICKS_PER_SECOND)) << self.doublings;
         let due = self.owed / TICK;
         self.owed %= TICK;
-        due.min(MOST_TICKS_PER_FRAME)
+        due.min(MOST_TICKS_PER_FRAME << self.doublings)
     }
 }

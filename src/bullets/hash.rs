@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bytemuck::NoUninit;
-use serde::Serialize;
+use serde::{Deserialize, Serialize, de::Error};
 
 /// A hash of a collection that ignores its order: each member's own hash, added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,5 +50,11 @@ impl fmt::Display for StateHash {
 impl Serialize for StateHash {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for StateHash {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        u64::from_str_radix(&String::deserialize(input)?, 16).map(Self).map_err(D::Error::custom)
     }
 }

@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use super::Failure;
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
-    game::Difficulty,
+    game::{Content, Difficulty},
     lab::{Layout, MOST_BULLETS, Scene},
     units::{parse_count, short_count},
 };
@@ -31,6 +31,13 @@ pub(super) enum Command {
     Lab(LabArguments),
     /// Play the campaign, one stage or attack, or the endless storm.
     Play(PlayArguments),
+    /// Watch a replay, or check it with no display.
+    Replay {
+        file: PathBuf,
+        /// Play it with no window, and print a summary as JSON or the first tick that differs
+        #[arg(long)]
+        verify: bool,
+    },
     /// Measure layouts and modes on this machine. Needs no display.
     Bench(BenchArguments),
     /// View, check or trace BulletML files.
@@ -68,6 +75,9 @@ pub(super) struct Common {
     /// Where files are saved [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
     pub data_dir: Option<PathBuf>,
+    /// Lay DIR/stages and DIR/patterns over the built-in files
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
+    pub assets: Option<PathBuf>,
 }
 
 impl Common {
@@ -89,6 +99,11 @@ impl Common {
             kernel: one("kernel", &self.kernel)?.unwrap_or(usual.kernel),
             ..usual
         })
+    }
+
+    pub fn content(&self) -> Result<Content, Failure> {
+        let overlaid = self.assets.as_deref().map(Content::overlaid);
+        overlaid.unwrap_or_else(|| Ok(Content::default())).map_err(Failure::message)
     }
 
     /// The size that the compute pool needs.
@@ -132,6 +147,9 @@ pub(super) struct PlayArguments {
     /// Let the computer fly
     #[arg(long)]
     pub autopilot: bool,
+    /// Save the replay here. In a window it is saved in the data folder too
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Run with no window, as fast as possible, and print a summary as JSON
     #[arg(long)]
     pub headless: bool,

@@ -32,7 +32,8 @@ pub(super) fn arrange(app: &mut App, frames: Option<u32>, screenshot: Option<Pat
             _ => {}
         }
     };
-    app.add_systems(Last, count);
+    // Before `Last`, where whatever must be saved at exit is saved.
+    app.add_systems(Update, count);
 }
 
 /// Bevy's own `save_to_disk` only logs a failure, and the exit status should show it.

@@ -1,6 +1,9 @@
 //! Assembles the app for the commands that open a window.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{
     app::TaskPoolThreadAssignmentPolicy,
@@ -17,11 +20,11 @@ use super::{
 };
 use crate::{
     BulletPlugin, BulletRenderPlugin, TickClock, audio,
-    game::{self, RunSetup},
+    game::{self, Replay, RunSetup},
     lab::{self, Experiment, Layout, Range, Scene, measure::starting_count},
     pattern, render,
-    storage::{self, DataDir},
-    ui::{self, Screen, Wanted},
+    storage::{self, DataDir, RecordTo},
+    ui::{self, Screen, Start, Wanted},
     units::short_count,
 };
 
@@ -48,13 +51,27 @@ pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
     Err(Failure::Usage(mistake))
 }
 
-pub(super) fn play(common: &Common, setup: RunSetup, ticks: Option<u32>) -> Result<(), Failure> {
+pub(super) fn play(
+    common: &Common,
+    setup: RunSetup,
+    record: Option<PathBuf>,
+    ticks: Option<u32>,
+) -> Result<(), Failure> {
     open(common, Screen::Playing, |app| {
-        app.world_mut().resource_mut::<Wanted>().run = Some(setup);
+        app.world_mut().resource_mut::<Wanted>().start = Some(Start::Run(setup));
+        if let Some(path) = record {
+            app.insert_resource(RecordTo(path));
+        }
         if let Some(last) = ticks {
             let exit = |mut exit: EventWriter<AppExit>| _ = exit.write(AppExit::Success);
-            app.add_systems(Last, exit.run_if(move |clock: Res<TickClock>| clock.now() >= last));
+            app.add_systems(Update, exit.run_if(move |clock: Res<TickClock>| clock.now() >= last));
         }
+    })
+}
+
+pub(super) fn replay(common: &Common, replay: Arc<Replay>) -> Result<(), Failure> {
+    open(common, Screen::Playing, |app| {
+        app.world_mut().resource_mut::<Wanted>().start = Some(Start::Replay(replay));
     })
 }
 
@@ -74,10 +91,11 @@ fn want(app: &mut App, experiment: Experiment, bullets: Option<usize>) {
 }
 
 fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Result<(), Failure> {
-    let strategy = common.strategy()?;
+    let (strategy, content) = (common.strategy()?, common.content()?);
     launch_errors::explain_panics();
     let mut app = App::new();
     app.insert_resource(strategy)
+        .insert_resource(content)
         .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(usual_data_dir)))
         .add_plugins(engine(common))
         .insert_resource(screen)
@@ -88,6 +106,8 @@ fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Resu
     prepare(&mut app);
     match app.run() {
         AppExit::Success => Ok(()),
+        // Ctrl-C is a way to quit.
+        AppExit::Error(code) if code.get() == 130 => Ok(()),
         AppExit::Error(_) => Err(Failure::Message("stopped early, for the reason above".into())),
     }
 }

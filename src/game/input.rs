@@ -22,6 +22,9 @@ impl TickInput {
     pub const FOCUS: u8 = 2;
     /// Set in the one tick that takes the press, not while the key is held.
     pub const BOMB: u8 = 4;
+    /// The two answers to the offer of a continue. They are inputs so that a replay holds them.
+    pub const CONTINUE: u8 = 8;
+    pub const GIVE_UP: u8 = 16;
 
     pub fn new(stick: Vec2, buttons: u8) -> Self {
         let whole = (stick.clamp(Vec2::NEG_ONE, Vec2::ONE) * 127.0).round();

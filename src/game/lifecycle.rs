@@ -1,13 +1,13 @@
-//! Starting, continuing and ending a run. Call these between ticks.
+//! Starting and ending a run. Call these between ticks.
 
 use bevy::prelude::*;
 
 use super::{
-    Arena, Content, Course, Density, GameEvent, Hull, InputLatch, Phase, Pickup, Run, RunSetup,
-    Ship, ShipState, Spore,
+    Arena, Content, Course, Density, GameEvent, Hull, InputLatch, Pickup, Run, RunSetup, Ship,
+    Spore,
     autopilot::Autopilot,
     director::Director,
-    run::{START_BOMBS, START_ITEM_VALUE, START_LIVES},
+    replay::{Recorder, stop_playback},
     special::Special,
     thrash::Storm,
 };
@@ -46,10 +46,14 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     world.insert_resource(ship);
     world.insert_resource(arena);
     world.init_resource::<Special>();
+    let recorder = Recorder::new(world);
+    world.insert_resource(recorder);
 }
 
 /// Removes every trace of the run, and empties the tables. Harmless if there is none.
 pub(crate) fn end_run(world: &mut World) {
+    stop_playback(world);
+    world.remove_resource::<Recorder>();
     world.remove_resource::<Run>();
     world.remove_resource::<Ship>();
     world.remove_resource::<Arena>();
@@ -68,27 +72,6 @@ pub(crate) fn end_run(world: &mut World) {
     reset::<Shot>(world);
     reset::<Pickup>(world);
     reset::<Spore>(world);
-}
-
-/// Takes the continue on offer, if any: fresh stock and full power, at the cost of the score.
-pub(crate) fn continue_run(world: &mut World) {
-    let Some(mut run) = offer(world) else { return };
-    run.phase = Phase::Playing;
-    run.continues_left -= 1;
-    (run.lives, run.bombs, run.power) = (START_LIVES, START_BOMBS, Run::MAX_POWER);
-    (run.score, run.extends, run.item_value) = (0, 0, START_ITEM_VALUE);
-    world.resource_mut::<Ship>().state = ShipState::Destroyed { ticks_left: 1 };
-}
-
-/// Turns down the continue on offer, if any.
-pub(crate) fn give_up(world: &mut World) {
-    if let Some(mut run) = offer(world) {
-        run.phase = Phase::GameOver;
-    }
-}
-
-fn offer(world: &mut World) -> Option<Mut<'_, Run>> {
-    world.get_resource_mut::<Run>().filter(|run| run.phase == Phase::OfferingContinue)
 }
 
 fn reset<S: Schema>(world: &mut World) {

@@ -17,10 +17,12 @@ mod hull;
 mod input;
 mod lifecycle;
 mod pickup;
+mod replay;
 mod run;
 mod setup;
 mod ship;
 mod special;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod thrash;
@@ -31,18 +33,20 @@ use bevy::prelude::*;
 pub(crate) use self::{
     arena::{Arena, FIELD},
     boss::Boss,
-    content::{BossKind, Content, EnemyKind},
+    content::{BossKind, Content, ContentError, EnemyKind, Files, MAX_CONTENT_BYTES, Stage},
     enemy::Enemy,
     event::GameEvent,
-    headless::play_headless,
+    headless::{play_headless, verify},
     hull::Hull,
     input::{InputLatch, TickInput},
-    lifecycle::{continue_run, end_run, give_up, start_run},
+    lifecycle::{end_run, start_run},
     pickup::{Pickup, PickupKind},
+    replay::{Desync, Playback, RULES_VERSION, Replay, Tape, start_playback},
     run::{Phase, Run},
     setup::{Course, Difficulty, RunSetup, fresh_seed},
     ship::{Ship, ShipState},
     special::Spore,
+    summary::Summary,
     thrash::Density,
 };
 use crate::{
@@ -87,6 +91,8 @@ pub(crate) fn plugin(app: &mut App) {
         run::grant_extends,
     );
     let play = (
+        replay::feed_input.run_if(resource_exists::<Playback>),
+        run::answer_offer,
         (event::drop_unread, hull::remember_positions),
         fly.chain().run_if(run::is_live),
         // Asked again, because the last life may have just been lost.
@@ -106,6 +112,9 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 run::record_peak.run_if(resource_exists::<Run>),
                 thrash::measure_density.run_if(resource_exists::<Density>),
-            ),
+                replay::record_tick,
+                replay::check_tick,
+            )
+                .chain(),
         );
 }

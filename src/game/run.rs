@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Course, GameEvent, RunSetup, Spore};
+use super::{Course, GameEvent, RunSetup, Ship, ShipState, Spore, TickInput};
 use crate::bullets::{Key, Table};
 
 pub(super) const START_LIVES: u32 = 3;
@@ -19,7 +19,7 @@ pub(crate) enum Phase {
     Playing,
     /// A stage is cleared, and `Run::results` is on show. It passes by itself.
     Results,
-    /// Out of lives. It waits for `continue_run` or `give_up`.
+    /// Out of lives. It waits for an input of `CONTINUE` or `GIVE_UP`.
     OfferingContinue,
     GameOver,
     /// The campaign is cleared.
@@ -117,6 +117,11 @@ impl Run {
         matches!(self.phase, Phase::Playing | Phase::Results)
     }
 
+    /// Whether it has ended for good, with no continue on offer.
+    pub fn is_over(&self) -> bool {
+        self.phase == Phase::GameOver || self.is_cleared()
+    }
+
     pub fn is_cleared(&self) -> bool {
         matches!(self.phase, Phase::Ending | Phase::PracticeOver)
     }
@@ -149,6 +154,22 @@ pub(super) fn is_live(run: Option<Res<Run>>) -> bool {
 
 pub(super) fn count_tick(mut run: ResMut<Run>) {
     run.tally.ticks += 1;
+}
+
+/// A continue gives fresh stock and full power, at the cost of the score.
+pub(super) fn answer_offer(input: Res<TickInput>, mut run: ResMut<Run>, mut ship: ResMut<Ship>) {
+    if run.phase != Phase::OfferingContinue {
+        return;
+    }
+    if input.has(TickInput::CONTINUE) {
+        run.phase = Phase::Playing;
+        run.continues_left -= 1;
+        (run.lives, run.bombs, run.power) = (START_LIVES, START_BOMBS, Run::MAX_POWER);
+        (run.score, run.extends, run.item_value) = (0, 0, START_ITEM_VALUE);
+        ship.state = ShipState::Destroyed { ticks_left: 1 };
+    } else if input.has(TickInput::GIVE_UP) {
+        run.phase = Phase::GameOver;
+    }
 }
 
 pub(super) fn grant_extends(mut run: ResMut<Run>, mut events: EventWriter<GameEvent>) {

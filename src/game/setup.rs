@@ -13,6 +13,7 @@ pub(crate) struct RunSetup {
 
 /// What to play. Indices count from 0, and one past the end means the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Course {
     #[default]
     Campaign,
@@ -24,6 +25,24 @@ pub(crate) enum Course {
     },
     /// Thrash.
     Endless,
+}
+
+impl Course {
+    /// Whether it keeps high scores. Practice does not.
+    pub fn is_ranked(self) -> bool {
+        matches!(self, Self::Campaign | Self::Endless)
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Campaign => "Campaign".to_owned(),
+            Self::Stage(stage) => format!("Stage {}", stage.saturating_add(1)),
+            Self::Attack { stage, attack } => {
+                format!("Attack {}-{}", stage.saturating_add(1), attack.saturating_add(1))
+            }
+            Self::Endless => "Thrash".to_owned(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]

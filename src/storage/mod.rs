@@ -1,36 +1,36 @@
-//! What is kept between launches: settings and scores, in the data folder.
+//! What is kept between launches: settings, scores and replays, in the data folder.
 
+mod archive;
 mod bindings;
-mod files;
+mod notices;
+pub(crate) mod replay_file;
 mod scores;
 mod settings;
+mod shelf;
 #[cfg(test)]
 mod tests;
+mod toml_file;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 
 pub(crate) use self::{
+    archive::{RecordTo, close_run},
     bindings::Control,
+    notices::Notices,
     scores::Scores,
     settings::{Quality, Settings},
+    shelf::{Shelf, local_time},
 };
 
 /// The folder that everything is saved in.
 #[derive(Resource, Clone)]
 pub(crate) struct DataDir(pub PathBuf);
 
-/// What went wrong with the files, for the player to read. Play goes on regardless.
-#[derive(Resource, Default)]
-pub(crate) struct Notices(pub Vec<String>);
-
-impl Notices {
-    fn add(&mut self, notice: String) {
-        if !self.0.contains(&notice) {
-            warn!("{notice}");
-            self.0.push(notice);
-        }
+impl DataDir {
+    pub fn replays(&self) -> PathBuf {
+        self.0.join("replays")
     }
 }
 
@@ -39,6 +39,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Settings::load(&folder, &mut notices))
         .insert_resource(Scores::load(&folder, &mut notices))
         .insert_resource(notices)
+        .init_resource::<Shelf>()
+        .add_plugins(archive::plugin)
         .add_systems(Last, save_settings);
 }
 
@@ -49,7 +51,9 @@ fn save_settings(
     mut notices: ResMut<Notices>,
     mut saved: Local<Option<Settings>>,
 ) {
-    if settings.is_changed() && saved.replace(settings.clone()).is_some_and(|it| it != *settings) {
-        settings.save(&folder.0, &mut notices);
+    let saved = saved.get_or_insert_with(|| settings.clone());
+    if settings.is_changed() && *saved != *settings && settings.save(saved, &folder.0, &mut notices)
+    {
+        saved.clone_from(&settings);
     }
 }

@@ -7,11 +7,18 @@ use bevy::{
     reflect::{TypeInfo, Typed},
 };
 use serde::{Deserialize, Serialize};
-use toml::Value;
+use toml::{Table, Value};
 
-use super::{Notices, bindings::Bindings, files};
+use super::{
+    Notices,
+    bindings::Bindings,
+    toml_file::{self, Found},
+};
 
 const FILE: &str = "settings.toml";
+const MISTAKES_NAMED: usize = 8;
+/// A file with this many is not a settings file, and reading on would take seconds.
+const MOST_MISTAKES: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -68,11 +75,23 @@ impl Settings {
     pub const MOST_DEAD_ZONE: u32 = 60;
     pub const UI_SCALES: (u32, u32) = (70, 130);
 
-    /// Takes the file's values one at a time, so that a bad one costs only itself.
     pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
         let path = folder.join(FILE);
+        let (settings, mut mistakes) = Self::of(toml_file::read(&path, notices).into_table());
+        if mistakes.len() > MISTAKES_NAMED {
+            let more = format!("and {} more", mistakes.len() - MISTAKES_NAMED);
+            mistakes.splice(MISTAKES_NAMED.., [more]);
+        }
+        if !mistakes.is_empty() {
+            notices.add(format!("{}: {}.", path.display(), mistakes.join("; ")));
+        }
+        settings
+    }
+
+    /// Takes the values one at a time, so that a bad one costs only itself. Also lists the bad.
+    fn of(table: Table) -> (Self, Vec<String>) {
         let (mut settings, mut mistakes) = (Self::default(), Vec::new());
-        for (key, value) in files::read(&path, notices) {
+        for (key, value) in table {
             let entries = match value {
                 Value::Table(table) => {
                     table.into_iter().map(|(it, value)| (Some(it), value)).collect()
@@ -80,6 +99,9 @@ impl Settings {
                 value => vec![(None, value)],
             };
             for (inner, value) in entries {
+                if mistakes.len() == MOST_MISTAKES {
+                    break;
+                }
                 match settings.with(&key, inner.as_deref(), value) {
                     Ok(changed) => settings = changed,
                     Err(cause) => {
@@ -89,10 +111,7 @@ impl Settings {
                 }
             }
         }
-        if !mistakes.is_empty() {
-            notices.add(format!("{}: {}.", path.display(), mistakes.join("; ")));
-        }
-        settings
+        (settings, mistakes)
     }
 
     fn with(&self, key: &str, inner: Option<&str>, value: Value) -> Result<Self, String> {
@@ -121,14 +140,22 @@ impl Settings {
         }
     }
 
-    pub(super) fn save(&self, folder: &Path, notices: &mut Notices) {
-        let (path, mut mistakes) = (folder.join(FILE), Notices::default());
-        Self::load(folder, &mut mistakes);
+    /// Writes only what differs from `before`, so that a change which was made to the file in the
+    /// meantime, by hand or by another copy of the game, is kept. Returns whether it was saved.
+    pub(super) fn save(&self, before: &Self, folder: &Path, notices: &mut Notices) -> bool {
+        let (path, _lock) = (folder.join(FILE), toml_file::lock(folder));
+        let Found::Current(table) = toml_file::read(&path, notices) else { return false };
+        let stored = (!table.is_empty()).then(|| Self::of(table));
+        let (stored, mistakes) = stored.unwrap_or_else(|| (before.clone(), Vec::new()));
         // The lines that were ignored are about to go, so the file that has them is kept.
-        if !mistakes.0.is_empty() && path.exists() {
-            files::keep_aside(&path, |from, to| std::fs::copy(from, to).map(drop));
+        if !mistakes.is_empty() && toml_file::copy_aside(&path).is_none() {
+            notices.add(format!("{} cannot be saved without losing lines.", path.display()));
+            return false;
         }
-        files::write(&path, self, notices);
+        let [ours, before, mut merged] =
+            [self, before, &stored].map(|it| Table::try_from(it).unwrap_or_default());
+        merged.extend(ours.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
+        toml_file::write(&path, &merged, notices)
     }
 }
 

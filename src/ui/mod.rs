@@ -18,7 +18,7 @@ mod wanted;
 use bevy::prelude::*;
 use bevy_egui::{EguiGlobalSettings, EguiPlugin};
 
-pub(crate) use self::wanted::Wanted;
+pub(crate) use self::wanted::{Start, Wanted};
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Screen {

@@ -1,5 +1,6 @@
 //! Stages and patterns: the files under `assets/`, read and checked once.
 
+mod files;
 mod kinds;
 mod load;
 mod motion;
@@ -11,8 +12,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use bevy::prelude::*;
 
 pub(crate) use self::{
+    files::{Files, MAX_CONTENT_BYTES, embedded_files},
     kinds::{BossKind, EnemyKind},
-    load::embedded_files,
+    load::ContentError,
     motion::Path,
     stage::{Attack, Fight, Stage, Wave},
 };
@@ -24,6 +26,10 @@ pub(crate) struct Content {
     pub stages: Vec<Stage>,
     /// Every pattern that a stage names.
     patterns: BTreeMap<String, Arc<Pattern>>,
+    /// The files that it was made from, for a replay to carry.
+    pub sources: Arc<Files>,
+    /// Whether `--assets` changed anything. Such runs set no high score.
+    pub is_custom: bool,
 }
 
 impl Default for Content {

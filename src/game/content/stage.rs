@@ -15,8 +15,10 @@ pub(crate) struct Stage {
     pub name: String,
     /// A line to show under the name.
     pub motto: String,
+    #[serde(deserialize_with = "not_too_many")]
     pub opening: Vec<Wave>,
     pub midboss: Fight,
+    #[serde(deserialize_with = "not_too_many")]
     pub closing: Vec<Wave>,
     pub boss: Fight,
 }
@@ -39,6 +41,11 @@ impl Stage {
 
     pub fn waves(&self) -> impl Iterator<Item = &Wave> {
         self.opening.iter().chain(&self.closing)
+    }
+
+    pub fn pattern_names(&self) -> impl Iterator<Item = &String> {
+        let of_waves = self.waves().filter_map(|wave| wave.pattern.as_ref());
+        of_waves.chain(self.attacks().map(|attack| &attack.pattern))
     }
 }
 
@@ -125,4 +132,15 @@ impl Attack {
 fn at_least_one<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Attack>, D::Error> {
     let attacks = Vec::deserialize(input)?;
     if attacks.is_empty() { Err(D::Error::custom("a boss needs an attack")) } else { Ok(attacks) }
+}
+
+fn not_too_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Wave>, D::Error> {
+    const MOST: usize = 5_000;
+    let waves = Vec::<Wave>::deserialize(input)?;
+    match waves.iter().map(|wave| wave.count.get() as usize * wave.side.mirrorings().len()).sum() {
+        0..=MOST => Ok(waves),
+        count => {
+            Err(D::Error::custom(format!("{count} enemies are over a section's limit of {MOST}")))
+        }
+    }
 }

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::cockpit::{Cockpit, course_of, every_mode, setup};
+use super::cockpit::{Cockpit, course_of, every_mode, setup, summary_of};
 use crate::{
     bullets::{Bullet, Strategy, TICKS_PER_SECOND},
-    game::{headless::Summary, *},
+    game::*,
 };
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
@@ -17,7 +17,7 @@ fn piloted(course: Course, seed: u32) -> RunSetup {
 #[test]
 fn the_autopilot_clears_normal_with_one_hash_in_every_mode_and_at_one_and_two_threads() {
     let both = |strategy| [1, 2].map(|threads| Strategy { threads, ..strategy });
-    let play = |strategy| play_headless(piloted(Course::Campaign, 7), strategy, 30 * MINUTE);
+    let play = |strategy| summary_of(piloted(Course::Campaign, 7), strategy, 30 * MINUTE);
     let mut summaries = every_mode().into_iter().flat_map(both).map(play);
     let first = summaries.next().unwrap();
     assert!(first.cleared && (15 * MINUTE..=20 * MINUTE).contains(&first.ticks), "{first:?}");
@@ -26,7 +26,7 @@ fn the_autopilot_clears_normal_with_one_hash_in_every_mode_and_at_one_and_two_th
 
 #[test]
 fn a_ship_that_sits_and_fires_runs_out_of_lives() {
-    let summary = play_headless(default(), default(), 30 * MINUTE);
+    let summary = summary_of(default(), default(), 30 * MINUTE);
     assert!(!summary.cleared && summary.deaths >= 3 && summary.ticks < 5 * MINUTE, "{summary:?}");
 }
 
@@ -59,13 +59,13 @@ fn a_practised_stage_ends_after_its_own_boss() {
 #[test]
 fn a_run_depends_on_its_seed_and_not_on_what_came_before() {
     let wanted = piloted(Course::Stage(3), 1);
-    let expected = play_headless(wanted, default(), 1500);
-    let other_seed = play_headless(RunSetup { seed: 2, ..wanted }, default(), 1500);
+    let expected = summary_of(wanted, default(), 1500);
+    let other_seed = summary_of(RunSetup { seed: 2, ..wanted }, default(), 1500);
     assert_ne!(other_seed.state_hash, expected.state_hash);
 
     for earlier in [course_of("Petri Dish"), Course::Endless] {
         let mut cockpit = Cockpit::new(piloted(earlier, 9));
-        cockpit.tick(501).press_bomb();
+        cockpit.tick(501).press(TickInput::BOMB);
         start_run(cockpit.world(), wanted);
         assert_eq!(Summary::of(cockpit.tick(1500).world()), expected);
     }

@@ -23,6 +23,10 @@ pub(super) fn setup(course: Course) -> RunSetup {
     RunSetup { course, ..default() }
 }
 
+pub(super) fn summary_of(setup: RunSetup, strategy: Strategy, max_ticks: u32) -> Summary {
+    play_headless(setup, default(), strategy, max_ticks).0
+}
+
 pub(super) fn course_of(name: &str) -> Course {
     attacks().into_iter().find(|(_, other)| other == name).unwrap().0
 }
@@ -44,7 +48,7 @@ impl Cockpit {
     }
 
     pub fn with_strategy(setup: RunSetup, strategy: Strategy) -> Self {
-        let mut app = headless_app(strategy);
+        let mut app = headless_app(default(), strategy);
         start_run(app.world_mut(), setup);
         Self(app)
     }
@@ -100,8 +104,9 @@ impl Cockpit {
         self.world().resource_mut::<InputLatch>().hold(TickInput::new(stick, buttons));
     }
 
-    pub fn press_bomb(&mut self) {
-        self.world().resource_mut::<InputLatch>().press(TickInput::BOMB);
+    pub fn press(&mut self, button: u8) -> &mut Self {
+        self.world().resource_mut::<InputLatch>().press(button);
+        self
     }
 
     pub fn tick(&mut self, ticks: u32) -> &mut Self {

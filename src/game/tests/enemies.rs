@@ -65,7 +65,7 @@ fn only_an_attack_beaten_with_no_hit_and_no_bomb_pays_the_bonus() {
     assert_eq!(finish(&mut start(), 0), None);
     assert_eq!(finish(start().get_hit(), 9999), None);
     let mut bombed = start();
-    bombed.press_bomb();
+    bombed.press(TickInput::BOMB);
     assert_eq!(finish(bombed.tick(1), 9999), None);
 }
 
@@ -97,6 +97,6 @@ fn a_boss_waits_for_a_continue_and_then_fires_again() {
     let mut cockpit = Cockpit::watching("Next Line");
     (cockpit.run().lives, cockpit.run().continues_left) = (1, 1);
     assert_eq!(cockpit.die().tick(5000).on_screen(), 0);
-    continue_run(cockpit.world());
+    cockpit.press(TickInput::CONTINUE);
     assert!(cockpit.tick(100).on_screen() > 20);
 }

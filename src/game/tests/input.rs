@@ -1,6 +1,5 @@
 //! From frames to ticks to the ship.
 
-use crate::game::headless::Summary;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -45,7 +44,7 @@ fn the_ship_stops_at_the_edge_and_when_the_stick_is_released() {
 fn a_tap_is_one_bomb_in_a_frame_with_no_tick_or_with_two() {
     for milliseconds in [1, 34] {
         let mut cockpit = Cockpit::empty();
-        cockpit.press_bomb();
+        cockpit.press(TickInput::BOMB);
         frame(&mut cockpit, Duration::from_millis(milliseconds));
         assert_eq!(u64::from(cockpit.run().tally.ticks), milliseconds / 17);
         (0..5).for_each(|_| frame(&mut cockpit, Duration::from_millis(17)));

@@ -4,6 +4,7 @@ mod cockpit;
 mod collision;
 mod enemies;
 mod input;
+mod replays;
 mod rules;
 mod specials;
 mod stage_files;

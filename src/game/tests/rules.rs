@@ -33,7 +33,7 @@ fn a_flush_turns_every_bullet_into_score_in_one_tick_and_shields_the_ship() {
     for index in 0..100 {
         cockpit.place(Vec2::new(index as f32 * 4.7 - 235.0, 485.0), Vec2::ZERO);
     }
-    cockpit.press_bomb();
+    cockpit.press(TickInput::BOMB);
     assert!(cockpit.tick(1).rows::<Bullet>().is_empty());
     assert_eq!(cockpit.run().score, 100 * POINTS_PER_BULLET);
     assert_eq!(cockpit.run().bombs, START_BOMBS - 1);
@@ -47,7 +47,7 @@ fn there_is_no_flush_without_a_bomb() {
     let mut cockpit = Cockpit::empty();
     cockpit.run().bombs = 0;
     cockpit.place(Vec2::Y * 100.0, Vec2::ZERO);
-    cockpit.press_bomb();
+    cockpit.press(TickInput::BOMB);
     assert_eq!(cockpit.tick(1).rows::<Bullet>().len(), 1);
 }
 
@@ -55,7 +55,7 @@ fn there_is_no_flush_without_a_bomb() {
 fn a_bomb_saves_the_ship_for_twelve_ticks_after_a_hit() {
     for (delay, deaths) in [(1, 0), (12, 0), (13, 1)] {
         let mut cockpit = Cockpit::empty();
-        cockpit.get_hit().tick(delay - 1).press_bomb();
+        cockpit.get_hit().tick(delay - 1).press(TickInput::BOMB);
         let tally = cockpit.tick(100).run().tally;
         assert_eq!((tally.deaths, tally.bombs_used), (deaths, 1 - deaths), "after {delay}");
     }
@@ -115,21 +115,21 @@ fn three_continues_restore_the_stock_and_cost_the_score() {
         assert_eq!(cockpit.die().die().die().run().phase, Phase::OfferingContinue);
         let ticks = cockpit.run().tally.ticks;
         assert_eq!(cockpit.tick(100).run().tally.ticks, ticks);
-        continue_run(cockpit.world());
+        cockpit.press(TickInput::CONTINUE).tick(1);
         let run = cockpit.run();
         assert_eq!((run.score, run.lives, run.continues_left), (0, START_LIVES, left));
         assert!(cockpit.tick(1).ship().is_flying());
     }
-    continue_run(cockpit.die().die().die().world());
+    cockpit.die().die().die().press(TickInput::CONTINUE).tick(1);
     assert_eq!(cockpit.run().phase, Phase::GameOver);
 }
 
 #[test]
 fn giving_up_or_failing_at_practice_is_a_game_over() {
     let mut cockpit = Cockpit::empty();
-    give_up(cockpit.world());
+    cockpit.press(TickInput::GIVE_UP).tick(1);
     assert_eq!(cockpit.run().phase, Phase::Playing);
-    give_up(cockpit.die().die().die().world());
+    cockpit.die().die().die().press(TickInput::GIVE_UP).tick(1);
     assert_eq!(cockpit.run().phase, Phase::GameOver);
     assert_eq!(
         Cockpit::new(setup(Course::Stage(2))).die().die().die().run().phase,

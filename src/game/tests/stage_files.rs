@@ -49,8 +49,9 @@ fn a_mistake_is_reported_with_file_line_and_cause() {
 fn a_boss_with_no_attack_and_a_file_that_is_no_stage_are_mistakes() {
     let idle = "(name: \"\", motto: \"\", opening: [],\nmidboss: (name: \"\", attacks: []))";
     assert_eq!(load(idle).err().unwrap(), format!("{FILE}:2: a boss needs an attack"));
-    assert_eq!(load(*b"\n\n\xff").err().unwrap(), format!("{FILE}:3: this is not UTF-8"));
-    for bytes in [vec![], vec![0; 64], vec![b'('; 100_000], vec![b' '; 2 << 20]] {
+    let crowd = "(at: 0, kind: Bit, count: 200, path: Dive(x: 0, speed: 1)),".repeat(26);
+    assert!(load(format!("(opening: [{crowd}])")).err().unwrap().contains("5200 enemies"));
+    for bytes in [vec![], vec![0; 64], vec![0xff; 64], vec![b'('; 100_000], vec![b' '; 2 << 20]] {
         assert!(load(bytes).err().unwrap().starts_with(&format!("{FILE}:1: ")));
     }
     assert!(Content::load(&Default::default()).is_err());
@@ -65,10 +66,38 @@ fn a_mistake_in_a_pattern_names_the_pattern() {
 }
 
 #[test]
-fn a_bom_and_crlf_change_nothing() {
+fn the_encoding_and_the_line_endings_change_nothing() {
     let saved = format!("\u{feff}{}", original().replace('\n', "\r\n"));
-    let stages = |text: String| format!("{:?}", load(text).unwrap().stages);
-    assert_eq!(stages(saved), stages(original()));
+    let wide: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin = [b"// caf\xe9\r", original().replace('\n', "\r").as_bytes()].concat();
+    let stages = |bytes: Vec<u8>| format!("{:?}", load(bytes).unwrap().stages);
+    for bytes in [saved.into(), wide, latin] {
+        assert_eq!(stages(bytes), stages(original().into()));
+    }
+}
+
+#[test]
+fn a_folder_replaces_and_adds_files_and_its_mistakes_are_named_by_their_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let overlaid = || Content::overlaid(folder.path()).map_err(|error| error.to_string());
+    let put = |path: &str, text: &str| std::fs::write(folder.path().join(path), text).unwrap();
+    assert!(overlaid().err().unwrap().contains("no stages or patterns folder"));
+
+    std::fs::create_dir(folder.path().join("stages")).unwrap();
+    put(FILE, &original());
+    put("stages/._1-l1.ron", "\0");
+    put("stages/notes.txt", "(");
+    assert!(!overlaid().unwrap().is_custom);
+
+    put(FILE, &original().replace("\"L1\"", "\"Registers\""));
+    put("stages/6-TAPE.RON", &original());
+    let content = overlaid().unwrap();
+    let names: Vec<_> = content.stages.iter().map(|stage| &stage.name).collect();
+    assert!(content.is_custom && names == ["Registers", "L2", "L3", "DRAM", "Swap", "L1"]);
+
+    put(FILE, "\n(nmae: 1)");
+    let place = format!("{}:2:", folder.path().join(FILE).display());
+    assert!(overlaid().err().unwrap().starts_with(&place));
 }
 
 proptest! {

@@ -1,9 +1,8 @@
 //! The endless mode.
 
-use crate::game::headless::Summary;
 use bevy::prelude::*;
 
-use super::cockpit::{Cockpit, every_mode, setup};
+use super::cockpit::{Cockpit, every_mode, setup, summary_of};
 use crate::{
     bullets::{Bullet, Strategy, Table},
     game::{thrash::Storm, *},
@@ -55,14 +54,14 @@ fn it_grows_past_a_million_and_stays_dodgeable() {
 fn a_shockwave_flushes_100k_in_a_tick_and_the_storm_heals() {
     let mut cockpit = Cockpit::new(setup(Course::Endless));
     let before = population(skip_ahead(&mut cockpit, 1000).tick(2));
-    cockpit.press_bomb();
+    cockpit.press(TickInput::BOMB);
     assert!(before - population(cockpit.tick(1)) > 100_000);
     assert!(population(cockpit.tick(500)) > before);
 }
 
 #[test]
 fn a_ship_that_sits_in_the_storm_is_lost() {
-    let summary = play_headless(setup(Course::Endless), default(), 6000);
+    let summary = summary_of(setup(Course::Endless), default(), 6000);
     assert!(summary.deaths == 3 && summary.ticks < 6000, "{summary:?}");
 }
 
@@ -71,7 +70,7 @@ fn every_mode_and_thread_count_gives_one_hash() {
     let summary = |strategy| {
         let mut cockpit = Cockpit::with_strategy(piloted(), strategy);
         // Large enough for a pass to be shared between two threads.
-        skip_ahead(&mut cockpit, 1500).tick(6).press_bomb();
+        skip_ahead(&mut cockpit, 1500).tick(6).press(TickInput::BOMB);
         Summary::of(cockpit.tick(6).world())
     };
     let expected = summary(default());
@@ -80,4 +79,24 @@ fn every_mode_and_thread_count_gives_one_hash() {
             assert_eq!(summary(Strategy { threads, ..strategy }), expected);
         }
     }
+}
+
+#[test]
+#[ignore = "takes minutes, and must have the process to itself"]
+fn in_half_an_hour_memory_follows_the_bullet_count() {
+    let resident_mib = || {
+        let (mut system, id) = (sysinfo::System::new(), sysinfo::get_current_pid().unwrap());
+        system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[id]), false);
+        system.process(id).unwrap().memory() as f64 / f64::from(1 << 20)
+    };
+    let mut cockpit = Cockpit::new(piloted());
+    cockpit.ship().shield_ticks = u32::MAX;
+    let minute = |minute| {
+        let (bullets, mib) = (population(cockpit.tick(3_599)), resident_mib());
+        println!("minute {minute}: {bullets} bullets, {mib:.1} MiB");
+        mib
+    };
+    let readings: Vec<_> = (1..=31).map(minute).collect();
+    // The storm is full grown after four minutes. The replay's tape then adds 0.5 MiB.
+    assert!(readings[30] - readings[4] < 3.0 && cockpit.run().is_live(), "{readings:?}");
 }

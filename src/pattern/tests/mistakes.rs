@@ -140,7 +140,7 @@ fn stray_text_is_a_warning() {
 fn files_that_hold_no_pattern() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/patterns");
     let cause = |path: &Path| Pattern::load(path).unwrap_err().cause;
-    assert_eq!(cause(&folder), "cannot be read: it is a folder, not a pattern file");
+    assert_eq!(cause(&folder), "cannot be read: it is a folder, not a file");
     assert_eq!(cause(&folder.join("absent.xml")), "no such file");
     assert_eq!(error(""), "t.xml: the file is empty");
     assert_eq!(error("\u{feff} \n"), "t.xml: the file is empty");

@@ -3,6 +3,7 @@
 mod navigate;
 mod options;
 mod pages;
+mod records;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -11,18 +12,18 @@ mod words;
 use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
 
 use self::pages::{Choice, Device, Dial, Page};
-use super::{Wanted, wanted::ApplySet};
+use super::{Start, Wanted, play::Transport, wanted::ApplySet};
 use crate::{
     audio::Effect,
     bullets::TickClock,
-    game::{self, Difficulty, Phase, Run, RunSetup},
-    storage::{Control, DataDir, Notices, Scores, Settings},
+    game::{self, Course, Difficulty, InputLatch, Phase, Playback, Run, RunSetup},
+    storage::{Control, DataDir, Notices, Settings, Shelf},
 };
 
 #[derive(Resource, Default)]
 pub(super) struct Menu {
-    /// The pages that led here, the open one last, each with its cursor.
-    trail: Vec<(Page, usize)>,
+    /// The pages that led here, the open one last.
+    trail: Vec<Place>,
     /// Made by a key or a click, and carried out before the next tick.
     choice: Option<Choice>,
     rebinding: Option<(Device, Control)>,
@@ -30,6 +31,36 @@ pub(super) struct Menu {
     grace: f32,
     /// For the speakers to take.
     pub sound: Option<Effect>,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    page: Page,
+    cursor: usize,
+    /// Which part of a long list is shown.
+    sheet: usize,
+}
+
+impl Place {
+    fn on(page: Page) -> Self {
+        Self { page, cursor: page.first_cursor(), sheet: 0 }
+    }
+
+    fn turn(&mut self, dial: Dial, up: bool) {
+        let step = |at: usize, count: usize| (at + if up { 1 } else { count - 1 }) % count;
+        match (dial, &mut self.page) {
+            (Dial::Sheet(sheets), _) => return self.sheet = step(self.sheet, sheets),
+            (Dial::ScoreCourse, Page::Scores(course, _)) => {
+                *course =
+                    if *course == Course::Campaign { Course::Endless } else { Course::Campaign };
+            }
+            (Dial::ScoreDifficulty, Page::Scores(_, difficulty)) => {
+                *difficulty = Difficulty::ALL[step(*difficulty as usize, Difficulty::ALL.len())];
+            }
+            _ => {}
+        }
+        self.sheet = 0;
+    }
 }
 
 impl Menu {
@@ -42,13 +73,13 @@ impl Menu {
     }
 
     fn point_at(&mut self, index: usize) {
-        if let Some((_, cursor)) = self.trail.last_mut().filter(|(_, cursor)| *cursor != index) {
-            (*cursor, self.sound) = (index, Some(Effect::MenuMove));
+        if let Some(place) = self.trail.last_mut().filter(|place| place.cursor != index) {
+            (place.cursor, self.sound) = (index, Some(Effect::MenuMove));
         }
     }
 
     fn began_with(&self, page: Page) -> bool {
-        self.trail.first().is_some_and(|&(first, _)| first == page)
+        self.trail.first().is_some_and(|first| first.page == page)
     }
 }
 
@@ -73,29 +104,27 @@ pub(super) fn plugin(app: &mut App) {
 /// Opens the page that the run calls for, and pauses when the player can no longer steer.
 fn follow_run(
     mut menu: ResMut<Menu>,
-    run: Res<Run>,
+    (run, playback): (Res<Run>, Option<Res<Playback>>),
     (mut focus, mut pads): (EventReader<WindowFocused>, EventReader<GamepadConnectionEvent>),
-    (mut scores, mut notices, folder): (ResMut<Scores>, ResMut<Notices>, Res<DataDir>),
 ) {
     let lost_focus = focus.read().last().is_some_and(|event| !event.focused);
     let lost_pad = pads.read().filter(|event| event.disconnected()).count() > 0;
-    let page = match run.phase {
-        Phase::Playing | Phase::Results if (lost_focus || lost_pad) && !run.setup.autopilot => {
-            Page::Pause
-        }
-        Phase::Playing | Phase::Results => return,
-        Phase::OfferingContinue => Page::Continue,
-        Phase::GameOver | Phase::Ending | Phase::PracticeOver => Page::Over,
+    let page = match (playback, run.phase) {
+        (Some(playback), _) if playback.verdict.is_some() => Page::Watched,
+        (Some(_), _) => return,
+        (_, Phase::OfferingContinue) => Page::Continue,
+        _ if run.is_over() => Page::Over,
+        _ if (lost_focus || lost_pad) && !run.setup.autopilot => Page::Pause,
+        _ if menu.began_with(Page::Continue) => return menu.trail.clear(),
+        _ => return,
     };
     if menu.began_with(page) {
         return;
     }
-    // A continue resets the score, so it is recorded when one is offered, and then not again.
     if page != Page::Pause && !menu.began_with(Page::Continue) {
-        scores.record(&run, &folder.0, &mut notices);
         menu.grace = navigate::GRACE_SECONDS;
     }
-    menu.trail = vec![(page, 0)];
+    menu.trail = vec![Place::on(page)];
 }
 
 fn carry_out(world: &mut World) {
@@ -103,18 +132,18 @@ fn carry_out(world: &mut World) {
     let Some(choice) = menu.choice.take() else { return };
     menu.sound = Some(Effect::MenuChoose);
     match choice {
-        Choice::Open(page) => menu.trail.push((page, page.first_cursor())),
+        Choice::Open(page) => {
+            menu.trail.push(Place::on(page));
+            if page == Page::Replays {
+                world.insert_resource(Shelf::read(&world.resource::<DataDir>().replays()));
+            }
+        }
         Choice::Back => _ = menu.trail.pop(),
         Choice::Rebind(device, control) => menu.rebinding = Some((device, control)),
-        Choice::Adjust(Dial::ScoreTable(shown), up) => {
-            let next =
-                Difficulty::ALL[(shown as usize + if up { 1 } else { 3 }) % Difficulty::ALL.len()];
-            menu.trail.pop();
-            menu.trail.push((Page::Scores(next), 0));
-        }
         Choice::Adjust(Dial::Option(index), up) => {
-            options::OPTIONS[index].step(&mut world.resource_mut(), up)
+            options::OPTIONS[index].step(&mut world.resource_mut(), up);
         }
+        Choice::Adjust(dial, up) => _ = menu.trail.last_mut().map(|place| place.turn(dial, up)),
         Choice::ResetBindings(Device::Keyboard) => {
             world.resource_mut::<Settings>().keys = default()
         }
@@ -122,21 +151,36 @@ fn carry_out(world: &mut World) {
         Choice::Play(course, difficulty) => {
             world.resource_mut::<Settings>().seen_controls = true;
             let setup = RunSetup { course, difficulty, seed: game::fresh_seed(), autopilot: false };
-            world.resource_mut::<Wanted>().run = Some(setup);
+            start(world, Start::Run(setup));
         }
-        Choice::Restart => {
-            world.resource_mut::<Wanted>().run = world.get_resource::<Run>().map(|run| run.setup)
+        Choice::Watch(source) => match source.load(world) {
+            Ok(replay) => start(world, Start::Replay(replay)),
+            Err(error) => world.resource_mut::<Notices>().answer(error),
+        },
+        Choice::Restart => match world.get_resource::<Playback>() {
+            Some(playback) => start(world, Start::Replay(playback.replay.clone())),
+            None => start(world, Start::Run(world.resource::<Run>().setup)),
+        },
+        Choice::Answer(button) => {
+            world.resource_mut::<InputLatch>().press(button);
+            world.resource_mut::<TickClock>().step();
         }
-        Choice::Continue => game::continue_run(world),
-        Choice::GiveUp => game::give_up(world),
-        Choice::Show(screen) => world.insert_resource(screen),
+        Choice::Show(screen) => {
+            menu.trail.clear();
+            world.insert_resource(screen);
+        }
         Choice::Quit => _ = world.send_event(AppExit::Success),
-    }
-    if matches!(choice, Choice::Play(..) | Choice::Restart | Choice::Continue | Choice::Show(_)) {
-        world.resource_mut::<Menu>().trail.clear();
     }
 }
 
-fn hold_clock(menu: Res<Menu>, mut clock: ResMut<TickClock>) {
-    clock.set_paused(menu.began_with(Page::Pause));
+fn start(world: &mut World, start: Start) {
+    world.resource_mut::<Wanted>().start = Some(start);
+    world.resource_mut::<Menu>().trail.clear();
+}
+
+fn hold_clock(menu: Res<Menu>, transport: Res<Transport>, mut clock: ResMut<TickClock>) {
+    // Once the explosion is over the offer waits, or its replay would have to sit through it too.
+    let offering = menu.began_with(Page::Continue) && menu.grace == 0.0;
+    let stopped = menu.began_with(Page::Pause) || menu.began_with(Page::Watched);
+    clock.set_paused(stopped || offering || transport.frozen);
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Menu,
+    Menu, Place,
     pages::{Choice, Device, Facts, Page},
 };
 use crate::{storage::Settings, ui::Screen};
@@ -33,7 +33,7 @@ pub(super) fn navigate(
     if menu.is_rebinding() || menu.grace > 0.0 {
         return;
     }
-    let Some(&(page, cursor)) = menu.trail.last() else {
+    let Some(&Place { page, cursor, sheet }) = menu.trail.last() else {
         if *screen == Screen::Playing && pressed(&[Key::Escape], &[Pad::Start]) {
             menu.choice = Some(Choice::Open(Page::Pause));
         } else if screen.runs_lab()
@@ -43,7 +43,7 @@ pub(super) fn navigate(
         }
         return;
     };
-    let items = page.items(&facts);
+    let items = page.items(sheet, &facts);
     let down = pressed(&[Key::ArrowDown, Key::KeyS], &[Pad::DPadDown]) || flick.y < 0;
     let up = pressed(&[Key::ArrowUp, Key::KeyW], &[Pad::DPadUp]) || flick.y > 0;
     let more = pressed(&[Key::ArrowRight, Key::KeyD], &[Pad::DPadRight]) || flick == IVec2::X;

@@ -2,10 +2,13 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::options::OPTIONS;
+use super::{
+    options::OPTIONS,
+    records::{self, Source},
+};
 use crate::{
-    game::{Content, Course, Difficulty, Run},
-    storage::{Control, Scores, Settings},
+    game::{Content, Course, Difficulty, Playback, Run, Stage, TickInput},
+    storage::{Control, Scores, Settings, Shelf},
     ui::Screen,
 };
 
@@ -17,12 +20,15 @@ pub(super) enum Page {
     Controls(Course, Difficulty),
     Stages,
     Attacks(usize),
-    Scores(Difficulty),
+    Scores(Course, Difficulty),
+    Replays,
     Options,
     Bindings(Device),
     Pause,
     Continue,
     Over,
+    /// The end of a replay.
+    Watched,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +46,10 @@ pub(super) enum Choice {
     Rebind(Device, Control),
     ResetBindings(Device),
     Play(Course, Difficulty),
+    Watch(Source),
     Restart,
-    Continue,
-    GiveUp,
+    /// `TickInput::CONTINUE` or `TickInput::GIVE_UP`.
+    Answer(u8),
     Show(Screen),
     Quit,
 }
@@ -51,7 +58,10 @@ pub(super) enum Choice {
 pub(super) enum Dial {
     /// An index into `OPTIONS`.
     Option(usize),
-    ScoreTable(Difficulty),
+    ScoreCourse,
+    ScoreDifficulty,
+    /// Which part of a long list is shown, of this many.
+    Sheet(usize),
 }
 
 pub(super) struct Item {
@@ -71,11 +81,14 @@ pub(super) struct Facts<'w> {
     pub content: Res<'w, Content>,
     pub settings: Res<'w, Settings>,
     pub scores: Res<'w, Scores>,
+    pub shelf: Res<'w, Shelf>,
     pub run: Option<Res<'w, Run>>,
+    pub playback: Option<Res<'w, Playback>>,
 }
 
 impl Page {
-    pub fn items(self, facts: &Facts) -> Vec<Item> {
+    /// `sheet` chooses the part of a long list.
+    pub fn items(self, sheet: usize, facts: &Facts) -> Vec<Item> {
         let open = |label: &str, page: Self| item(label, Choice::Open(page));
         let title = item("Back to the title", Choice::Show(Screen::Title));
         let mut items = match self {
@@ -84,7 +97,8 @@ impl Page {
                 open("Thrash: the endless storm", Self::Difficulty(Course::Endless)),
                 open("Practice", Self::Stages),
                 item("Lab", Choice::Show(Screen::Lab)),
-                open("Scores", Self::Scores(Difficulty::Normal)),
+                open("Scores", Self::Scores(Course::Campaign, Difficulty::Normal)),
+                open("Replays", Self::Replays),
                 open("Options", Self::Options),
                 item("Quit", Choice::Quit),
             ],
@@ -94,35 +108,36 @@ impl Page {
             }
             Self::Stages => {
                 let stages = facts.content.stages.iter().enumerate();
-                stages
-                    .map(|(index, it)| Item {
-                        value: it.boss.name.clone(),
-                        ..open(&it.name, Self::Attacks(index))
-                    })
-                    .collect()
+                let entry = |(index, it): (usize, &Stage)| Item {
+                    value: it.boss.name.clone(),
+                    ..open(&it.name, Self::Attacks(index))
+                };
+                one_sheet(stages.map(entry), sheet)
             }
             Self::Attacks(stage) => {
                 let attacks = facts.content.stages[stage].attacks().enumerate();
                 let attacks = attacks.map(|(attack, it)| {
                     open(&it.name, Self::Difficulty(Course::Attack { stage, attack }))
                 });
-                [open("The whole stage", Self::Difficulty(Course::Stage(stage)))]
-                    .into_iter()
-                    .chain(attacks)
-                    .collect()
+                let whole = open("The whole stage", Self::Difficulty(Course::Stage(stage)));
+                one_sheet([whole].into_iter().chain(attacks), sheet)
             }
-            Self::Scores(difficulty) => {
-                let turn = Choice::Adjust(Dial::ScoreTable(difficulty), true);
-                vec![Item { value: difficulty.name().to_owned(), ..item("Difficulty", turn) }]
+            Self::Scores(course, difficulty) => {
+                let dials = [
+                    dial("Mode", course.name(), Dial::ScoreCourse),
+                    dial("Difficulty", difficulty.name().to_owned(), Dial::ScoreDifficulty),
+                ];
+                let scores = one_sheet(records::scores(facts, course, difficulty), sheet);
+                dials.into_iter().chain(scores).collect()
             }
+            Self::Replays => one_sheet(records::replays(facts), sheet),
             Self::Options => {
                 let devices = [
                     open("Keys", Self::Bindings(Device::Keyboard)),
                     open("Pad buttons", Self::Bindings(Device::Pad)),
                 ];
-                let dials = OPTIONS.iter().enumerate().map(|(index, it)| Item {
-                    value: it.value(&facts.settings),
-                    ..item(it.name, Choice::Adjust(Dial::Option(index), true))
+                let dials = OPTIONS.iter().enumerate().map(|(index, it)| {
+                    dial(it.name, it.value(&facts.settings), Dial::Option(index))
                 });
                 devices.into_iter().chain(dials).collect()
             }
@@ -136,13 +151,20 @@ impl Page {
             Self::Continue => {
                 let left = facts.run.as_ref().map_or(0, |run| run.continues_left);
                 vec![
-                    item(&format!("Continue ({left} left)"), Choice::Continue),
-                    item("Give up", Choice::GiveUp),
+                    item(&format!("Continue ({left} left)"), Choice::Answer(TickInput::CONTINUE)),
+                    item("Give up", Choice::Answer(TickInput::GIVE_UP)),
                 ]
             }
-            Self::Over => vec![item("Play again", Choice::Restart), title],
+            Self::Over => vec![
+                item("Play again", Choice::Restart),
+                item("Watch the replay", Choice::Watch(Source::LastRun)),
+                title,
+            ],
+            Self::Watched => {
+                vec![item("Watch again", Choice::Restart), open("Replays", Self::Replays), title]
+            }
         };
-        if !matches!(self, Self::Main | Self::Pause | Self::Continue | Self::Over) {
+        if !matches!(self, Self::Main | Self::Pause | Self::Continue | Self::Over | Self::Watched) {
             items.push(item("Back", Choice::Back));
         }
         items
@@ -152,7 +174,7 @@ impl Page {
     pub fn escape(self) -> Option<Choice> {
         match self {
             Self::Continue => None,
-            Self::Over => Some(Choice::Show(Screen::Title)),
+            Self::Over | Self::Watched => Some(Choice::Show(Screen::Title)),
             _ => Some(Choice::Back),
         }
     }
@@ -160,6 +182,22 @@ impl Page {
     pub fn first_cursor(self) -> usize {
         if matches!(self, Self::Difficulty(_)) { Difficulty::default() as usize } else { 0 }
     }
+}
+
+fn dial(label: &str, value: String, dial: Dial) -> Item {
+    Item { value, ..item(label, Choice::Adjust(dial, true)) }
+}
+
+/// A list that fits the window: all of a short one, or one sheet of a long one under a dial.
+fn one_sheet(list: impl IntoIterator<Item = Item>, sheet: usize) -> Vec<Item> {
+    const ROWS: usize = 9;
+    let list: Vec<_> = list.into_iter().collect();
+    if list.len() <= ROWS + 1 {
+        return list;
+    }
+    let sheets = list.len().div_ceil(ROWS);
+    let turn = dial("Page", format!("{} / {sheets}", sheet + 1), Dial::Sheet(sheets));
+    [turn].into_iter().chain(list.into_iter().skip(sheet * ROWS).take(ROWS)).collect()
 }
 
 fn difficulties(course: Course, seen_controls: bool) -> Vec<Item> {

@@ -3,17 +3,21 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align2, FontId, RichText, Ui, vec2},
+    egui::{
+        self, Align2, FontId, RichText, Ui,
+        text::{LayoutJob, TextWrapping},
+        vec2,
+    },
 };
 
 use super::{
-    Menu,
+    Menu, Place,
     pages::{Choice, Facts, Item, Page},
     words::words,
 };
 use crate::ui::{Screen, overlay, panel::PanelSet, theme};
 
-const WIDTH: f32 = 350.0;
+const WIDTH: f32 = 370.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.after(PanelSet));
@@ -22,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 fn show(mut contexts: EguiContexts, mut menu: ResMut<Menu>, screen: Res<Screen>, facts: Facts) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let free = context.available_rect();
-    let Some(&(page, cursor)) = menu.trail.last() else {
+    let Some(&Place { page, cursor, sheet }) = menu.trail.last() else {
         if *screen == Screen::Title {
             card(
                 context,
@@ -41,7 +45,14 @@ fn show(mut contexts: EguiContexts, mut menu: ResMut<Menu>, screen: Res<Screen>,
         return;
     };
     let center = free.center() - vec2(overlay::SIZE.x / 2.0, 0.0);
-    card(context, &format!("{page:?}"), Align2::CENTER_CENTER, center, |ui| {
+    // A list that changes length hangs from the top, so that its dials stay under the pointer.
+    let (id, pivot, at) = match page {
+        Page::Scores(..) | Page::Replays => {
+            ("list".to_owned(), Align2::CENTER_TOP, center - vec2(0.0, 280.0))
+        }
+        _ => (format!("{page:?}"), Align2::CENTER_CENTER, center),
+    };
+    card(context, &id, pivot, at, |ui| {
         let words = words(page, &facts);
         title(ui, &words.title);
         if !words.text.is_empty() {
@@ -49,7 +60,7 @@ fn show(mut contexts: EguiContexts, mut menu: ResMut<Menu>, screen: Res<Screen>,
         }
         words.table.iter().for_each(|(name, value)| table_row(ui, name, value));
         ui.add_space(6.0);
-        for (index, mut item) in page.items(&facts).into_iter().enumerate() {
+        for (index, mut item) in page.items(sheet, &facts).into_iter().enumerate() {
             if menu.is_rebinding() && index == cursor {
                 item.value = "press it now".to_owned();
             }
@@ -90,13 +101,13 @@ fn title(ui: &mut Ui, text: &str) {
 
 fn table_row(ui: &mut Ui, name: &str, value: &str) {
     let row = ui.allocate_space(vec2(WIDTH, 18.0)).1.shrink2(vec2(10.0, 0.0));
-    let color = if value.is_empty() { theme::CYAN } else { theme::DIM };
+
     ui.painter().text(
         row.left_center(),
         Align2::LEFT_CENTER,
         name,
         FontId::proportional(15.0),
-        color,
+        theme::DIM,
     );
     ui.painter().text(
         row.right_center(),
@@ -110,41 +121,38 @@ fn table_row(ui: &mut Ui, name: &str, value: &str) {
 /// Returns whether the pointer has moved onto it, and what a click chose.
 fn entry(ui: &mut Ui, item: &Item, current: bool) -> (bool, Option<Choice>) {
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, 29.0), egui::Sense::click());
-    let (painter, font, inside) = (ui.painter(), FontId::proportional(17.0), rect.shrink(10.0));
+    let (painter, inside) = (ui.painter(), rect.shrink(10.0));
     painter.rect_filled(
         rect,
         3.0,
         if current { ui.visuals().selection.bg_fill } else { theme::RAISED },
     );
-    let mut choice = item.choice;
-    if item.value.is_empty() {
-        painter.text(rect.center(), Align2::CENTER_CENTER, &item.label, font, theme::INK);
-    } else {
-        painter.text(inside.left_center(), Align2::LEFT_CENTER, &item.label, font, theme::INK);
-        let font = FontId::monospace(14.0);
-        if let Choice::Adjust(dial, _) = choice {
-            let middle = inside.right_center() - vec2(55.0, 0.0);
-            painter.text(
-                middle,
-                Align2::CENTER_CENTER,
-                format!("◀ {:^8} ▶", item.value),
-                font,
-                theme::CYAN,
-            );
-            // The left arrow steps down, and anywhere else steps up.
-            let on_left_arrow = |at: egui::Pos2| (middle.x - 65.0..middle.x - 20.0).contains(&at.x);
-            choice =
-                Choice::Adjust(dial, !response.interact_pointer_pos().is_some_and(on_left_arrow));
-        } else {
-            painter.text(
-                inside.right_center(),
-                Align2::RIGHT_CENTER,
-                &item.value,
-                font,
-                theme::DIM,
-            );
-        }
+    let (mut choice, mut room) = (item.choice, inside.width());
+    let font = FontId::monospace(13.0);
+    if let Choice::Adjust(dial, _) = choice {
+        let text = format!("◀ {:^8} ▶", item.value);
+        let drawn =
+            painter.text(inside.right_center(), Align2::RIGHT_CENTER, text, font, theme::CYAN);
+        // The left arrow steps down, and anywhere else steps up.
+        let on_left_arrow = |at: egui::Pos2| (at.x - drawn.left()).abs() < 25.0;
+        choice = Choice::Adjust(dial, !response.interact_pointer_pos().is_some_and(on_left_arrow));
+    } else if !item.value.is_empty() {
+        let drawn = painter.text(
+            inside.right_center(),
+            Align2::RIGHT_CENTER,
+            &item.value,
+            font,
+            theme::DIM,
+        );
+        room -= drawn.width() + 6.0;
     }
+    // Names come from users' files too, so a long one is cut short.
+    let mut job =
+        LayoutJob::simple_singleline(item.label.clone(), FontId::proportional(17.0), theme::INK);
+    job.wrap = TextWrapping::truncate_at_width(room);
+    let label = painter.layout_job(job);
+    let align = if item.value.is_empty() { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
+    painter.galley(align.align_size_within_rect(label.size(), inside).min, label, theme::INK);
     // A resting pointer must not take the cursor back from the keys.
     let pointed = response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
     (pointed, response.clicked().then_some(choice))

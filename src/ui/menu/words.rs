@@ -2,10 +2,9 @@
 
 use super::pages::{Device, Facts, Page};
 use crate::{
-    bullets::TICKS_PER_SECOND,
-    game::{Course, Difficulty, Phase, Run},
+    game::{Phase, Run},
     storage::Control,
-    units::grouped,
+    units::{grouped, minutes},
 };
 
 const ENDING: &str = "The collector is still. Page by page, all that was swapped out climbs home: \
@@ -14,7 +13,7 @@ const ENDING: &str = "The collector is still. Page by page, all that was swapped
 pub(super) struct Words {
     pub title: String,
     pub text: &'static str,
-    /// A name and a value each. One with no value is a heading.
+    /// A name and a value each.
     pub table: Vec<(String, String)>,
 }
 
@@ -29,7 +28,27 @@ pub(super) fn words(page: Page, facts: &Facts) -> Words {
         ),
         (Page::Stages, _) => ("Practice", "", vec![]),
         (Page::Attacks(stage), _) => (&*facts.content.stages[stage].name, "", vec![]),
-        (Page::Scores(difficulty), _) => ("Scores", "", scores(facts, difficulty)),
+        (Page::Scores(course, difficulty), _) => {
+            match facts.scores.table(course, difficulty).next() {
+                Some(_) => ("Scores", "Choose a score to watch its replay.", vec![]),
+                None => ("Scores", "No runs yet.", vec![]),
+            }
+        }
+        (Page::Replays, _) if facts.shelf.0.is_empty() => {
+            ("Replays", "Every run is recorded. There are none yet.", vec![])
+        }
+        (Page::Replays, _) => {
+            ("Replays", "Switch modes as you watch: the run stays the same.", vec![])
+        }
+        (Page::Pause, _) if facts.playback.is_some() => ("Paused", "", replay_controls()),
+        (Page::Watched, Some(run)) => match facts.playback.as_ref().and_then(|it| it.verdict) {
+            Some(Err(desync)) => (
+                "Out of step",
+                "The run no longer matches its recording.",
+                vec![("First difference".to_owned(), format!("tick {}", desync.tick))],
+            ),
+            _ => ("End of replay", "Every tick matched the recording.", results(run)),
+        },
         (Page::Options, _) => ("Options", "", vec![]),
         (Page::Bindings(Device::Keyboard), _) => {
             ("Keys", "Choose one, then press its key. Esc cancels.", vec![])
@@ -46,7 +65,7 @@ pub(super) fn words(page: Page, facts: &Facts) -> Words {
             Phase::PracticeOver => ("Cleared", "", results(run)),
             _ => ("Game over", "", results(run)),
         },
-        (Page::Main | Page::Over, _) => ("CACHESTORM", "", vec![]),
+        (Page::Main | Page::Over | Page::Watched, _) => ("CACHESTORM", "", vec![]),
     };
     Words { title: title.to_owned(), text, table }
 }
@@ -65,35 +84,23 @@ fn controls(facts: &Facts) -> Vec<(String, String)> {
         .collect()
 }
 
-fn scores(facts: &Facts, difficulty: Difficulty) -> Vec<(String, String)> {
-    let mut rows = Vec::new();
-    for (name, course) in [("Campaign", Course::Campaign), ("Thrash", Course::Endless)] {
-        rows.push((name.to_owned(), String::new()));
-        let before = rows.len();
-        for (place, it) in (1..).zip(facts.scores.table(course, difficulty)) {
-            let cleared = if it.cleared { "  cleared" } else { "" };
-            rows.push((format!("{place}.  {}{cleared}", duration(it.ticks)), grouped(it.points)));
-        }
-        if rows.len() == before {
-            rows.push(("No runs yet".to_owned(), "-".to_owned()));
-        }
-    }
-    rows
+fn replay_controls() -> Vec<(String, String)> {
+    let rows = [
+        ("Hold still", "Space  /  South"),
+        ("Step", "N  /  West"),
+        ("Speed", "Left Right  /  D-pad"),
+    ];
+    rows.map(|(name, keys)| (name.to_owned(), keys.to_owned())).into()
 }
 
 fn results(Run { tally, score, .. }: &Run) -> Vec<(String, String)> {
     let rows = [
         ("Score", grouped(*score)),
-        ("Time", duration(tally.ticks)),
+        ("Time", minutes(tally.ticks)),
         ("Graze", grouped(tally.graze.into())),
         ("Deaths", tally.deaths.to_string()),
         ("Flushes", tally.bombs_used.to_string()),
         ("Flawless attacks", format!("{} of {}", tally.bonuses, tally.attacks_faced)),
     ];
     rows.map(|(name, value)| (name.to_owned(), value)).into()
-}
-
-fn duration(ticks: u32) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

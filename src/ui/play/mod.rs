@@ -6,10 +6,11 @@ mod banners;
 mod effects;
 mod hud;
 mod silhouettes;
+mod transport;
 
 use bevy::prelude::*;
 
-pub(super) use self::{backdrop::Shake, effects::Spark};
+pub(super) use self::{backdrop::Shake, effects::Spark, transport::Transport};
 use crate::{bullets::Tint, game::Run};
 
 /// The colour of each stage's enemies and of the edge of its field.
@@ -24,11 +25,13 @@ pub(super) fn plugin(app: &mut App) {
         effects::plugin,
         hud::plugin,
         banners::plugin,
+        transport::plugin,
     ));
 }
 
 /// Drops what is left of the last run's effects.
 pub(super) fn clear(world: &mut World) {
     effects::clear(world);
+    transport::clear(world);
     world.insert_resource(banners::Banner::default());
 }

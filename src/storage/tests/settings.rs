@@ -1,12 +1,15 @@
+//! `settings.toml`.
+
 use std::fs;
 
-use super::{scores::Score, *};
-use crate::game::{Course, Difficulty};
+use proptest::prelude::*;
+
+use super::*;
 
 fn load(bytes: &[u8]) -> (Settings, String, tempfile::TempDir) {
     let (folder, mut notices) = (tempfile::tempdir().unwrap(), Notices::default());
     fs::write(folder.path().join("settings.toml"), bytes).unwrap();
-    (Settings::load(folder.path(), &mut notices), notices.0.concat(), folder)
+    (Settings::load(folder.path(), &mut notices), notices.all.concat(), folder)
 }
 
 #[test]
@@ -31,13 +34,13 @@ fn a_bad_value_is_named_and_the_others_survive() {
     {
         assert!(notices.contains(part), "{part}: {notices}");
     }
-    settings.save(folder.path(), &mut Notices::default());
+    settings.save(&settings, folder.path(), &mut Notices::default());
     assert_eq!(fs::read_to_string(folder.path().join("settings.damaged-1.toml")).unwrap(), text);
 }
 
 #[test]
 fn a_damaged_file_is_kept_aside_and_reported() {
-    for bytes in [&[0; 300][..], b"vsync = tr", &vec![b'#'; 2 << 20]] {
+    for bytes in [&[0; 300][..], b"", b"vsync = tr", b"\x89PNG\r\n", &vec![b'#'; 2 << 20]] {
         let (settings, notices, folder) = load(bytes);
         assert!(settings == Settings::default() && notices.contains("kept as"), "{notices}");
         assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), bytes);
@@ -52,40 +55,47 @@ fn settings_round_trip_but_never_replace_a_newer_file() {
     for (old, saves) in [("version = 1", true), ("version = 2", false)] {
         let (_, _, folder) = load(old.as_bytes());
         let mut notices = Notices::default();
-        changed.save(folder.path(), &mut notices);
+        assert_eq!(changed.save(&default(), folder.path(), &mut notices), saves);
         assert_eq!(Settings::load(folder.path(), &mut notices) == changed, saves);
-        assert_eq!(notices.0.is_empty(), saves);
-    }
-}
-
-fn score(points: u64) -> Score {
-    Score {
-        course: Course::Endless,
-        difficulty: Difficulty::Hard,
-        points,
-        ticks: 1,
-        cleared: false,
-        seed: 0,
+        assert_eq!(notices.all.is_empty(), saves);
     }
 }
 
 #[test]
-fn two_copies_of_the_game_keep_each_others_best_scores() {
-    let (folder, mut notices) = (tempfile::tempdir().unwrap(), Notices::default());
-    let mut copies = [Scores::default(), Scores::default()];
-    for points in [3, 8, 1, 6, 5, 2, 7] {
-        copies[points as usize % 2].add(score(points), folder.path(), &mut notices);
-    }
-    let stored = Scores::load(folder.path(), &mut notices);
-    let points: Vec<_> =
-        stored.table(Course::Endless, Difficulty::Hard).map(|it| it.points).collect();
-    assert_eq!((points, notices.0.len()), (vec![8, 7, 6, 5, 3], 0));
+fn a_change_made_elsewhere_in_the_meantime_is_kept() {
+    let (before, _, folder) = load(b"vsync = true");
+    fs::write(folder.path().join("settings.toml"), "vsync = true\nshake = false").unwrap();
+    let notices = &mut Notices::default();
+    Settings { ui_scale: 90, ..before.clone() }.save(&before, folder.path(), notices);
+    assert_eq!(
+        Settings::load(folder.path(), notices),
+        Settings { ui_scale: 90, shake: false, ..before }
+    );
 }
 
 #[test]
-fn an_unwritable_folder_gives_one_warning_and_scores_last_until_exit() {
-    let (file, mut notices) = (tempfile::NamedTempFile::new().unwrap(), Notices::default());
-    let mut scores = Scores::default();
-    (1..=3).for_each(|points| scores.add(score(points), &file.path().join("data"), &mut notices));
-    assert_eq!((scores.table(Course::Endless, Difficulty::Hard).count(), notices.0.len()), (3, 1));
+fn the_committed_sample_opens_whole() {
+    let (settings, notices, _) = load(&sample("settings.toml"));
+    let mut expected = Settings {
+        music_volume: 40,
+        auto_fire: true,
+        ui_scale: 110,
+        quality: Quality::Low,
+        shake: false,
+        seen_controls: true,
+        ..default()
+    };
+    expected.keys.rebind(Control::Flush, KeyCode::KeyC);
+    assert_eq!((settings, notices.as_str()), (expected, ""));
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_damaged_file_is_never_lost(bytes in damaged(sample("settings.toml"))) {
+        let (settings, notices, folder) = load(&bytes);
+        Settings { vsync: true, ..settings.clone() }.save(&settings, folder.path(), &mut default());
+        prop_assert!(notices.is_empty() || holds(folder.path(), &bytes), "{notices}");
+    }
 }

@@ -1,0 +1,124 @@
+//! Reading a file within a limit, and replacing one in a single step.
+
+use std::{
+    borrow::Cow,
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use tempfile::NamedTempFile;
+
+/// Reads the first `most` bytes. Ask for one over a limit to learn whether a file is too large.
+pub(crate) fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    // Before opening, because opening a pipe can block for ever.
+    expect_file(&fs::metadata(path)?)?;
+    let mut bytes = Vec::new();
+    File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn expect_file(metadata: &fs::Metadata) -> io::Result<()> {
+    match (metadata.is_file(), metadata.is_dir()) {
+        (true, _) => Ok(()),
+        (_, true) => Err(io::Error::other("it is a folder, not a file")),
+        _ => Err(io::Error::other("it is not a regular file")),
+    }
+}
+
+/// Decodes by the byte-order mark, or else as the first of UTF-8 and `legacy` that fits, or else
+/// as Latin-1. Other text is almost never valid UTF-8 by accident, so that goes first.
+pub(crate) fn decode(
+    bytes: &[u8],
+    legacy: impl IntoIterator<Item = &'static Encoding>,
+) -> Cow<'_, str> {
+    // Without a mark: a file starts with an ASCII character, which UTF-16 pairs with a zero byte.
+    let unmarked = match bytes {
+        [0, 1..=127, ..] => Some((UTF_16BE, 0)),
+        [1..=127, 0, ..] => Some((UTF_16LE, 0)),
+        _ => None,
+    };
+    if let Some((encoding, mark)) = Encoding::for_bom(bytes).or(unmarked) {
+        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
+    }
+    let exact =
+        |it: &'static Encoding| it.decode_without_bom_handling_and_without_replacement(bytes);
+    let fitting = [UTF_8].into_iter().chain(legacy).find_map(exact);
+    fitting.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+/// A text file in any usual encoding, with `\n` for every line ending.
+pub(crate) fn text(bytes: &[u8]) -> String {
+    decode(bytes, []).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Whenever this is interrupted, the file holds either all of its old bytes or all of the new.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace_in_steps(path, bytes, || {})
+}
+
+/// Fails as `replace` would, and changes nothing.
+pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
+    draft_for(path).map(drop)
+}
+
+fn replace_in_steps(path: &Path, bytes: &[u8], mut after_step: impl FnMut()) -> io::Result<()> {
+    let (mut draft, target) = draft_for(path)?;
+    after_step();
+    draft.as_file_mut().write_all(bytes)?;
+    after_step();
+    draft.as_file().sync_all()?;
+    after_step();
+    draft.persist(&target).map_err(|failure| failure.error)?;
+    after_step();
+    // This makes the rename outlast a power cut. Not every system can open a folder.
+    let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// An empty file beside the target. A link is followed, so that it stays a link.
+fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    fs::metadata(&target).iter().try_for_each(expect_file)?;
+    let create = |name: &Path| File::create_new(name);
+    let draft = tempfile::Builder::new().prefix(".draft-").make_in(folder_of(&target), create);
+    // The bare kind, because the full error would name a draft that nobody asked for.
+    Ok((draft.map_err(|error| error.kind())?, target))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_each_step_of_a_save_the_file_is_wholly_old_or_wholly_new() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("scores.toml");
+        replace(&path, b"old").unwrap();
+        let mut seen = Vec::new();
+        replace_in_steps(&path, b"new", || seen.push(fs::read_to_string(&path).unwrap())).unwrap();
+        assert_eq!(seen, ["old", "old", "old", "new"]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_and_only_regular_files_are_touched() {
+        let folder = tempfile::tempdir().unwrap();
+        let [real, link, socket] = ["real", "link", "socket"].map(|it| folder.path().join(it));
+        fs::write(&real, "old").unwrap();
+        std::os::unix::fs::symlink(&real, &link).unwrap();
+        replace(&link, b"new").unwrap();
+        assert!(link.is_symlink() && fs::read(&real).unwrap() == b"new");
+
+        let _listener = std::os::unix::net::UnixListener::bind(&socket).unwrap();
+        for error in [replace(&socket, b"").unwrap_err(), read_start(&socket, 1).unwrap_err()] {
+            assert_eq!(error.to_string(), "it is not a regular file");
+        }
+    }
+}

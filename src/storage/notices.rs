@@ -1,0 +1,46 @@
+//! What went wrong with the files, for the player to read. Play goes on regardless.
+
+use std::{fs, path::Path};
+
+use bevy::prelude::*;
+
+use crate::disk;
+
+#[derive(Resource, Default)]
+pub(crate) struct Notices {
+    /// Each is here once, oldest first.
+    pub all: Vec<String>,
+    /// How many of them the player has put away.
+    pub dismissed: usize,
+    warned_of_folder: bool,
+}
+
+impl Notices {
+    pub(super) fn add(&mut self, notice: String) {
+        if !self.all.contains(&notice) {
+            warn!("{notice}");
+            self.all.push(notice);
+        }
+    }
+
+    /// For something that the player has just asked for, and so must be told of every time.
+    pub fn answer(&mut self, notice: String) {
+        if !self.all[self.dismissed..].contains(&notice) {
+            self.all.push(notice);
+        }
+    }
+
+    /// Saves a file of the data folder. However many saves fail, there is one warning.
+    pub(super) fn save(&mut self, path: &Path, bytes: &[u8]) -> bool {
+        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let Err(cause) = folder.and_then(|()| disk::replace(path, bytes)) else { return true };
+        if !std::mem::replace(&mut self.warned_of_folder, true) {
+            self.add(format!(
+                "{} cannot be saved: {cause}. Play goes on, but until that is put right, new \
+                 scores, settings and replays last only until you quit.",
+                path.display()
+            ));
+        }
+        false
+    }
+}

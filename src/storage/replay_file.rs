@@ -1,0 +1,193 @@
+//! The `.replay` format. `docs/files.md` lays it out.
+
+use std::{
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    bullets::StateHash,
+    disk,
+    game::{
+        Content, ContentError, Files, MAX_CONTENT_BYTES, RULES_VERSION, Replay, RunSetup, Summary,
+        Tape, TickInput,
+    },
+};
+
+const MAGIC: &[u8] = b"CSREPLAY";
+const VERSION: u32 = 1;
+const MOST_HEADER_BYTES: usize = 4_096;
+/// A full tape and the most content, uncompressed, are less than this.
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ReplayError {
+    #[error("cannot be read: {0}")]
+    Io(#[from] io::Error),
+    #[error("is empty")]
+    Empty,
+    #[error("is not a Cachestorm replay")]
+    NotAReplay,
+    #[error("is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("is from a newer version of the game ({0} version {1}); update the game to play it")]
+    Newer(&'static str, u32),
+    #[error("holds content that cannot be loaded: {0}")]
+    Content(#[from] ContentError),
+}
+
+use ReplayError::Damaged;
+
+/// What a list of replays shows. It can be read without the rest of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub rules: u32,
+    /// Of the rules and the content. Two replays with the same one were played on the same game.
+    pub fingerprint: StateHash,
+    /// In seconds since 1970.
+    pub played_at: i64,
+    pub setup: RunSetup,
+    /// More than the summary's ticks if the run waited at the offer of a continue.
+    pub inputs: usize,
+    pub summary: Summary,
+}
+
+pub(crate) fn fingerprint(rules: u32, files: &Files) -> StateHash {
+    let parts = files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
+    let marks = parts.map(|part| (part.len() as u64) << 32 | u64::from(crc32fast::hash(part)));
+    marks.fold(StateHash(rules.into()), StateHash::then)
+}
+
+pub(crate) fn encode(replay: &Replay, played_at: i64) -> Vec<u8> {
+    let Replay { setup, summary, ref content, ref tape } = *replay;
+    let fingerprint = fingerprint(RULES_VERSION, &content.sources);
+    let inputs = tape.inputs.len();
+    let header = Header { rules: RULES_VERSION, fingerprint, played_at, setup, inputs, summary };
+
+    let mut body = bytemuck::cast_slice(&tape.inputs).to_vec();
+    body.extend(tape.pulses.iter().flat_map(|pulse| pulse.to_le_bytes()));
+    body.extend(tape.hashes.iter().flat_map(|hash| hash.0.to_le_bytes()));
+    for (path, bytes) in content.sources.iter() {
+        put_counted(&mut body, path.as_bytes());
+        put_counted(&mut body, bytes);
+    }
+
+    let mut checked = VERSION.to_le_bytes().to_vec();
+    put_counted(&mut checked, &serde_json::to_vec(&header).expect("a header is plain data"));
+    let mut packer = ZlibEncoder::new(&mut checked, Compression::default());
+    packer.write_all(&body).and_then(|()| packer.finish()).expect("a `Vec` takes any write");
+    [MAGIC, &crc32fast::hash(&checked).to_le_bytes(), &checked].concat()
+}
+
+fn put_counted(out: &mut Vec<u8>, bytes: &[u8]) {
+    out.extend((bytes.len() as u32).to_le_bytes());
+    out.extend(bytes);
+}
+
+/// The error names the file.
+pub(crate) fn load(path: &Path) -> Result<Replay, String> {
+    let replay =
+        disk::read_start(path, MOST_BYTES + 1).map_err(Into::into).and_then(|it| decode(&it));
+    replay.map_err(|error| format!("{} {error}", path.display()))
+}
+
+/// Does not look at the checksum, which would mean reading all of the file.
+pub(super) fn peek(path: &Path) -> Result<Header, ReplayError> {
+    let bytes = disk::read_start(path, MOST_HEADER_BYTES)?;
+    let mut reader = Reader::after_magic(&bytes)?;
+    reader.number()?;
+    reader.header()
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {
+    let mut reader = Reader::after_magic(bytes)?;
+    if bytes.len() > MOST_BYTES {
+        return Err(Damaged("it is over the limit of 64 MiB"));
+    }
+    if reader.number()? != crc32fast::hash(reader.0) {
+        return Err(Damaged("its checksum is wrong, so it was changed or cut short"));
+    }
+    let header = reader.header()?;
+
+    let mut body = Vec::new();
+    let unpacked = ZlibDecoder::new(reader.0).take(MOST_BYTES as u64).read_to_end(&mut body);
+    unpacked.map_err(|_| Damaged("it cannot be unpacked"))?;
+    let mut reader = Reader(&body);
+    let (tape, files) = (reader.tape(header.inputs)?, reader.files()?);
+    if fingerprint(header.rules, &files) != header.fingerprint {
+        return Err(Damaged("its content is not what it was played on"));
+    }
+    Ok(Replay {
+        setup: header.setup,
+        content: Content::load(&files)?,
+        tape,
+        summary: header.summary,
+    })
+}
+
+/// The bytes that have not been read yet.
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn after_magic(bytes: &'a [u8]) -> Result<Self, ReplayError> {
+        let otherwise = if bytes.is_empty() { ReplayError::Empty } else { ReplayError::NotAReplay };
+        bytes.strip_prefix(MAGIC).map(Self).ok_or(otherwise)
+    }
+
+    fn bytes(&mut self, count: usize) -> Result<&'a [u8], ReplayError> {
+        self.0.split_off(..count).ok_or(Damaged("it ends too soon"))
+    }
+
+    fn array<const SIZE: usize>(&mut self, count: usize) -> Result<&'a [[u8; SIZE]], ReplayError> {
+        Ok(self.bytes(count * SIZE)?.as_chunks().0)
+    }
+
+    fn number(&mut self) -> Result<u32, ReplayError> {
+        Ok(u32::from_le_bytes(self.array(1)?[0]))
+    }
+
+    fn counted(&mut self) -> Result<&'a [u8], ReplayError> {
+        let count = self.number()?;
+        self.bytes(count as usize)
+    }
+
+    fn header(&mut self) -> Result<Header, ReplayError> {
+        let version = self.number()?;
+        if version > VERSION {
+            return Err(ReplayError::Newer("format", version));
+        }
+        let header: Header = serde_json::from_slice(self.counted()?)
+            .map_err(|_| Damaged("its header cannot be understood"))?;
+        if header.rules > RULES_VERSION {
+            return Err(ReplayError::Newer("rules", header.rules));
+        }
+        Ok(header)
+    }
+
+    fn tape(&mut self, ticks: usize) -> Result<Tape, ReplayError> {
+        if ticks > Tape::MOST_TICKS {
+            return Err(Damaged("it claims more than a day of play"));
+        }
+        let inputs = self.array(ticks)?.iter().map(|&it| bytemuck::cast::<[u8; 3], TickInput>(it));
+        let pulses = self.array(ticks)?.iter().map(|&it| u16::from_le_bytes(it));
+        let hashes = self.array(1 + ticks / Tape::TICKS_PER_HASH)?.iter();
+        let hashes = hashes.map(|&it| StateHash(u64::from_le_bytes(it)));
+        Ok(Tape { inputs: inputs.collect(), pulses: pulses.collect(), hashes: hashes.collect() })
+    }
+
+    fn files(&mut self) -> Result<Files, ReplayError> {
+        // Twice the limit leaves room for the paths.
+        if self.0.len() > 2 * MAX_CONTENT_BYTES {
+            return Err(Damaged("its content is over the limit of 16 MiB"));
+        }
+        let mut files = Files::new();
+        while !self.0.is_empty() {
+            let path = String::from_utf8_lossy(self.counted()?).into_owned();
+            files.insert(path, self.counted()?.to_vec().into());
+        }
+        Ok(files)
+    }
+}

@@ -1,0 +1,47 @@
+mod crashes;
+mod replays;
+mod scores;
+mod settings;
+
+use std::{fs, path::Path};
+
+use proptest::{prelude::*, sample::Index};
+
+use super::{scores::Score, *};
+use crate::{
+    bullets::tests::seeded,
+    game::{Course, Difficulty},
+};
+
+/// The samples stand for what users have stored, so a change must never need to rewrite one.
+fn sample(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1").join(name)).unwrap()
+}
+
+/// Cut short, with one bit flipped, or with a stretch zeroed.
+fn damaged(original: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+    (any::<Index>(), 0..12_u8).prop_map(move |(at, kind)| {
+        let (mut bytes, at) = (original.clone(), at.index(original.len()));
+        match kind {
+            0..8 => bytes[at] ^= 1 << kind,
+            8 => bytes[at..].fill(0),
+            _ => bytes.truncate(at),
+        }
+        bytes
+    })
+}
+
+/// Whether some file in the folder has just these bytes.
+fn holds(folder: &Path, bytes: &[u8]) -> bool {
+    fs::read_dir(folder).unwrap().any(|it| fs::read(it.unwrap().path()).is_ok_and(|it| it == bytes))
+}
+
+fn score(points: u64) -> Score {
+    let (course, difficulty, replay) =
+        (Course::Endless, Difficulty::Hard, format!("{points}.replay"));
+    Score { course, difficulty, points, ticks: 1, cleared: false, played_at: 0, replay }
+}
+
+fn points(scores: &Scores) -> Vec<u64> {
+    scores.table(Course::Endless, Difficulty::Hard).map(|it| it.points).collect()
+}

@@ -1,0 +1,103 @@
+//! The `.replay` format.
+
+use std::io::{Read, Write};
+
+use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+
+use super::*;
+use crate::game::{self, RunSetup};
+use replay_file::{decode, encode};
+
+fn short_run() -> game::Replay {
+    let setup =
+        RunSetup { course: Course::Attack { stage: 1, attack: 2 }, autopilot: true, ..default() };
+    game::play_headless(setup, default(), default(), 700).1
+}
+
+fn error(bytes: &[u8]) -> String {
+    decode(bytes).err().unwrap().to_string()
+}
+
+/// The header and the unpacked body.
+fn parts(file: &[u8]) -> (Vec<u8>, Vec<u8>) {
+    let (header, packed) =
+        file[20..].split_at(u32::from_le_bytes(file[16..20].try_into().unwrap()) as usize);
+    let mut body = Vec::new();
+    ZlibDecoder::new(packed).read_to_end(&mut body).unwrap();
+    (header.to_vec(), body)
+}
+
+/// A file with a right checksum, so that the checks behind that one are reached.
+fn sealed(version: u32, header: &[u8], body: &[u8]) -> Vec<u8> {
+    let start = [&version.to_le_bytes(), &(header.len() as u32).to_le_bytes(), header].concat();
+    let mut packer = ZlibEncoder::new(start, Compression::fast());
+    packer.write_all(body).unwrap();
+    let checked = packer.finish().unwrap();
+    [&b"CSREPLAY"[..], &crc32fast::hash(&checked).to_le_bytes(), &checked].concat()
+}
+
+#[test]
+fn a_replay_comes_back_as_it_was_written() {
+    let written = short_run();
+    let read = decode(&encode(&written, 5)).unwrap();
+    assert_eq!((read.setup, read.summary), (written.setup, written.summary));
+    assert!(read.tape == written.tape && read.content.sources == written.content.sources);
+}
+
+#[test]
+fn each_kind_of_wrong_file_is_named() {
+    let file = sample("thrash.replay");
+    let (header, body) = parts(&file);
+    let edited = |from: &str, to: &str| {
+        sealed(1, String::from_utf8_lossy(&header).replace(from, to).as_bytes(), &body)
+    };
+    for (bytes, cause) in [
+        (vec![], "is empty"),
+        (sample("scores.toml"), "not a Cachestorm replay"),
+        (file[..file.len() - 1].to_vec(), "cut short"),
+        ([file.clone(), vec![0; 64 << 20]].concat(), "64 MiB"),
+        (sealed(2, b"", b""), "newer version of the game (format version 2)"),
+        (edited("\"rules\":1", "\"rules\":9"), "newer version of the game (rules version 9)"),
+        (edited("\"inputs\":", "\"inputs\":99999999999"), "more than a day"),
+        (sealed(1, &header, &vec![0; 100 << 20]), "16 MiB"),
+    ] {
+        assert!(error(&bytes).contains(cause), "{cause}: {}", error(&bytes));
+    }
+}
+
+#[test]
+fn the_shelf_lists_the_newest_first_and_the_unreadable_last() {
+    let (folder, run) = (tempfile::tempdir().unwrap(), short_run());
+    let files = [
+        ("a.replay", encode(&run, 2)),
+        ("b.replay", encode(&run, 1)),
+        ("c.replay", vec![1]),
+        ("d.txt", vec![]),
+    ];
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    let times = Shelf::read(folder.path()).0.into_iter().map(|it| it.header.map(|it| it.played_at));
+    assert_eq!(Vec::from_iter(times), [Some(2), Some(1), None]);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_damage_is_refused(bytes in damaged(sample("thrash.replay"))) {
+        prop_assert!(decode(&bytes).is_err() || bytes == sample("thrash.replay"));
+    }
+
+    #[test]
+    fn a_wrong_header_or_body_under_a_right_checksum_is_refused_or_complete(
+        header in damaged(parts(&sample("thrash.replay")).0),
+        body in damaged(parts(&sample("thrash.replay")).1),
+    ) {
+        let (right_header, right_body) = parts(&sample("thrash.replay"));
+        for file in [sealed(1, &header, &right_body), sealed(1, &right_header, &body)] {
+            if let Ok(game::Replay { tape, .. }) = decode(&file) {
+                prop_assert_eq!(tape.pulses.len(), tape.inputs.len());
+                prop_assert_eq!(tape.hashes.len(), 1 + tape.inputs.len() / 600);
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The controls of a replay: pause, step and fast-forward.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2, vec2},
+};
+
+use crate::{
+    bullets::TickClock,
+    game::Playback,
+    ui::{
+        camera::FieldOnScreen,
+        menu::{Menu, MenuSet},
+        theme,
+    },
+    units::minutes,
+};
+
+const MOST_DOUBLINGS: u32 = 4;
+
+#[derive(Resource, Default)]
+pub(in crate::ui) struct Transport {
+    /// Held still with no menu in the way.
+    pub frozen: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Press {
+    Freeze,
+    Step,
+    Slower,
+    Faster,
+}
+
+const PRESSES: [(Press, KeyCode, GamepadButton); 4] = [
+    (Press::Freeze, KeyCode::Space, GamepadButton::South),
+    (Press::Step, KeyCode::KeyN, GamepadButton::West),
+    (Press::Slower, KeyCode::ArrowLeft, GamepadButton::DPadLeft),
+    (Press::Faster, KeyCode::ArrowRight, GamepadButton::DPadRight),
+];
+
+impl Transport {
+    fn apply(&mut self, press: Press, clock: &mut TickClock) {
+        match press {
+            Press::Freeze => self.frozen = !self.frozen,
+            Press::Step => {
+                self.frozen = true;
+                clock.step();
+            }
+            Press::Slower => clock.set_doublings(clock.doublings().saturating_sub(1)),
+            Press::Faster => clock.set_doublings(MOST_DOUBLINGS.min(clock.doublings() + 1)),
+        }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let watching = |playback: Option<Res<Playback>>, menu: Res<Menu>| {
+        playback.is_some_and(|it| it.verdict.is_none()) && !menu.is_open()
+    };
+    let read = read_buttons.after(bevy::input::InputSystem).before(MenuSet);
+    app.init_resource::<Transport>()
+        .add_systems(PreUpdate, read.run_if(watching))
+        .add_systems(EguiPrimaryContextPass, show.run_if(watching));
+}
+
+pub(super) fn clear(world: &mut World) {
+    world.insert_resource(Transport::default());
+    world.resource_mut::<TickClock>().set_doublings(0);
+}
+
+fn read_buttons(
+    (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
+    (mut transport, mut clock): (ResMut<Transport>, ResMut<TickClock>),
+) {
+    for (press, key, button) in PRESSES {
+        if keys.just_pressed(key) || pads.iter().any(|pad| pad.just_pressed(button)) {
+            transport.apply(press, &mut clock);
+        }
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (playback, field): (Res<Playback>, Res<FieldOnScreen>),
+    (mut transport, mut clock): (ResMut<Transport>, ResMut<TickClock>),
+) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let (played, length) = (playback.played, playback.replay.tape.inputs.len());
+    let time = format!("{} / {}", minutes(played as u32), minutes(length as u32));
+    let buttons = [
+        (Press::Freeze, if transport.frozen { "Play" } else { "Pause" }, "Space"),
+        (Press::Step, "Step", "N"),
+        (Press::Slower, "Slower", "Left"),
+        (Press::Faster, "Faster", "Right"),
+    ];
+    let area = egui::Area::new("transport".into()).pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(field.0.center_bottom() - vec2(0.0, 4.0)).show(context, |ui| {
+        egui::Frame::new().fill(theme::PANEL).corner_radius(6).inner_margin(5).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for (press, label, key) in buttons {
+                    let button = egui::Button::new(label).min_size(vec2(48.0, 0.0));
+                    if ui.add(button).on_hover_text(key).clicked() {
+                        transport.apply(press, &mut clock);
+                    }
+                }
+                ui.monospace(format!("{:>2}×", 1 << clock.doublings()));
+                let bar = egui::ProgressBar::new(played as f32 / length as f32);
+                ui.add(bar.desired_width(120.0).corner_radius(2).text(time));
+            });
+        });
+    });
+}
