@@ -44,7 +44,7 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "$@" >&2
 }
 
-# Usage: ensure_packages build|window|test|lint...
+# Usage: ensure_packages build|window|test|lint|profile...
 ensure_packages() {
     [[ $(uname) == Linux ]] || return 0
     local wanted="" missing=() described=() group package probe
@@ -53,6 +53,7 @@ ensure_packages() {
             build) wanted+=$BUILD_PACKAGES$'\n' ;;
             window) wanted+=$WINDOW_PACKAGES$'\n' ;;
             test) wanted+=$TEST_PACKAGES$'\n' ;;
+            profile) wanted+=$'valgrind command:valgrind\n' ;;
             lint) wanted+=$'shellcheck command:shellcheck\n' ;;
         esac
     done

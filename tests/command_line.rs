@@ -50,6 +50,24 @@ fn bench_json_has_every_field_and_one_hash() {
 }
 
 #[test]
+fn bench_render_draws_the_same_bullets_on_both_sides_and_names_the_adapter() {
+    let report = json("bench --render --bullets 20k --removal swap --ticks 2 --size 320x180");
+    let frames = report["frames"].as_array().unwrap();
+    let number = |nth: usize, name: &str| frames[nth][name].as_f64().unwrap();
+    for (nth, layout, least, most) in [
+        (0, "columns", 20e3, 20e3),
+        (1, "sprites", 20e3, 20e3),
+        (2, "columns", 100.0, 400.0),
+        (3, "sprites", 100.0, 400.0),
+    ] {
+        assert!(frames[nth]["layout"] == layout && frames[nth]["adapter"] != "");
+        assert!((least..=most).contains(&number(nth, "drawn")), "{}", frames[nth]);
+        assert!(0.0 < number(nth, "tick_ms") && number(nth, "tick_ms") < number(nth, "cpu_ms"));
+        assert_eq!(frames[nth]["state_hash"], frames[nth ^ 1]["state_hash"]);
+    }
+}
+
+#[test]
 fn bench_skips_a_quadratic_cell_and_says_so() {
     let report = json("bench --bullets 1M --layout columns --mode immediate --removal ordered");
     assert_eq!(report["results"], Value::Array(Vec::new()));
@@ -83,7 +101,8 @@ fn wrong_usage_exits_2_and_says_what_to_do() {
         ("lab --layout sprites --bullets 1M", "the limit here is 100k"),
         ("lab --layout hecs", "only in bench"),
         ("lab --scene colony --layout rows", "only on columns"),
-        ("bench --layout sprites", "lab --layout sprites"),
+        ("bench --layout sprites", "bench --render"),
+        ("bench --render --layout rows", "only columns and sprites"),
         ("bench --churn 0,5", "like 0.5"),
         ("--size 0x0", "like 1280x720"),
         ("--mode buffered,immediate", "only bench takes a list"),

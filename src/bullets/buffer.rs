@@ -60,7 +60,7 @@ impl<S: Schema> Editor<'_, S> {
     }
 
     /// Returns the new row, or `None` at capacity.
-    #[inline]
+    #[inline(always)]
     pub fn spawn(&mut self, value: S) -> Option<usize> {
         if population(self.table, self.buffer) >= self.table.capacity {
             self.table.totals.refused += 1;
@@ -68,12 +68,23 @@ impl<S: Schema> Editor<'_, S> {
         }
         self.table.totals.spawned += 1;
         let row = self.table.len() + self.buffer.inserts.len();
-        if self.is_buffering() {
-            self.buffer.inserts.push(value, NONE);
-        } else {
-            self.table.rows.push(value, NONE);
-        }
+        self.nursery().push(value, NONE);
         Some(row)
+    }
+
+    /// Spawns as many as there is room for.
+    pub fn spawn_all(&mut self, values: &[S]) {
+        let room = self.table.capacity - population(self.table, self.buffer);
+        let (accepted, refused) = values.split_at(values.len().min(room));
+        self.table.totals.spawned += accepted.len() as u64;
+        self.table.totals.refused += refused.len() as u64;
+        self.nursery().extend(accepted);
+    }
+
+    /// Where a newborn goes.
+    #[inline]
+    fn nursery(&mut self) -> &mut Rows<S> {
+        if self.is_buffering() { &mut self.buffer.inserts } else { &mut self.table.rows }
     }
 
     /// `row` must be alive.

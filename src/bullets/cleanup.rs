@@ -67,19 +67,18 @@ fn release_despawned<S: Schema>(
     }
 }
 
-/// `ordered`: one keep-mask pass over each column, however many rows go. Newborns follow.
+/// `ordered`: one pass over each column, however many rows go. Newborns follow.
 fn compact<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>, scratch: &mut Scratch) {
     let (len, kernel) = (table.len(), table.strategy.kernel);
     let survivors = len - scratch.holes.len();
     buffer.despawns.cover(len);
     let (dead, inserts) = (buffer.despawns.words(), &buffer.inserts);
-    // Rows before the first hole stay where they are.
-    let first_block = scratch.holes.first().map_or(len, |&row| row as usize) / BLOCK;
-    let first = first_block * BLOCK;
+    let moved = scratch.holes.first().map_or(0, |&first| len - first as usize);
 
-    let threads = table.strategy.threads_for(len - first + inserts.len());
+    // Moving a row, all of its columns, costs about as much as sweeping three.
+    let threads = table.strategy.threads_for(moved * 3 + inserts.len());
     parallel::for_each(threads, table.rows.each_mut().zip(inserts.each()), |(column, born)| {
-        kernel.compact(&mut column.words_mut()[first..], &dead[first_block..]);
+        kernel.compact(column.words_mut(), dead, &scratch.holes);
         column.shorten(survivors);
         column.append_words(born.words());
     });

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Bullet, Id, MutationBuffer, Projectile, Row, Schema, Table, TickClock,
+    BLOCK, Bullet, Id, MutationBuffer, Projectile, Row, Schema, Table, TickClock,
     buffer::{Editor, population},
     kernels::{Flags, prefetch},
     rows::Rows,
@@ -56,9 +56,25 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     }
 
     /// Adds a row, which first acts in the next tick. At capacity it is refused, and counted.
-    #[inline]
+    #[inline(always)]
     pub fn spawn(&mut self, value: S) {
         self.editor().spawn(value);
+    }
+
+    /// Like [`spawn`](Self::spawn) for each of `values`, and faster.
+    #[inline]
+    pub fn spawn_batch(&mut self, values: impl IntoIterator<Item = S>) {
+        // Rows are gathered a block at a time, so that each column is then written in one run.
+        let (mut block, mut filled) = ([S::zeroed(); BLOCK], 0);
+        for value in values {
+            block[filled] = value;
+            filled += 1;
+            if filled == BLOCK {
+                self.editor().spawn_all(&block);
+                filled = 0;
+            }
+        }
+        self.editor().spawn_all(&block[..filled]);
     }
 
     /// Like [`spawn`](Self::spawn), for a row that you will want again. `None` at capacity.

@@ -6,6 +6,7 @@ mod buffer;
 mod cleanup;
 mod clock;
 mod commands;
+mod crew;
 mod geometry;
 mod grid;
 mod hash;

@@ -1,6 +1,6 @@
 //! The columns that everything which flies has in common, and the two built-in schemas.
 
-use super::{Key, Schema, Style, kernels::Motion};
+use super::{BLOCK, Key, Schema, Style, kernels::Motion};
 
 /// The `expires` tick of a projectile that has no time limit.
 pub(crate) const NEVER: u32 = u32::MAX;
@@ -18,6 +18,21 @@ pub struct Appearance<'a> {
 }
 
 impl Appearance<'_> {
+    /// The `BLOCK` rows from `first` on.
+    #[inline(always)]
+    pub fn block(&self, first: usize) -> Self {
+        Self {
+            x: &self.x[first..][..BLOCK],
+            y: &self.y[first..][..BLOCK],
+            vx: &self.vx[first..][..BLOCK],
+            vy: &self.vy[first..][..BLOCK],
+            expires: &self.expires[first..][..BLOCK],
+            born: &self.born[first..][..BLOCK],
+            key: &self.key[first..][..BLOCK],
+            style: &self.style[first..][..BLOCK],
+        }
+    }
+
     /// The common columns of one row.
     #[inline(always)]
     pub fn bullet(&self, row: usize) -> Bullet {

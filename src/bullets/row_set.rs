@@ -13,6 +13,17 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Sets the bits of `mask` in `words`, and returns how many were not set already.
+#[inline(always)]
+pub(super) fn merge(words: &mut [u64], mask: impl Iterator<Item = u64>) -> usize {
+    let mut added = 0;
+    for (word, more) in words.iter_mut().zip(mask) {
+        added += (more & !*word).count_ones() as usize;
+        *word |= more;
+    }
+    added
+}
+
 /// Adding a row twice changes nothing, and rows come out sorted: all that a despawn list needs.
 #[derive(Default)]
 pub(crate) struct RowSet {
@@ -54,17 +65,14 @@ impl RowSet {
         self.words[row / BLOCK] |= 1 << (row % BLOCK);
     }
 
-    /// Adds a mask that starts at row 0, and returns how many rows were new.
-    #[inline(always)]
-    pub fn merge(&mut self, mask: impl ExactSizeIterator<Item = u64>) -> usize {
-        self.cover(mask.len() * BLOCK);
-        let mut added = 0;
-        for (word, more) in self.words.iter_mut().zip(mask) {
-            added += (more & !*word).count_ones() as usize;
-            *word |= more;
-        }
+    /// The words for `rows` rows, for threads to set bits in. Tell `count_added` how many they set.
+    pub fn words_mut(&mut self, rows: usize) -> &mut [u64] {
+        self.cover(rows);
+        &mut self.words
+    }
+
+    pub fn count_added(&mut self, added: usize) {
         self.len += added;
-        added
     }
 
     /// Makes `words()` long enough to speak for `rows` rows.

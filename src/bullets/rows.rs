@@ -1,6 +1,6 @@
 //! Packed rows as flat columns. The table and its pending inserts both have this form.
 
-use super::{Column, Schema};
+use super::{Column, Schema, ids::NONE};
 
 pub(super) struct Rows<S: Schema> {
     pub columns: S::Columns,
@@ -30,10 +30,17 @@ impl<S: Schema> Rows<S> {
         value.write(&mut self.columns, row);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: S, slot: u32) {
         value.push(&mut self.columns);
         self.slots.push(slot);
+    }
+
+    /// The new rows have no ids.
+    #[inline]
+    pub fn extend(&mut self, values: &[S]) {
+        S::extend(&mut self.columns, values);
+        self.slots.resize(self.len() + values.len(), NONE);
     }
 
     #[inline]

@@ -46,6 +46,7 @@ pub trait Schema: Pod + Send + Sync {
     fn read(columns: &Self::Columns, row: usize) -> Self;
     fn write(self, columns: &mut Self::Columns, row: usize);
     fn push(self, columns: &mut Self::Columns);
+    fn extend(columns: &mut Self::Columns, rows: &[Self]);
     fn truncate(columns: &mut Self::Columns, len: usize);
     fn each(columns: &Self::Columns) -> impl Iterator<Item = &dyn Column> + Send;
     fn each_mut(columns: &mut Self::Columns) -> impl Iterator<Item = &mut dyn Column> + Send;
@@ -86,9 +87,14 @@ macro_rules! schema {
                 $(columns.$field[row] = self.$field;)+
             }
 
-            #[inline]
+            #[inline(always)]
             fn push(self, columns: &mut $columns) {
                 $(columns.$field.push(self.$field);)+
+            }
+
+            #[inline]
+            fn extend(columns: &mut $columns, rows: &[Self]) {
+                $(columns.$field.extend(rows.iter().map(|row| row.$field));)+
             }
 
             #[inline]

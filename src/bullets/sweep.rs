@@ -1,12 +1,16 @@
 //! The vectorised passes over a table: a kernel flags rows, and then the flagged few are handled.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use bevy::prelude::*;
 
 use super::{
     BLOCK, Projectile, Row, TableCommands, Zone,
     buffer::Editor,
     kernels::{Flags, Limits, Motion},
-    ones, parallel,
+    ones,
+    parallel::{self, CHUNK},
+    row_set,
 };
 
 /// Blocks that immediate mode flags before it acts on them: few enough to still be in the cache.
@@ -68,41 +72,69 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
 }
 
 fn pass<S: Projectile>(
-    mut editor: Editor<'_, S>,
+    editor: Editor<'_, S>,
     flags: &mut Vec<Flags>,
+    kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,
+    near: impl FnMut(Row<'_, S>),
+) {
+    flags.resize(editor.table.settled.div_ceil(BLOCK), Flags::default());
+    if editor.is_buffering() {
+        buffered_pass(editor, flags, kernel, near);
+    } else {
+        immediate_pass(editor, flags, kernel, near);
+    }
+}
+
+/// No row moves until cleanup, so threads can share the table, and a despawn is one bit.
+fn buffered_pass<S: Projectile>(
+    mut editor: Editor<'_, S>,
+    flags: &mut [Flags],
     kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,
     mut near: impl FnMut(Row<'_, S>),
 ) {
-    let rows = editor.table.settled;
-    flags.resize(rows.div_ceil(BLOCK), Flags::default());
-    if editor.is_buffering() {
-        // No row moves until cleanup, so threads can share the table.
-        let strategy = editor.table.strategy;
-        let chunks =
-            S::motion(&mut editor.table.rows.columns).rows(0..rows).chunks(parallel::CHUNK);
-        let work = chunks.zip(flags.chunks_mut(parallel::CHUNK / BLOCK));
-        parallel::for_each(strategy.threads_for(rows), work, |(motion, out)| kernel(motion, out));
-
-        for (block, flags) in flags.iter().enumerate().rev().filter(|(_, flags)| flags.near != 0) {
-            handle(&mut editor, block, Flags { gone: 0, near: flags.near }, &mut near);
-        }
-        let despawns = &mut editor.buffer.despawns;
-        editor.table.totals.despawned += strategy.kernel.compile(
-            #[inline(always)]
-            || despawns.merge(flags.iter().map(|flags| flags.gone)) as u64,
+    let (rows, strategy) = (editor.table.settled, editor.table.strategy);
+    let motion = S::motion(&mut editor.table.rows.columns).rows(0..rows);
+    let despawns = editor.buffer.despawns.words_mut(rows).chunks_mut(CHUNK / BLOCK);
+    let chunks = motion.chunks(CHUNK).zip(flags.chunks_mut(CHUNK / BLOCK)).zip(despawns);
+    let added = AtomicUsize::new(0);
+    parallel::for_each(strategy.threads_for(rows), chunks, |((motion, flags), despawns)| {
+        kernel(motion, flags);
+        // A row that is near is shown to the caller before it goes.
+        let gone = flags.iter().map(|flags| flags.gone & !flags.near);
+        added.fetch_add(
+            strategy.kernel.compile(
+                #[inline(always)]
+                || row_set::merge(despawns, gone),
+            ),
+            Relaxed,
         );
-    } else {
-        // Each despawn moves rows under the pass, so it stays on one thread, and goes last to first.
-        for (page, flags) in flags.chunks_mut(PAGE).enumerate().rev() {
-            let first = page * PAGE;
-            let span = first * BLOCK..rows.min((first + PAGE) * BLOCK);
-            kernel(S::motion(&mut editor.table.rows.columns).rows(span), flags);
-            for (block, flags) in (first..).zip(&*flags) {
-                ones(flags.gone).for_each(|bit| editor.table.prefetch(block * BLOCK + bit));
-            }
-            for (offset, &flags) in flags.iter().enumerate().rev() {
-                handle(&mut editor, first + offset, flags, &mut near);
-            }
+    });
+    let added = added.into_inner();
+    editor.buffer.despawns.count_added(added);
+    editor.table.totals.despawned += added as u64;
+
+    for (block, &flags) in flags.iter().enumerate().rev().filter(|(_, flags)| flags.near != 0) {
+        handle(&mut editor, block, flags, &mut near);
+    }
+}
+
+/// Each despawn moves rows under the pass, so it stays on one thread, and goes last to first.
+fn immediate_pass<S: Projectile>(
+    mut editor: Editor<'_, S>,
+    flags: &mut [Flags],
+    kernel: impl Fn(Motion<'_>, &mut [Flags]),
+    mut near: impl FnMut(Row<'_, S>),
+) {
+    let rows = editor.table.settled;
+    for (page, flags) in flags.chunks_mut(PAGE).enumerate().rev() {
+        let first = page * PAGE;
+        let span = first * BLOCK..rows.min((first + PAGE) * BLOCK);
+        kernel(S::motion(&mut editor.table.rows.columns).rows(span), flags);
+        for (block, flags) in (first..).zip(&*flags) {
+            ones(flags.gone).for_each(|bit| editor.table.prefetch(block * BLOCK + bit));
+        }
+        for (offset, &flags) in flags.iter().enumerate().rev() {
+            handle(&mut editor, first + offset, flags, &mut near);
         }
     }
 }

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use bevy::math::UVec2;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
-use super::Failure;
+use super::{
+    Failure,
+    values::{bullets, churn, fraction, kernel, size, steps},
+};
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
     game::{Content, Difficulty},
-    lab::{Layout, MOST_BULLETS, Scene},
-    units::{parse_count, short_count},
+    lab::{Layout, Scene},
 };
 
 /// A bullet-hell game that shows why data locality matters.
@@ -169,9 +171,9 @@ pub(super) struct BenchArguments {
     /// The share of bullets replaced in each tick
     #[arg(long, value_name = "PERCENT", default_value = "0.5", value_parser = churn)]
     pub churn: f32,
-    /// How many ticks are timed, after the ageing
-    #[arg(long, value_name = "N", default_value = "100", value_parser = steps)]
-    pub ticks: u32,
+    /// How many ticks are timed, after the ageing [default: 100, or 15 with --render]
+    #[arg(long, value_name = "N", value_parser = steps)]
+    pub ticks: Option<u32>,
     #[arg(long, default_value = "table", ignore_case = true)]
     pub format: Format,
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -185,6 +187,9 @@ pub(super) struct BenchArguments {
     /// Time 1,000 scripted bullets among 10k plain ones and among 1M
     #[arg(long)]
     pub scripts: bool,
+    /// Time whole frames of --size pixels, for columns and sprites. Needs an adapter
+    #[arg(long, conflicts_with_all = ["plot", "cleanup", "scripts"])]
+    pub render: bool,
     /// Run the quadratic cells that would be skipped for taking minutes
     #[arg(long)]
     pub patient: bool,
@@ -223,44 +228,4 @@ pub(super) enum PatternCommand {
         #[arg(long, value_name = "N", default_value = "600", value_parser = steps)]
         ticks: u32,
     },
-}
-
-fn bullets(text: &str) -> Result<usize, String> {
-    let count = parse_count(text)?;
-    let limit =
-        || format!("the limit is {}; give a count from 1 to that", short_count(MOST_BULLETS));
-    (1..=MOST_BULLETS).contains(&count).then_some(count).ok_or_else(limit)
-}
-
-fn steps(text: &str) -> Result<u32, String> {
-    let count = parse_count(text)?;
-    let fits = (1..=1_000_000_000).contains(&count);
-    fits.then_some(count as u32).ok_or_else(|| "give a count from 1 to 1000M".to_owned())
-}
-
-fn churn(text: &str) -> Result<f32, String> {
-    let percent = text.trim().trim_end_matches('%').parse().ok();
-    percent
-        .filter(|it| (0.0..=50.0).contains(it))
-        .ok_or_else(|| "give 0 to 50, like 0.5".to_owned())
-}
-
-fn fraction(text: &str) -> Result<f64, String> {
-    let number = text.trim().parse().ok();
-    number.filter(|it| (0.0..=1.0).contains(it)).ok_or_else(|| "give 0 to 1, like 0.5".to_owned())
-}
-
-fn size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=8192).contains(side));
-    let sides = text.split_once(['x', 'X', '×']);
-    sides
-        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
-        .ok_or_else(|| "write it like 1280x720, with each side from 1 to 8192".to_owned())
-}
-
-fn kernel(text: &str) -> Result<Kernel, String> {
-    let available = Kernel::available();
-    let names = available.iter().map(|kernel| kernel.name()).collect::<Vec<_>>().join(", ");
-    let found = available.into_iter().find(|kernel| kernel.name().eq_ignore_ascii_case(text));
-    found.ok_or_else(|| format!("this processor can run: {names}"))
 }

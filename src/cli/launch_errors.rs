@@ -6,7 +6,7 @@ use std::panic;
 
 use super::tell;
 
-const HEADLESS: &str = "`cachestorm bench` runs without one.";
+const HEADLESS: &str = "`cachestorm bench`, without --render, needs none.";
 
 /// A part of the panic's text, and what to say instead.
 const ADVICE: [(&str, &str); 5] = [

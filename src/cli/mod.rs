@@ -2,11 +2,11 @@
 
 mod arguments;
 mod bench;
-mod bench_table;
 mod capture;
 mod launch_errors;
 mod pattern;
 mod play;
+mod values;
 mod window;
 
 use std::{

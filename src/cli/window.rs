@@ -19,10 +19,12 @@ use super::{
     capture, launch_errors,
 };
 use crate::{
-    BulletPlugin, BulletRenderPlugin, TickClock, audio,
+    audio,
+    bullets::{BulletPlugin, TickClock},
     game::{self, Replay, RunSetup},
     lab::{self, Experiment, Layout, Range, Scene, measure::starting_count},
-    pattern, render,
+    pattern,
+    render::{self, BulletRenderPlugin},
     storage::{self, DataDir, RecordTo},
     ui::{self, Screen, Start, Wanted},
     units::short_count,

@@ -38,7 +38,6 @@ pub(crate) struct DrawBudget(Arc<OnceLock<usize>>);
 
 impl DrawBudget {
     /// A budget that is given, and so is never measured.
-    #[cfg(test)]
     pub fn fixed(bullets: usize) -> Self {
         Self(Arc::new(OnceLock::from(bullets)))
     }

@@ -7,6 +7,7 @@ mod draw;
 mod gpu;
 mod instance;
 mod layers;
+pub(crate) mod offscreen;
 mod palette;
 mod pen;
 mod pipeline;

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use bytemuck::Zeroable;
 
 use super::{
     Depth, DrawBudget, DrawOptions, Layers, View,
@@ -125,6 +126,10 @@ impl Sieve<'_> {
 
     #[inline(always)]
     fn offer_block(&mut self, rows: &Appearance<'_>, first: usize, inside: u64) {
+        if self.sample.is_none() && inside == u64::MAX && self.keep_whole_block(&rows.block(first))
+        {
+            return;
+        }
         match self.sample {
             None => ones(inside).for_each(|bit| self.keep_if_visible(&rows.bullet(first + bit))),
             Some(highest) => {
@@ -135,6 +140,26 @@ impl Sieve<'_> {
                 ones(inside & chosen).for_each(|bit| self.keep(&rows.bullet(first + bit)));
             }
         }
+    }
+
+    /// With all of a block in view, its rows are copied with no test and no branch for each.
+    #[inline(always)]
+    fn keep_whole_block(&mut self, block: &Appearance<'_>) -> bool {
+        let within = |column: &[f32], least: f32, most: f32| {
+            column.iter().fold(true, |all, &at| all & (least <= at) & (at <= most))
+        };
+        let Rect { min, max } = self.view;
+        let is_whole = within(block.x, min.x, max.x) & within(block.y, min.y, max.y)
+            && self.out.len() + BLOCK <= self.room;
+        if is_whole {
+            let mut instances = [Instance::zeroed(); BLOCK];
+            for (row, instance) in instances.iter_mut().enumerate() {
+                *instance = Instance::of_bullet(&block.bullet(row), self.moment);
+            }
+            self.out.extend_from_slice(&instances);
+            self.in_view += BLOCK;
+        }
+        is_whole
     }
 
     /// A sampled view is a distant one, where a bullet is visible just when its centre is.

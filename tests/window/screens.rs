@@ -14,15 +14,20 @@ fn cursor(screen: &RgbImage) -> Option<u32> {
     (MENU[1]..MENU[3]).find(|&y| (0..20).all(|x| screen.get_pixel(MENU[0] + x, y).0 == CURSOR))
 }
 
-/// Presses each key, and waits for the cursor to answer it.
+/// Presses each key, and waits for a menu's cursor to answer it.
 fn press(desktop: &mut Desktop, keys: &str) {
     for key in keys.split(' ') {
         let before = cursor(&desktop.screen());
         desktop.xdotool(&format!("key {key}"));
         desktop.wait_for(&format!("an answer to {key} in `{keys}`"), |screen| {
-            cursor(screen) != before
+            cursor(screen).is_some_and(|top| Some(top) != before)
         });
     }
+}
+
+fn leave_menu(desktop: &mut Desktop, key: &str) {
+    desktop.xdotool(&format!("key {key}"));
+    desktop.wait_for("the menu closing", |screen| cursor(screen).is_none());
 }
 
 fn green_in_flushes(screen: &RgbImage) -> usize {
@@ -34,7 +39,8 @@ fn keys_go_from_the_title_to_game_over_and_back_and_a_rebind_survives_a_restart(
     let mut desktop = Desktop::new();
     desktop.launch("");
     // Thrash, lunatic, and the controls card.
-    press(&mut desktop, "Return Down Return Down Down Return Return");
+    press(&mut desktop, "Return Down Return Down Down Return");
+    leave_menu(&mut desktop, "Return");
     desktop.wait_for("the HUD", |screen| shows(screen, LIVES, CYAN));
     desktop.click(260, 35);
     desktop.wait_for("immediate mode in play", |screen| shows(screen, OVERLAY_MODE, AMBER));
@@ -47,12 +53,18 @@ fn keys_go_from_the_title_to_game_over_and_back_and_a_rebind_survives_a_restart(
     let saved =
         || std::fs::read_to_string(&settings).is_ok_and(|it| it.contains("flush = [\"KeyC\"]"));
     desktop.wait_for("the saved binding", |_| saved());
-    press(&mut desktop, "Escape Escape Escape");
+    press(&mut desktop, "Escape Escape");
+    leave_menu(&mut desktop, "Escape");
 
     desktop.xdotool("keydown Up");
     desktop.wait_for("game over", |screen| cursor(screen).is_some() && !shows(screen, LIVES, CYAN));
     desktop.xdotool("keyup Up sleep 1.5");
-    press(&mut desktop, "Down Return");
+    press(&mut desktop, "Down");
+    leave_menu(&mut desktop, "Return");
+    desktop.wait_for("the replay", |screen| shows(screen, LIVES, CYAN));
+    desktop.xdotool("key Right");
+    desktop.wait_for("the end of the replay", |screen| cursor(screen).is_some());
+    desktop.xdotool("sleep 1.5 key Escape");
     desktop.wait_for("the title", |screen| shows(screen, COLUMNS_BUTTON, GREEN));
     assert!(desktop.folder.path().join("data/scores.toml").exists());
 

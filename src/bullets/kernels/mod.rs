@@ -14,7 +14,10 @@ use pulp::x86::{V3, V4};
 
 pub use self::motion::{Flags, Motion};
 pub(crate) use self::{motion::Limits, sparse::*};
-use super::Zone;
+use super::{BLOCK, Zone};
+
+/// With this many rows between holes, copying the runs beats going through the mask.
+const LONG_RUN: usize = 128;
 
 /// An instruction set to run the kernels on. A vector variant proves that the processor has it.
 #[derive(Clone, Copy, Debug)]
@@ -108,8 +111,18 @@ impl Kernel {
         );
     }
 
-    /// Moves the words whose bit in `dead` is clear to the front, in order.
-    pub fn compact(self, words: &mut [u32], dead: &[u64]) {
+    /// Moves the surviving words to the front, in order. `dead` and `holes` name the same rows.
+    pub fn compact(self, words: &mut [u32], dead: &[u64], holes: &[u32]) {
+        // The rows before the first hole stay where they are.
+        let first = holes.first().map_or(words.len(), |&row| row as usize) / BLOCK * BLOCK;
+        if holes.len() * LONG_RUN <= words.len() - first {
+            close_gaps(words, holes);
+        } else {
+            self.compact_by_mask(&mut words[first..], &dead[first / BLOCK..]);
+        }
+    }
+
+    fn compact_by_mask(self, words: &mut [u32], dead: &[u64]) {
         match self {
             Self::Scalar | Self::Portable => scalar::compact(words, dead, 0, 0),
             #[cfg(target_arch = "x86_64")]

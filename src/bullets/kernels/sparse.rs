@@ -2,8 +2,8 @@
 
 use crate::bullets::BLOCK;
 
-/// How many rows ahead to fetch: about the number of misses that a core can have in flight.
-const AHEAD: usize = 24;
+/// How many rows ahead to fetch: more than the misses that a core can have in flight.
+const AHEAD: usize = 64;
 
 const LINE_BYTES: usize = 64;
 
@@ -33,11 +33,25 @@ fn prefetch_line(address: *const i8) {
 
 /// Writes `values[i]` to `words[rows[i]]`.
 pub(crate) fn scatter(words: &mut [u32], rows: &[u32], values: &[u32]) {
-    for (index, (&row, &value)) in rows.iter().zip(values).enumerate() {
-        if let Some(&later) = rows.get(index + AHEAD) {
-            prefetch(words, later as usize);
-        }
+    let (early, late) = rows.split_at(rows.len().saturating_sub(AHEAD));
+    for ((&row, &value), &later) in early.iter().zip(values).zip(&rows[late.len()..]) {
+        prefetch(words, later as usize);
         words[row as usize] = value;
+    }
+    for (&row, &value) in late.iter().zip(&values[early.len()..]) {
+        words[row as usize] = value;
+    }
+}
+
+/// Moves each run of words between two of `holes`, which are sorted, down to meet the run before.
+pub(super) fn close_gaps(words: &mut [u32], holes: &[u32]) {
+    // The processor's own prefetching loses track of a stream that stops and starts.
+    const WORDS_AHEAD: usize = 512;
+    for (gone, &hole) in holes.iter().enumerate() {
+        let run = hole as usize + 1..holes.get(gone + 1).map_or(words.len(), |&next| next as usize);
+        let fetched = run.start..run.end.min(run.start + 2 * WORDS_AHEAD);
+        fetched.step_by(LINE_BYTES / 4).for_each(|word| prefetch(words, word + WORDS_AHEAD));
+        words.copy_within(run, hole as usize - gone);
     }
 }
 

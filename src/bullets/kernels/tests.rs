@@ -42,18 +42,36 @@ proptest! {
         }
     }
 
+    /// The test above has an odd row in nearly every block, and so never takes the short cut.
     #[test]
-    fn compaction_keeps_the_survivors_in_order(draws in vec(0..100_u32, 0..400), percent in 0..=100_u32) {
+    fn one_odd_row_among_plain_ones_is_flagged(odd in [coordinate(), coordinate(), coordinate(), coordinate()], row in 0..2 * BLOCK) {
+        let limits = Limits::new(4, Rect::new(-100.0, -100.0, 100.0, 100.0), Rect::new(-10.0, -30.0, 10.0, 30.0));
+        for field in 0..5 {
+            let run = |kernel: Kernel| {
+                let mut columns = [70.0, 5.0, 0.0, 0.0].map(|plain| vec![plain; 2 * BLOCK]);
+                (0..4).filter(|&it| it == field || field == 4).for_each(|it| columns[it][row] = odd[it]);
+                let ([x, y, vx, vy], mut flags) = (&mut columns, [Flags::default(); 2]);
+                kernel.advance(Motion { x, y, vx, vy, expires: &[9; 2 * BLOCK] }, &limits, &mut flags);
+                flags
+            };
+            for kernel in Kernel::available() {
+                prop_assert_eq!(run(kernel), run(Kernel::Scalar), "{}", kernel.name());
+            }
+        }
+    }
+
+    #[test]
+    fn compaction_keeps_the_survivors_in_order(draws in vec(0..1000_u32, 0..900), permille in prop_oneof![0..10_u32, 0..=1000_u32]) {
         let (dead, survivors): (Vec<u32>, Vec<u32>) =
-            (0..draws.len() as u32).partition(|&row| draws[row as usize] < percent);
+            (0..draws.len() as u32).partition(|&row| draws[row as usize] < permille);
         let (mut set, mut listed) = (RowSet::default(), Vec::new());
         dead.iter().for_each(|&row| set.insert(row as usize));
         set.cover(draws.len());
         set.list(&mut listed);
-        prop_assert_eq!(listed, dead);
+        prop_assert_eq!(&listed, &dead);
         for kernel in Kernel::available() {
             let mut words: Vec<u32> = (0..draws.len() as u32).collect();
-            kernel.compact(&mut words, set.words());
+            kernel.compact(&mut words, set.words(), &listed);
             prop_assert_eq!(&words[..survivors.len()], &survivors[..], "{}", kernel.name());
         }
     }

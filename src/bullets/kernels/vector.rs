@@ -1,5 +1,5 @@
-//! The vector kernels, written once for any lane count. They make the same operations in the same
-//! order as `scalar`, with no fused multiply-add, and so give the same bits.
+//! The vector kernels, written once for any lane count. Each result comes from the same operations
+//! in the same order as in `scalar`, with no fused multiply-add, and so has the same bits.
 
 use bevy::math::Vec2;
 
@@ -10,10 +10,11 @@ use crate::bullets::{BLOCK, Zone};
 pub(super) fn advance<S: Lanes>(simd: S, motion: Motion<'_>, limits: &Limits, out: &mut [Flags]) {
     let (bounds, bounds_half) = (splat(simd, limits.bounds.0), splat(simd, limits.bounds.1));
     let (watch, watch_half) = (splat(simd, limits.watch.0), splat(simd, limits.watch.1));
+    let watch_reach = simd.splat_f32s(limits.watch.1.max_element());
     let now = simd.splat_u32s(limits.now);
-
     let rows = motion.x.len();
     let whole = rows / BLOCK;
+
     let Motion { x, y, vx, vy, expires } = motion;
     let positions = x.as_chunks_mut::<BLOCK>().0.iter_mut().zip(y.as_chunks_mut::<BLOCK>().0);
     let velocities = vx.as_chunks::<BLOCK>().0.iter().zip(vy.as_chunks::<BLOCK>().0);
@@ -22,17 +23,40 @@ pub(super) fn advance<S: Lanes>(simd: S, motion: Motion<'_>, limits: &Limits, ou
         let (x, y) = (S::as_mut_simd_f32s(x).0, S::as_mut_simd_f32s(y).0);
         let (vx, vy) = (S::as_simd_f32s(vx).0, S::as_simd_f32s(vy).0);
         let expires = S::as_simd_u32s(expires).0;
+
+        // Few blocks have a row outside the bounds or near the ship. The block's extremes are
+        // cheaper to find than a mask is, and nearly always show that it has neither.
+        let zero = simd.splat_f32s(0.0);
+        let (mut furthest, mut fastest, mut closest) =
+            ([zero; 2], zero, simd.splat_f32s(f32::INFINITY));
         let (mut stays, mut near) = (0, 0);
         for group in 0..BLOCK / S::F32_LANES {
             let velocity = [vx[group], vy[group]];
             let at = [simd.add_f32s(x[group], velocity[0]), simd.add_f32s(y[group], velocity[1])];
             [x[group], y[group]] = at;
+            stays |=
+                simd.bits(simd.greater_than_u32s(expires[group], now)) << (group * S::F32_LANES);
 
-            let inside = at_most(simd, abs(simd, sub(simd, at, bounds)), bounds_half);
-            let staying = simd.and_m32s(inside, simd.greater_than_u32s(expires[group], now));
-            let gap = sub(simd, abs(simd, sub(simd, at, watch)), abs(simd, velocity));
-            stays |= simd.bits(staying) << (group * S::F32_LANES);
-            near |= simd.bits(at_most(simd, gap, watch_half)) << (group * S::F32_LANES);
+            let [out_x, out_y] = abs(simd, sub(simd, at, bounds));
+            furthest = [larger(simd, [furthest[0], out_x]), larger(simd, [furthest[1], out_y])];
+            fastest = larger(simd, [fastest, larger(simd, abs(simd, velocity))]);
+            closest = smaller(simd, [closest, larger(simd, abs(simd, sub(simd, at, watch)))]);
+        }
+        let is_far = simd.greater_than_f32s(simd.sub_f32s(closest, fastest), watch_reach);
+        let is_plain = simd.and_m32s(is_far, at_most(simd, furthest, bounds_half));
+        if simd.bits(is_plain) != (1 << S::F32_LANES) - 1 {
+            std::hint::cold_path();
+            // Otherwise the compiler keeps all of the block's values for this rare case, on the stack.
+            let (x, y, vx, vy) = std::hint::black_box((&*x, &*y, vx, vy));
+            let mut inside = 0;
+            for group in 0..BLOCK / S::F32_LANES {
+                let (at, velocity) = ([x[group], y[group]], [vx[group], vy[group]]);
+                let within = at_most(simd, abs(simd, sub(simd, at, bounds)), bounds_half);
+                let gap = sub(simd, abs(simd, sub(simd, at, watch)), abs(simd, velocity));
+                inside |= simd.bits(within) << (group * S::F32_LANES);
+                near |= simd.bits(at_most(simd, gap, watch_half)) << (group * S::F32_LANES);
+            }
+            stays &= inside;
         }
         *out = Flags { gone: !stays, near };
     }
@@ -124,4 +148,15 @@ fn at_most<S: Lanes>(simd: S, a: Points<S>, b: Points<S>) -> S::m32s {
         simd.less_than_or_equal_f32s(a[0], b[0]),
         simd.less_than_or_equal_f32s(a[1], b[1]),
     )
+}
+
+/// Of two magnitudes. They are compared as bits, which ranks a NaN above every number.
+#[inline(always)]
+fn larger<S: Lanes>(simd: S, [a, b]: Points<S>) -> S::f32s {
+    bytemuck::cast(simd.max_u32s(bytemuck::cast(a), bytemuck::cast(b)))
+}
+
+#[inline(always)]
+fn smaller<S: Lanes>(simd: S, [a, b]: Points<S>) -> S::f32s {
+    bytemuck::cast(simd.min_u32s(bytemuck::cast(a), bytemuck::cast(b)))
 }

@@ -170,3 +170,17 @@ fn ids_from_before_a_reset_stay_stale() {
     assert!(old.iter().all(|&id| table.get(id).is_none()));
     assert_eq!((table.get(new[2]), table.tracked()), (Some(at(2)), 3));
 }
+
+#[test]
+fn a_batch_keeps_its_order_and_its_excess_is_refused_and_counted() {
+    for strategy in cells() {
+        let mut app = app(strategy);
+        let ids = fill(&mut app, 900);
+        commit(&mut app, move |mut bullets| {
+            bullets.despawn(ids[899]);
+            bullets.spawn_batch((899..1_130).map(at));
+        });
+        assert_eq!(xs(&app), Vec::from_iter(0..1_000));
+        assert_eq!((totals(&app).spawned, totals(&app).refused), (1_001, 130));
+    }
+}

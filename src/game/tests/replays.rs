@@ -72,8 +72,10 @@ fn a_difference_that_the_ship_never_feels_is_caught_by_the_next_full_hash() {
     let replay = Arc::new(flown(Course::Campaign, 700));
     let mut cockpit = Cockpit::empty();
     start_playback(cockpit.world(), replay);
-    cockpit.tick(595).edit::<crate::Bullet>(|bullets| {
-        bullets.visit(|mut row| row.set(crate::Bullet { y: row.get().y.next_up(), ..row.get() }));
+    cockpit.tick(595).edit::<crate::bullets::Bullet>(|bullets| {
+        bullets.visit(|mut row| {
+            row.set(crate::bullets::Bullet { y: row.get().y.next_up(), ..row.get() })
+        });
     });
     let verdict = cockpit.tick(50).world().resource::<Playback>().verdict;
     assert_eq!(verdict, Some(Err(Desync { tick: 600 })));

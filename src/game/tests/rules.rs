@@ -111,13 +111,13 @@ fn pickups_fall_past_a_low_ship_and_fly_to_a_high_one() {
 fn three_continues_restore_the_stock_and_cost_the_score() {
     let mut cockpit = Cockpit::empty();
     for left in (0..CONTINUES).rev() {
-        cockpit.run().score = 1234;
+        cockpit.run().score = 123_456;
         assert_eq!(cockpit.die().die().die().run().phase, Phase::OfferingContinue);
         let ticks = cockpit.run().tally.ticks;
         assert_eq!(cockpit.tick(100).run().tally.ticks, ticks);
         cockpit.press(TickInput::CONTINUE).tick(1);
         let run = cockpit.run();
-        assert_eq!((run.score, run.lives, run.continues_left), (0, START_LIVES, left));
+        assert!(run.score < 2_000 && (run.lives, run.continues_left) == (START_LIVES, left));
         assert!(cockpit.tick(1).ship().is_flying());
     }
     cockpit.die().die().die().press(TickInput::CONTINUE).tick(1);

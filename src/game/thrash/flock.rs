@@ -34,13 +34,13 @@ impl Sky {
         }
         let (form, tint) = (key.child(5).below(4), TINTS[key.child(6).below(6) as usize]);
         let shape = [Shape::Orb, Shape::Arrow, Shape::Rice, Shape::Star][form as usize];
-        for member in 0..SIZE {
+        bullets.spawn_batch((0..SIZE).map(|member| {
             let offset = ahead.rotate(place_in_formation(form, member));
             // Formations open out as they fly, until the ship fits between their members.
             let velocity = velocity + offset * 0.006;
             let bullet = Bullet::new(now, center + offset, velocity, Style::new(shape, tint, 5.0));
-            bullets.spawn(bullet.lasting(life));
-        }
+            bullet.lasting(life)
+        }));
     }
 
     /// Draws places until one passes, which is likelier on an arm.

@@ -15,23 +15,33 @@ pub(super) fn tick(
     mut bullets: BulletCommands,
     mut storm: ResMut<Storm>,
     mut ship: ResMut<LabShip>,
+    mut tracked: Local<Vec<Bullet>>,
 ) {
     let rule = storm.rule;
     ship.sweep(&mut bullets, rule.bounds);
     if let Some(blast) = rule.blast {
         bullets.despawn_in(blast);
     }
-    for bullet in storm.newborns(bullets.population()) {
-        spawn(&mut bullets, bullet);
-    }
+    let newborns = storm.newborns(bullets.population());
+    spawn(&mut bullets, newborns, &mut tracked);
 }
 
-#[inline(always)]
-fn spawn(bullets: &mut BulletCommands, bullet: Bullet) {
-    if bullet.key.below(TRACKED_ONE_IN) == 0 {
+/// `tracked` is scratch, kept so that a steady tick allocates nothing.
+#[inline]
+fn spawn(
+    bullets: &mut BulletCommands,
+    all: impl Iterator<Item = Bullet>,
+    tracked: &mut Vec<Bullet>,
+) {
+    bullets.spawn_batch(all.filter(|&bullet| {
+        let is_tracked = bullet.key.below(TRACKED_ONE_IN) == 0;
+        if is_tracked {
+            tracked.push(bullet);
+        }
+        !is_tracked
+    }));
+    for bullet in tracked.drain(..) {
         bullets.spawn_tracked(bullet);
-    } else {
-        bullets.spawn(bullet);
     }
 }
 
@@ -43,8 +53,7 @@ impl Store for ColumnStore {
         state.get_mut(world).reserve(room);
         // In batches, so that the buffer does not grow as large as the table.
         for batch in bullets.chunks(1 << 16) {
-            let mut table = state.get_mut(world);
-            batch.iter().for_each(|&bullet| spawn(&mut table, bullet));
+            spawn(&mut state.get_mut(world), batch.iter().copied(), &mut Vec::new());
             crate::bullets::run_cleanup(world);
         }
     }

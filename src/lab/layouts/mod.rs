@@ -11,6 +11,7 @@ use bevy::{prelude::*, render::view::VisibilitySystems};
 use clap::ValueEnum;
 use serde::Serialize;
 
+pub(super) use self::sprites::paint_texture;
 use self::{
     entities::{EntityStore, Lean},
     objects::{BoxedObject, GameObject},
@@ -182,8 +183,7 @@ pub(crate) fn draw_rivals(app: &mut App) {
             .after(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible)
             .run_if(running(Layout::Sprites)),
     );
-    app.add_systems(PreStartup, sprites::paint_texture)
-        .add_systems(PostUpdate, draws.in_set(SyncSet));
+    app.add_systems(PreStartup, paint_texture).add_systems(PostUpdate, draws.in_set(SyncSet));
 }
 
 /// The counts that a table keeps for itself, kept here for whichever rival is running.

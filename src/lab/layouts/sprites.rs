@@ -17,7 +17,7 @@ const TEXTURE_PIXELS: u32 = 32;
 
 /// One texture for all, so that Bevy can draw them in one batch.
 #[derive(Resource, Clone, Default)]
-pub(super) struct SpriteLook {
+pub(in crate::lab) struct SpriteLook {
     image: Handle<Image>,
     palette: Palette,
 }
@@ -62,7 +62,10 @@ impl Kind for Sprited {
     }
 }
 
-pub(super) fn paint_texture(mut look: ResMut<SpriteLook>, mut images: ResMut<Assets<Image>>) {
+pub(in crate::lab) fn paint_texture(
+    mut look: ResMut<SpriteLook>,
+    mut images: ResMut<Assets<Image>>,
+) {
     let texel = |index: u32| {
         let cell = UVec2::new(index % TEXTURE_PIXELS, index / TEXTURE_PIXELS).as_vec2();
         let depth = ((cell + 0.5) / TEXTURE_PIXELS as f32 * 2.0 - 1.0).length();

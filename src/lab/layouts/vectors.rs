@@ -4,7 +4,7 @@
 
 use std::{
     marker::PhantomData,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
 use bevy::prelude::*;
@@ -32,8 +32,7 @@ pub(super) struct Vectors<E: Element> {
     asides: Vec<E::Aside>,
     inserts: Vec<(E, E::Aside)>,
     despawns: RowSet,
-    /// Scratch: the threads' verdicts, and then the same as a list.
-    verdicts: Vec<u64>,
+    /// Scratch: `despawns` as a list.
     holes: Vec<u32>,
 }
 
@@ -53,26 +52,28 @@ impl<E: Element> Vectors<E> {
     /// Marks the dead, on as many threads as pay. Returns the hits on the ship.
     fn mark(&mut self, rule: &Rule, strategy: &Strategy) -> u64 {
         let (hits, threads) = (AtomicU64::new(0), strategy.threads_for(self.elements.len() * 4));
-        self.verdicts.clear();
-        self.verdicts.resize(self.elements.len().div_ceil(BLOCK), 0);
+        let (deaths, verdicts) =
+            (AtomicUsize::new(0), self.despawns.words_mut(self.elements.len()));
         let chunks =
             self.elements.chunks_mut(parallel::CHUNK).zip(self.asides.chunks(parallel::CHUNK));
-        let work = chunks.zip(self.verdicts.chunks_mut(parallel::CHUNK / BLOCK));
+        let work = chunks.zip(verdicts.chunks_mut(parallel::CHUNK / BLOCK));
         parallel::for_each(threads, work, |((elements, asides), verdicts)| {
-            let (rule, asides) = (*rule, &asides[..elements.len()]);
+            let (rule, asides, mut died) = (*rule, &asides[..elements.len()], 0);
             for row in 0..elements.len() {
                 elements.get(row + AHEAD).inspect(|later| later.prefetch());
                 let (hot, cold) = elements[row].parts(&asides[row]);
                 let fate = rule.step(hot, || cold.style);
                 if fate != Fate::Lives {
                     verdicts[row / BLOCK] |= 1 << (row % BLOCK);
+                    died += 1;
                     if fate == Fate::HitsShip {
                         hits.fetch_add(1, Relaxed);
                     }
                 }
             }
+            deaths.fetch_add(died, Relaxed);
         });
-        self.despawns.merge(self.verdicts.iter().copied());
+        self.despawns.count_added(deaths.into_inner());
         hits.into_inner()
     }
 
@@ -198,7 +199,7 @@ impl<E: Element> Store for VectorStore<E> {
             asides: Vec::with_capacity(room),
             inserts: Vec::new(),
             despawns: RowSet::default(),
-            verdicts: Vec::new(),
+
             holes: Vec::new(),
         };
         bullets.iter().for_each(|bullet| vectors.push(E::new(bullet)));

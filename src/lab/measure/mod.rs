@@ -3,6 +3,7 @@
 mod calibrate;
 mod chart;
 mod cleanup_forms;
+mod frames;
 mod loops;
 mod machine;
 mod plans;
@@ -13,6 +14,7 @@ pub(crate) use self::{
     calibrate::starting_count,
     chart::{series, series_color, sweep_svg},
     cleanup_forms::{CleanupForm, CleanupResult, compare_cleanup_forms},
+    frames::{FrameResult, time_frames},
     loops::{RandomAccess, random_access},
     machine::Machine,
     plans::{Cancelled, Progress, Report, SWEEP_COUNTS, best_forms, ladder, run_all, sweep},

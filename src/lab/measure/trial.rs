@@ -92,12 +92,13 @@ impl Trial {
     }
 
     /// Why it should not be run, if there is a reason. It is never run in some lighter form.
-    pub(super) fn obstacle(&self) -> Option<Skipped> {
+    pub fn obstacle(&self) -> Option<Skipped> {
         let Experiment { layout, bullets, churn, .. } = self.experiment;
         let Strategy { mode, removal, .. } = self.strategy;
         let (stored, shifted) = match layout {
             Layout::Columns | Layout::PackedRows => (48.0, 36.0),
             Layout::Rows => (140.0, 128.0),
+            Layout::Sprites => (1_500.0, 0.0),
             _ => (180.0, 8.0),
         };
         let count = bullets as f64;
@@ -128,9 +129,20 @@ impl Trial {
 
     /// Builds the world and runs it for `ticks`, so that its heap and id map have aged.
     pub(super) fn aged(&self, ticks: u32, progress: &Progress) -> Result<App, Cancelled> {
+        let mut app = lab::headless(self.experiment, self.strategy);
+        self.age(&mut app, ticks, progress)?;
+        Ok(app)
+    }
+
+    pub(super) fn age(
+        &self,
+        app: &mut App,
+        ticks: u32,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
         // Both modes leave the rows in the same order, so the quadratic one need not do the ageing.
         let mode = if self.is_quadratic() { Mode::Buffered } else { self.strategy.mode };
-        let mut app = lab::headless(self.experiment, Strategy { mode, ..self.strategy });
+        app.insert_resource(Strategy { mode, ..self.strategy });
         while app.world().get_resource::<Storm>().is_some_and(|storm| !storm.is_filled()) {
             progress.advance(0)?;
             run_one_tick(app.world_mut());
@@ -140,7 +152,7 @@ impl Trial {
             run_one_tick(app.world_mut());
         }
         app.insert_resource(self.strategy);
-        Ok(app)
+        Ok(())
     }
 
     pub(super) fn run(&self, floor: f64, progress: &Progress) -> Result<Outcome, Cancelled> {

@@ -105,7 +105,10 @@ impl Storm {
             midflight: !self.filled,
         };
         self.filled |= missing <= most;
-        (0..missing.min(most)).map(move |_| self.fire(firing))
+        (0..missing.min(most)).map(
+            #[inline(always)]
+            move |_| self.fire(firing),
+        )
     }
 
     #[inline(always)]

@@ -2,17 +2,9 @@
 //!
 //! They need an adapter, for which Mesa's software Vulkan will do, but no display.
 
-use bevy::{
-    log::LogPlugin,
-    render::{
-        RenderPlugin,
-        camera::RenderTarget,
-        pipelined_rendering::PipelinedRenderingPlugin,
-        render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
-        view::screenshot::{Screenshot, ScreenshotCaptured},
-    },
-    window::ExitCondition,
-    winit::WinitPlugin,
+use bevy::render::{
+    camera::RenderTarget,
+    view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 use image::RgbImage;
 
@@ -31,29 +23,13 @@ struct Stage {
 
 impl Stage {
     fn new(camera: Camera, msaa: Msaa) -> Self {
-        let window = WindowPlugin {
-            primary_window: None,
-            exit_condition: ExitCondition::DontExit,
-            ..default()
-        };
-        let engine = DefaultPlugins
-            .set(window)
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .disable::<WinitPlugin>()
-            .disable::<LogPlugin>()
-            .disable::<bevy::audio::AudioPlugin>()
-            .disable::<PipelinedRenderingPlugin>();
         let mut app = App::new();
-        app.add_plugins((engine, BulletPlugin::default(), BulletRenderPlugin))
+        app.add_plugins((offscreen::engine(), BulletPlugin::default(), BulletRenderPlugin))
             .insert_resource(ClearColor(Color::BLACK))
             .insert_resource(DrawOptions { flashes: false, ..default() });
         app.finish();
         app.cleanup();
-        let size = Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 };
-        let format = TextureFormat::Rgba8UnormSrgb;
-        let mut image = Image::new_fill(size, TextureDimension::D2, &[0; 4], format, default());
-        image.texture_descriptor.usage |= TextureUsages::RENDER_ATTACHMENT;
-        let target = app.world_mut().resource_mut::<Assets<Image>>().add(image);
+        let target = offscreen::target(app.world_mut(), UVec2::splat(SIDE));
         let camera = Camera { target: RenderTarget::from(target.clone()), ..camera };
         app.world_mut().spawn((BulletCamera, camera, msaa));
         Self { app, target }

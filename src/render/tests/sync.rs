@@ -85,3 +85,10 @@ fn motion_is_even_on_a_fast_display() {
     assert_eq!(xs[..3], [0.0; 3], "a newborn is never drawn behind its spawn point");
     assert!(xs[4..].windows(2).all(|pair| (pair[1] - pair[0] - 5.0).abs() < 0.01), "{xs:?}");
 }
+
+#[test]
+fn blocks_wholly_in_view_and_blocks_across_its_edge_give_the_same_rows_in_order() {
+    let mut app = watching(10_000);
+    spawn_at(&mut app, (0..1_300).map(|x| x as f32));
+    assert_eq!(drawn(&mut app), Vec::from_iter((0..=1_012).map(|x| x as f32)));
+}

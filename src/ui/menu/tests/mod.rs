@@ -19,9 +19,11 @@ use bevy::{
 
 use super::*;
 use crate::{
-    BulletPlugin, BulletRenderPlugin, Mode, audio,
+    audio,
+    bullets::{BulletPlugin, Mode},
     game::{Course, Ship},
-    lab, pattern, render,
+    lab, pattern,
+    render::{self, BulletRenderPlugin},
     storage::{self, Scores},
     ui::{self, Screen},
 };
@@ -50,8 +52,7 @@ fn launched(frames_per_second: u32, folder: &std::path::Path) -> App {
         .add_plugins((game::plugin, lab::plugin, storage::plugin, audio::plugin, ui::plugin));
     app.world_mut().resource_mut::<Wanted>().experiment.bullets = 1_000;
     // egui cannot attach to a window that has no event loop.
-    app.world_mut().resource_mut::<bevy_egui::EguiGlobalSettings>().auto_create_primary_context =
-        false;
+    app.configure_sets(PreUpdate, bevy_egui::EguiPreUpdateSet::InitContexts.run_if(|| false));
     app.finish();
     app.cleanup();
     frames(&mut app, 3);

@@ -14,7 +14,7 @@ fn a_pad_alone_goes_from_launch_to_the_ending_and_back() {
     push(&mut app, pad, GamepadButton::North);
     frames(&mut app, 5);
     assert_eq!((run(&app).setup.difficulty, run(&app).tally.bombs_used), (Difficulty::Hard, 1));
-    assert!(!app.world().resource::<crate::Table<crate::Shot>>().is_empty());
+    assert!(!app.world().resource::<crate::bullets::Table<crate::bullets::Shot>>().is_empty());
 
     end_run_in(&mut app, Phase::Ending);
     choose(&mut app, pad, &["Back to the title"]);

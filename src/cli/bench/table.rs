@@ -2,18 +2,18 @@
 
 use std::io::{self, Write};
 
-use super::bench::Findings;
+use super::Findings;
 use crate::{
     bullets::{Mode, Removal},
     lab::{
         Layout,
-        measure::{CleanupForm, CleanupResult, Outcome, Report, ScriptCost},
+        measure::{CleanupForm, CleanupResult, FrameResult, Outcome, Report, ScriptCost},
     },
     units::{short_count, three_figures, times},
 };
 
 pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
-    let Findings { machine, report, cleanup, scripts } = findings;
+    let Findings { machine, report, cleanup, scripts, frames } = findings;
     let caches: Vec<_> = machine.caches.iter().map(|cache| cache.label()).collect();
     writeln!(
         out,
@@ -34,6 +34,7 @@ pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()>
         writeln!(out, "{}{skipped}", if index == 0 { "\n" } else { "" })?;
     }
     write_cleanup(cleanup, out)?;
+    frames.chunk_by(FrameResult::has_same_work).try_for_each(|sides| write_frames(sides, out))?;
     write_scripts(scripts, out)
 }
 
@@ -119,6 +120,38 @@ fn write_cleanup(results: &[CleanupResult], out: &mut impl Write) -> io::Result<
     }
     if results.iter().any(|form| form.median_ms.is_none()) {
         writeln!(out, "The skipped cells would take minutes; --patient runs them anyway.")?;
+    }
+    Ok(())
+}
+
+fn write_frames(sides: &[FrameResult], out: &mut impl Write) -> io::Result<()> {
+    let FrameResult { bullets, percent_in_view, adapter, .. } = &sides[0];
+    writeln!(out, "\n{} bullets, {percent_in_view}% in view, on {adapter}", short_count(*bullets))?;
+    writeln!(
+        out,
+        "layout   mode       removal    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash"
+    )?;
+    for it in sides {
+        let [tick, cpu, frame, p99] =
+            [it.tick_ms, it.cpu_ms, it.frame_ms, it.p99_frame_ms].map(three_figures);
+        let (layout, FrameResult { mode, removal, drawn, state_hash, .. }) = (it.layout.name(), it);
+        writeln!(
+            out,
+            "{layout:<7}  {mode:<9}  {removal:<7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}"
+        )?;
+    }
+    let (sprites, columns): (Vec<_>, Vec<_>) =
+        sides.iter().partition(|it| it.layout == Layout::Sprites);
+    let Some(rival) = sprites.into_iter().min_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms)) else {
+        return Ok(());
+    };
+    for it in columns {
+        let [cpu, frame] = [rival.cpu_ms / it.cpu_ms, rival.frame_ms / it.frame_ms].map(times);
+        writeln!(
+            out,
+            "Columns, {}, {} against sprites: CPU {cpu}, frame {frame}",
+            it.mode, it.removal
+        )?;
     }
     Ok(())
 }

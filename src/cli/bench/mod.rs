@@ -1,0 +1,186 @@
+//! `cachestorm bench`: running what the flags ask for, and checking that the results agree.
+
+mod plan;
+mod progress;
+mod table;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use self::progress::with_progress_bar;
+use super::{
+    Failure,
+    arguments::{BenchArguments, Common, Format},
+    launch_errors, start_pool, tell,
+};
+use crate::{
+    bullets::Removal,
+    lab::{
+        Layout,
+        measure::{self, CleanupResult, FrameResult, Machine, Report, ScriptCost},
+    },
+};
+
+/// Everything that one run measured, in the shape of its JSON.
+#[derive(Serialize)]
+pub(super) struct Findings {
+    pub machine: Machine,
+    #[serde(flatten)]
+    pub report: Report,
+    pub cleanup: Vec<CleanupResult>,
+    pub scripts: Vec<ScriptCost>,
+    pub frames: Vec<FrameResult>,
+}
+
+impl Findings {
+    fn of(report: Report) -> Self {
+        Self {
+            machine: Machine::detect(),
+            report,
+            cleanup: vec![],
+            scripts: vec![],
+            frames: vec![],
+        }
+    }
+}
+
+pub(super) fn run(common: &Common, bench: &BenchArguments) -> Result<(), Failure> {
+    start_pool(common);
+    let findings =
+        if bench.render { time_frames(common, bench) } else { time_ticks(common, bench) }?;
+    let printed = print(&findings, bench.format, &mut io::stdout().lock());
+    if let Some(path) = &bench.plot {
+        let chart = measure::sweep_svg(&findings.report, &findings.machine);
+        chart.and_then(|svg| Ok(std::fs::write(path, svg)?)).map_err(|cause| {
+            Failure::Message(format!("cannot write {}: {cause}", path.display()))
+        })?;
+    }
+    verify(&findings)?;
+    Ok(printed?)
+}
+
+fn time_frames(common: &Common, bench: &BenchArguments) -> Result<Findings, Failure> {
+    let mut trials = plan::frame_trials(common, bench)?;
+    let mut skipped = Vec::new();
+    trials.retain(|trial| trial.obstacle().map(|it| skipped.push(it)).is_none());
+    launch_errors::explain_panics();
+    let frames =
+        with_progress_bar(|progress| measure::time_frames(&trials, common.size, progress))?;
+    Ok(Findings { frames, ..Findings::of(Report { skipped, results: Vec::new() }) })
+}
+
+fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failure> {
+    if bench.layout.contains(&Layout::Sprites) {
+        return Err(Failure::Usage("sprites must be drawn: use `bench --render`".into()));
+    }
+    let narrowed =
+        !(bench.bullets.is_empty() && bench.layout.is_empty() && !plan::lists_a_switch(common))
+            || bench.plot.is_some();
+    let with_trials = narrowed || !(bench.cleanup || bench.scripts);
+    if bench.format == Format::Csv
+        && usize::from(with_trials) + usize::from(bench.cleanup) + usize::from(bench.scripts) > 1
+    {
+        return Err(Failure::Usage(
+            "a CSV holds one table: run --cleanup or --scripts alone".into(),
+        ));
+    }
+    if let Some(folder) = bench.plot.as_ref().and_then(|path| path.parent())
+        && !folder.as_os_str().is_empty()
+        && !folder.is_dir()
+    {
+        return Err(Failure::Message(format!("--plot: there is no folder {}", folder.display())));
+    }
+    let with_cleanup = bench.cleanup || (with_trials && !narrowed && bench.format != Format::Csv);
+    let trials = if with_trials { plan::trials(common, bench) } else { Vec::new() };
+
+    with_progress_bar(|progress| {
+        let mut findings = Findings::of(measure::run_all(&trials, progress)?);
+        if with_cleanup {
+            let removals = [1_000, 100_000, 500_000];
+            findings.cleanup =
+                measure::compare_cleanup_forms(1_000_000, &removals, bench.patient, progress)?;
+        }
+        for removal in [Removal::Ordered, Removal::Swap].into_iter().filter(|_| bench.scripts) {
+            for bullets in [10_000, 1_000_000] {
+                findings.scripts.push(measure::script_cost(bullets, removal, progress)?);
+            }
+        }
+        Ok(findings)
+    })
+}
+
+fn print(findings: &Findings, format: Format, out: &mut impl Write) -> io::Result<()> {
+    match format {
+        Format::Table => table::write(findings, out),
+        Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(findings)?),
+        Format::Csv => {
+            findings.report.skipped.iter().for_each(tell);
+            let Findings { report, cleanup, scripts, frames, .. } = findings;
+            let tables = [
+                measure::csv(&report.results)?,
+                measure::csv(cleanup)?,
+                measure::csv(scripts)?,
+                measure::csv(frames)?,
+            ];
+            out.write_all(&tables.concat())
+        }
+    }
+}
+
+/// A speed means nothing if the two sides did different work.
+fn verify(findings: &Findings) -> Result<(), Failure> {
+    if let Some((first, other)) = findings.report.disagreement() {
+        let name = |it: &measure::Outcome| {
+            format!("{} {} {} gave {}", it.layout.name(), it.mode, it.removal, it.state_hash)
+        };
+        return Err(Failure::Message(format!(
+            "state hashes differ: {}, but {}",
+            name(first),
+            name(other)
+        )));
+    }
+    for sides in findings.frames.chunk_by(FrameResult::has_same_work) {
+        if sides.iter().any(|side| side.state_hash != sides[0].state_hash) {
+            return Err(Failure::Message("state hashes differ between the drawn layouts".into()));
+        }
+    }
+    for forms in findings.cleanup.chunk_by(|a, b| a.removals == b.removals) {
+        let mut hashes = forms.iter().filter_map(|form| form.state_hash);
+        if hashes.next().is_some_and(|first| hashes.any(|other| other != first)) {
+            return Err(Failure::Message(
+                "state hashes differ between the forms of cleanup".into(),
+            ));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        bullets::Strategy,
+        lab::{
+            Experiment,
+            measure::{Progress, Trial},
+        },
+    };
+
+    #[test]
+    fn a_layout_that_simulates_something_else_fails_the_run() {
+        let run = |rival_seed| {
+            let trial = |layout, seed| {
+                let experiment =
+                    Experiment { layout, seed, bullets: 2_000, ..Experiment::default() };
+                Trial::new(experiment, Strategy::default())
+            };
+            let trials = [trial(Layout::Columns, 1), trial(Layout::Boxed, rival_seed)];
+            let report = measure::run_all(&trials, &Progress::default()).unwrap();
+            verify(&Findings::of(report))
+        };
+        assert!(run(1).is_ok());
+        let Err(Failure::Message(message)) = run(2) else { panic!("the desync went unnoticed") };
+        assert!(message.contains("state hashes differ") && message.contains("boxed"), "{message}");
+    }
+}

@@ -1,0 +1,114 @@
+//! Which trials the flags ask for.
+
+use crate::{
+    bullets::{Mode, Removal, Strategy},
+    cli::{
+        Failure,
+        arguments::{BenchArguments, Common},
+    },
+    lab::{
+        Experiment, Layout, Scene,
+        measure::{self, Trial},
+    },
+};
+
+/// Fewer than a trial's usual ticks, because a frame of sprites can take seconds.
+const FRAMES: u32 = 15;
+
+const LAYOUTS: [Layout; 6] = [
+    Layout::Columns,
+    Layout::PackedRows,
+    Layout::Rows,
+    Layout::Boxed,
+    Layout::Entities,
+    Layout::Hecs,
+];
+
+pub(super) fn lists_a_switch(common: &Common) -> bool {
+    common.mode.len() + common.removal.len() + common.threads.len() + common.kernel.len() > 0
+}
+
+pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
+    let headline = bench.bullets.is_empty() && bench.layout.is_empty() && bench.plot.is_none();
+    let usual_counts =
+        if bench.plot.is_some() { &measure::SWEEP_COUNTS[..] } else { &[100_000, 1_000_000] };
+    let mut trials = Vec::new();
+    for bullets in or(&bench.bullets, usual_counts) {
+        for layout in or(&bench.layout, &LAYOUTS) {
+            let BenchArguments { churn, seed, patient, .. } = *bench;
+            let ticks = bench.ticks.unwrap_or(Trial::DEFAULT_TICKS);
+            let experiment = Experiment { scene: Scene::Storm, layout, bullets, churn, seed };
+            let forms =
+                if lists_a_switch(common) || layout == Layout::Columns && bench.plot.is_none() {
+                    strategies(common).map(|strategy| Trial::new(experiment, strategy)).collect()
+                } else if headline && bullets < 1_000_000 {
+                    Vec::new()
+                } else {
+                    measure::best_forms(experiment)
+                };
+            for trial in forms.into_iter().map(|trial| Trial { ticks, patient, ..trial }) {
+                if !trials.contains(&trial) {
+                    trials.push(trial);
+                }
+            }
+        }
+    }
+    trials
+}
+
+/// `--render`: the columns, buffered unless a mode is listed, and then the sprites.
+pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Vec<Trial>, Failure> {
+    let drawn = [Layout::Columns, Layout::Sprites];
+    if bench.layout.iter().any(|layout| !drawn.contains(layout)) {
+        return Err(Failure::Usage("--render compares only columns and sprites".into()));
+    }
+    let BenchArguments { churn, seed, patient, .. } = *bench;
+    let (modes, threads) = (or(&common.mode, &[Mode::Buffered]), Strategy::default().threads);
+    let wanted = |it: &Strategy| {
+        modes.contains(&it.mode)
+            && (!common.threads.is_empty() || it.threads == threads || it.mode == Mode::Immediate)
+    };
+    let mut trials = Vec::new();
+    for bullets in or(&bench.bullets, &[1_000_000]) {
+        for layout in or(&bench.layout, &drawn) {
+            let experiment = Experiment { scene: Scene::Storm, layout, bullets, churn, seed };
+            for strategy in strategies(common).filter(wanted) {
+                let trial = Trial {
+                    ticks: bench.ticks.unwrap_or(FRAMES),
+                    patient,
+                    ..Trial::new(experiment, strategy)
+                };
+                if !trials.contains(&trial) {
+                    trials.push(trial);
+                }
+            }
+        }
+    }
+    Ok(trials)
+}
+
+/// Every combination of the listed switches. One that is not listed takes each of its values.
+fn strategies(common: &Common) -> impl Iterator<Item = Strategy> {
+    let usual = Strategy::default();
+    let mut all = Vec::new();
+    for removal in or(&common.removal, &[Removal::Ordered, Removal::Swap]) {
+        for mode in or(&common.mode, &[Mode::Buffered, Mode::Immediate]) {
+            let cores = if mode == Mode::Buffered { usual.threads as u16 } else { 1 };
+            for kernel in or(&common.kernel, &[usual.kernel]) {
+                let counts = or(&common.threads, &[1, cores]).into_iter().map(usize::from);
+                all.extend(counts.map(|threads| Strategy {
+                    mode,
+                    removal,
+                    kernel,
+                    threads,
+                    ..usual
+                }));
+            }
+        }
+    }
+    all.into_iter()
+}
+
+fn or<T: Copy>(listed: &[T], usual: &[T]) -> Vec<T> {
+    if listed.is_empty() { usual } else { listed }.to_vec()
+}

@@ -1,0 +1,40 @@
+//! Showing how far a measurement has come.
+
+use std::{thread, time::Duration};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{
+    cli::{Failure, tell},
+    lab::measure::{Cancelled, Progress},
+};
+
+/// Measures on this thread, while another shows progress: a bar on a terminal, or else a line a cell.
+pub(super) fn with_progress_bar<T>(
+    work: impl FnOnce(&Progress) -> Result<T, Cancelled>,
+) -> Result<T, Failure> {
+    let progress = Progress::default();
+    let (finished, wait) = std::sync::mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let progress = &progress;
+        scope.spawn(move || {
+            let style =
+                ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed:>4}  {wide_msg}");
+            let bar = ProgressBar::new(1000)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            let period = Duration::from_millis(if bar.is_hidden() { 2000 } else { 250 });
+            while wait.recv_timeout(period) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                let (label, share) = (progress.label(), progress.share());
+                if bar.is_hidden() && label != bar.message() {
+                    tell(format_args!("{:>3.0}% {label}", share * 100.0));
+                }
+                bar.set_position((share * 1000.0) as u64);
+                bar.set_message(label);
+            }
+            bar.finish_and_clear();
+        });
+        let result = work(progress);
+        drop(finished);
+        result.map_err(Failure::message)
+    })
+}

@@ -1,0 +1,39 @@
+//! Drawing with an adapter but no display.
+
+use bevy::{
+    audio::AudioPlugin,
+    gilrs::GilrsPlugin,
+    log::LogPlugin,
+    prelude::*,
+    render::{
+        RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
+    },
+    window::ExitCondition,
+    winit::WinitPlugin,
+};
+
+/// Bevy with no window. One `App::update` simulates a frame and then submits it.
+pub(crate) fn engine() -> impl PluginGroup {
+    let window =
+        WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
+    DefaultPlugins
+        .set(window)
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<WinitPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<AudioPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
+        .disable::<PipelinedRenderingPlugin>()
+}
+
+/// An image for a camera to draw on.
+pub(crate) fn target(world: &mut World, size: UVec2) -> Handle<Image> {
+    let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    let format = TextureFormat::Rgba8UnormSrgb;
+    let mut image = Image::new_fill(size, TextureDimension::D2, &[0; 4], format, default());
+    image.texture_descriptor.usage |= TextureUsages::RENDER_ATTACHMENT;
+    world.resource_mut::<Assets<Image>>().add(image)
+}
