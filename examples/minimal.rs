@@ -1,5 +1,7 @@
 //! Fires, collides and draws 100,000 bullets. The shield follows the mouse.
 
+#![allow(clippy::disallowed_methods, reason = "an example need not replay on other platforms")]
+
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
