@@ -2,6 +2,7 @@
 
 mod archive;
 mod bindings;
+mod mend;
 mod notices;
 pub(crate) mod replay_file;
 mod scores;

@@ -67,9 +67,9 @@ impl Scores {
         if is_damaged {
             let aside = toml_file::copy_aside(&path);
             may_write = aside.is_some();
-            let kept = aside.map_or(String::new(), |it| format!(" It is kept as {it}."));
+            let fate = toml_file::fate(&aside);
             let (path, count) = (path.display(), stored.len());
-            notices.add(format!("{path} is damaged; {count} scores could be read.{kept}"));
+            notices.add(format!("{path} is damaged; {count} scores could be read. {fate}"));
         }
         let must_write = is_damaged || new.is_some();
         self.merge(stored.into_iter().chain(new));

@@ -120,6 +120,9 @@ impl Settings {
         let slot = path.try_fold(&mut all, |table, name| table.get_mut(name.to_lowercase()));
         let slot = slot.ok_or("there is no such setting")?;
         *slot = match respell(value) {
+            Value::String(word) if slot.is_bool() || slot.is_integer() => {
+                word.to_lowercase().trim().parse().unwrap_or(Value::String(word))
+            }
             single @ Value::String(_) if slot.is_array() => Value::Array(vec![single]),
             value => value,
         };

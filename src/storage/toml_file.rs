@@ -1,11 +1,14 @@
 //! Reading and replacing the TOML files, so that nothing in them is ever lost.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use serde::Serialize;
 use toml::Table;
 
-use super::Notices;
+use super::{Notices, mend};
 use crate::disk;
 
 const VERSION: i64 = 1;
@@ -20,6 +23,10 @@ pub(super) enum Found {
 }
 
 impl Found {
+    fn new(table: Table, may_replace: bool) -> Self {
+        if may_replace { Self::Current(table) } else { Self::Untouchable(table) }
+    }
+
     pub fn into_table(self) -> Table {
         let (Self::Current(table) | Self::Untouchable(table)) = self;
         table
@@ -29,8 +36,17 @@ impl Found {
 pub(super) fn read(path: &Path, notices: &mut Notices) -> Found {
     use io::ErrorKind::{NotADirectory, NotFound};
     match parse(path) {
-        Ok((..=VERSION, table)) => Found::Current(table),
-        Ok((_, table)) => {
+        Ok(Parsed { version: ..=VERSION, table, dropped }) if dropped.is_empty() => {
+            Found::Current(table)
+        }
+        Ok(Parsed { version: ..=VERSION, table, dropped }) => {
+            let aside = copy_aside(path);
+            let lines =
+                dropped.iter().map(|line| format!("line {line}")).collect::<Vec<_>>().join(", ");
+            notices.add(format!("{}: {lines} cannot be read. {}", path.display(), fate(&aside)));
+            Found::new(table, aside.is_some())
+        }
+        Ok(Parsed { table, .. }) => {
             let advice = "is from a newer version of the game, so changes will not be saved to it";
             notices.add(format!("{} {advice}.", path.display()));
             Found::Untouchable(table)
@@ -40,18 +56,24 @@ pub(super) fn read(path: &Path, notices: &mut Notices) -> Found {
         }
         Err(cause) => {
             let aside = keep_aside(path, |from, to| fs::rename(from, to));
-            let fate = aside.as_ref().map_or("left as it is".into(), |it| format!("kept as {it}"));
-            notices.add(format!("{} cannot be read: {cause}. It is {fate}.", path.display()));
-            if aside.is_some() {
-                Found::Current(Table::new())
-            } else {
-                Found::Untouchable(Table::new())
-            }
+            notices.add(format!("{} cannot be read: {cause}. {}", path.display(), fate(&aside)));
+            Found::new(Table::new(), aside.is_some())
         }
     }
 }
 
-fn parse(path: &Path) -> io::Result<(i64, Table)> {
+pub(super) fn fate(aside: &Option<String>) -> String {
+    aside.as_ref().map_or("It is left as it is.".into(), |name| format!("It is kept as {name}."))
+}
+
+struct Parsed {
+    version: i64,
+    table: Table,
+    /// The numbers of the lines that were left out.
+    dropped: Vec<usize>,
+}
+
+fn parse(path: &Path) -> io::Result<Parsed> {
     let bytes = disk::read_start(path, MOST_BYTES + 1)?;
     let text = disk::text(&bytes);
     let flaws = [
@@ -62,13 +84,12 @@ fn parse(path: &Path) -> io::Result<(i64, Table)> {
     if let Some((_, cause)) = flaws.into_iter().find(|&(found, _)| found) {
         return Err(io::Error::other(cause));
     }
-    let mut table: Table = text.parse().map_err(|error: toml::de::Error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
-        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-        io::Error::other(format!("line {line}: {}", error.message()))
-    })?;
-    let version = table.remove("version").map_or(Some(VERSION), |it| it.as_integer());
-    Ok((version.ok_or_else(|| io::Error::other("its version is not a whole number"))?, table))
+    let (mut table, dropped) = mend::parse(&text).map_err(io::Error::other)?;
+    let version = table.remove("version").map_or(Some(VERSION), |version| {
+        version.as_integer().or_else(|| version.as_str()?.trim().parse().ok())
+    });
+    let version = version.ok_or_else(|| io::Error::other("its version is not a whole number"))?;
+    Ok(Parsed { version, table, dropped })
 }
 
 /// Copies a file of which a part is about to be dropped. Returns the copy's name.
@@ -78,7 +99,11 @@ pub(super) fn copy_aside(path: &Path) -> Option<String> {
 
 fn keep_aside(path: &Path, keep: fn(&Path, &Path) -> io::Result<()>) -> Option<String> {
     let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.toml")));
-    let aside = names.find(|name| !name.exists()).filter(|aside| keep(path, aside).is_ok())?;
+    // A file that stays damaged is met at every launch, and one copy of it is enough.
+    let contents = |path: &Path| disk::read_start(path, MOST_BYTES + 1).ok();
+    let own = contents(path).filter(|bytes| bytes.len() <= MOST_BYTES);
+    let is_free = |name: &PathBuf| !name.exists() || own.is_some() && contents(name) == own;
+    let aside = names.find(is_free).filter(|aside| keep(path, aside).is_ok())?;
     Some(aside.file_name()?.display().to_string())
 }
 

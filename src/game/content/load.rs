@@ -82,7 +82,10 @@ fn read_stage(file: &str, bytes: &[u8], files: &Files) -> Result<Stage, ContentE
     let stage: Stage = Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .from_str(&text)
-        .map_err(|error| mistake(error.position.line.max(1), error.code.to_string()))?;
+        // Some of `ron`'s messages lack a space.
+        .map_err(|it| {
+            mistake(it.position.line.max(1), it.code.to_string().replace("`in ", "` in "))
+        })?;
 
     let missing =
         stage.pattern_names().find(|name| !files.contains_key(&format!("patterns/{name}")));

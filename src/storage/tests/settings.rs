@@ -39,8 +39,28 @@ fn a_bad_value_is_named_and_the_others_survive() {
 }
 
 #[test]
+fn bare_words_and_quoted_numbers_are_understood() {
+    let (settings, notices, _) =
+        load(b"shake = False # off\nvsync = TRUE\nquality = Low\nui_scale = \"90\"");
+    let expected =
+        Settings { shake: false, vsync: true, quality: Quality::Low, ui_scale: 90, ..default() };
+    assert_eq!((settings, notices.as_str()), (expected, ""));
+}
+
+#[test]
+fn a_line_that_is_not_toml_costs_only_itself() {
+    let text = b"shake = false\nvsync true\nshake = true\nui_scale = 90\nquality = \"lo";
+    let (settings, notices, folder) = load(text);
+    assert_eq!(settings, Settings { shake: false, ui_scale: 90, ..default() });
+    assert!(["line 2", "line 3", "line 5"].iter().all(|it| notices.contains(it)), "{notices}");
+    Settings::load(folder.path(), &mut default());
+    assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), text);
+    assert!(!folder.path().join("settings.damaged-2.toml").exists());
+}
+
+#[test]
 fn a_damaged_file_is_kept_aside_and_reported() {
-    for bytes in [&[0; 300][..], b"", b"vsync = tr", b"\x89PNG\r\n", &vec![b'#'; 2 << 20]] {
+    for bytes in [&[0; 300][..], b"", b"[ke", b"\x89PNG\r\n", &vec![b'#'; 2 << 20]] {
         let (settings, notices, folder) = load(bytes);
         assert!(settings == Settings::default() && notices.contains("kept as"), "{notices}");
         assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), bytes);
