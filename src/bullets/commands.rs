@@ -66,14 +66,17 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     pub fn spawn_batch(&mut self, values: impl IntoIterator<Item = S>) {
         // Rows are gathered a block at a time, so that each column is then written in one run.
         let (mut block, mut filled) = ([S::zeroed(); BLOCK], 0);
-        for value in values {
-            block[filled] = value;
-            filled += 1;
-            if filled == BLOCK {
-                self.editor().spawn_all(&block);
-                filled = 0;
-            }
-        }
+        values.into_iter().for_each(
+            #[inline(always)]
+            |value| {
+                block[filled] = value;
+                filled += 1;
+                if filled == BLOCK {
+                    self.editor().spawn_all(&block);
+                    filled = 0;
+                }
+            },
+        );
         self.editor().spawn_all(&block[..filled]);
     }
 

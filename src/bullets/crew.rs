@@ -91,7 +91,8 @@ async fn help() {
         let mut last_job = Instant::now();
         while last_job.elapsed() < LINGER {
             if PLACES.fetch_update(SeqCst, SeqCst, |places| places.checked_sub(1)).is_err() {
-                std::hint::spin_loop();
+                // Not a bare spin, because it may have been woken on the caller's own core.
+                std::thread::yield_now();
             } else if let Ok(posted) = JOB.try_read() {
                 let failed = posted.is_some_and(|job| catch_unwind(AssertUnwindSafe(job)).is_err());
                 PANICKED.fetch_or(failed, SeqCst);
