@@ -33,7 +33,7 @@ struct Caught(VecDeque<Catch>);
 
 fn main() -> AppExit {
     App::new()
-        .add_plugins((DefaultPlugins, BulletPlugin::default(), BulletRenderPlugin))
+        .add_plugins((DefaultPlugins, BulletPlugin::default(), BulletRenderPlugin::default()))
         .insert_resource(ClearColor(Color::BLACK))
         .init_resource::<Caught>()
         .add_systems(Startup, spawn_scene)
@@ -80,7 +80,7 @@ fn reflect(mut bullets: BulletCommands, mut caught: ResMut<Caught>) {
 fn rain(mut bullets: BulletCommands) {
     let now = bullets.now();
     for drop in 0..3 {
-        let x = (Key::new(now).child(drop).fraction() - 0.5) * 700.0;
+        let x = Key::new(now).child(drop).signed() * 350.0;
         bullets.spawn(Bullet::new(now, Vec2::new(x, 400.0), Vec2::new(0.0, -4.0), HOSTILE));
     }
 }

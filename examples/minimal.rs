@@ -1,13 +1,11 @@
 //! Fires, collides and draws 100,000 bullets. The shield follows the mouse.
 
-#![allow(clippy::disallowed_methods, reason = "an example need not replay on other platforms")]
-
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use cachestorm::{
     Bullet, BulletCamera, BulletCommands, BulletPlugin, BulletRenderPlugin, Hitbox, Shape, Style,
-    Tick, Tint,
+    Tick, Tint, heading,
 };
 
 const BULLETS: usize = 100_000;
@@ -19,7 +17,7 @@ struct Shield(Hitbox);
 
 fn main() -> AppExit {
     App::new()
-        .add_plugins((DefaultPlugins, BulletPlugin::default(), BulletRenderPlugin))
+        .add_plugins((DefaultPlugins, BulletPlugin::default(), BulletRenderPlugin::default()))
         .insert_resource(ClearColor(Color::BLACK))
         .insert_resource(Shield(Hitbox::still(Vec2::new(260.0, -120.0), 40.0)))
         .add_systems(Startup, spawn_camera)
@@ -52,7 +50,7 @@ fn fire(mut bullets: BulletCommands) {
     }
     let now = bullets.now();
     bullets.spawn_batch((0..ARMS).map(|arm| {
-        let way = Vec2::from_angle(TAU * arm as f32 / ARMS as f32 + now as f32 * 0.013);
+        let way = heading(TAU * arm as f32 / ARMS as f32 + now as f32 * 0.013);
         let tint = [Tint::Cyan, Tint::Blue, Tint::Magenta][arm * 12 / ARMS % 3];
         Bullet::new(now, way * 120.0, way * 4.0, Style::new(Shape::Rice, tint, 2.5))
     }));

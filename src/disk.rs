@@ -66,6 +66,10 @@ pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
 fn replace_in_steps(path: &Path, bytes: &[u8], mut after_step: impl FnMut()) -> io::Result<()> {
     let (mut draft, target) = draft_for(path)?;
     after_step();
+    if let Ok(old) = fs::metadata(&target) {
+        // Some file systems have no permissions to set.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
     draft.as_file_mut().write_all(bytes)?;
     after_step();
     draft.as_file().sync_all()?;

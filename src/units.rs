@@ -42,6 +42,10 @@ pub(crate) fn grouped(count: u64) -> String {
     }
 }
 
+pub(crate) fn ms(duration: std::time::Duration) -> f64 {
+    duration.as_secs_f64() * 1e3
+}
+
 /// Ticks as `12:05`.
 pub(crate) fn minutes(ticks: u32) -> String {
     let seconds = ticks / 60;

@@ -37,12 +37,16 @@ fn churn(per_tick: u32) -> impl Fn(BulletCommands) {
         };
         bullets.spawn_batch((0..per_tick).map(bullet));
         bullets.spawn(bullet(7));
+        let doomed = bullets.spawn_tracked(bullet(8)).unwrap();
+        assert!(bullets.set(doomed, bullet(9)) && bullets.despawn(doomed));
+        bullets.visit(|mut row| row.set(row.get()));
         (0..per_tick / 100).for_each(|serial| _ = bullets.spawn_tracked(bullet(serial)));
     }
 }
 
 /// Allocations and reallocations in `TICKS` frames of one tick each.
-fn allocations(strategy: Strategy, per_tick: u32) -> usize {
+fn allocations(mut strategy: Strategy, threads: usize, per_tick: u32) -> usize {
+    strategy.threads = threads;
     let mut app = App::new();
     app.insert_resource(strategy)
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_nanos(16_666_667)))
@@ -64,17 +68,12 @@ fn allocations(strategy: Strategy, per_tick: u32) -> usize {
 
 #[test]
 fn a_steady_tick_allocates_nothing() {
-    let strategy = |mode, removal, threads| {
-        let mut strategy = Strategy::default();
-        (strategy.mode, strategy.removal, strategy.threads) = (mode, removal, threads);
-        strategy
-    };
     for removal in [Removal::Ordered, Removal::Swap] {
         for mode in [Mode::Buffered, Mode::Immediate] {
-            assert_eq!(allocations(strategy(mode, removal, 1), 200), 0, "{mode} {removal}");
+            assert_eq!(allocations(Strategy::new(mode, removal), 1, 200), 0, "{mode} {removal}");
         }
         // The queue of Bevy's pool takes a new block for every 31 wake-ups: two a tick at most.
-        let threaded = allocations(strategy(Mode::Buffered, removal, 2), 4_000);
+        let threaded = allocations(Strategy::new(Mode::Buffered, removal), 2, 4_000);
         println!("{removal}, two threads: {threaded} allocations in {TICKS} ticks");
         assert!(threaded < TICKS / 4, "{removal}: {threaded}");
     }

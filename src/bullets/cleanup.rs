@@ -44,7 +44,7 @@ fn release_despawned<S: Schema>(
     holes: &mut Vec<u32>,
 ) {
     let len = table.len();
-    table.strategy.kernel.compile(
+    table.strategy.kernel.vectorize(
         #[inline(always)]
         || buffer.despawns.list(holes),
     );
@@ -85,7 +85,7 @@ fn compact<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>, scra
 
     if survivors < len && table.ids.tracked() > 0 {
         let (ids, holes_before) = (&mut table.ids, &mut scratch.holes_before);
-        kernel.compile(
+        kernel.vectorize(
             #[inline(always)]
             || {
                 kernels::count_before(dead, holes_before);

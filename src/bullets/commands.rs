@@ -1,16 +1,22 @@
 //! The `Commands`-style system parameter through which systems change a table.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::system::{SystemParam, SystemState},
+    prelude::*,
+};
 
 use super::{
-    BLOCK, Bullet, Id, MutationBuffer, Projectile, Row, Schema, Table, TickClock,
-    buffer::{Editor, population},
-    kernels::{Flags, prefetch},
-    rows::Rows,
+    BLOCK, Bullet, Id, MutationBuffer, Row, Schema, Shot, Table, TickClock,
+    column_set::ColumnSet,
+    editor::{Editor, place, population},
+    kernels::Flags,
 };
 
 /// [`TableCommands`] for the table of hostile bullets.
 pub type BulletCommands<'w, 's> = TableCommands<'w, 's, Bullet>;
+
+/// [`TableCommands`] for the table of friendly shots.
+pub type ShotCommands<'w, 's> = TableCommands<'w, 's, Shot>;
 
 /// Spawns, despawns and visits the rows of one table.
 ///
@@ -37,8 +43,8 @@ pub type BulletCommands<'w, 's> = TableCommands<'w, 's, Bullet>;
 /// ```
 #[derive(SystemParam)]
 pub struct TableCommands<'w, 's, S: Schema> {
-    table: ResMut<'w, Table<S>>,
-    buffer: ResMut<'w, MutationBuffer<S>>,
+    pub(super) table: ResMut<'w, Table<S>>,
+    pub(super) buffer: ResMut<'w, MutationBuffer<S>>,
     clock: Res<'w, TickClock>,
     /// Scratch for the kernels, kept so that a steady tick allocates nothing.
     flags: Local<'s, Vec<Flags>>,
@@ -99,17 +105,18 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// The row that `id` names, unless it has been despawned.
     #[inline]
     pub fn get(&self, id: Id<S>) -> Option<S> {
-        let row = self.locate(id)?;
-        Some(match row.checked_sub(self.table.len()) {
-            None => self.table.rows.get(row),
-            Some(pending) => self.buffer.inserts.get(pending),
-        })
+        let (rows, row) = place(&self.table, &self.buffer, self.locate(id)?);
+        Some(rows.get(row))
     }
 
     /// Overwrites the row that `id` names. Returns `false` if it has been despawned.
     #[inline]
     pub fn set(&mut self, id: Id<S>, value: S) -> bool {
-        self.locate(id).map(|row| self.editor().set(row, value)).is_some()
+        let Some(row) = self.locate(id) else { return false };
+        let mut editor = self.editor();
+        let (rows, row) = editor.place_mut(row);
+        rows.set(row, value);
+        true
     }
 
     /// Calls `each` on every row that acts in this tick. Do not rely on the order.
@@ -125,14 +132,14 @@ impl<S: Schema> TableCommands<'_, '_, S> {
 
     /// Empties the table and its buffer at once, and frees their memory. Every id goes stale.
     pub fn reset(&mut self) {
-        self.table.rows = Rows::default();
+        self.table.rows = ColumnSet::default();
         self.table.settled = 0;
         self.table.ids.release_all();
         *self.buffer = MutationBuffer::default();
     }
 
     /// Allocates for `rows` rows in all, so that the columns need not grow by doubling.
-    pub fn reserve(&mut self, rows: usize) {
+    pub(crate) fn make_room(&mut self, rows: usize) {
         let rows = rows.min(self.table.capacity);
         self.table.rows.each_mut().for_each(|column| column.make_room(rows));
     }
@@ -144,12 +151,12 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     }
 
     #[inline]
-    fn locate(&self, id: Id<S>) -> Option<usize> {
+    pub(super) fn locate(&self, id: Id<S>) -> Option<usize> {
         self.table.ids.row(id).filter(|&row| !self.buffer.despawns.contains(row))
     }
 
     #[inline]
-    fn editor(&mut self) -> Editor<'_, S> {
+    pub(super) fn editor(&mut self) -> Editor<'_, S> {
         Editor { table: &mut self.table, buffer: &mut self.buffer }
     }
 
@@ -158,42 +165,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     }
 }
 
-/// Steering by id. These touch four columns, where `get` and `set` would touch them all.
-impl<S: Projectile> TableCommands<'_, '_, S> {
-    /// Starts fetching the map entry that `prefetch_motion` will need.
-    #[inline]
-    pub(crate) fn prefetch_id(&self, id: Id<S>) {
-        self.table.ids.prefetch(id);
-    }
-
-    /// Starts fetching the velocity of a row that is about to be steered, and maybe its position.
-    #[inline]
-    pub(crate) fn prefetch_motion(&self, id: Id<S>, with_position: bool) {
-        if let Some(row) = self.table.ids.row(id).filter(|&row| row < self.table.len()) {
-            let all = S::appearance(&self.table.rows.columns);
-            for column in &[all.vx, all.vy, all.x, all.y][..if with_position { 4 } else { 2 }] {
-                prefetch(column, row);
-            }
-        }
-    }
-
-    #[inline]
-    pub(crate) fn position(&self, id: Id<S>) -> Option<Vec2> {
-        let row = self.locate(id)?;
-        let (columns, row) = match row.checked_sub(self.table.len()) {
-            None => (&self.table.rows.columns, row),
-            Some(pending) => (&self.buffer.inserts.columns, pending),
-        };
-        let all = S::appearance(columns);
-        Some(Vec2::new(all.x[row], all.y[row]))
-    }
-
-    #[inline]
-    pub(crate) fn set_velocity(&mut self, id: Id<S>, velocity: Vec2) {
-        let Some(row) = self.locate(id) else { return };
-        match row.checked_sub(self.table.len()) {
-            None => S::set_velocity(&mut self.table.rows.columns, row, velocity),
-            Some(pending) => S::set_velocity(&mut self.buffer.inserts.columns, pending, velocity),
-        }
-    }
+/// [`TableCommands::reset`], from outside a system.
+pub(crate) fn reset_table<S: Schema>(world: &mut World) {
+    SystemState::<TableCommands<S>>::new(world).get_mut(world).reset();
 }

@@ -50,6 +50,7 @@ pub(super) fn share(helpers: usize, job: Job<'_>) {
     // `Withdrawal` removes it under the write lock before this function returns or unwinds.
     let lent = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(job) };
     let withdrawal = Withdrawal;
+    PANICKED.store(false, SeqCst);
     post(Some(lent));
     PLACES.store(helpers, SeqCst);
     let mut sleepers = sleepers();
@@ -59,7 +60,7 @@ pub(super) fn share(helpers: usize, job: Job<'_>) {
 
     job();
     drop(withdrawal);
-    assert!(!PANICKED.swap(false, SeqCst), "a helper thread panicked");
+    assert!(!PANICKED.load(SeqCst), "a helper thread panicked");
 }
 
 struct Withdrawal;

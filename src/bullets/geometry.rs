@@ -4,8 +4,12 @@ use bevy::math::{Rect, Vec2};
 
 use super::Style;
 
-/// The unit vector at `radians` anticlockwise from +x, the same on every platform.
-pub(crate) fn heading(radians: f32) -> Vec2 {
+/// The unit vector at `radians` anticlockwise from +x, with the same bits on every platform.
+///
+/// ```
+/// assert_eq!(cachestorm::heading(0.0), bevy::math::Vec2::X);
+/// ```
+pub fn heading(radians: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(radians);
     Vec2::new(cos, sin)
 }
@@ -45,6 +49,11 @@ impl Hitbox {
         Rect::from_corners(self.from, self.to).inflate(margin)
     }
 
+    /// Whether the two met at any moment of their moves.
+    pub fn touches(&self, other: &Self) -> bool {
+        self.is_met_by(other.to, other.to - other.from, other.radius)
+    }
+
     /// Tests the closest approach, in the hitbox's own frame so that both may move.
     #[inline]
     pub(crate) fn is_met_by(&self, position: Vec2, velocity: Vec2, radius: f32) -> bool {
@@ -58,6 +67,14 @@ impl Hitbox {
 }
 
 /// A region of the world, for a pass over the rows inside it.
+///
+/// ```
+/// use bevy::math::Vec2;
+/// use cachestorm::Zone;
+///
+/// let blast = Zone::Disc { center: Vec2::ZERO, radius: 5.0 };
+/// assert!(blast.contains(Vec2::new(3.0, 4.0)) && !blast.contains(Vec2::new(4.0, 4.0)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Zone {

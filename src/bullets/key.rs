@@ -42,13 +42,13 @@ impl Key {
     }
 
     /// The key as a number from -1 up to 1.
-    pub(crate) const fn signed(self) -> f32 {
+    pub const fn signed(self) -> f32 {
         self.fraction() * 2.0 - 1.0
     }
 
     /// The key as a whole number below `bound`.
     #[inline]
-    pub(crate) const fn below(self, bound: u32) -> u32 {
+    pub const fn below(self, bound: u32) -> u32 {
         ((self.0 as u64 * bound as u64) >> 32) as u32
     }
 

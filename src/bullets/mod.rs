@@ -1,24 +1,28 @@
 //! Bullets as flat columns, changed through a mutation buffer that cleanup applies in bulk.
 //!
-//! Read `schema`, `table`, `buffer` and `cleanup` first, in that order. The tricks are in `kernels`.
+//! Read `schema`, `table`, `commands`, `editor`, `buffer`, `cleanup` and `sweep`, in that order.
+//! The tricks are in `kernels`.
 
 mod buffer;
 mod cleanup;
 mod clock;
+mod column_set;
 mod commands;
 mod crew;
+mod editor;
 mod geometry;
 mod grid;
 mod hash;
 mod ids;
+mod immediate;
 mod kernels;
 mod key;
 pub(crate) mod parallel;
 mod projectile;
 mod row;
 mod row_set;
-mod rows;
 mod schema;
+mod steering;
 mod strategy;
 mod style;
 mod sweep;
@@ -31,23 +35,24 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     buffer::MutationBuffer,
-    geometry::heading,
+    commands::reset_table,
     grid::Grid,
     hash::StateHash,
     kernels::{Kernel, Limits, Motion, prefetch, prefetch_whole},
-    projectile::{Appearance, NEVER, Projectile, projectile},
+    projectile::{CommonColumns, NEVER, projectile},
     row_set::{BLOCK, RowSet, ones},
-    schema::{Column, Schema, schema},
+    schema::{Column, schema},
     tick::{AfterTick, Cleanup, TickCost, run_cleanup, run_one_tick},
 };
 pub use self::{
     clock::{TICKS_PER_SECOND, TickClock},
-    commands::{BulletCommands, TableCommands},
-    geometry::{Hitbox, Zone},
+    commands::{BulletCommands, ShotCommands, TableCommands},
+    geometry::{Hitbox, Zone, heading},
     ids::Id,
     key::Key,
-    projectile::{Bullet, BulletColumns, Shot, ShotColumns},
+    projectile::{Bullet, BulletColumns, Projectile, Shot, ShotColumns},
     row::Row,
+    schema::Schema,
     strategy::{Mode, Removal, Strategy},
     style::{Shape, Style, Tint},
     table::{Table, Totals},
@@ -56,7 +61,10 @@ pub use self::{
 
 /// The simulation: the [`Tick`] schedule, and a table each for [`Bullet`] and [`Shot`].
 ///
-/// It needs no window. Add [`BulletRenderPlugin`](crate::BulletRenderPlugin) to draw.
+/// Nothing moves or expires until one of your systems calls [`sweep`](TableCommands::sweep).
+/// It needs no window, as the [crate's example](crate) shows. Add
+/// [`BulletRenderPlugin`](crate::BulletRenderPlugin) to draw.
+#[derive(Debug)]
 pub struct BulletPlugin {
     capacity: usize,
 }
@@ -65,14 +73,14 @@ impl BulletPlugin {
     pub(crate) const DEFAULT_CAPACITY: usize = 10_000_000;
 
     /// Lets each table hold `capacity` rows instead of ten million. Memory follows use, not this.
-    pub fn with_capacity(capacity: usize) -> Self {
+    pub fn with_max_rows(capacity: usize) -> Self {
         Self { capacity }
     }
 }
 
 impl Default for BulletPlugin {
     fn default() -> Self {
-        Self::with_capacity(Self::DEFAULT_CAPACITY)
+        Self::with_max_rows(Self::DEFAULT_CAPACITY)
     }
 }
 

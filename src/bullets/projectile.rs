@@ -5,8 +5,8 @@ use super::{BLOCK, Key, Schema, Style, kernels::Motion};
 /// The `expires` tick of a projectile that has no time limit.
 pub(crate) const NEVER: u32 = u32::MAX;
 
-/// What the renderer reads.
-pub struct Appearance<'a> {
+/// The columns that every projectile has, borrowed.
+pub struct CommonColumns<'a> {
     pub x: &'a [f32],
     pub y: &'a [f32],
     pub vx: &'a [f32],
@@ -17,7 +17,7 @@ pub struct Appearance<'a> {
     pub style: &'a [Style],
 }
 
-impl Appearance<'_> {
+impl CommonColumns<'_> {
     /// The `BLOCK` rows from `first` on.
     #[inline(always)]
     pub fn block(&self, first: usize) -> Self {
@@ -49,10 +49,38 @@ impl Appearance<'_> {
     }
 }
 
-/// A schema that can be swept and drawn. Implemented by `projectile!`.
+/// A [`Schema`] that can be swept and drawn. Use it to write one system for several tables.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::{Bullet, BulletPlugin, Projectile, Shot, TableCommands, Tick, Tint};
+///
+/// fn grey_the_old<S: Projectile>(mut table: TableCommands<S>) {
+///     let now = table.now();
+///     table.visit(|mut row| {
+///         let bullet = row.get().as_bullet();
+///         if bullet.age(now) == 300 {
+///             row.set(row.get().with_style(bullet.style.with_tint(Tint::Grey)));
+///         }
+///     });
+/// }
+///
+/// App::new()
+///     .add_plugins(BulletPlugin::default())
+///     .add_systems(Tick, (grey_the_old::<Bullet>, grey_the_old::<Shot>));
+/// ```
 pub trait Projectile: Schema {
+    /// The fields that every projectile has.
+    fn as_bullet(&self) -> Bullet;
+    /// The same one, with another style.
+    #[must_use]
+    fn with_style(self, style: Style) -> Self;
+
+    #[doc(hidden)]
     fn motion(columns: &mut Self::Columns) -> Motion<'_>;
-    fn appearance(columns: &Self::Columns) -> Appearance<'_>;
+    #[doc(hidden)]
+    fn common(columns: &Self::Columns) -> CommonColumns<'_>;
+    #[doc(hidden)]
     fn set_velocity(columns: &mut Self::Columns, row: usize, velocity: bevy::math::Vec2);
 }
 
@@ -136,14 +164,25 @@ macro_rules! projectile {
         }
 
         impl $crate::bullets::Projectile for $row {
+            #[inline]
+            fn as_bullet(&self) -> $crate::bullets::Bullet {
+                let Self { x, y, vx, vy, expires, born, key, style, .. } = *self;
+                $crate::bullets::Bullet { x, y, vx, vy, expires, born, key, style }
+            }
+
+            #[inline]
+            fn with_style(self, style: $crate::bullets::Style) -> Self {
+                Self { style, ..self }
+            }
+
             fn motion(columns: &mut $columns) -> $crate::bullets::Motion<'_> {
                 let $columns { x, y, vx, vy, expires, .. } = columns;
                 $crate::bullets::Motion { x, y, vx, vy, expires }
             }
 
-            fn appearance(columns: &$columns) -> $crate::bullets::Appearance<'_> {
+            fn common(columns: &$columns) -> $crate::bullets::CommonColumns<'_> {
                 let $columns { x, y, vx, vy, expires, born, key, style, .. } = columns;
-                $crate::bullets::Appearance { x, y, vx, vy, expires, born, key, style }
+                $crate::bullets::CommonColumns { x, y, vx, vy, expires, born, key, style }
             }
 
             #[inline]
@@ -156,11 +195,23 @@ macro_rules! projectile {
 pub(crate) use projectile;
 
 projectile! {
-    /// A hostile bullet. Bullets are drawn above everything else.
+    /// A hostile bullet.
+    ///
+    /// These fields are all that it will ever have. Keep data of your own in the style's tag, or in
+    /// a map by [`Id`](super::Id).
+    ///
+    /// ```
+    /// use bevy::math::Vec2;
+    /// use cachestorm::{Bullet, Shape, Style, Tint};
+    ///
+    /// let style = Style::new(Shape::Star, Tint::Yellow, 6.0);
+    /// let bullet = Bullet::new(100, Vec2::ZERO, Vec2::NEG_Y, style).lasting(60);
+    /// assert_eq!((bullet.age(101), bullet.expires), (1, 160));
+    /// ```
     pub struct Bullet in BulletColumns {}
 }
 
 projectile! {
-    /// A friendly shot. Shots have a table of their own, and are drawn faintly, below bullets.
+    /// A friendly shot: a [`Bullet`] in a table of its own, drawn faintly and below the bullets.
     pub struct Shot in ShotColumns {}
 }

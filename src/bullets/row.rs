@@ -1,6 +1,6 @@
 //! The handle that a visit passes to its callback.
 
-use super::{Bullet, Hitbox, Id, Projectile, Schema, buffer::Editor};
+use super::{Bullet, Hitbox, Id, Projectile, Schema, editor::Editor};
 
 /// One row, during a visit or a sweep.
 ///
@@ -51,6 +51,6 @@ impl<S: Projectile> Row<'_, S> {
     /// Whether it met `target` anywhere along the move that the sweep has just made.
     #[inline]
     pub fn touches(&self, target: &Hitbox) -> bool {
-        S::appearance(&self.editor.table.rows.columns).bullet(self.row).touches(target)
+        S::common(&self.editor.table.rows.columns).bullet(self.row).touches(target)
     }
 }

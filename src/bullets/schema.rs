@@ -39,16 +39,25 @@ impl<T: Pod + Send + Sync> Column for Vec<T> {
     }
 }
 
-/// A row type that is stored as one column per field. Implemented by `schema!`.
+/// A row type that is stored as one column for each field: [`Bullet`](super::Bullet) or
+/// [`Shot`](super::Shot). Use it as a bound; it cannot be implemented outside this crate.
 pub trait Schema: Pod + Send + Sync {
+    /// The struct of its columns.
     type Columns: Default + Send + Sync;
 
+    #[doc(hidden)]
     fn read(columns: &Self::Columns, row: usize) -> Self;
+    #[doc(hidden)]
     fn write(self, columns: &mut Self::Columns, row: usize);
+    #[doc(hidden)]
     fn push(self, columns: &mut Self::Columns);
+    #[doc(hidden)]
     fn extend(columns: &mut Self::Columns, rows: &[Self]);
+    #[doc(hidden)]
     fn truncate(columns: &mut Self::Columns, len: usize);
+    #[doc(hidden)]
     fn each(columns: &Self::Columns) -> impl Iterator<Item = &dyn Column> + Send;
+    #[doc(hidden)]
     fn each_mut(columns: &mut Self::Columns) -> impl Iterator<Item = &mut dyn Column> + Send;
 }
 

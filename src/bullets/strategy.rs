@@ -3,25 +3,27 @@
 use std::fmt;
 
 use bevy::prelude::*;
-use clap::ValueEnum;
 use serde::Serialize;
 
 use super::Kernel;
 
 /// When a spawn or a despawn changes the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Mode {
     /// Recorded in the mutation buffer, and applied in bulk by cleanup.
     #[default]
     Buffered,
-    /// At the call site, one row at a time.
+    /// At the call site, one row at a time. With [`Removal::Ordered`] that is quadratic, so a tick
+    /// that has shifted 80 million rows buffers the rest.
     Immediate,
 }
 
 /// What becomes of the hole that a despawn leaves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Removal {
     /// Later rows move down, so overlapping bullets never trade places on screen.
     #[default]
@@ -55,6 +57,17 @@ pub struct Strategy {
 }
 
 impl Strategy {
+    /// The default, with these two switches.
+    ///
+    /// ```
+    /// use cachestorm::{Mode, Removal, Strategy};
+    ///
+    /// assert_eq!(Strategy::new(Mode::Buffered, Removal::Ordered), Strategy::default());
+    /// ```
+    pub fn new(mode: Mode, removal: Removal) -> Self {
+        Self { mode, removal, ..default() }
+    }
+
     /// About 3 GB of copying: a few tenths of a second from main memory.
     pub(crate) const SHIFT_BUDGET: u64 = 80_000_000;
 }

@@ -1,15 +1,14 @@
 //! How a projectile looks, packed into one word.
 
 use bytemuck::{Pod, Zeroable};
-use serde::Deserialize;
 
 macro_rules! named_enum {
     ($(#[$meta:meta])* $kind:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum $kind {
-            $($(#[$doc])* #[doc = concat!("`", $name, "` in a pattern file.")] $variant,)+
+            $($(#[$doc])* $variant,)+
         }
 
         impl $kind {
@@ -53,17 +52,29 @@ named_enum! {
 named_enum! {
     /// A slot in the [`Palette`](crate::Palette).
     Tint {
+        /// By default, red.
         Red = "red",
+        /// By default, orange.
         Orange = "orange",
+        /// By default, yellow.
         Yellow = "yellow",
+        /// By default, lime.
         Lime = "lime",
+        /// By default, green.
         Green = "green",
+        /// By default, cyan.
         Cyan = "cyan",
+        /// By default, blue.
         Blue = "blue",
+        /// By default, violet.
         Violet = "violet",
+        /// By default, magenta.
         Magenta = "magenta",
+        /// By default, pink.
         Pink = "pink",
+        /// By default, white.
         White = "white",
+        /// By default, grey.
         Grey = "grey",
     }
 }
@@ -75,6 +86,7 @@ named_enum! {
 ///
 /// let style = Style::new(Shape::Rice, Tint::Pink, 5.0).with_tag(3);
 /// assert_eq!((style.shape(), style.radius(), style.tag()), (Shape::Rice, 5.0, 3));
+/// assert_eq!(style.with_tint(Tint::Red), Style::new(Shape::Rice, Tint::Red, 5.0).with_tag(3));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -96,6 +108,12 @@ impl Style {
     #[must_use]
     pub const fn with_tag(self, tag: u8) -> Self {
         Self(self.0 & 0x00ff_ffff | (tag as u32) << 24)
+    }
+
+    /// The same shape, size and tag, in another colour.
+    #[must_use]
+    pub const fn with_tint(self, tint: Tint) -> Self {
+        Self(self.0 & 0xffff_00ff | (tint as u32) << 8)
     }
 
     /// The outline.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     BLOCK, Projectile, Row, TableCommands, Zone,
-    buffer::Editor,
+    editor::Editor,
     kernels::{Flags, Limits, Motion},
     ones,
     parallel::{self, CHUNK},
@@ -20,6 +20,8 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
     /// Moves every row by its velocity, and despawns those that expire or leave `bounds`.
     ///
     /// `near` is called, before that despawn, on each row whose path may have crossed `watch`.
+    /// Changing the row does not save it. Pass `Rect::EMPTY` to watch nothing.
+    ///
     /// Call this once a tick for each table that you use.
     ///
     /// ```
@@ -102,7 +104,7 @@ fn buffered_pass<S: Projectile>(
         // A row that is near is shown to the caller before it goes.
         let gone = flags.iter().map(|flags| flags.gone & !flags.near);
         added.fetch_add(
-            strategy.kernel.compile(
+            strategy.kernel.vectorize(
                 #[inline(always)]
                 || row_set::merge(despawns, gone),
             ),
@@ -155,6 +157,7 @@ fn handle<S: Projectile>(
         if flags.near >> bit & 1 == 1 {
             near(Row::new(editor.reborrow(), row));
         }
+        // `near` may have despawned it, and in immediate mode `row` then names another bullet.
         if flags.gone >> bit & 1 == 1 && editor.table.totals.despawned == despawned {
             editor.despawn(row);
         }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Bullet, Id, Schema, StateHash, Strategy, ids::IdMap, kernels, rows::Rows};
+use super::{Bullet, Id, Schema, StateHash, Strategy, column_set::ColumnSet, ids::IdMap};
 
 /// Running totals for one table, since the app started.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,10 +20,8 @@ pub struct Totals {
     pub(crate) over_budget: u64,
 }
 
-impl std::ops::Add for Totals {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
+impl Totals {
+    pub(crate) fn plus(self, other: Self) -> Self {
         Self {
             spawned: self.spawned + other.spawned,
             despawned: self.despawned + other.despawned,
@@ -37,7 +35,8 @@ impl std::ops::Add for Totals {
 /// Every live row of `S`, packed, one flat column per field.
 ///
 /// Read it with `Res<Table>`, and change it through [`TableCommands`](super::TableCommands).
-/// Outside a tick it holds the state that the last cleanup committed.
+/// It is committed after [`CleanupSet`](super::CleanupSet), and at the start of each tick. In
+/// between, `Update` included, it may still hold despawned rows and lack newborns.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -51,7 +50,7 @@ impl std::ops::Add for Totals {
 /// ```
 #[derive(Resource)]
 pub struct Table<S: Schema = Bullet> {
-    pub(super) rows: Rows<S>,
+    pub(super) rows: ColumnSet<S>,
     pub(super) ids: IdMap,
     /// Rows from here on were spawned since the last cleanup, in immediate mode. Passes stop here.
     pub(super) settled: usize,
@@ -64,7 +63,7 @@ pub struct Table<S: Schema = Bullet> {
 impl<S: Schema> Table<S> {
     pub(super) fn new(capacity: usize, strategy: Strategy) -> Self {
         Self {
-            rows: Rows::default(),
+            rows: ColumnSet::default(),
             ids: IdMap::default(),
             settled: 0,
             // Rows are numbered in a `u32`, pending ones after the live ones.
@@ -112,11 +111,6 @@ impl<S: Schema> Table<S> {
     }
 
     #[cfg(test)]
-    pub(crate) fn row(&self, row: usize) -> S {
-        self.rows.get(row)
-    }
-
-    #[cfg(test)]
     pub(crate) fn tracked(&self) -> usize {
         self.ids.tracked()
     }
@@ -131,53 +125,5 @@ impl<S: Schema> Table<S> {
 
     pub(crate) fn allocated_bytes(&self) -> usize {
         self.rows.allocated_bytes() + self.ids.allocated_bytes()
-    }
-
-    /// Removes a row now, and moves every later row down by one. Returns how many moved.
-    pub(super) fn shift_remove(&mut self, row: usize) -> usize {
-        let len = self.len();
-        self.ids.release(self.rows.slots[row]);
-        for column in self.rows.each_mut() {
-            column.words_mut().copy_within(row + 1.., row);
-        }
-        self.rows.truncate(len - 1);
-        self.settled -= usize::from(row < self.settled);
-        if row + 1 < len {
-            let ids = &mut self.ids;
-            self.strategy.kernel.compile(
-                #[inline(always)]
-                || ids.renumber(len, |old| old - u32::from(old > row as u32)),
-            );
-        }
-        len - 1 - row
-    }
-
-    /// Removes a row now, and fills its place from the end.
-    #[inline]
-    pub(super) fn swap_remove(&mut self, mut row: usize) {
-        self.ids.release(self.rows.slots[row]);
-        // A newborn must stay behind `settled`, so the last settled row fills the hole first.
-        if row < self.settled {
-            self.settled -= 1;
-            self.move_row(self.settled, row);
-            row = self.settled;
-        }
-        let last = self.len() - 1;
-        self.move_row(last, row);
-        self.rows.truncate(last);
-    }
-
-    /// Starts fetching a row that is about to be removed, the cold columns too.
-    #[inline]
-    pub(super) fn prefetch(&self, row: usize) {
-        self.rows.each().for_each(|column| kernels::prefetch(column.words(), row));
-    }
-
-    #[inline]
-    fn move_row(&mut self, from: usize, to: usize) {
-        if from != to {
-            self.rows.copy(from, to);
-            self.ids.relocate(self.rows.slots[to], to);
-        }
     }
 }

@@ -35,7 +35,6 @@ pub struct CleanupSet;
 pub(crate) struct TickCost {
     pub simulate: Duration,
     pub cleanup: Duration,
-    awaits_cleanup: bool,
 }
 
 impl TickCost {
@@ -43,6 +42,10 @@ impl TickCost {
         self.simulate + self.cleanup
     }
 }
+
+/// Whether a tick has run since the last cleanup.
+#[derive(Resource, Default)]
+struct AwaitsCleanup(bool);
 
 pub(super) fn plugin(app: &mut App) {
     for label in [Tick.intern(), Cleanup.intern(), AfterTick.intern()] {
@@ -53,6 +56,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     app.init_resource::<TickClock>()
         .init_resource::<TickCost>()
+        .init_resource::<AwaitsCleanup>()
         .add_systems(RunFixedMainLoop, run_due_ticks.in_set(RunFixedMainLoopSystem::FixedMainLoop))
         .add_systems(PostUpdate, run_cleanup.in_set(CleanupSet));
 }
@@ -72,6 +76,7 @@ fn run_due_ticks(world: &mut World) {
     let (due, stepping) = (clock.ticks_due(frame), clock.is_paused());
     let started = Instant::now();
     for _ in 0..due {
+        // Commits the tick before, and whatever was asked for since.
         run_cleanup(world);
         if world.resource::<TickClock>().is_paused() && !stepping {
             break;
@@ -87,16 +92,16 @@ fn simulate(world: &mut World) {
     world.resource_mut::<TickClock>().begin_tick();
     let started = Instant::now();
     world.run_schedule(Tick);
-    *world.resource_mut() =
-        TickCost { simulate: started.elapsed(), cleanup: Duration::ZERO, awaits_cleanup: true };
+    *world.resource_mut() = TickCost { simulate: started.elapsed(), cleanup: Duration::ZERO };
+    world.resource_mut::<AwaitsCleanup>().0 = true;
 }
 
+/// Applies every buffer. The first call after a tick also runs `AfterTick`.
 pub(crate) fn run_cleanup(world: &mut World) {
     let started = Instant::now();
     world.run_schedule(Cleanup);
-    let mut cost = world.resource_mut::<TickCost>();
-    if std::mem::take(&mut cost.awaits_cleanup) {
-        cost.cleanup = started.elapsed();
+    if std::mem::take(&mut world.resource_mut::<AwaitsCleanup>().0) {
+        world.resource_mut::<TickCost>().cleanup = started.elapsed();
         world.run_schedule(AfterTick);
     }
 }

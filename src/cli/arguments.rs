@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::{
     Failure,
-    values::{bullets, churn, fraction, kernel, size, steps},
+    values::{bullets, churn, fraction, kernel, one_of, size, steps},
 };
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
@@ -52,9 +52,11 @@ pub(super) enum Command {
 pub(super) struct Common {
     /// When spawns and despawns change the table [default: buffered]
     #[arg(long, global = true, value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of([Mode::Buffered, Mode::Immediate], Mode::name))]
     pub mode: Vec<Mode>,
     /// What fills the hole that a despawn leaves [default: ordered]
     #[arg(long, global = true, value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of([Removal::Ordered, Removal::Swap], Removal::name))]
     pub removal: Vec<Removal>,
     /// The most threads for one pass, 1 to 256 [default: one for each core]
     #[arg(long, global = true, value_delimiter = ',', value_name = "N")]

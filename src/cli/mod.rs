@@ -6,6 +6,7 @@ mod capture;
 mod launch_errors;
 mod pattern;
 mod play;
+mod signals;
 mod values;
 mod window;
 

@@ -1,6 +1,7 @@
 //! Reading the values of flags. Each error says what to type instead.
 
 use bevy::math::UVec2;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
     bullets::Kernel,
@@ -46,4 +47,13 @@ pub(super) fn kernel(text: &str) -> Result<Kernel, String> {
     let names = available.iter().map(|kernel| kernel.name()).collect::<Vec<_>>().join(", ");
     let found = available.into_iter().find(|kernel| kernel.name().eq_ignore_ascii_case(text));
     found.ok_or_else(|| format!("this processor can run: {names}"))
+}
+
+/// For a public type, on which `ValueEnum` would make `clap` a part of the API.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    values: [T; 2],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |text: String| values[usize::from(text.eq_ignore_ascii_case(name(values[1])))];
+    PossibleValuesParser::new(values.map(name)).map(named)
 }

@@ -16,7 +16,7 @@ use bevy::{
 use super::{
     Failure,
     arguments::{Common, LabArguments},
-    capture, launch_errors,
+    capture, launch_errors, signals,
 };
 use crate::{
     audio,
@@ -101,9 +101,9 @@ fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Resu
         .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(usual_data_dir)))
         .add_plugins(engine(common))
         .insert_resource(screen)
-        .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin))
+        .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
         .add_plugins((render::draw_ripple, game::plugin, lab::plugin, lab::draw_rivals))
-        .add_plugins((storage::plugin, audio::plugin, ui::plugin));
+        .add_plugins((storage::plugin, audio::plugin, ui::plugin, signals::plugin));
     capture::arrange(&mut app, common.frames, common.screenshot.clone());
     prepare(&mut app);
     match app.run() {

@@ -91,7 +91,7 @@ pub(super) fn direct(
             run.score += bonus;
             run.results = run.tally.since(director.at_stage_start);
             (director.section, run.phase) = (Section::Results, Phase::Results);
-            events.write(GameEvent::StageClear { stage: run.stage, bonus });
+            events.write(GameEvent::StageClear { bonus });
         }
         Section::Results if run.setup.course != Course::Campaign => run.phase = Phase::PracticeOver,
         Section::Results if run.stage + 1 == content.stages.len() => run.phase = Phase::Ending,

@@ -2,8 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::PickupKind;
-
 /// Frames clear events long before there are this many.
 const MOST_UNREAD: usize = 2048;
 
@@ -23,10 +21,7 @@ pub(crate) enum GameEvent {
     Graze {
         at: Vec2,
     },
-    Pickup {
-        at: Vec2,
-        kind: PickupKind,
-    },
+    Pickup,
     PowerUp,
     Bomb {
         at: Vec2,
@@ -59,7 +54,6 @@ pub(crate) enum GameEvent {
         stage: usize,
     },
     StageClear {
-        stage: usize,
         bonus: u64,
     },
 }

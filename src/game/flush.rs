@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Arena, GameEvent, Hull, Phase, Run, Ship, ShipState, TickInput, hazards::Hazards, thrash::Storm,
+    Arena, GameEvent, Hull, Phase, Run, Ship, ShipState, TickInput, hazards::Hazards,
+    thrash::Thrash,
 };
 
 pub(super) const POINTS_PER_BULLET: u64 = 10;
@@ -18,7 +19,7 @@ pub(super) fn bomb(
     mut ship: ResMut<Ship>,
     mut run: ResMut<Run>,
     arena: Res<Arena>,
-    storm: Option<Res<Storm>>,
+    storm: Option<Res<Thrash>>,
     mut hazards: Hazards,
     mut hulls: Query<&mut Hull>,
     mut events: EventWriter<GameEvent>,

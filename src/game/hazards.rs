@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{GameEvent, Spore};
-use crate::bullets::{Bullet, BulletCommands, Style, TableCommands, Zone};
+use crate::bullets::{Bullet, BulletCommands, Projectile, Row, Style, TableCommands, Zone};
 
 /// The top bit of a style's tag, set once its bullet has paid for a graze.
 const GRAZED: u8 = 0x80;
@@ -61,22 +61,16 @@ impl Hazards<'_, '_> {
 
     /// Moves them all, and asks `judge` about each that came near `watch`.
     pub fn sweep(&mut self, bounds: Rect, watch: Rect, mut judge: impl FnMut(Bullet) -> Contact) {
-        let grazed = |style: Style| style.with_tag(style.tag() | GRAZED);
-        self.bullets.sweep(bounds, watch, |mut row| {
-            let bullet = row.get();
-            match judge(bullet) {
-                Contact::None => {}
-                Contact::Graze => row.set(Bullet { style: grazed(bullet.style), ..bullet }),
-                Contact::Hit => row.despawn(),
-            }
-        });
-        self.spores.sweep(bounds, watch, |mut row| {
-            let spore = row.get();
-            match judge(spore.as_bullet()) {
-                Contact::None => {}
-                Contact::Graze => row.set(Spore { style: grazed(spore.style), ..spore }),
-                Contact::Hit => row.despawn(),
-            }
-        });
+        self.bullets.sweep(bounds, watch, |row| settle(row, &mut judge));
+        self.spores.sweep(bounds, watch, |row| settle(row, &mut judge));
+    }
+}
+
+fn settle<S: Projectile>(mut row: Row<S>, judge: impl FnOnce(Bullet) -> Contact) {
+    let bullet @ Bullet { style, .. } = row.get().as_bullet();
+    match judge(bullet) {
+        Contact::None => {}
+        Contact::Graze => row.set(row.get().with_style(style.with_tag(style.tag() | GRAZED))),
+        Contact::Hit => row.despawn(),
     }
 }

@@ -52,7 +52,7 @@ impl Hull {
     }
 
     pub(super) fn rams(&self, ship: &Hitbox) -> bool {
-        ship.is_met_by(self.position, self.position - self.previous, self.ram_radius())
+        ship.touches(&Hitbox { radius: self.ram_radius(), ..self.hitbox() })
     }
 
     pub(super) fn wound(&mut self, damage: u32) {

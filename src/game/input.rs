@@ -1,7 +1,12 @@
 //! The only input that the simulation reads: one small value for each tick.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::schedule::{LogLevel, ScheduleBuildSettings},
+    prelude::*,
+};
 use bytemuck::{Pod, Zeroable};
+
+use crate::{bullets::Tick, pattern::ScriptSet};
 
 /// Units per tick.
 pub(crate) const FREE_SPEED: f32 = 5.0;
@@ -60,7 +65,24 @@ impl InputLatch {
     }
 }
 
-pub(super) fn take_input(mut latch: ResMut<InputLatch>, mut input: ResMut<TickInput>) {
+/// After it, the scripts have been stepped and `TickInput` holds this tick's input.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct InputSet;
+
+/// A part of the game's plugin, and all of the game that the lab needs.
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<InputLatch>()
+        .init_resource::<TickInput>()
+        .add_systems(Tick, take_input.in_set(InputSet).after(ScriptSet))
+        .edit_schedule(Tick, |schedule| {
+            // Two systems that could run in either order could give two different hashes.
+            let strict =
+                ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
+            schedule.set_build_settings(strict);
+        });
+}
+
+fn take_input(mut latch: ResMut<InputLatch>, mut input: ResMut<TickInput>) {
     let buttons = latch.held.buttons | std::mem::take(&mut latch.pressed);
     *input = TickInput { buttons, ..latch.held };
 }

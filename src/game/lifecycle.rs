@@ -9,10 +9,10 @@ use super::{
     director::Director,
     replay::{Recorder, stop_playback},
     special::Special,
-    thrash::Storm,
+    thrash::Thrash,
 };
 use crate::{
-    bullets::{Bullet, Schema, Shot, TableCommands, TickClock},
+    bullets::{Bullet, Shot, TickClock, reset_table},
     pattern::Scripts,
 };
 
@@ -29,7 +29,7 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     };
     let (mut ship, mut arena) = (Ship::default(), Arena::default());
     if setup.course == Course::Endless {
-        let storm = Storm::new(setup.difficulty);
+        let storm = Thrash::new(setup.difficulty);
         arena.bounds = storm.bounds(0);
         arena.follow(ship.position);
         ship.shield_ticks = Ship::RESPAWN_SHIELD;
@@ -59,7 +59,7 @@ pub(crate) fn end_run(world: &mut World) {
     world.remove_resource::<Arena>();
     world.remove_resource::<Director>();
     world.remove_resource::<Special>();
-    world.remove_resource::<Storm>();
+    world.remove_resource::<Thrash>();
     world.remove_resource::<Density>();
     world.remove_resource::<Autopilot>();
     let hulls: Vec<_> = world.query_filtered::<Entity, With<Hull>>().iter(world).collect();
@@ -68,12 +68,8 @@ pub(crate) fn end_run(world: &mut World) {
     }
     world.resource_mut::<Scripts>().clear();
     world.resource_mut::<Events<GameEvent>>().clear();
-    reset::<Bullet>(world);
-    reset::<Shot>(world);
-    reset::<Pickup>(world);
-    reset::<Spore>(world);
-}
-
-fn reset<S: Schema>(world: &mut World) {
-    bevy::ecs::system::SystemState::<TableCommands<S>>::new(world).get_mut(world).reset();
+    reset_table::<Bullet>(world);
+    reset_table::<Shot>(world);
+    reset_table::<Pickup>(world);
+    reset_table::<Spore>(world);
 }

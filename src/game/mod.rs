@@ -38,7 +38,7 @@ pub(crate) use self::{
     event::GameEvent,
     headless::{play_headless, verify},
     hull::Hull,
-    input::{InputLatch, TickInput},
+    input::{InputLatch, InputSet, TickInput, plugin as input_plugin},
     lifecycle::{end_run, start_run},
     pickup::{Pickup, PickupKind},
     replay::{Desync, Playback, RULES_VERSION, Replay, Tape, start_playback},
@@ -49,17 +49,14 @@ pub(crate) use self::{
     summary::Summary,
     thrash::Density,
 };
-use crate::{
-    bullets::{AfterTick, Tick, add_table},
-    pattern::ScriptSet,
-};
+use crate::bullets::{AfterTick, Tick, add_table};
 
 /// Rows in each of the game's own tables. Play stays far below it.
 const TABLE_CAPACITY: usize = 100_000;
 
-/// The game's systems in `Tick`. After it, `TickInput` holds this tick's input.
+/// The game's systems in `Tick`.
 ///
-/// It holds a sweep, so it comes after `ScriptSet`.
+/// It holds a sweep, so it comes after the scripts, as `InputSet` does.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GameSet;
 
@@ -77,7 +74,7 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let oppose = (
         director::direct.run_if(resource_exists::<director::Director>),
-        thrash::send_waves.run_if(resource_exists::<thrash::Storm>),
+        thrash::send_waves.run_if(resource_exists::<thrash::Thrash>),
         enemy::move_enemies,
         boss::move_bosses,
         special::systems(),
@@ -97,16 +94,15 @@ pub(crate) fn plugin(app: &mut App) {
         fly.chain().run_if(run::is_live),
         // Asked again, because the last life may have just been lost.
         oppose.chain().run_if(run::is_live),
-        thrash::feed_storm.run_if(resource_exists::<thrash::Storm>),
+        thrash::feed_storm.run_if(resource_exists::<thrash::Thrash>),
         collide.chain(),
     );
     let play = play.chain().run_if(resource_exists::<Run>);
-    app.init_resource::<InputLatch>()
-        .init_resource::<TickInput>()
+    app.add_plugins(input::plugin)
         .init_resource::<Content>()
         .add_event::<GameEvent>()
-        .configure_sets(Tick, GameSet.after(ScriptSet))
-        .add_systems(Tick, (input::take_input, play).chain().in_set(GameSet))
+        .configure_sets(Tick, GameSet.after(InputSet))
+        .add_systems(Tick, play.in_set(GameSet))
         .add_systems(
             AfterTick,
             (

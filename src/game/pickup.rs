@@ -1,4 +1,4 @@
-//! Pickups: rows that rise, fall, and fly to the ship once they are drawn to it.
+//! Pickups: rows that rise, fall, and fly to the ship once they are attracted to it.
 
 use bevy::prelude::*;
 
@@ -10,7 +10,7 @@ pub(super) const COLLECT_LINE: f32 = FIELD.max.y - 150.0;
 pub(super) const POWER_PER_PICKUP: u32 = 4;
 const MAGNET_RADIUS: f32 = 56.0;
 const COLLECT_RADIUS: f32 = 16.0;
-const DRAWN_SPEED: f32 = 9.0;
+const ATTRACTED_SPEED: f32 = 9.0;
 const FALL_SPEED: f32 = 1.9;
 const GRAVITY: f32 = 0.06;
 
@@ -18,7 +18,7 @@ projectile! {
     /// Its style's tag is its [`PickupKind`].
     pub(crate) struct Pickup in PickupColumns {
         /// 1 once it is on its way to the ship.
-        drawn: u32,
+        attracted: u32,
     }
 }
 
@@ -66,18 +66,18 @@ pub(super) fn sweep_pickups(
 ) {
     let collecting = ship.is_flying() && run.is_live();
     // A scrolling arena has no top to fly to.
-    let draws_all =
+    let attracts_all =
         ship.position.y > COLLECT_LINE || arena.scrolls() || run.phase == Phase::Results;
     pickups.visit(|mut row| {
         let pickup = row.get();
         let to_ship = ship.position - pickup.position();
-        let drawn =
-            collecting && (pickup.drawn == 1 || draws_all || to_ship.length() < MAGNET_RADIUS);
-        let velocity = match drawn {
-            true => to_ship.clamp_length_max(DRAWN_SPEED),
+        let attracted = collecting
+            && (pickup.attracted == 1 || attracts_all || to_ship.length() < MAGNET_RADIUS);
+        let velocity = match attracted {
+            true => to_ship.clamp_length_max(ATTRACTED_SPEED),
             false => Vec2::new(pickup.vx * 0.96, (pickup.vy - GRAVITY).clamp(-FALL_SPEED, 3.0)),
         };
-        row.set(Pickup { drawn: drawn.into(), ..pickup.with_velocity(velocity) });
+        row.set(Pickup { attracted: attracted.into(), ..pickup.with_velocity(velocity) });
     });
 
     let hand = ship.circle(COLLECT_RADIUS);
@@ -89,7 +89,7 @@ pub(super) fn sweep_pickups(
         if pickup.touches(&hand) {
             let kind = PickupKind::ALL[usize::from(pickup.style.tag())];
             taken[kind as usize] += 1;
-            events.write(GameEvent::Pickup { at: pickup.position(), kind });
+            events.write(GameEvent::Pickup);
             row.despawn();
         }
     });

@@ -1,24 +1,24 @@
-//! The colony scene: spores feed, starve, split and sicken, in four systems that share one table.
+//! The colony scene: spores feed, starve, split and sicken, in systems that share one table.
 
 use std::f32::consts::TAU;
 
-use bevy::{ecs::system::RunSystemOnce, prelude::*};
+use bevy::prelude::*;
 
 use super::{Experiment, LabSet, LabShip, MOST_BULLETS, layouts::LayoutSet};
 use crate::bullets::{
     Id, Key, Shape, StateHash, Style, Table, TableCommands, Tick, Tint, add_table, heading,
-    projectile,
+    projectile, reset_table,
 };
 
 projectile! {
     /// A bullet that must eat.
-    pub(crate) struct Spore in SporeColumns {
+    pub(crate) struct ColonySpore in ColonySporeColumns {
         /// Spent on living, gained by feeding, and halved by splitting.
         energy: u32,
     }
 }
 
-type Spores<'w, 's> = TableCommands<'w, 's, Spore>;
+type Spores<'w, 's> = TableCommands<'w, 's, ColonySpore>;
 
 const CELL: f32 = 48.0;
 /// The count that is asked for gives the field one cell for this many spores.
@@ -40,7 +40,7 @@ pub(crate) struct Colony {
     /// By cell: first the number of spores there, and then what each of them may eat.
     rations: Vec<u32>,
     /// Picked while feeding, and despawned by id, whether or not they have died since.
-    infected: Vec<Id<Spore>>,
+    infected: Vec<Id<ColonySpore>>,
     seed: Key,
 }
 
@@ -58,7 +58,7 @@ impl Colony {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    add_table::<Spore>(app, MOST_BULLETS);
+    add_table::<ColonySpore>(app, MOST_BULLETS);
     let life = (drift, ration, feed, starve, split, sicken, reseed).chain();
     app.add_systems(
         Tick,
@@ -84,12 +84,14 @@ pub(super) fn found(world: &mut World, experiment: &Experiment) {
 
 pub(super) fn abandon(world: &mut World) {
     world.remove_resource::<Colony>();
-    world.run_system_once(|mut spores: Spores| spores.reset()).expect("the table exists");
+    reset_table::<ColonySpore>(world);
 }
 
 pub(super) fn state_hash(world: &World) -> StateHash {
     let food = world.get_resource::<Colony>().into_iter().flat_map(|colony| &colony.food);
-    food.fold(world.resource::<Table<Spore>>().state_hash(), |hash, &food| hash.then(food.into()))
+    food.fold(world.resource::<Table<ColonySpore>>().state_hash(), |hash, &food| {
+        hash.then(food.into())
+    })
 }
 
 fn drift(mut spores: Spores, colony: Res<Colony>, mut ship: ResMut<LabShip>) {
@@ -170,9 +172,9 @@ fn reseed(mut spores: Spores, colony: Res<Colony>) {
     }
 }
 
-fn sprout(now: u32, position: Vec2, key: Key, energy: u32) -> Spore {
+fn sprout(now: u32, position: Vec2, key: Key, energy: u32) -> ColonySpore {
     let velocity = heading(key.fraction() * TAU) * SPEED;
-    Spore { key, energy, ..Spore::new(now, position, velocity, look(UPKEEP + 1, 0)) }
+    ColonySpore { key, energy, ..ColonySpore::new(now, position, velocity, look(UPKEEP + 1, 0)) }
 }
 
 /// Green while fed, and red while starving. A spore fills out as it ages.

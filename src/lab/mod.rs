@@ -12,13 +12,10 @@ mod storm;
 #[cfg(test)]
 mod tests;
 
-use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings},
-    prelude::*,
-};
+use bevy::prelude::*;
 
 pub(crate) use self::{
-    colony::{Colony, Spore},
+    colony::{Colony, ColonySpore},
     experiment::{Experiment, MOST_BULLETS, Scene, start, state_hash, stop},
     layouts::{Layout, RivalTotals, draw_rivals},
     range::Range,
@@ -26,10 +23,13 @@ pub(crate) use self::{
     storm::Storm,
 };
 use crate::{
-    bullets::{BulletPlugin, Strategy, Tick},
-    game::{self, GameSet},
+    bullets::{Bullet, BulletPlugin, Strategy, Tick},
+    game::{self, GameSet, InputSet},
     pattern,
 };
+
+/// What one row of the columns takes, its id slot included.
+const COLUMN_ROW_BYTES: usize = size_of::<Bullet>() + size_of::<u32>();
 
 /// The phases of a lab tick, after the tick's input has been taken.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,17 +41,11 @@ enum LabSet {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let phases = (LabSet::Prepare, LabSet::Act).chain().after(GameSet);
+    let phases = (LabSet::Prepare, LabSet::Act).chain().after(InputSet).after(GameSet);
     let prepare = (ship::fly, storm::prepare.run_if(resource_exists::<Storm>)).chain();
     app.configure_sets(Tick, phases.run_if(resource_exists::<LabShip>))
         .add_systems(Tick, prepare.in_set(LabSet::Prepare))
-        .add_plugins((layouts::plugin, colony::plugin, range::plugin))
-        .edit_schedule(Tick, |schedule| {
-            // Two systems that could run in either order could give two different hashes.
-            let strict =
-                ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
-            schedule.set_build_settings(strict);
-        });
+        .add_plugins((layouts::plugin, colony::plugin, range::plugin));
 }
 
 /// An app with no window that runs `experiment`.
@@ -60,7 +54,7 @@ pub(crate) fn headless(experiment: Experiment, strategy: Strategy) -> App {
     app.insert_resource(strategy).add_plugins((
         BulletPlugin::default(),
         pattern::plugin,
-        game::plugin,
+        game::input_plugin,
         plugin,
     ));
     start(app.world_mut(), experiment);

@@ -11,17 +11,17 @@ use bevy::prelude::*;
 use super::{LabSet, LabShip, layouts::LayoutSet};
 use crate::{
     bullets::{BulletCommands, Key, Tick},
+    game::{FIELD, Ship},
     pattern::{EmitterId, Pattern, Scripts},
 };
 
-const FIELD: Rect = Rect { min: Vec2::new(-240.0, -280.0), max: Vec2::new(240.0, 280.0) };
 const EMITTER: Vec2 = Vec2::new(0.0, 150.0);
 /// Bullets may leave the field by this much, because many patterns bring them back.
 const MARGIN: f32 = 200.0;
 /// A pattern that has ended starts again after this many ticks.
 const REST_TICKS: u32 = 120;
 /// Bullets that stand still would otherwise pile up for as long as the window is open.
-const MOST_BULLETS: usize = 1_000_000;
+const PILE_LIMIT: usize = 1_000_000;
 
 #[derive(Resource)]
 pub(crate) struct Range {
@@ -61,7 +61,7 @@ impl Range {
     }
 
     pub fn ship() -> LabShip {
-        LabShip::new(Vec2::new(0.0, -210.0), FIELD)
+        LabShip::new(Ship::START, FIELD)
     }
 
     pub fn switch_to(&mut self, path: PathBuf) {
@@ -129,8 +129,8 @@ fn run(
     ship.sweep(&mut bullets, FIELD.inflate(MARGIN));
     scripts.set_target(ship.hitbox.to);
     range.ticks += 1;
-    if bullets.population() > MOST_BULLETS {
-        range.fault = Some(format!("more than {MOST_BULLETS} bullets at once; it was stopped"));
+    if bullets.population() > PILE_LIMIT {
+        range.fault = Some(format!("more than {PILE_LIMIT} bullets at once; it was stopped"));
         scripts.clear();
     }
     if let Some(fault) = scripts.take_fault() {

@@ -82,7 +82,7 @@ impl Span {
 
 /// What a value is measured from: the `type` attribute.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Mode {
+pub(super) enum Basis {
     Aim,
     Absolute,
     Relative,
@@ -92,7 +92,7 @@ pub(super) enum Mode {
 /// A `<direction>`, `<speed>`, `<horizontal>` or `<vertical>`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Setting {
-    pub(super) mode: Mode,
+    pub(super) mode: Basis,
     pub(super) value: Expression,
 }
 

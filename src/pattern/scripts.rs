@@ -24,7 +24,7 @@ pub(super) struct Running {
     pub key: Key,
     pub keys_taken: u32,
     /// Its shots inherit this.
-    pub frame: Frame,
+    pub axes: Axes,
 }
 
 /// One line of a trace, in BulletML's coordinates.
@@ -70,32 +70,31 @@ impl Scripts {
     ) -> EmitterId {
         self.started += 1;
         let id = EmitterId(self.started);
-        let (script, frame) = (Script::emitter(&pattern), Frame::PLAIN);
-        let body = Body::new(frame.to_field(position), 180.0, 0.0);
-        self.emitters
-            .push((id, Running { script, body, pattern, rank, key, keys_taken: 0, frame }));
+        let (script, axes) = (Script::emitter(&pattern), Axes::PLAIN);
+        let body = Body::new(axes.to_field(position), 180.0, 0.0);
+        self.emitters.push((id, Running { script, body, pattern, rank, key, keys_taken: 0, axes }));
         id
     }
 
     /// Swaps left and right for all that an emitter fires from now on. It stays where it is.
     pub fn mirror(&mut self, id: EmitterId) {
         if let Some(index) = self.find(id) {
-            let Running { body, frame, .. } = &mut self.emitters[index].1;
-            (body.position[0], frame.right) = (-body.position[0], -frame.right);
+            let Running { body, axes, .. } = &mut self.emitters[index].1;
+            (body.position[0], axes.right) = (-body.position[0], -axes.right);
         }
     }
 
     pub fn move_emitter(&mut self, id: EmitterId, position: Vec2) {
         if let Some(index) = self.find(id) {
-            let Running { body, frame, .. } = &mut self.emitters[index].1;
-            body.position = frame.to_field(position);
+            let Running { body, axes, .. } = &mut self.emitters[index].1;
+            body.position = axes.to_field(position);
         }
     }
 
     /// `None` once the emitter has finished, vanished or been stopped.
     pub fn emitter_position(&self, id: EmitterId) -> Option<Vec2> {
-        let Running { body, frame, .. } = &self.emitters[self.find(id)?].1;
-        Some(frame.to_world(body.position))
+        let Running { body, axes, .. } = &self.emitters[self.find(id)?].1;
+        Some(axes.to_world(body.position))
     }
 
     /// Stops an emitter. The bullets that it has fired carry on with their own scripts.
@@ -136,12 +135,12 @@ impl Scripts {
 
 /// Converts between the world and BulletML's coordinates, where y points down.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct Axes {
     /// 1, or -1 in a mirror.
     right: f32,
 }
 
-impl Frame {
+impl Axes {
     pub const PLAIN: Self = Self { right: 1.0 };
 
     /// A NaN gets no further than this.

@@ -9,7 +9,7 @@ use super::{
     error::FaultCause,
     limits::{MAX_SCRIPTS, MAX_WORK_PER_TICK},
     run::{Body, Discharge, Host, Status},
-    scripts::{Frame, Probe, Running, Traced},
+    scripts::{Axes, Probe, Running, Traced},
 };
 use crate::bullets::{Bullet, BulletCommands, Id, Key, prefetch_whole};
 
@@ -78,22 +78,22 @@ impl Shared<'_, '_, '_> {
         }
         if running.script.needs_position() {
             running.body.position =
-                running.frame.to_field(self.bullets.position(id).unwrap_or_default());
+                running.axes.to_field(self.bullets.position(id).unwrap_or_default());
         }
         let status = self.step(running);
         if status == Status::Vanished {
             self.bullets.despawn(id);
         } else {
-            self.bullets.set_velocity(id, running.frame.to_world(running.body.velocity()));
+            self.bullets.set_velocity(id, running.axes.to_world(running.body.velocity()));
         }
         status == Status::Running
     }
 
     #[inline]
     fn step(&mut self, running: &mut Running) -> Status {
-        let Running { script, body, pattern, rank, key, keys_taken, frame } = running;
+        let Running { script, body, pattern, rank, key, keys_taken, axes } = running;
         let mut firer =
-            Firer { shared: self, pattern, rank: *rank, key: *key, keys_taken, frame: *frame };
+            Firer { shared: self, pattern, rank: *rank, key: *key, keys_taken, axes: *axes };
         script.step(pattern, body, &mut firer).unwrap_or_else(|fault| {
             self.fault.get_or_insert(fault);
             Status::Finished
@@ -108,7 +108,7 @@ struct Firer<'f, 'a, 'w, 's> {
     rank: f64,
     key: Key,
     keys_taken: &'f mut u32,
-    frame: Frame,
+    axes: Axes,
 }
 
 impl Firer<'_, '_, '_, '_> {
@@ -131,18 +131,18 @@ impl Host for Firer<'_, '_, '_, '_> {
     }
 
     fn target(&self) -> [f32; 2] {
-        self.frame.to_field(self.shared.target)
+        self.axes.to_field(self.shared.target)
     }
 
     fn fire(&mut self, &Body { position, .. }: &Body, shot: Discharge) {
         let Discharge { direction, speed, style, script } = shot;
         let (key, body) = (self.next_key(), Body::new(position, direction, speed));
-        let (shared, frame) = (&mut *self.shared, self.frame);
+        let (shared, axes) = (&mut *self.shared, self.axes);
         if let Some(probe) = shared.probe {
             probe.shots.push(Traced { position, direction, speed });
         }
-        let (now, velocity) = (shared.bullets.now(), frame.to_world(body.velocity()));
-        let bullet = Bullet { key, ..Bullet::new(now, frame.to_world(position), velocity, style) };
+        let (now, velocity) = (shared.bullets.now(), axes.to_world(body.velocity()));
+        let bullet = Bullet { key, ..Bullet::new(now, axes.to_world(position), velocity, style) };
         match script {
             None => shared.bullets.spawn(bullet),
             Some(script) if shared.room == 0 => {
@@ -156,7 +156,7 @@ impl Host for Firer<'_, '_, '_, '_> {
             Some(script) => {
                 let Some(id) = shared.bullets.spawn_tracked(bullet) else { return };
                 let (pattern, rank) = (self.pattern.clone(), self.rank);
-                let running = Running { script, body, pattern, rank, key, keys_taken: 0, frame };
+                let running = Running { script, body, pattern, rank, key, keys_taken: 0, axes };
                 shared.newborn.push((id, running));
                 shared.room -= 1;
             }

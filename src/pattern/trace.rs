@@ -10,7 +10,7 @@ use thiserror::Error;
 
 use super::{
     Fault, Pattern, ScriptSet, Scripts,
-    scripts::{Frame, Probe, Traced},
+    scripts::{Axes, Probe, Traced},
 };
 use crate::bullets::{BulletCommands, BulletPlugin, Key, Strategy, Tick, run_one_tick};
 
@@ -47,7 +47,7 @@ pub(crate) fn trace(
     let world = app.world_mut();
     let mut scripts = world.resource_mut::<Scripts>();
     scripts.probe = Some(Probe { rand, shots: Vec::new() });
-    scripts.set_target(Frame::PLAIN.to_world(TARGET));
+    scripts.set_target(Axes::PLAIN.to_world(TARGET));
     scripts.start(pattern, Vec2::ZERO, rank, Key::new(0));
 
     let mut out = BufWriter::new(out);

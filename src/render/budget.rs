@@ -17,7 +17,7 @@ use bevy::{
 
 use super::{
     DrawOptions, Palette, View,
-    gpu::{self, Frame, GpuLayer, GpuLayers},
+    gpu::{self, FrameUniform, GpuLayer, GpuLayers},
     instance::{Instance, Moment},
     pipeline::{LayerPipeline, Variant},
 };
@@ -67,7 +67,7 @@ fn measure_budget(
     let id = variants.specialize(&cache, &pipeline, VARIANT);
     let Some(pipeline) = cache.get_render_pipeline(id) else { return };
     let view = View { units_per_pixel: 2.0 / TARGET_PIXELS as f32, ..default() };
-    let frame = Frame::new(&view, &Palette::default(), DrawOptions::default());
+    let frame = FrameUniform::new(&view, &Palette::default(), DrawOptions::default());
     queue.write_buffer(&gpu.frame_buffer, 0, bytemuck::bytes_of(&frame));
     let (color, depth) = (target(&device, VARIANT.format()), target(&device, CORE_2D_DEPTH_FORMAT));
 

@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The shader's `Frame`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Frame {
+pub(super) struct FrameUniform {
     clip_from_world: [f32; 16],
     palette: [[f32; 4]; Tint::ALL.len()],
     units_per_pixel: f32,
@@ -35,7 +35,7 @@ pub(super) struct Frame {
     padding: f32,
 }
 
-impl Frame {
+impl FrameUniform {
     pub fn new(view: &View, palette: &Palette, options: DrawOptions) -> Self {
         Self {
             clip_from_world: view.clip_from_world.to_cols_array(),
@@ -86,7 +86,7 @@ pub(super) struct GpuLayers {
     pub quad: Buffer,
     pub frame_buffer: Buffer,
     pub frame_binding: BindGroup,
-    frame: Frame,
+    frame: FrameUniform,
 }
 
 impl FromWorld for GpuLayers {
@@ -96,7 +96,7 @@ impl FromWorld for GpuLayers {
             let descriptor = BufferInitDescriptor { label: Some(label), contents, usage };
             device.create_buffer_with_data(&descriptor)
         };
-        let frame = Frame::zeroed();
+        let frame = FrameUniform::zeroed();
         let quad = buffer("layer quad", bytemuck::bytes_of(&QUAD), BufferUsages::VERTEX);
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         let frame_buffer = buffer("layer frame", bytemuck::bytes_of(&frame), usage);
@@ -128,7 +128,7 @@ fn take_layers(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
         });
         Rect::from_corners(min, max)
     });
-    gpu.frame = Frame::new(view, main.resource(), *main.resource());
+    gpu.frame = FrameUniform::new(view, main.resource(), *main.resource());
     for (filled, layer) in main.resource_mut::<Layers>().instances.iter_mut().zip(&mut gpu.layers) {
         std::mem::swap(filled, &mut layer.instances);
     }

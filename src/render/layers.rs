@@ -33,7 +33,7 @@ impl Depth {
     ];
 
     /// Where it sorts among sprites and 2D meshes.
-    pub(super) fn z(self) -> f32 {
+    pub fn z(self) -> f32 {
         [-10.0, 300.0, 400.0, 500.0, 600.0, 890.0, 900.0, 950.0][self as usize]
     }
 

@@ -12,6 +12,7 @@ mod palette;
 mod pen;
 mod pipeline;
 mod ripple;
+mod sieve;
 mod sync;
 #[cfg(test)]
 mod tests;
@@ -27,7 +28,7 @@ pub(crate) use self::{
     layers::{Depth, DrawOptions, DrawStats, Layers},
     pen::Pen,
     ripple::{Ripple, plugin as draw_ripple},
-    sync::{Canvas, draw_table},
+    sync::{Canvas, sync_table},
     view::View,
 };
 pub use self::{palette::Palette, view::BulletCamera};
@@ -37,7 +38,28 @@ use crate::bullets::{Bullet, CleanupSet, Shot};
 ///
 /// Add it after `DefaultPlugins`. Its shader is embedded, so it needs no asset files.
 /// Shots are drawn at z = 500 and bullets at z = 900.
-pub struct BulletRenderPlugin;
+///
+/// It measures at launch how many the adapter can draw, between 20,000 and 2,000,000. With more
+/// than that in view it draws a stable sample of them. All of them still move and collide.
+///
+/// ```no_run
+/// use bevy::prelude::*;
+/// use cachestorm::{BulletPlugin, BulletRenderPlugin};
+///
+/// let draw_all = BulletRenderPlugin::with_draw_budget(usize::MAX);
+/// App::new().add_plugins((DefaultPlugins, BulletPlugin::default(), draw_all)).run();
+/// ```
+#[derive(Debug, Default)]
+pub struct BulletRenderPlugin {
+    budget: Option<usize>,
+}
+
+impl BulletRenderPlugin {
+    /// Draws up to `rows` of each table, instead of a measured number.
+    pub fn with_draw_budget(rows: usize) -> Self {
+        Self { budget: Some(rows.min(i32::MAX as usize)) }
+    }
+}
 
 /// Fills the layers, in `PostUpdate`. When it starts, tables are committed and `View` is current.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,12 +70,12 @@ impl Plugin for BulletRenderPlugin {
         let prepare = (view::measure_view, layers::clear_layers)
             .after(CameraUpdateSystem)
             .after(TransformSystem::TransformPropagate);
-        let tables = (draw_table::<Shot>(Depth::Shots), draw_table::<Bullet>(Depth::Bullets));
+        let tables = (sync_table::<Shot>(Depth::Shots), sync_table::<Bullet>(Depth::Bullets));
         app.init_resource::<Layers>()
             .init_resource::<View>()
             .init_resource::<Palette>()
             .init_resource::<DrawOptions>()
-            .init_resource::<DrawBudget>()
+            .insert_resource(self.budget.map(DrawBudget::fixed).unwrap_or_default())
             .configure_sets(PostUpdate, SyncSet.after(CleanupSet))
             .add_systems(PostUpdate, (prepare.before(SyncSet), tables.in_set(SyncSet)));
         if app.get_sub_app(RenderApp).is_some() {

@@ -1,4 +1,4 @@
-//! Saves each run's replay and score: when its last life goes, when it ends, and when it is left.
+//! Saves each run's replay and score: when it is paused, loses its last life, ends or is left.
 
 use std::{fs, io, path::PathBuf};
 
@@ -7,6 +7,7 @@ use jiff::Timestamp;
 
 use super::{DataDir, Notices, Scores, local_time, replay_file, scores::Score};
 use crate::{
+    bullets::TickClock,
     disk,
     game::{Phase, Replay, Run},
 };
@@ -25,25 +26,34 @@ struct Filed {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Last,
-        (save_run.run_if(has_just_stopped), close_run.run_if(on_event::<AppExit>)).chain(),
+        (save_at_a_stop.run_if(has_just_stopped), close_run.run_if(on_event::<AppExit>)).chain(),
     );
 }
 
 /// A continue resets the score, so the offer of one counts as a stop.
-fn has_just_stopped(run: Option<Res<Run>>, mut last: Local<Option<Phase>>) -> bool {
-    let stopped_in = run.filter(|run| !run.is_live()).map(|run| run.phase);
+fn has_just_stopped(
+    run: Option<Res<Run>>,
+    clock: Res<TickClock>,
+    mut last: Local<Option<Phase>>,
+) -> bool {
+    let stopped_in = run.filter(|run| !run.is_live() || clock.is_paused()).map(|run| run.phase);
     std::mem::replace(&mut *last, stopped_in) != stopped_in && stopped_in.is_some()
+}
+
+/// A paused run may yet score more, so only its replay is saved.
+fn save_at_a_stop(world: &mut World) {
+    save_run(world, !world.resource::<Run>().is_live());
 }
 
 /// Saves the run, if there is one, for the last time. Call it before the run is ended.
 pub(crate) fn close_run(world: &mut World) {
-    save_run(world);
+    save_run(world, true);
     if world.remove_resource::<Filed>().is_some() {
         world.remove_resource::<RecordTo>();
     }
 }
 
-fn save_run(world: &mut World) {
+fn save_run(world: &mut World, with_score: bool) {
     let Some(replay) = Replay::so_far(world).filter(|it| !it.tape.inputs.is_empty()) else {
         return;
     };
@@ -64,11 +74,9 @@ fn save_run(world: &mut World) {
             notices.add(format!("{} cannot be saved: {cause}.", path.display()));
         }
         let run = world.resource::<Run>();
-        if run.setup.course.is_ranked()
-            && !run.setup.autopilot
-            && !replay.content.is_custom
-            && run.score > 0
-        {
+        let counts =
+            run.setup.course.is_ranked() && !run.setup.autopilot && !replay.content.is_custom;
+        if with_score && counts && run.score > 0 {
             let score = Score {
                 course: run.setup.course,
                 difficulty: run.setup.difficulty,

@@ -157,8 +157,20 @@ impl Settings {
         }
         let [ours, before, mut merged] =
             [self, before, &stored].map(|it| Table::try_from(it).unwrap_or_default());
-        merged.extend(ours.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
+        carry_changes(&before, ours, &mut merged);
         toml_file::write(&path, &merged, notices)
+    }
+}
+
+fn carry_changes(before: &Table, after: Table, onto: &mut Table) {
+    for (key, value) in after {
+        match (before.get(&key), value, onto.get_mut(&key)) {
+            (Some(Value::Table(old)), Value::Table(new), Some(Value::Table(inner))) => {
+                carry_changes(old, new, inner)
+            }
+            (old, new, Some(slot)) if old != Some(&new) => *slot = new,
+            _ => {}
+        }
     }
 }
 

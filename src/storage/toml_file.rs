@@ -54,6 +54,11 @@ pub(super) fn read(path: &Path, notices: &mut Notices) -> Found {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
             Found::Current(Table::new())
         }
+        // The system failed to read it, and the file itself may well be sound.
+        Err(cause) if cause.raw_os_error().is_some() => {
+            notices.add(format!("{} cannot be read: {cause}. {}", path.display(), fate(&None)));
+            Found::Untouchable(Table::new())
+        }
         Err(cause) => {
             let aside = keep_aside(path, |from, to| fs::rename(from, to));
             notices.add(format!("{} cannot be read: {cause}. {}", path.display(), fate(&aside)));
@@ -79,16 +84,16 @@ fn parse(path: &Path) -> io::Result<Parsed> {
     let flaws = [
         (bytes.len() > MOST_BYTES, "it is over 1 MiB"),
         (text.trim().is_empty(), "it is empty"),
-        (text.contains('\0'), "it is not a text file"),
+        (text.starts_with('\0'), "it is not a text file"),
     ];
     if let Some((_, cause)) = flaws.into_iter().find(|&(found, _)| found) {
         return Err(io::Error::other(cause));
     }
     let (mut table, dropped) = mend::parse(&text).map_err(io::Error::other)?;
     let version = table.remove("version").map_or(Some(VERSION), |version| {
-        version.as_integer().or_else(|| version.as_str()?.trim().parse().ok())
+        version.to_string().trim_matches('"').parse().ok().map(|it: f64| it.ceil() as i64)
     });
-    let version = version.ok_or_else(|| io::Error::other("its version is not a whole number"))?;
+    let version = version.ok_or_else(|| io::Error::other("its version is not a number"))?;
     Ok(Parsed { version, table, dropped })
 }
 
@@ -115,6 +120,8 @@ pub(super) fn write(path: &Path, contents: &impl Serialize, notices: &mut Notice
 /// Hold this from reading a file until it is written, because another copy of the game may be
 /// running. A folder that cannot be locked cannot be written either, which `write` reports.
 pub(super) fn lock(folder: &Path) -> Option<fs::File> {
-    let file = fs::create_dir_all(folder).and_then(|()| fs::File::create(folder.join(".lock")));
+    let path = folder.join(".lock");
+    let file = fs::create_dir_all(folder).and_then(|()| fs::File::create(&path));
+    let file = file.or_else(|_| fs::File::open(&path));
     file.ok().filter(|file| file.lock().is_ok())
 }

@@ -8,8 +8,9 @@ use super::play::Spark;
 use crate::{
     bullets::{AfterTick, Mode, Removal, Shot, Strategy, Table, TickCost, Totals},
     game,
-    lab::{Colony, Experiment, Layout, RivalTotals, Spore, Storm, measure::percentile},
+    lab::{Colony, ColonySpore, Experiment, Layout, RivalTotals, Storm, measure::percentile},
     render::{DrawStats, Layers, SyncSet},
+    units,
 };
 
 pub(super) const HISTORY_TICKS: usize = 600;
@@ -89,7 +90,7 @@ pub(super) struct Meter {
 struct Census<'w> {
     bullets: Res<'w, Table>,
     shots: Res<'w, Table<Shot>>,
-    spores: Res<'w, Table<Spore>>,
+    spores: Res<'w, Table<ColonySpore>>,
     boss_spores: Res<'w, Table<game::Spore>>,
     pickups: Res<'w, Table<game::Pickup>>,
     sparks: Res<'w, Table<Spark>>,
@@ -108,13 +109,15 @@ impl Census<'_> {
     }
 
     fn totals(&self) -> Totals {
-        self.bullets.totals()
-            + self.shots.totals()
-            + self.spores.totals()
-            + self.boss_spores.totals()
-            + self.pickups.totals()
-            + self.sparks.totals()
-            + self.rivals.totals
+        let others = [
+            self.shots.totals(),
+            self.spores.totals(),
+            self.boss_spores.totals(),
+            self.pickups.totals(),
+            self.sparks.totals(),
+            self.rivals.totals,
+        ];
+        others.into_iter().fold(self.bullets.totals(), Totals::plus)
     }
 }
 
@@ -157,7 +160,7 @@ fn record_tick(
         meter.colony.clear();
     }
 
-    let (ms, totals) = (cost.total().as_secs_f64() * 1e3, census.totals());
+    let (ms, totals) = (units::ms(cost.total()), census.totals());
     let before = std::mem::replace(&mut meter.totals, totals);
     remember(&mut meter.history, Sample { ms, cell, switch }, HISTORY_TICKS);
     if let Some(colony) = colony {
@@ -204,9 +207,9 @@ fn record_frame(
             ticks_per_second: f64::from(sums.ticks) / period.as_secs_f64(),
             spawns_per_tick: sums.spawned as f64 / ticks,
             despawns_per_tick: sums.despawned as f64 / ticks,
-            simulate_ms: sums.simulate.as_secs_f64() * 1e3 / ticks,
-            cleanup_ms: sums.cleanup.as_secs_f64() * 1e3 / ticks,
-            sync_ms: sums.sync.as_secs_f64() * 1e3 / f64::from(sums.frames),
+            simulate_ms: units::ms(sums.simulate) / ticks,
+            cleanup_ms: units::ms(sums.cleanup) / ticks,
+            sync_ms: units::ms(sums.sync) / f64::from(sums.frames),
         };
     }
 }

@@ -6,6 +6,7 @@ mod hints;
 mod jobs;
 mod menu;
 mod meter;
+mod notices;
 mod overlay;
 mod panel;
 mod play;
@@ -47,5 +48,11 @@ pub(crate) fn plugin(app: &mut App) {
         .insert_resource(jobs::FULL_SPEED)
         .add_plugins((wanted::plugin, controls::plugin, camera::plugin, scenery::plugin))
         .add_plugins((meter::plugin, overlay::plugin, jobs::plugin, panel::plugin, hints::plugin))
-        .add_plugins((play::plugin, menu::plugin, preferences::plugin, sounds::plugin));
+        .add_plugins((
+            play::plugin,
+            menu::plugin,
+            preferences::plugin,
+            sounds::plugin,
+            notices::plugin,
+        ));
 }

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     bullets::{TickClock, Zone},
-    lab::{LabShip, Range, Spore, Storm},
+    lab::{ColonySpore, LabShip, Range, Storm},
     pattern::Scripts,
-    render::{Depth, DrawOptions, Layers, Pen, SyncSet, View, draw_table},
+    render::{Depth, DrawOptions, Layers, Pen, SyncSet, View, sync_table},
 };
 
 const GRID: Color = Color::srgb(0.07, 0.10, 0.16);
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         (draw_lab_world, draw_lab_ship).run_if(resource_exists::<LabShip>),
         draw_blast.run_if(resource_exists::<Storm>),
         draw_emitter.run_if(resource_exists::<Range>),
-        draw_table::<Spore>(Depth::Spores),
+        sync_table::<ColonySpore>(Depth::Spores),
     );
     app.add_systems(PostUpdate, lab.chain().in_set(SyncSet));
 }

@@ -39,7 +39,7 @@ fn effect(event: &GameEvent) -> Option<Effect> {
         GameEvent::Explosion { radius, .. } if radius > 30.0 => Effect::BigExplosion,
         GameEvent::Explosion { .. } => Effect::Explosion,
         GameEvent::Graze { .. } => Effect::Graze,
-        GameEvent::Pickup { .. } => Effect::Pickup,
+        GameEvent::Pickup => Effect::Pickup,
         GameEvent::PowerUp => Effect::PowerUp,
         GameEvent::Bomb { .. } => Effect::Bomb,
         GameEvent::Shockwave { count: 0, .. } | GameEvent::StageStart { .. } => return None,

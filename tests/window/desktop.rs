@@ -42,6 +42,8 @@ impl Desktop {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cachestorm"));
+        // With no configuration, ALSA finds no sound device, whatever the machine has.
+        command.env("ALSA_CONFIG_PATH", "/dev/null");
         command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", self.folder.path());
         command
             .current_dir(self.folder.path())
@@ -56,10 +58,11 @@ impl Desktop {
         self.xdotool("search --name Cachestorm windowfocus");
     }
 
+    /// Asks the game to end, as the system does at logout.
     pub fn close(&mut self) {
         if let Some(mut game) = self.game.take() {
-            game.kill().unwrap();
-            game.wait().unwrap();
+            Command::new("sh").args(["-c", &format!("kill -TERM {}", game.id())]).status().unwrap();
+            assert!(game.wait().unwrap().success());
             self.wait_for("an empty screen", |screen| {
                 screen.pixels().all(|pixel| pixel.0 == [0; 3])
             });

@@ -74,4 +74,13 @@ fn keys_go_from_the_title_to_game_over_and_back_and_a_rebind_survives_a_restart(
     let stock = green_in_flushes(&desktop.screen());
     desktop.xdotool("key c");
     desktop.wait_for("a flush by the new key", |screen| green_in_flushes(screen) < stock);
+
+    desktop.close();
+    let replays: Vec<_> =
+        std::fs::read_dir(desktop.folder.path().join("data/replays")).unwrap().collect();
+    assert_eq!(replays.len(), 2);
+    for replay in replays {
+        let mut verify = desktop.command("replay --verify --mode immediate --removal swap");
+        assert!(verify.arg(replay.unwrap().path()).status().unwrap().success());
+    }
 }

@@ -12,8 +12,11 @@ mod vector;
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::{V3, V4};
 
-pub use self::motion::{Flags, Motion};
-pub(crate) use self::{motion::Limits, sparse::*};
+pub use self::motion::Motion;
+pub(crate) use self::{
+    motion::{Flags, Limits},
+    sparse::*,
+};
 use super::{BLOCK, Zone};
 
 /// With this many rows between holes, copying the runs beats going through the mask.
@@ -89,7 +92,7 @@ impl Kernel {
 
     /// Runs ordinary code with this instruction set enabled. Mark `work` `#[inline(always)]`.
     #[inline]
-    pub fn compile<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         dispatch!(self, |_simd| work(), work())
     }
 

@@ -36,7 +36,7 @@ impl<'a> Motion<'a> {
 
 /// What a kernel found in one block, a bit per row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Flags {
+pub(crate) struct Flags {
     /// To be despawned.
     pub gone: u64,
     /// To be shown to the caller.

@@ -22,7 +22,7 @@ pub(crate) fn cells() -> [Strategy; 4] {
 
 fn app(strategy: Strategy) -> App {
     let mut app = App::new();
-    app.insert_resource(strategy).add_plugins(BulletPlugin::with_capacity(1_000));
+    app.insert_resource(strategy).add_plugins(BulletPlugin::with_max_rows(1_000));
     app
 }
 

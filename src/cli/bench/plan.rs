@@ -64,15 +64,17 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     }
     let BenchArguments { churn, seed, patient, .. } = *bench;
     let (modes, threads) = (or(&common.mode, &[Mode::Buffered]), Strategy::default().threads);
-    let wanted = |it: &Strategy| {
+    // The rival is tried on one thread too, so that it is shown at its best.
+    let wanted = |it: &Strategy, layout: Layout| {
+        let is_usual = it.threads == threads || it.mode == Mode::Immediate;
         modes.contains(&it.mode)
-            && (!common.threads.is_empty() || it.threads == threads || it.mode == Mode::Immediate)
+            && (is_usual || !common.threads.is_empty() || layout == Layout::Sprites)
     };
     let mut trials = Vec::new();
     for bullets in or(&bench.bullets, &[1_000_000]) {
         for layout in or(&bench.layout, &drawn) {
             let experiment = Experiment { scene: Scene::Storm, layout, bullets, churn, seed };
-            for strategy in strategies(common).filter(wanted) {
+            for strategy in strategies(common).filter(|it| wanted(it, layout)) {
                 let trial = Trial {
                     ticks: bench.ticks.unwrap_or(FRAMES),
                     patient,

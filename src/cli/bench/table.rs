@@ -129,15 +129,16 @@ fn write_frames(sides: &[FrameResult], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\n{} bullets, {percent_in_view}% in view, on {adapter}", short_count(*bullets))?;
     writeln!(
         out,
-        "layout   mode       removal    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash"
+        "layout   mode       removal  threads    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash"
     )?;
     for it in sides {
         let [tick, cpu, frame, p99] =
             [it.tick_ms, it.cpu_ms, it.frame_ms, it.p99_frame_ms].map(three_figures);
-        let (layout, FrameResult { mode, removal, drawn, state_hash, .. }) = (it.layout.name(), it);
+        let (layout, FrameResult { mode, removal, threads, drawn, state_hash, .. }) =
+            (it.layout.name(), it);
         writeln!(
             out,
-            "{layout:<7}  {mode:<9}  {removal:<7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}"
+            "{layout:<7}  {mode:<9}  {removal:<7}  {threads:>7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}"
         )?;
     }
     let (sprites, columns): (Vec<_>, Vec<_>) =

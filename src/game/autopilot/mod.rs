@@ -23,7 +23,7 @@ const PICKUP_CEILING: f32 = -60.0;
 
 #[derive(Resource)]
 pub(super) struct Autopilot {
-    /// It does not see a bullet until it is older than this.
+    /// Handicaps, for the test that every attack is fair. It sees no bullet younger than this.
     pub reaction_ticks: u32,
     pub may_bomb: bool,
     velocity: Vec2,

@@ -50,13 +50,18 @@ pub(super) fn overlaid_files(folder: &Path) -> Result<Files, ContentError> {
         return Err(mistake(folder, &cause));
     }
     // Editors and archivers leave hidden files beside the real ones.
-    let shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+    let shown = |entry: &DirEntry| !is_hidden(entry.path());
     let walk = |root: &Path| WalkDir::new(root).follow_links(true).into_iter().filter_entry(shown);
 
     let mut files = embedded_files();
     let mut total: usize = files.values().map(|bytes| bytes.len()).sum();
     for entry in roots.iter().filter(|root| root.is_dir()).flat_map(|root| walk(root)) {
-        let path = entry.map_err(|cause| mistake(folder, &cause))?.into_path();
+        let path = match entry {
+            Err(broken_link) if broken_link.path().is_some_and(is_hidden) => continue,
+            entry => entry.map_err(|cause| mistake(folder, &cause))?.into_path(),
+        };
         let parts = path.iter().skip(folder.iter().count()).map(|part| part.to_string_lossy());
         let name = parts.collect::<Vec<_>>().join("/");
         if is_stage(&name) || is_pattern(&name) {

@@ -81,5 +81,5 @@ fn aim(mut scripts: ResMut<Scripts>, special: Res<Special>, ship: Res<Ship>, are
 
 /// The same shape and size, in another colour and role.
 fn repaint(style: Style, tint: Tint, role: u8) -> Style {
-    super::hazards::recast(style, Style::new(style.shape(), tint, style.radius()), role)
+    super::hazards::recast(style, style.with_tint(tint), role)
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Special, TAGGED};
 use crate::{
-    bullets::{Bullet, BulletCommands, Shape, Style, TableCommands, Tint, heading, projectile},
+    bullets::{BulletCommands, Shape, Style, TableCommands, Tint, heading, projectile},
     game::{
         FIELD, Run, Ship,
         hazards::{recast, role},
@@ -25,7 +25,7 @@ const SPLIT_ENERGY: u32 = 2 * BIRTH_ENERGY;
 const COURTESY: f32 = 70.0;
 
 projectile! {
-    /// As hostile as a [`Bullet`].
+    /// As hostile as a `Bullet`.
     pub(crate) struct Spore in SporeColumns {
         /// It starves at 0.
         energy: u32,
@@ -33,11 +33,6 @@ projectile! {
 }
 
 impl Spore {
-    pub fn as_bullet(self) -> Bullet {
-        let Self { x, y, vx, vy, expires, born, key, style, .. } = self;
-        Bullet { x, y, vx, vy, expires, born, key, style }
-    }
-
     fn with_energy(self, energy: u32) -> Self {
         let tint =
             [Tint::Grey, Tint::Red, Tint::Orange, Tint::Yellow, Tint::Lime][energy as usize / 21];

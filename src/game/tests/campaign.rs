@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::cockpit::{Cockpit, course_of, every_mode, setup, summary_of};
+use super::cockpit::{Cockpit, cells, course_of, setup, summary_of};
 use crate::{
     bullets::{Bullet, Strategy, TICKS_PER_SECOND},
     game::*,
@@ -18,7 +18,7 @@ fn piloted(course: Course, seed: u32) -> RunSetup {
 fn the_autopilot_clears_normal_with_one_hash_in_every_mode_and_at_one_and_two_threads() {
     let both = |strategy| [1, 2].map(|threads| Strategy { threads, ..strategy });
     let play = |strategy| summary_of(piloted(Course::Campaign, 7), strategy, 30 * MINUTE);
-    let mut summaries = every_mode().into_iter().flat_map(both).map(play);
+    let mut summaries = cells().into_iter().flat_map(both).map(play);
     let first = summaries.next().unwrap();
     assert!(first.cleared && (15 * MINUTE..=20 * MINUTE).contains(&first.ticks), "{first:?}");
     summaries.for_each(|summary| assert_eq!(summary, first));

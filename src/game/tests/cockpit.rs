@@ -4,20 +4,16 @@ use bevy::{ecs::system::SystemState, prelude::*};
 
 use crate::{
     bullets::{
-        Bullet, Mode, Removal, Schema, Shape, Strategy, Style, Table, TableCommands, Tint,
+        Bullet, Projectile, Schema, Shape, Strategy, Style, Table, TableCommands, Tint,
         run_cleanup, run_one_tick,
     },
     game::{director::Director, headless::headless_app, *},
 };
 
+pub(super) use crate::bullets::tests::cells;
+
 /// It hits within 2 units of its centre.
 pub(super) const PLAIN: Style = Style::new(Shape::Orb, Tint::Red, 4.0);
-
-pub(super) fn every_mode() -> [Strategy; 4] {
-    use {Mode::*, Removal::*};
-    [(Buffered, Ordered), (Buffered, Swap), (Immediate, Ordered), (Immediate, Swap)]
-        .map(|(mode, removal)| Strategy { mode, removal, ..default() })
-}
 
 pub(super) fn setup(course: Course) -> RunSetup {
     RunSetup { course, ..default() }
@@ -92,7 +88,7 @@ impl Cockpit {
     pub fn on_screen(&self) -> usize {
         let view = self.0.world().resource::<Arena>().view;
         let (bullets, spores) = (self.rows::<Bullet>(), self.rows::<Spore>());
-        let all = bullets.into_iter().chain(spores.into_iter().map(Spore::as_bullet));
+        let all = bullets.into_iter().chain(spores.into_iter().map(|it| it.as_bullet()));
         all.filter(|bullet| view.contains(bullet.position())).count()
     }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::cockpit::{Cockpit, PLAIN, every_mode};
+use super::cockpit::{Cockpit, PLAIN, cells};
 use crate::{
     bullets::{Bullet, BulletCommands, Key, Strategy, Tick},
     game::{run::*, *},
@@ -28,7 +28,7 @@ fn the_ship_cannot_tunnel_either() {
 
 #[test]
 fn a_newborn_has_no_path_behind_it() {
-    for strategy in every_mode() {
+    for strategy in cells() {
         let fire_away = |mut bullets: BulletCommands| {
             let position = Ship::START + Vec2::X * 10.0;
             bullets.spawn(Bullet::new(bullets.now(), position, Vec2::X * 40.0, PLAIN));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::cockpit::{Cockpit, course_of, every_mode, setup};
+use super::cockpit::{Cockpit, cells, course_of, setup};
 use crate::{
     bullets::{Kernel, Key, Strategy},
     game::{content::embedded_files, *},
@@ -25,7 +25,7 @@ fn flown(course: Course, ticks: u32) -> Replay {
 fn a_replay_verifies_in_every_mode_on_one_or_two_threads_with_or_without_simd() {
     for (course, ticks) in [(course_of("Petri Dish"), 700), (Course::Endless, 20)] {
         let replay = Arc::new(flown(course, ticks));
-        for strategy in every_mode() {
+        for strategy in cells() {
             for (threads, kernel) in
                 [1, 2].into_iter().flat_map(|it| [(it, Kernel::Scalar), (it, Kernel::best())])
             {
@@ -45,7 +45,7 @@ fn one_world_plays_it_twice_through_its_continues_while_the_modes_are_switched()
         start_playback(cockpit.tick(5).world(), replay.clone());
         // The keys do nothing while a replay plays.
         cockpit.hold(Vec2::X, TickInput::BOMB);
-        let mut modes = every_mode().into_iter().cycle();
+        let mut modes = cells().into_iter().cycle();
         cockpit.tick_until(|cockpit| {
             cockpit.world().insert_resource(modes.next().unwrap());
             cockpit.world().resource::<Playback>().verdict.is_some()

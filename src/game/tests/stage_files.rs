@@ -87,6 +87,8 @@ fn a_folder_replaces_and_adds_files_and_its_mistakes_are_named_by_their_path() {
     put(FILE, &original());
     put("stages/._1-l1.ron", "\0");
     put("stages/notes.txt", "(");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", folder.path().join("stages/.#1-l1.ron")).unwrap();
     assert!(!overlaid().unwrap().is_custom);
 
     put(FILE, &original().replace("\"L1\"", "\"Registers\""));

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::cockpit::{Cockpit, every_mode, setup, summary_of};
+use super::cockpit::{Cockpit, cells, setup, summary_of};
 use crate::{
     bullets::{Bullet, Strategy, Table},
-    game::{thrash::Storm, *},
+    game::{thrash::Thrash, *},
 };
 
 fn piloted() -> RunSetup {
@@ -17,7 +17,7 @@ fn population(cockpit: &mut Cockpit) -> usize {
 }
 
 fn skip_ahead(cockpit: &mut Cockpit, ticks: u32) -> &mut Cockpit {
-    cockpit.world().resource_mut::<Storm>().age += ticks;
+    cockpit.world().resource_mut::<Thrash>().age += ticks;
     cockpit
 }
 
@@ -74,7 +74,7 @@ fn every_mode_and_thread_count_gives_one_hash() {
         Summary::of(cockpit.tick(6).world())
     };
     let expected = summary(default());
-    for strategy in every_mode() {
+    for strategy in cells() {
         for threads in [1, 2] {
             assert_eq!(summary(Strategy { threads, ..strategy }), expected);
         }

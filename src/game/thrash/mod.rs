@@ -26,14 +26,14 @@ const TICKS_PER_STAGE: u32 = 45 * TICKS_PER_SECOND;
 const POINTS_PER_TICK: u64 = 20;
 
 #[derive(Resource)]
-pub(super) struct Storm {
+pub(super) struct Thrash {
     /// Bullets per square unit. It never changes, which is what keeps the screen dodgeable.
     density: f32,
     /// Ticks for which it has grown.
     pub age: u32,
 }
 
-impl Storm {
+impl Thrash {
     pub fn new(difficulty: Difficulty) -> Self {
         Self { density: 0.0008 + 0.0014 * difficulty.rank(), age: 0 }
     }
@@ -54,7 +54,7 @@ fn population_at(age: u32) -> u32 {
 
 /// Replaces what has expired, left or been flushed. It blows on after the game is over.
 pub(super) fn feed_storm(
-    mut storm: ResMut<Storm>,
+    mut storm: ResMut<Thrash>,
     mut bullets: BulletCommands,
     mut arena: ResMut<Arena>,
     mut run: ResMut<Run>,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Phase, RowView, specimen};
+use super::{RowView, Snapshot, specimen};
 use crate::bullets::{
     AfterTick, Bullet, BulletCommands, BulletPlugin, Id, Mode, MutationBuffer, Removal, Strategy,
     Table, Tick, run_cleanup, run_one_tick,
@@ -16,7 +16,7 @@ pub(crate) struct Inspector {
 
 #[derive(Resource, Default)]
 struct Notebook {
-    phases: Vec<Phase>,
+    phases: Vec<Snapshot>,
     ids: Vec<Id>,
     victim: Option<Id>,
     serial: u32,
@@ -63,7 +63,7 @@ impl Default for Inspector {
 
 impl Inspector {
     /// Runs one more tick, and returns its phases.
-    pub fn tick(&mut self, strategy: Strategy) -> Vec<Phase> {
+    pub fn tick(&mut self, strategy: Strategy) -> Vec<Snapshot> {
         self.world.insert_resource(strategy);
         self.world.resource_scope(|world, mut notebook: Mut<Notebook>| {
             let table = world.resource::<Table>();
@@ -116,7 +116,7 @@ fn photograph(
             let place = table.mapped_row(id).map_or("stale".to_owned(), |row| format!("row {row}"));
             (format!("{id:?}"), place)
         };
-        let phase = Phase {
+        let phase = Snapshot {
             title,
             explanation: explain(table.strategy()).to_owned(),
             rows: table.iter().enumerate().map(view).collect(),

@@ -1,7 +1,7 @@
 //! Deliberate bugs: what immediate mutation does to a plain list when it is written carelessly.
 //! The real table does not allow any of them.
 
-use super::{Phase, RowView, specimen};
+use super::{RowView, Snapshot, specimen};
 use crate::bullets::Bullet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ impl Bug {
 }
 
 /// Runs the buggy code. Each explanation names the bullets that it really affected.
-pub(crate) fn demonstrate(bug: Bug) -> Vec<Phase> {
+pub(crate) fn demonstrate(bug: Bug) -> Vec<Snapshot> {
     let rows = (0..12).map(|serial| specimen(serial, 0, if serial == 3 { 1 } else { 9 })).collect();
     match bug {
         Bug::Bystander => remove_twice(rows),
@@ -29,7 +29,7 @@ pub(crate) fn demonstrate(bug: Bug) -> Vec<Phase> {
     }
 }
 
-fn remove_twice(mut rows: Vec<Bullet>) -> Vec<Phase> {
+fn remove_twice(mut rows: Vec<Bullet>) -> Vec<Snapshot> {
     let noted = 3;
     let start = format!("Two systems both note that row {noted}, {}, must go.", name(rows[noted]));
     let mut phases = vec![phase("Start", start, &rows)];
@@ -44,7 +44,7 @@ fn remove_twice(mut rows: Vec<Bullet>) -> Vec<Phase> {
     phases
 }
 
-fn remove_while_walking(mut rows: Vec<Bullet>) -> Vec<Phase> {
+fn remove_while_walking(mut rows: Vec<Bullet>) -> Vec<Snapshot> {
     let before = rows.clone();
     let start = "A forward loop will move each row, and swap-remove any that expires in tick 1.";
     let mut row = 0;
@@ -62,7 +62,7 @@ fn remove_while_walking(mut rows: Vec<Bullet>) -> Vec<Phase> {
     vec![phase("Start", start.to_owned(), &before), phase("Sweep", sweep, &rows)]
 }
 
-fn spawn_while_walking(mut rows: Vec<Bullet>) -> Vec<Phase> {
+fn spawn_while_walking(mut rows: Vec<Bullet>) -> Vec<Snapshot> {
     let start =
         "A loop will move each row. Row 5 fires a child, straight onto the end of the list.";
     let mut phases = vec![phase("Start", start.to_owned(), &rows)];
@@ -91,7 +91,7 @@ fn name(bullet: Bullet) -> char {
     RowView::plain(bullet).name
 }
 
-fn phase(title: &'static str, explanation: String, rows: &[Bullet]) -> Phase {
+fn phase(title: &'static str, explanation: String, rows: &[Bullet]) -> Snapshot {
     let rows = rows.iter().copied().map(RowView::plain).collect();
-    Phase { title, explanation, rows, ..Phase::default() }
+    Snapshot { title, explanation, rows, ..Snapshot::default() }
 }

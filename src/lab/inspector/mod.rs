@@ -30,7 +30,7 @@ impl RowView {
 
 /// The state after one phase, which is also the state before the next.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Phase {
+pub(crate) struct Snapshot {
     pub title: &'static str,
     pub explanation: String,
     pub rows: Vec<RowView>,

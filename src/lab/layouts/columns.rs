@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::Store;
 use crate::{
-    bullets::{Bullet, BulletCommands, MutationBuffer, Table},
+    bullets::{Bullet, BulletCommands, MutationBuffer, Table, reset_table},
     lab::{LabShip, Storm, memory::Access},
 };
 
@@ -50,7 +50,7 @@ pub(super) struct ColumnStore;
 impl Store for ColumnStore {
     fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
         let mut state = SystemState::<BulletCommands>::new(world);
-        state.get_mut(world).reserve(room);
+        state.get_mut(world).make_room(room);
         // In batches, so that the buffer does not grow as large as the table.
         for batch in bullets.chunks(1 << 16) {
             spawn(&mut state.get_mut(world), batch.iter().copied(), &mut Vec::new());
@@ -59,7 +59,7 @@ impl Store for ColumnStore {
     }
 
     fn unload(&self, world: &mut World) {
-        SystemState::<BulletCommands>::new(world).get_mut(world).reset();
+        reset_table::<Bullet>(world);
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {

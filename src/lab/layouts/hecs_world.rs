@@ -55,13 +55,14 @@ pub(super) fn tick(
         let chunks =
             hot.chunks_mut(CHUNK).zip(cold.chunks(CHUNK)).zip(archetype.ids().chunks(CHUNK));
         parallel::for_each(strategy.threads_for(before * 4), chunks, |((hot, cold), ids)| {
-            let own_copy = rule;
+            let (own_copy, mut graves) = (rule, Vec::with_capacity(CHUNK / 64));
             for ((hot, cold), id) in hot.iter_mut().zip(cold).zip(ids) {
                 let fate = own_copy.step(hot, || cold.style);
                 if fate != Fate::Lives {
-                    shared.lock().unwrap_or_else(PoisonError::into_inner).push((*id, fate));
+                    graves.push((*id, fate));
                 }
             }
+            shared.lock().unwrap_or_else(PoisonError::into_inner).extend(graves);
         });
     }
 

@@ -1,11 +1,11 @@
 //! The ways of storing the storm. Each runs the same rule, and must reach the same state hash.
 
+mod arrays;
 mod columns;
 mod entities;
 mod hecs_world;
 mod objects;
 mod sprites;
-mod vectors;
 
 use bevy::{prelude::*, render::view::VisibilitySystems};
 use clap::ValueEnum;
@@ -13,10 +13,10 @@ use serde::Serialize;
 
 pub(super) use self::sprites::paint_texture;
 use self::{
+    arrays::ArrayStore,
     entities::{EntityStore, Lean},
     objects::{BoxedObject, GameObject},
     sprites::Sprited,
-    vectors::VectorStore,
 };
 use super::{Experiment, LabSet, MOST_BULLETS, Storm, memory::Access, storm::Hot};
 use crate::{
@@ -91,9 +91,9 @@ impl Layout {
     pub fn store(self) -> &'static dyn Store {
         match self {
             Self::Columns => &columns::ColumnStore,
-            Self::PackedRows => &VectorStore::<Hot>::IT,
-            Self::Rows => &VectorStore::<GameObject>::IT,
-            Self::Boxed => &VectorStore::<BoxedObject>::IT,
+            Self::PackedRows => &ArrayStore::<Hot>::IT,
+            Self::Rows => &ArrayStore::<GameObject>::IT,
+            Self::Boxed => &ArrayStore::<BoxedObject>::IT,
             Self::Entities => &EntityStore::<Lean>::IT,
             Self::Hecs => &hecs_world::HecsStore,
             Self::Sprites => &EntityStore::<Sprited>::IT,
@@ -154,17 +154,17 @@ fn running(layout: Layout) -> impl Fn(Option<Res<Experiment>>, Option<Res<Storm>
 pub(super) fn plugin(app: &mut App) {
     let ticks = (
         columns::tick.run_if(running(Layout::Columns)),
-        vectors::tick::<Hot>.run_if(running(Layout::PackedRows)),
-        vectors::tick::<GameObject>.run_if(running(Layout::Rows)),
-        vectors::tick::<BoxedObject>.run_if(running(Layout::Boxed)),
+        arrays::tick::<Hot>.run_if(running(Layout::PackedRows)),
+        arrays::tick::<GameObject>.run_if(running(Layout::Rows)),
+        arrays::tick::<BoxedObject>.run_if(running(Layout::Boxed)),
         hecs_world::tick.run_if(running(Layout::Hecs)),
         entities::tick::<Lean>.run_if(running(Layout::Entities)),
         entities::tick::<Sprited>.run_if(running(Layout::Sprites)),
     );
     let cleanups = (
-        vectors::cleanup::<Hot>.run_if(running(Layout::PackedRows)),
-        vectors::cleanup::<GameObject>.run_if(running(Layout::Rows)),
-        vectors::cleanup::<BoxedObject>.run_if(running(Layout::Boxed)),
+        arrays::cleanup::<Hot>.run_if(running(Layout::PackedRows)),
+        arrays::cleanup::<GameObject>.run_if(running(Layout::Rows)),
+        arrays::cleanup::<BoxedObject>.run_if(running(Layout::Boxed)),
     );
     app.init_resource::<RivalTotals>()
         .init_resource::<sprites::SpriteLook>()
@@ -175,9 +175,9 @@ pub(super) fn plugin(app: &mut App) {
 /// Draws the rivals with the renderer that draws the columns. Bevy draws the sprites.
 pub(crate) fn draw_rivals(app: &mut App) {
     let draws = (
-        vectors::draw::<Hot>.run_if(running(Layout::PackedRows)),
-        vectors::draw::<GameObject>.run_if(running(Layout::Rows)),
-        vectors::draw::<BoxedObject>.run_if(running(Layout::Boxed)),
+        arrays::draw::<Hot>.run_if(running(Layout::PackedRows)),
+        arrays::draw::<GameObject>.run_if(running(Layout::Rows)),
+        arrays::draw::<BoxedObject>.run_if(running(Layout::Boxed)),
         entities::draw_lean.run_if(running(Layout::Entities)),
         sprites::follow_draw_options
             .after(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible)

@@ -10,7 +10,7 @@ use super::{Cold, entities::Kind};
 use crate::{
     bullets::Bullet,
     lab::{memory::Access, storm::Hot},
-    render::{DrawOptions, Layers, Palette},
+    render::{Depth, DrawOptions, Layers, Palette},
 };
 
 const TEXTURE_PIXELS: u32 = 32;
@@ -43,7 +43,12 @@ impl Kind for Sprited {
             ..default()
         };
         let flight = Flight { velocity: bullet.velocity(), expires: bullet.expires };
-        (sprite, Transform::from_xyz(bullet.x, bullet.y, 900.0), flight, Cold::of(bullet))
+        (
+            sprite,
+            Transform::from_xyz(bullet.x, bullet.y, Depth::Bullets.z()),
+            flight,
+            Cold::of(bullet),
+        )
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use super::{Progress, Trial};
 use crate::{
     bullets::{Mode, Strategy, TickCost, run_one_tick},
     lab::Experiment,
+    units,
 };
 
 /// The cost to aim for in an immediate, ordered tick. It is well over a tick's 17 ms, so each frame
@@ -18,7 +19,7 @@ pub(crate) fn starting_count() -> usize {
         let Ok(mut app) = trial.aged(60, &Progress::default()) else { return bullets };
         let mut tick = |_| {
             run_one_tick(app.world_mut());
-            app.world().resource::<TickCost>().total().as_secs_f64() * 1e3
+            units::ms(app.world().resource::<TickCost>().total())
         };
         // The fastest, because a disturbed tick would make the count too small to show anything.
         let measured = [(); 6].map(&mut tick).into_iter().fold(f64::INFINITY, f64::min);

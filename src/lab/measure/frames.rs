@@ -24,7 +24,8 @@ use crate::{
     game,
     lab::{self, Layout, layouts::paint_texture},
     pattern,
-    render::{BulletCamera, BulletRenderPlugin, DrawBudget, Layers, offscreen},
+    render::{BulletCamera, BulletRenderPlugin, Layers, offscreen},
+    units::ms,
 };
 
 /// In percent. The whole storm, and a view like the ship's.
@@ -38,6 +39,7 @@ pub(crate) struct FrameResult {
     pub layout: Layout,
     pub mode: Mode,
     pub removal: Removal,
+    pub threads: usize,
     pub bullets: usize,
     pub percent_in_view: usize,
     /// A few more than are in view, because each side culls with a margin.
@@ -92,9 +94,8 @@ fn drawing_app(trial: &Trial, pixels: UVec2) -> (App, Prepared) {
         .insert_resource(TimeUpdateStrategy::ManualDuration(one_tick))
         .insert_resource(trial.strategy)
         // Sprites have no budget, so the columns too must draw everything in view.
-        .insert_resource(DrawBudget::fixed(trial.experiment.bullets))
-        .add_plugins((BulletPlugin::default(), BulletRenderPlugin))
-        .add_plugins((pattern::plugin, game::plugin, lab::plugin));
+        .add_plugins((BulletPlugin::default(), BulletRenderPlugin::with_draw_budget(usize::MAX)))
+        .add_plugins((pattern::plugin, game::input_plugin, lab::plugin));
 
     let prepared = Arc::new(Mutex::new(Instant::now()));
     let shared = prepared.clone();
@@ -138,7 +139,7 @@ fn time(
 ) -> Result<FrameResult, Cancelled> {
     let lab::Experiment { layout, bullets, .. } = trial.experiment;
     let (mut ticks, mut cpu, mut whole) = (Vec::new(), Vec::new(), Vec::new());
-    let ms = |duration: Duration| duration.as_secs_f64() * 1e3;
+
     for frame in 0..UNTIMED_FRAMES + trial.ticks {
         progress.advance(bullets)?;
         let started = Instant::now();
@@ -157,6 +158,7 @@ fn time(
         layout,
         mode: trial.strategy.mode,
         removal: trial.strategy.removal,
+        threads: trial.strategy.threads,
         bullets,
         percent_in_view,
         drawn: sprites_drawn + world.resource::<Layers>().stats.drawn,

@@ -14,7 +14,7 @@ pub(super) fn floor(bullets: usize) -> f64 {
     // The fastest kernel sets the floor, whichever that is at this size.
     let time = |kernel: Kernel| {
         let mut pass = || {
-            kernel.compile(
+            kernel.vectorize(
                 #[inline(always)]
                 || {
                     for ((x, vx), (y, vy)) in x.iter_mut().zip(&vx).zip(y.iter_mut().zip(&vy)) {

@@ -7,6 +7,7 @@ mod frames;
 mod loops;
 mod machine;
 mod plans;
+mod progress;
 mod scripted;
 mod trial;
 
@@ -17,7 +18,8 @@ pub(crate) use self::{
     frames::{FrameResult, time_frames},
     loops::{RandomAccess, random_access},
     machine::Machine,
-    plans::{Cancelled, Progress, Report, SWEEP_COUNTS, best_forms, ladder, run_all, sweep},
+    plans::{Report, SWEEP_COUNTS, best_forms, ladder, run_all, sweep},
+    progress::{Cancelled, Progress},
     scripted::{ScriptCost, script_cost},
     trial::{Outcome, Skipped, Trial},
 };

@@ -1,13 +1,8 @@
-//! Lists of trials, and running them with progress and a way to cancel.
-
-use std::sync::{
-    Mutex, MutexGuard, PoisonError,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-};
+//! Lists of trials, and running them.
 
 use serde::Serialize;
 
-use super::{Outcome, Skipped, Trial, loops};
+use super::{Cancelled, Outcome, Progress, Skipped, Trial, loops};
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
     lab::{Experiment, Layout},
@@ -15,57 +10,6 @@ use crate::{
 
 pub(crate) const SWEEP_COUNTS: [usize; 9] =
     [1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000, 10_000_000];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the measurement was cancelled")]
-pub(crate) struct Cancelled;
-
-/// Shared between a measurement and whoever waits for it. Work is counted in bullet-ticks.
-#[derive(Debug, Default)]
-pub(crate) struct Progress {
-    done: AtomicU64,
-    total: AtomicU64,
-    cancelled: AtomicBool,
-    label: Mutex<String>,
-    report: Mutex<Report>,
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Progress {
-    pub fn share(&self) -> f32 {
-        self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32
-    }
-
-    pub fn label(&self) -> String {
-        lock(&self.label).clone()
-    }
-
-    /// What has been measured so far.
-    pub fn report(&self) -> Report {
-        lock(&self.report).clone()
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    pub(super) fn expect(&self, work: u64) {
-        self.done.store(0, Relaxed);
-        self.total.store(work, Relaxed);
-    }
-
-    pub(super) fn announce(&self, label: String) {
-        *lock(&self.label) = label;
-    }
-
-    pub(super) fn advance(&self, work: usize) -> Result<(), Cancelled> {
-        self.done.fetch_add(work as u64, Relaxed);
-        if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
-    }
-}
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Report {
@@ -100,10 +44,10 @@ pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, C
             progress.announce(trial.label());
             if let Some(skipped) = trial.obstacle() {
                 progress.advance(work(trial))?;
-                lock(&progress.report).skipped.push(skipped);
+                progress.add_to_report(|report| report.skipped.push(skipped));
             } else {
                 let outcome = trial.run(floor, progress)?;
-                lock(&progress.report).results.push(outcome);
+                progress.add_to_report(|report| report.results.push(outcome));
             }
         }
     }

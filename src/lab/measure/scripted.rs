@@ -8,9 +8,10 @@ use serde::Serialize;
 use super::{Cancelled, Progress, Trial, percentile};
 use crate::{
     bullets::{Key, Removal, Strategy, Tick, TickCost, run_one_tick},
-    game::GameSet,
+    game::InputSet,
     lab::Experiment,
     pattern::{Pattern, ScriptSet, Scripts},
+    units,
 };
 
 /// Fires 1,000 bullets over 100 ticks. Each steers in every tick, and fires in every thirtieth.
@@ -45,18 +46,18 @@ pub(crate) fn script_cost(
     let mut app = trial.aged(trial.ageing_ticks(), progress)?;
     let start = |mut watch: ResMut<Stopwatch>| watch.started = Instant::now();
     let stop = |mut watch: ResMut<Stopwatch>| {
-        let lap = watch.started.elapsed().as_secs_f64() * 1e3;
+        let lap = units::ms(watch.started.elapsed());
         watch.laps_ms.push(lap);
     };
     app.insert_resource(Stopwatch { started: Instant::now(), laps_ms: Vec::new() })
-        .add_systems(Tick, (start.before(ScriptSet), stop.after(ScriptSet).before(GameSet)));
+        .add_systems(Tick, (start.before(ScriptSet), stop.after(ScriptSet).before(InputSet)));
 
     let world = app.world_mut();
     let run = |world: &mut World, ticks: usize| -> Vec<f64> {
         world.resource_mut::<Stopwatch>().laps_ms.clear();
         let tick = |_| {
             run_one_tick(world);
-            world.resource::<TickCost>().total().as_secs_f64() * 1e3
+            units::ms(world.resource::<TickCost>().total())
         };
         (0..ticks).map(tick).collect()
     };

@@ -9,7 +9,7 @@ use super::{Cancelled, Machine, Progress, percentile};
 use crate::{
     bullets::{Mode, Removal, StateHash, Strategy, TickCost, run_one_tick},
     lab::{self, Experiment, Layout, Storm},
-    units::short_count,
+    units::{self, short_count},
 };
 
 /// Ageing lasts this many mean lifetimes, after which 63% of the bullets have been replaced.
@@ -96,7 +96,7 @@ impl Trial {
         let Experiment { layout, bullets, churn, .. } = self.experiment;
         let Strategy { mode, removal, .. } = self.strategy;
         let (stored, shifted) = match layout {
-            Layout::Columns | Layout::PackedRows => (48.0, 36.0),
+            Layout::Columns | Layout::PackedRows => (48.0, lab::COLUMN_ROW_BYTES as f64),
             Layout::Rows => (140.0, 128.0),
             Layout::Sprites => (1_500.0, 0.0),
             _ => (180.0, 8.0),
@@ -164,8 +164,8 @@ impl Trial {
             progress.advance(bullets)?;
             run_one_tick(world);
             let cost = world.resource::<TickCost>();
-            totals.push(cost.total().as_secs_f64() * 1e3);
-            cleanups.push(cost.cleanup.as_secs_f64() * 1e3);
+            totals.push(units::ms(cost.total()));
+            cleanups.push(units::ms(cost.cleanup));
         }
         let median_ms = percentile(&mut totals, 0.5);
         Ok(Outcome {

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     bullets::{Mode, Removal, tests::cells},
     lab::{
-        inspector::{Bug, Inspector, Phase, demonstrate},
+        inspector::{Bug, Inspector, Snapshot, demonstrate},
         measure::*,
         memory::MemoryView,
     },
@@ -28,7 +28,7 @@ fn the_memory_view_shows_runs_for_columns_and_confetti_for_boxes() {
     assert!(columns.used_share() > 0.99 && rows.used_share() < 0.32 && boxed.used_share() < 0.4);
 }
 
-fn names(phase: &Phase) -> String {
+fn names(phase: &Snapshot) -> String {
     phase.rows.iter().map(|row| row.name).collect()
 }
 

@@ -11,7 +11,7 @@ fn one_shot(color: &str) -> String {
 
 fn viewing(path: &Path) -> App {
     let mut app = App::new();
-    app.add_plugins((BulletPlugin::default(), pattern::plugin, game::plugin, plugin))
+    app.add_plugins((BulletPlugin::default(), pattern::plugin, game::input_plugin, plugin))
         .insert_resource(Range::open(path.to_owned(), 0.0))
         .insert_resource(Range::ship());
     app

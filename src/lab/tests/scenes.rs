@@ -46,7 +46,7 @@ fn the_colony_booms_and_crashes_on_food_alone() {
             headless(experiment(Scene::Colony, Layout::Columns, bullets), Strategy::default());
         let mut census = |_| {
             run(&mut app, 50);
-            app.world().resource::<Table<Spore>>().len()
+            app.world().resource::<Table<ColonySpore>>().len()
         };
         let counts: Vec<usize> = (0..100).map(&mut census).collect();
         let (mut crashes, mut peak, mut trough, mut booming) = (0, 0, 0, true);
@@ -58,7 +58,7 @@ fn the_colony_booms_and_crashes_on_food_alone() {
                 (booming, peak) = (true, count);
             }
         }
-        let totals = app.world().resource::<Table<Spore>>().totals();
+        let totals = app.world().resource::<Table<ColonySpore>>().totals();
         assert!(crashes >= 3 && counts.iter().all(|&count| count < 2 * bullets), "{counts:?}");
         assert!(totals.duplicates > 0 && totals.refused == 0, "{totals:?}");
     }

@@ -5,13 +5,13 @@ use crate::pattern::{
     error::{PatternError, Place},
     expression::{Term, bounded},
     limits::MAX_PARAMETERS,
-    program::{Address, CallKind, Expression, Instruction, Launch, Mode, Program, Setting, Span},
+    program::{Address, Basis, CallKind, Expression, Instruction, Launch, Program, Setting, Span},
     read::{ElementId, Kind, Source, Tree},
 };
 
 type Result<T> = std::result::Result<T, PatternError>;
 
-pub(super) struct Emitter<'a, 'text> {
+pub(super) struct Assembler<'a, 'text> {
     pub(super) tree: &'a Tree,
     pub(super) flow: &'a Flow<'a>,
     pub(super) source: &'a mut Source<'text>,
@@ -24,7 +24,7 @@ pub(super) struct Emitter<'a, 'text> {
     pub(super) wanted: Vec<ElementId>,
 }
 
-impl Emitter<'_, '_> {
+impl Assembler<'_, '_> {
     /// Emits the routine that holds `id`, unless that is done already.
     pub(super) fn routine(&mut self, id: ElementId) -> Result<()> {
         let routine = self.flow.routine[id];
@@ -132,7 +132,7 @@ impl Emitter<'_, '_> {
 
     fn setting(&mut self, id: ElementId) -> Result<Setting> {
         let element = &self.tree[id];
-        let default = if element.kind == Kind::Direction { Mode::Aim } else { Mode::Absolute };
+        let default = if element.kind == Kind::Direction { Basis::Aim } else { Basis::Absolute };
         Ok(Setting { mode: element.mode.unwrap_or(default), value: self.expression(id)? })
     }
 

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{emit::Emitter, flow::Flow};
+use super::{emit::Assembler, flow::Flow};
 use crate::pattern::{
     error::{PatternError, Place},
     limits::MAX_TOP_ACTIONS,
@@ -16,7 +16,7 @@ pub(in crate::pattern) fn compile(
     source: &mut Source,
 ) -> Result<(Program, Vec<Place>), PatternError> {
     let flow = Flow::of(tree, source);
-    let mut emitter = Emitter {
+    let mut assembler = Assembler {
         tree,
         flow: &flow,
         source,
@@ -25,28 +25,29 @@ pub(in crate::pattern) fn compile(
         addresses: vec![None; tree.elements.len()],
         wanted: Vec::new(),
     };
-    emitter.program.tops = top_entries(&mut emitter)?;
-    while let Some(id) = emitter.wanted.pop() {
-        emitter.routine(id)?;
+    assembler.program.tops = top_entries(&mut assembler)?;
+    while let Some(id) = assembler.wanted.pop() {
+        assembler.routine(id)?;
     }
-    let (mut program, places) = (mem::take(&mut emitter.program), mem::take(&mut emitter.places));
-    link(&mut program, &emitter.addresses);
-    warn_of_lost_callers(&program.code, &places, emitter.source);
-    check_unused_definitions(emitter);
+    let (mut program, places) =
+        (mem::take(&mut assembler.program), mem::take(&mut assembler.places));
+    link(&mut program, &assembler.addresses);
+    warn_of_lost_callers(&program.code, &places, assembler.source);
+    check_unused_definitions(assembler);
     Ok((program, places))
 }
 
-fn top_entries(emitter: &mut Emitter) -> Result<Span, PatternError> {
-    let tree = emitter.tree;
+fn top_entries(assembler: &mut Assembler) -> Result<Span, PatternError> {
+    let tree = assembler.tree;
     let tops: Vec<_> = (0..tree.elements.len()).filter(|&id| tree[id].is_top_action()).collect();
     if tops.is_empty() {
         let cause = "nothing runs, because no <action> has a label that starts with \"top\"";
-        return Err(emitter.error(Tree::ROOT, cause));
+        return Err(assembler.error(Tree::ROOT, cause));
     }
     if let Some(&extra) = tops.get(MAX_TOP_ACTIONS) {
-        return Err(emitter.error(extra, format!("more than {MAX_TOP_ACTIONS} top actions")));
+        return Err(assembler.error(extra, format!("more than {MAX_TOP_ACTIONS} top actions")));
     }
-    Ok(emitter.entries(&tops))
+    Ok(assembler.entries(&tops))
 }
 
 /// Replaces element ids with addresses, and finds the calls that need no frame.
@@ -101,15 +102,15 @@ fn warn_of_lost_callers(code: &[Instruction], places: &[Place], source: &mut Sou
 
 /// libBulletML only trips on what it runs, and files do carry broken leftovers. So these are
 /// compiled for their warnings alone, and the code is thrown away.
-fn check_unused_definitions(mut emitter: Emitter) {
-    for id in 0..emitter.tree.elements.len() {
+fn check_unused_definitions(mut assembler: Assembler) {
+    for id in 0..assembler.tree.elements.len() {
         let could_run =
-            emitter.tree[id].kind.is_definition() || emitter.tree[id].kind == Kind::ActionRef;
+            assembler.tree[id].kind.is_definition() || assembler.tree[id].kind == Kind::ActionRef;
         if could_run
-            && emitter.source.has_room_for_warnings()
-            && let Err(mistake) = emitter.routine(id)
+            && assembler.source.has_room_for_warnings()
+            && let Err(mistake) = assembler.routine(id)
         {
-            emitter.source.warn(mistake);
+            assembler.source.warn(mistake);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     bullets::Style,
-    pattern::{error::Place, expression::Term, program::Mode},
+    pattern::{error::Place, expression::Term, program::Basis},
 };
 
 /// An element's position in its file: the root is 0, and parents come before their children.
@@ -15,7 +15,7 @@ pub(in crate::pattern) struct Element {
     pub(in crate::pattern) place: Place,
     pub(in crate::pattern) children: Vec<ElementId>,
     pub(in crate::pattern) label: Option<String>,
-    pub(in crate::pattern) mode: Option<Mode>,
+    pub(in crate::pattern) mode: Option<Basis>,
     /// The expression inside, as postfix code. Empty where there is none.
     pub(in crate::pattern) value: Vec<Term>,
     /// Present on every `<bullet>` and on nothing else.

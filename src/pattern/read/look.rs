@@ -45,15 +45,19 @@ pub(super) fn settings_start(comment: &str) -> Option<usize> {
 }
 
 #[derive(Clone, Copy)]
-enum Key {
+enum Attribute {
     Shape,
     Color,
     Size,
     Tag,
 }
 
-const KEYS: [(&str, Key); 4] =
-    [("shape", Key::Shape), ("color", Key::Color), ("size", Key::Size), ("tag", Key::Tag)];
+const ATTRIBUTES: [(&str, Attribute); 4] = [
+    ("shape", Attribute::Shape),
+    ("color", Attribute::Color),
+    ("size", Attribute::Size),
+    ("tag", Attribute::Tag),
+];
 
 /// Applies the settings in `comment`, which starts at byte `offset` of the file, to `style`.
 pub(super) fn parse(comment: &str, offset: usize, style: Style) -> Result<Style, Mistake> {
@@ -68,17 +72,17 @@ pub(super) fn parse(comment: &str, offset: usize, style: Style) -> Result<Style,
         let inside = quoted.strip_prefix(['"', '\'']).ok_or_else(malformed)?;
         let (value, after) = inside.split_once(&quoted[..1]).ok_or_else(malformed)?;
         let bad_value = |cause| at(inside, cause);
-        match choose("setting", name.trim(), &KEYS).map_err(|cause| at(rest, cause))? {
-            Key::Shape => {
+        match choose("setting", name.trim(), &ATTRIBUTES).map_err(|cause| at(rest, cause))? {
+            Attribute::Shape => {
                 let shapes = Shape::ALL.map(|shape| (shape.name(), shape));
                 shape = choose("shape", value, &shapes).map_err(bad_value)?;
             }
-            Key::Color => {
+            Attribute::Color => {
                 let tints = Tint::ALL.map(|tint| (tint.name(), tint));
                 tint = choose("color", value, &tints).map_err(bad_value)?;
             }
-            Key::Size => radius = parse_radius(value).map_err(bad_value)?,
-            Key::Tag => tag = parse_tag(value).map_err(bad_value)?,
+            Attribute::Size => radius = parse_radius(value).map_err(bad_value)?,
+            Attribute::Tag => tag = parse_tag(value).map_err(bad_value)?,
         }
         rest = after.trim_start();
     }

@@ -11,13 +11,13 @@ use super::{
     suggest::choose,
     xml,
 };
-use crate::pattern::{error::PatternError, program::Mode};
+use crate::pattern::{error::PatternError, program::Basis};
 
-const MODES: [(&str, Mode); 4] = [
-    ("absolute", Mode::Absolute),
-    ("relative", Mode::Relative),
-    ("sequence", Mode::Sequence),
-    ("aim", Mode::Aim),
+const MODES: [(&str, Basis); 4] = [
+    ("absolute", Basis::Absolute),
+    ("relative", Basis::Relative),
+    ("sequence", Basis::Sequence),
+    ("aim", Basis::Aim),
 ];
 
 const IS_HORIZONTAL: [(&str, bool); 3] =

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use super::body::Body;
-use crate::pattern::{expression::bounded, program::Mode};
+use crate::pattern::{expression::bounded, program::Basis};
 
 /// When a change runs.
 #[derive(Clone, Copy)]
@@ -31,11 +31,11 @@ impl Ramp {
     }
 
     /// A ramp to `value`, by `value`, or by `value` in each tick.
-    pub(super) fn of(mode: Mode, value: f64, from: f64, timing: Timing) -> Self {
+    pub(super) fn of(mode: Basis, value: f64, from: f64, timing: Timing) -> Self {
         let to = match mode {
-            Mode::Absolute | Mode::Aim => value,
-            Mode::Relative => from + value,
-            Mode::Sequence => from + value * f64::from(timing.term),
+            Basis::Absolute | Basis::Aim => value,
+            Basis::Relative => from + value,
+            Basis::Sequence => from + value * f64::from(timing.term),
         };
         Self::between(from, to, timing)
     }

@@ -3,7 +3,7 @@
 use super::{body::Body, context::Context, control::Control, host::Host};
 use crate::pattern::{
     expression::bounded,
-    program::{Launch, Mode, Setting},
+    program::{Basis, Launch, Setting},
 };
 
 const DEFAULT_SPEED: f64 = 1.0;
@@ -62,27 +62,27 @@ impl Sight {
     #[inline]
     pub(super) fn direction(
         &mut self,
-        mode: Mode,
+        mode: Basis,
         value: f64,
         context: &Context<impl Host>,
     ) -> f64 {
         let direction = match mode {
-            Mode::Aim => value + context.aim(),
-            Mode::Absolute if context.program.horizontal => value - 90.0,
-            Mode::Absolute => value,
-            Mode::Relative => value + context.body.direction,
-            Mode::Sequence => {
+            Basis::Aim => value + context.aim(),
+            Basis::Absolute if context.program.horizontal => value - 90.0,
+            Basis::Absolute => value,
+            Basis::Relative => value + context.body.direction,
+            Basis::Sequence => {
                 self.last_direction.map_or_else(|| context.aim(), |last| value + last)
             }
         };
         *self.last_direction.insert(within_one_turn(direction))
     }
 
-    pub(super) fn speed(&mut self, mode: Mode, value: f64, body: &Body) -> f64 {
+    pub(super) fn speed(&mut self, mode: Basis, value: f64, body: &Body) -> f64 {
         let speed = match mode {
-            Mode::Absolute | Mode::Aim => value,
-            Mode::Relative => value + body.speed,
-            Mode::Sequence => self.last_speed.map_or(DEFAULT_SPEED, |last| value + last),
+            Basis::Absolute | Basis::Aim => value,
+            Basis::Relative => value + body.speed,
+            Basis::Sequence => self.last_speed.map_or(DEFAULT_SPEED, |last| value + last),
         };
         *self.last_speed.insert(bounded(speed))
     }

@@ -13,7 +13,7 @@ use crate::{
     pattern::{
         error::FaultCause,
         limits::MAX_WORK_PER_SCRIPT,
-        program::{Address, Expression, Instruction, Launch, Mode, Program, Setting, Span},
+        program::{Address, Basis, Expression, Instruction, Launch, Program, Setting, Span},
     },
 };
 
@@ -149,7 +149,7 @@ impl Thread {
         let (from, timing) = (context.body.direction, self.timing(term, context));
         let value = context.number(setting.value, &self.control);
         self.changes.direction = Some(match setting.mode {
-            Mode::Sequence => Ramp::of(Mode::Sequence, value, from, timing),
+            Basis::Sequence => Ramp::of(Basis::Sequence, value, from, timing),
             mode => Ramp::turn(from, self.sight.direction(mode, value, context), timing),
         });
     }
@@ -163,7 +163,7 @@ impl Thread {
         let (from, timing) = (context.body.speed, self.timing(term, context));
         let value = context.number(setting.value, &self.control);
         self.changes.speed = Some(match setting.mode {
-            Mode::Sequence => Ramp::of(Mode::Sequence, value, from, timing),
+            Basis::Sequence => Ramp::of(Basis::Sequence, value, from, timing),
             mode => Ramp::between(from, self.sight.speed(mode, value, context.body), timing),
         });
     }

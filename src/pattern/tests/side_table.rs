@@ -65,8 +65,8 @@ fn a_shot_aims_in_the_world_and_first_acts_in_the_next_tick() {
     let (mut rig, emitter) = Rig::running(&top(&scripted("<wait>2</wait><vanish/>")));
     rig.scripts().move_emitter(emitter, Vec2::new(10.0, 50.0));
     rig.scripts().set_target(Vec2::new(10.0, 90.0));
-    assert_eq!(rig.run(1).row(0).position(), Vec2::new(10.0, 50.0));
-    assert_eq!(rig.run(2).row(0).position(), Vec2::new(10.0, 54.0));
+    assert_eq!(rig.run(1).iter().next().unwrap().position(), Vec2::new(10.0, 50.0));
+    assert_eq!(rig.run(2).iter().next().unwrap().position(), Vec2::new(10.0, 54.0));
     assert!(rig.run(1).is_empty());
     assert_eq!(rig.scripts().len(), 0);
 }
@@ -151,7 +151,7 @@ fn a_faulty_script_is_dropped_and_the_others_go_on() {
 
 #[test]
 fn a_full_table_refuses_the_bullet_and_its_script() {
-    let mut rig = Rig::new(BulletPlugin::with_capacity(3), default());
+    let mut rig = Rig::new(BulletPlugin::with_max_rows(3), default());
     rig.start(&top(&repeat("10", &scripted("<wait>50</wait>"))), 1);
     assert_eq!(rig.run(3).totals().refused, 7);
     assert_eq!(rig.scripts().len(), 3);

@@ -24,9 +24,13 @@ struct Stage {
 impl Stage {
     fn new(camera: Camera, msaa: Msaa) -> Self {
         let mut app = App::new();
-        app.add_plugins((offscreen::engine(), BulletPlugin::default(), BulletRenderPlugin))
-            .insert_resource(ClearColor(Color::BLACK))
-            .insert_resource(DrawOptions { flashes: false, ..default() });
+        app.add_plugins((
+            offscreen::engine(),
+            BulletPlugin::default(),
+            BulletRenderPlugin::default(),
+        ))
+        .insert_resource(ClearColor(Color::BLACK))
+        .insert_resource(DrawOptions { flashes: false, ..default() });
         app.finish();
         app.cleanup();
         let target = offscreen::target(app.world_mut(), UVec2::splat(SIDE));
@@ -120,4 +124,16 @@ fn every_shape_has_an_outline_of_its_own() {
             assert!(differing > 100, "{shape:?} looks like {:?}", Shape::ALL[index]);
         }
     }
+}
+
+#[test]
+fn a_newborn_flashes_unless_flashes_are_off() {
+    let mut stage = Stage::new(Camera::default(), Msaa::Off);
+    stage.app.world_mut().resource_mut::<TickClock>().set_paused(true);
+    stage.bullet(0.0, Shape::Orb, Tint::Red);
+    let [plain, flashing] = [false, true].map(|flashes| {
+        stage.app.insert_resource(DrawOptions { flashes, ..default() });
+        stage.picture().iter().map(|&channel| u64::from(channel)).sum::<u64>()
+    });
+    assert!(plain > 0 && flashing > plain * 3 / 2, "{plain} {flashing}");
 }

@@ -34,7 +34,7 @@ fn drawn(app: &mut App) -> Vec<f32> {
     let world = app.world_mut();
     run_cleanup(world);
     world.run_system_once(clear_layers).unwrap();
-    world.run_system_once(draw_table::<Bullet>(Depth::Bullets)).unwrap();
+    world.run_system_once(sync_table::<Bullet>(Depth::Bullets)).unwrap();
     let layer = &world.resource::<Layers>().instances[Depth::Bullets as usize];
     layer.iter().map(|instance| instance.position[0]).collect()
 }

@@ -1,6 +1,9 @@
 //! The `.replay` format.
 
-use std::io::{Read, Write};
+use std::{
+    io::{Read, Write},
+    sync::LazyLock,
+};
 
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 
@@ -13,6 +16,11 @@ fn short_run() -> game::Replay {
         RunSetup { course: Course::Attack { stage: 1, attack: 2 }, autopilot: true, ..default() };
     game::play_headless(setup, default(), default(), 700).1
 }
+
+static SHORT: LazyLock<(game::Summary, Vec<u8>)> = LazyLock::new(|| {
+    let run = short_run();
+    (run.summary, encode(&run, 0))
+});
 
 fn error(bytes: &[u8]) -> String {
     decode(bytes).err().unwrap().to_string()
@@ -88,15 +96,16 @@ proptest! {
     }
 
     #[test]
-    fn a_wrong_header_or_body_under_a_right_checksum_is_refused_or_complete(
-        header in damaged(parts(&sample("thrash.replay")).0),
-        body in damaged(parts(&sample("thrash.replay")).1),
+    fn a_wrong_header_or_body_under_a_right_checksum_never_verifies_as_another_run(
+        header in damaged(parts(&SHORT.1).0),
+        body in damaged(parts(&SHORT.1).1),
     ) {
-        let (right_header, right_body) = parts(&sample("thrash.replay"));
+        let (right_header, right_body) = parts(&SHORT.1);
         for file in [sealed(1, &header, &right_body), sealed(1, &right_header, &body)] {
-            if let Ok(game::Replay { tape, .. }) = decode(&file) {
-                prop_assert_eq!(tape.pulses.len(), tape.inputs.len());
-                prop_assert_eq!(tape.hashes.len(), 1 + tape.inputs.len() / 600);
+            let Ok(replay) = decode(&file) else { continue };
+            // It may still verify: the change can be to the date, or to an input that had no effect.
+            if let Ok(summary) = game::verify(replay.into(), default()) {
+                prop_assert_eq!(summary, SHORT.0);
             }
         }
     }

@@ -38,6 +38,14 @@ fn one_bad_score_costs_only_itself_and_is_reported_once() {
 }
 
 #[test]
+fn the_scores_before_a_zeroed_tail_survive() {
+    let mut bytes = sample("scores.toml");
+    bytes.iter_mut().rev().take(60).for_each(|byte| *byte = 0);
+    let (scores, notices, folder) = load(&bytes);
+    assert!(points(&scores) == [52_000] && holds(folder.path(), &bytes), "{notices}");
+}
+
+#[test]
 fn a_newer_file_is_left_alone_and_a_file_of_another_kind_is_kept_aside() {
     let newer = b"version = 2\nscore = { shape = \"unknown\" }";
     let others = [vec![], vec![b'#'; 2 << 20], sample("settings.toml"), sample("thrash.replay")];

@@ -84,13 +84,32 @@ fn settings_round_trip_but_never_replace_a_newer_file() {
 #[test]
 fn a_change_made_elsewhere_in_the_meantime_is_kept() {
     let (before, _, folder) = load(b"vsync = true");
-    fs::write(folder.path().join("settings.toml"), "vsync = true\nshake = false").unwrap();
+    fs::write(
+        folder.path().join("settings.toml"),
+        "vsync = true\nshake = false\nkeys.fire = 'KeyJ'",
+    )
+    .unwrap();
     let notices = &mut Notices::default();
-    Settings { ui_scale: 90, ..before.clone() }.save(&before, folder.path(), notices);
-    assert_eq!(
-        Settings::load(folder.path(), notices),
-        Settings { ui_scale: 90, shake: false, ..before }
-    );
+    let mut changed = Settings { ui_scale: 90, ..before.clone() };
+    changed.keys.rebind(Control::Flush, KeyCode::KeyC);
+    changed.save(&before, folder.path(), notices);
+    changed.keys.rebind(Control::Fire, KeyCode::KeyJ);
+    assert_eq!(Settings::load(folder.path(), notices), Settings { shake: false, ..changed });
+}
+
+#[test]
+fn a_bracket_or_a_quote_that_is_left_open_costs_only_its_line() {
+    let text = String::from_utf8(sample("settings.toml")).unwrap();
+    for (right, wrong, line) in [
+        ("\"KeyS\"]", "\"KeyS\"", 16),
+        ("\"KeyW\"]", "\"KeyW\"", 22),
+        ("\"Space\"", "\"Space", 17),
+        ("\"DPadUp\"]", "", 31),
+    ] {
+        let (settings, notices, _) = load(text.replacen(right, wrong, 1).as_bytes());
+        assert_eq!(settings, load(text.as_bytes()).0);
+        assert!(notices.contains(&format!(": line {line} cannot")), "{notices}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 use super::{Controls, widgets};
 use crate::{
     bullets::Strategy,
-    lab::inspector::{Bug, Inspector, Phase, RowView, demonstrate},
+    lab::inspector::{Bug, Inspector, RowView, Snapshot, demonstrate},
     ui::theme,
 };
 
@@ -17,7 +17,7 @@ const CELLS_ACROSS: usize = 12;
 pub(super) struct InspectTab {
     inspector: Inspector,
     bug: Option<Bug>,
-    phases: Vec<Phase>,
+    phases: Vec<Snapshot>,
     /// The phase that is shown, beside the one before it. From 1.
     shown: usize,
     /// What the phases were run under.
@@ -77,7 +77,7 @@ impl InspectTab {
 }
 
 /// Cells that differ from `before` are lit.
-fn picture(ui: &mut Ui, title: &str, phase: &Phase, before: &Phase) {
+fn picture(ui: &mut Ui, title: &str, phase: &Snapshot, before: &Snapshot) {
     widgets::heading(ui, title);
     for (nth, rows) in phase.rows.chunks(CELLS_ACROSS).enumerate() {
         let first = nth * CELLS_ACROSS;

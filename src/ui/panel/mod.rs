@@ -15,7 +15,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 use super::{
-    Screen, Wanted, camera::Zoom, controls::Hotkeys, jobs::Jobs, meter::Meter,
+    Screen, Wanted, camera::Zoom, controls::Hotkeys, jobs::Jobs, meter::Meter, overlay,
     preferences::Surface, theme,
 };
 use crate::{
@@ -86,9 +86,19 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.in_set(PanelSet));
 }
 
-/// In a narrow window the field needs the room more. F1 brings the panel back.
-fn make_room(screen: Res<Screen>, surface: Res<Surface>, mut panel: ResMut<Panel>) {
-    panel.open &= *screen != Screen::Playing || surface.size.x >= 950.0;
+/// In a narrow window the field needs the room more. F1, or the end of play, brings the panel back.
+fn make_room(
+    screen: Res<Screen>,
+    surface: Res<Surface>,
+    mut panel: ResMut<Panel>,
+    mut put_away: Local<bool>,
+) {
+    let field_width = surface.size.x - WIDTH - overlay::SIZE.x;
+    if *screen != Screen::Playing {
+        panel.open |= std::mem::take(&mut *put_away);
+    } else if field_width < 0.6 * surface.size.y && !*put_away {
+        *put_away = std::mem::take(&mut panel.open);
+    }
 }
 
 fn toggle(hotkeys: Hotkeys, mut panel: ResMut<Panel>) {

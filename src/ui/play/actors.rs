@@ -6,12 +6,12 @@ use super::{silhouettes, stage_tint};
 use crate::{
     bullets::{Table, TickClock},
     game::{Arena, Boss, Enemy, Hull, Pickup, PickupKind, Run, Ship, ShipState, Spore},
-    render::{Depth, DrawOptions, Layers, Palette, SyncSet, View, draw_table},
+    render::{Depth, DrawOptions, Layers, Palette, SyncSet, View, sync_table},
     ui::scenery::{HULL, draw_ship},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let tables = (draw_pickups, draw_table::<Spore>(Depth::Spores));
+    let tables = (draw_pickups, sync_table::<Spore>(Depth::Spores));
     let all = (draw_field, draw_hulls, draw_player, tables).chain();
     app.add_systems(PostUpdate, all.run_if(resource_exists::<Run>).in_set(SyncSet));
 }

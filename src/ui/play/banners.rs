@@ -44,7 +44,7 @@ fn announce(
             GameEvent::Bonus { points } => {
                 ("Flawless".into(), format!("+{}", grouped(*points)), theme::AMBER)
             }
-            GameEvent::StageClear { bonus, .. } => {
+            GameEvent::StageClear { bonus } => {
                 let (tally, bonus) = (run.results, grouped(*bonus));
                 let detail = format!(
                     "Flawless attacks {} of {}\nGraze {}\nDeaths {}\nBonus {bonus}",

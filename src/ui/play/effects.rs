@@ -2,14 +2,17 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{ecs::system::SystemState, prelude::*};
+use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::stage_tint;
 use crate::{
-    bullets::{Shape, Style, TableCommands, Tick, TickClock, Tint, add_table, heading, projectile},
+    bullets::{
+        Shape, Style, TableCommands, Tick, TickClock, Tint, add_table, heading, projectile,
+        reset_table,
+    },
     game::{Arena, GameEvent, GameSet, Run},
-    render::{Depth, DrawOptions, Layers, Palette, SyncSet, draw_table},
+    render::{Depth, DrawOptions, Layers, Palette, SyncSet, sync_table},
 };
 
 const MOST_SPARKS: usize = 20_000;
@@ -36,7 +39,7 @@ struct Effects {
 pub(super) fn plugin(app: &mut App) {
     add_table::<Spark>(app, MOST_SPARKS);
     let (playing, draw) =
-        (resource_exists::<Run>, (draw_rings, draw_table::<Spark>(Depth::Sparks)));
+        (resource_exists::<Run>, (draw_rings, sync_table::<Spark>(Depth::Sparks)));
     app.insert_resource(Effects {
         rings: Vec::new(),
         random: Xoshiro256PlusPlus::seed_from_u64(0),
@@ -48,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn clear(world: &mut World) {
     world.resource_mut::<Effects>().rings.clear();
-    SystemState::<TableCommands<Spark>>::new(world).get_mut(world).reset();
+    reset_table::<Spark>(world);
 }
 
 fn drift(mut sparks: TableCommands<Spark>, arena: Res<Arena>) {

@@ -46,7 +46,7 @@ fn launched(frames_per_second: u32, folder: &std::path::Path) -> App {
         .add_plugins((
             BulletPlugin::default(),
             pattern::plugin,
-            BulletRenderPlugin,
+            BulletRenderPlugin::default(),
             render::draw_ripple,
         ))
         .add_plugins((game::plugin, lab::plugin, storage::plugin, audio::plugin, ui::plugin));

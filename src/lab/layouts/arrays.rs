@@ -13,7 +13,7 @@ use super::{RivalTotals, Store, objects::Element};
 use crate::{
     bullets::{BLOCK, Bullet, Mode, Removal, RowSet, Strategy, parallel},
     lab::{
-        LabShip, Storm,
+        COLUMN_ROW_BYTES, LabShip, Storm,
         memory::Access,
         storm::{Fate, Rule},
     },
@@ -22,11 +22,9 @@ use crate::{
 
 /// How many elements ahead to prefetch.
 const AHEAD: usize = 32;
-/// The shift budget counts rows of the columns, which have this many bytes.
-const COLUMN_ROW_BYTES: usize = size_of::<Bullet>() + 4;
 
 #[derive(Resource)]
-pub(super) struct Vectors<E: Element> {
+pub(super) struct Arrays<E: Element> {
     elements: Vec<E>,
     /// As long as `elements`.
     asides: Vec<E::Aside>,
@@ -36,7 +34,7 @@ pub(super) struct Vectors<E: Element> {
     holes: Vec<u32>,
 }
 
-impl<E: Element> Vectors<E> {
+impl<E: Element> Arrays<E> {
     #[inline]
     fn push(&mut self, (element, aside): (E, E::Aside)) {
         self.elements.push(element);
@@ -80,6 +78,7 @@ impl<E: Element> Vectors<E> {
     /// Removes the dead as it meets them, last to first. Returns the hits on the ship.
     fn remove_at_once(&mut self, rule: Rule, strategy: &Strategy) -> u64 {
         let row_bytes = (size_of::<E>() + size_of::<E::Aside>()) as u64;
+        // The budget counts rows of the columns.
         let budget = strategy.shift_budget.saturating_mul(COLUMN_ROW_BYTES as u64);
         let (mut hits, mut shifted_bytes, mut end) = (0, 0, self.elements.len());
         while let Some((row, fate)) = next_death(&mut self.elements[..end], &self.asides, &rule) {
@@ -119,54 +118,54 @@ fn next_death<E: Element>(
 }
 
 pub(super) fn tick<E: Element>(
-    mut vectors: ResMut<Vectors<E>>,
+    mut arrays: ResMut<Arrays<E>>,
     mut storm: ResMut<Storm>,
     mut ship: ResMut<LabShip>,
     mut totals: ResMut<RivalTotals>,
     strategy: Res<Strategy>,
 ) {
-    let vectors = &mut *vectors;
-    let before = vectors.elements.len();
+    let arrays = &mut *arrays;
+    let before = arrays.elements.len();
     let immediate = strategy.mode == Mode::Immediate;
     ship.hits += match immediate {
-        true => vectors.remove_at_once(storm.rule, &strategy),
-        false => vectors.mark(&storm.rule, &strategy),
+        true => arrays.remove_at_once(storm.rule, &strategy),
+        false => arrays.mark(&storm.rule, &strategy),
     };
-    let alive = vectors.elements.len() - vectors.despawns.len();
+    let alive = arrays.elements.len() - arrays.despawns.len();
     let newborns = storm.newborns(alive).map(|bullet| E::new(&bullet));
     totals.record(before, before - alive, newborns.len());
     if immediate {
-        totals.totals.over_budget += u64::from(!vectors.despawns.is_empty());
-        newborns.for_each(|newborn| vectors.push(newborn));
+        totals.totals.over_budget += u64::from(!arrays.despawns.is_empty());
+        newborns.for_each(|newborn| arrays.push(newborn));
     } else {
-        vectors.inserts.extend(newborns);
+        arrays.inserts.extend(newborns);
     }
 }
 
-pub(super) fn cleanup<E: Element>(mut vectors: ResMut<Vectors<E>>, strategy: Res<Strategy>) {
-    let vectors = &mut *vectors;
+pub(super) fn cleanup<E: Element>(mut arrays: ResMut<Arrays<E>>, strategy: Res<Strategy>) {
+    let arrays = &mut *arrays;
     let (mut inserts, mut holes) =
-        (std::mem::take(&mut vectors.inserts), std::mem::take(&mut vectors.holes));
+        (std::mem::take(&mut arrays.inserts), std::mem::take(&mut arrays.holes));
     let mut newborns = inserts.drain(..);
-    vectors.despawns.list(&mut holes);
+    arrays.despawns.list(&mut holes);
     if strategy.removal == Removal::Swap {
         let refilled = holes.len().min(newborns.len());
         for (index, (element, aside)) in newborns.by_ref().take(refilled).enumerate() {
             if let Some(&later) = holes.get(index + AHEAD) {
-                crate::bullets::prefetch(&vectors.elements, later as usize);
-                crate::bullets::prefetch(&vectors.asides, later as usize);
+                crate::bullets::prefetch(&arrays.elements, later as usize);
+                crate::bullets::prefetch(&arrays.asides, later as usize);
             }
             let hole = holes[index] as usize;
-            (vectors.elements[hole], vectors.asides[hole]) = (element, aside);
+            (arrays.elements[hole], arrays.asides[hole]) = (element, aside);
         }
-        holes[refilled..].iter().rev().for_each(|&hole| vectors.swap_remove(hole as usize));
+        holes[refilled..].iter().rev().for_each(|&hole| arrays.swap_remove(hole as usize));
     } else if !holes.is_empty() {
-        retain_living(&mut vectors.elements, &vectors.despawns);
-        retain_living(&mut vectors.asides, &vectors.despawns);
+        retain_living(&mut arrays.elements, &arrays.despawns);
+        retain_living(&mut arrays.asides, &arrays.despawns);
     }
-    newborns.for_each(|newborn| vectors.push(newborn));
-    vectors.despawns.clear();
-    (vectors.inserts, vectors.holes) = (inserts, holes);
+    newborns.for_each(|newborn| arrays.push(newborn));
+    arrays.despawns.clear();
+    (arrays.inserts, arrays.holes) = (inserts, holes);
 }
 
 fn retain_living<T>(cells: &mut Vec<T>, despawns: &RowSet) {
@@ -177,24 +176,24 @@ fn retain_living<T>(cells: &mut Vec<T>, despawns: &RowSet) {
     cells.retain(|_| rows.next().is_some_and(|row| !despawns.contains(row)));
 }
 
-pub(super) fn draw<E: Element>(vectors: Res<Vectors<E>>, mut canvas: Canvas) {
+pub(super) fn draw<E: Element>(arrays: Res<Arrays<E>>, mut canvas: Canvas) {
     canvas.fill(Depth::Bullets, |sieve| {
-        for (row, (element, aside)) in vectors.elements.iter().zip(&vectors.asides).enumerate() {
-            vectors.elements.get(row + AHEAD).inspect(|later| later.prefetch());
+        for (row, (element, aside)) in arrays.elements.iter().zip(&arrays.asides).enumerate() {
+            arrays.elements.get(row + AHEAD).inspect(|later| later.prefetch());
             sieve.offer(element.hot().position, || element.cold(aside).join(*element.hot()));
         }
     });
 }
 
-pub(super) struct VectorStore<E>(PhantomData<E>);
+pub(super) struct ArrayStore<E>(PhantomData<E>);
 
-impl<E> VectorStore<E> {
+impl<E> ArrayStore<E> {
     pub const IT: Self = Self(PhantomData);
 }
 
-impl<E: Element> Store for VectorStore<E> {
+impl<E: Element> Store for ArrayStore<E> {
     fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
-        let mut vectors = Vectors::<E> {
+        let mut arrays = Arrays::<E> {
             elements: Vec::with_capacity(room),
             asides: Vec::with_capacity(room),
             inserts: Vec::new(),
@@ -202,30 +201,30 @@ impl<E: Element> Store for VectorStore<E> {
 
             holes: Vec::new(),
         };
-        bullets.iter().for_each(|bullet| vectors.push(E::new(bullet)));
-        world.insert_resource(vectors);
+        bullets.iter().for_each(|bullet| arrays.push(E::new(bullet)));
+        world.insert_resource(arrays);
         world.resource_mut::<RivalTotals>().alive = bullets.len();
     }
 
     fn unload(&self, world: &mut World) {
-        world.remove_resource::<Vectors<E>>();
+        world.remove_resource::<Arrays<E>>();
         world.resource_mut::<RivalTotals>().alive = 0;
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {
-        let vectors = world.resource::<Vectors<E>>();
-        for (element, aside) in vectors.elements.iter().zip(&vectors.asides) {
+        let arrays = world.resource::<Arrays<E>>();
+        for (element, aside) in arrays.elements.iter().zip(&arrays.asides) {
             each(element.cold(aside).join(*element.hot()));
         }
     }
 
     fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access])) {
-        world.resource::<Vectors<E>>().elements.iter().for_each(|element| element.trace(each));
+        world.resource::<Arrays<E>>().elements.iter().for_each(|element| element.trace(each));
     }
 
     fn allocated_bytes(&self, world: &mut World) -> usize {
-        let vectors = world.resource::<Vectors<E>>();
-        let slots = vectors.elements.capacity() + vectors.inserts.capacity();
-        slots * (size_of::<E>() + size_of::<E::Aside>()) + vectors.elements.len() * E::HEAP_BYTES
+        let arrays = world.resource::<Arrays<E>>();
+        let slots = arrays.elements.capacity() + arrays.inserts.capacity();
+        slots * (size_of::<E>() + size_of::<E::Aside>()) + arrays.elements.len() * E::HEAP_BYTES
     }
 }

@@ -2,19 +2,19 @@
 
 use super::{Column, Schema, ids::NONE};
 
-pub(super) struct Rows<S: Schema> {
+pub(super) struct ColumnSet<S: Schema> {
     pub columns: S::Columns,
     /// One more column, as long as the others: each row's slot in the id map, or `NONE`.
     pub slots: Vec<u32>,
 }
 
-impl<S: Schema> Default for Rows<S> {
+impl<S: Schema> Default for ColumnSet<S> {
     fn default() -> Self {
         Self { columns: S::Columns::default(), slots: Vec::new() }
     }
 }
 
-impl<S: Schema> Rows<S> {
+impl<S: Schema> ColumnSet<S> {
     #[inline]
     pub fn len(&self) -> usize {
         self.slots.len()
@@ -30,10 +30,11 @@ impl<S: Schema> Rows<S> {
         value.write(&mut self.columns, row);
     }
 
+    /// The new row has no id.
     #[inline(always)]
-    pub fn push(&mut self, value: S, slot: u32) {
+    pub fn push(&mut self, value: S) {
         value.push(&mut self.columns);
-        self.slots.push(slot);
+        self.slots.push(NONE);
     }
 
     /// The new rows have no ids.

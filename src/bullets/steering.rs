@@ -1,0 +1,39 @@
+//! Steering by id, for scripts. These touch four columns, where `get` and `set` touch them all.
+
+use bevy::math::Vec2;
+
+use super::{Id, Projectile, TableCommands, editor::place, prefetch};
+
+impl<S: Projectile> TableCommands<'_, '_, S> {
+    /// Starts fetching the map entry that `prefetch_motion` will need.
+    #[inline]
+    pub(crate) fn prefetch_id(&self, id: Id<S>) {
+        self.table.ids.prefetch(id);
+    }
+
+    /// Starts fetching the velocity of a row that is about to be steered, and maybe its position.
+    #[inline]
+    pub(crate) fn prefetch_motion(&self, id: Id<S>, with_position: bool) {
+        if let Some(row) = self.table.ids.row(id).filter(|&row| row < self.table.len()) {
+            let all = S::common(&self.table.rows.columns);
+            for column in &[all.vx, all.vy, all.x, all.y][..if with_position { 4 } else { 2 }] {
+                prefetch(column, row);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, id: Id<S>) -> Option<Vec2> {
+        let (rows, row) = place(&self.table, &self.buffer, self.locate(id)?);
+        let all = S::common(&rows.columns);
+        Some(Vec2::new(all.x[row], all.y[row]))
+    }
+
+    #[inline]
+    pub(crate) fn set_velocity(&mut self, id: Id<S>, velocity: Vec2) {
+        let Some(row) = self.locate(id) else { return };
+        let mut editor = self.editor();
+        let (rows, row) = editor.place_mut(row);
+        S::set_velocity(&mut rows.columns, row, velocity);
+    }
+}
