@@ -51,7 +51,8 @@ fn bench_json_has_every_field_and_one_hash() {
 
 #[test]
 fn bench_render_draws_the_same_bullets_on_both_sides_and_names_the_adapter() {
-    let report = json("bench --render --bullets 20k --removal swap --ticks 2 --size 320x180");
+    let report =
+        json("bench --render --bullets 20k --removal swap --threads 2 --ticks 2 --size 320x180");
     let frames = report["frames"].as_array().unwrap();
     let number = |nth: usize, name: &str| frames[nth][name].as_f64().unwrap();
     for (nth, layout, least, most) in [

@@ -57,7 +57,9 @@ impl<T: Copy + PartialEq + std::fmt::Debug> Bindings<T> {
     /// `Z, Space`.
     pub fn describe(&self, control: Control) -> String {
         let name = |input: &T| {
-            let full = format!("{input:?}");
+            // Bevy calls a bumper `Trigger`, and a trigger `Trigger2`.
+            let full =
+                format!("{input:?}").replace("Trigger", "Bumper").replace("Bumper2", "Trigger");
             ["Key", "Digit", "Arrow"]
                 .iter()
                 .find_map(|it| full.strip_prefix(it))

@@ -35,7 +35,7 @@ fn a_newborn_has_no_path_behind_it() {
         };
         let mut cockpit = Cockpit::empty();
         *cockpit.world().resource_mut::<Strategy>() = strategy;
-        cockpit.0.add_systems(Tick, fire_away.before(GameSet));
+        cockpit.0.add_systems(Tick, fire_away.after(InputSet).before(GameSet));
         assert!(cockpit.tick(5).ship().is_flying());
     }
 }

@@ -68,7 +68,7 @@ fn the_same_inputs_give_the_same_hashes_at_any_frame_rate() {
         };
         let mut cockpit = Cockpit::new(setup(course_of("Next Line")));
         let app = cockpit.0.init_resource::<Hashes>();
-        app.add_systems(Tick, weave.before(GameSet)).add_systems(AfterTick, record);
+        app.add_systems(Tick, weave.before(InputSet)).add_systems(AfterTick, record);
         while cockpit.world().resource::<Hashes>().0.len() < 400 {
             frame(&mut cockpit, Duration::from_secs(1) / rate);
         }

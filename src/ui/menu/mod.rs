@@ -90,6 +90,7 @@ pub(super) struct MenuSet;
 pub(super) fn plugin(app: &mut App) {
     let work = (
         follow_run.run_if(resource_exists::<Run>),
+        pause_if_cut_off,
         navigate::navigate,
         navigate::capture,
         carry_out,
@@ -101,27 +102,39 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, work.chain().in_set(MenuSet));
 }
 
-/// Opens the page that the run calls for, and pauses when the player can no longer steer.
-fn follow_run(
+/// Pauses when the player can no longer steer.
+fn pause_if_cut_off(
     mut menu: ResMut<Menu>,
-    (run, playback): (Res<Run>, Option<Res<Playback>>),
+    (run, playback): (Option<Res<Run>>, Option<Res<Playback>>),
     (mut focus, mut pads): (EventReader<WindowFocused>, EventReader<GamepadConnectionEvent>),
+    mut has_focus: Local<bool>,
 ) {
-    let lost_focus = focus.read().last().is_some_and(|event| !event.focused);
+    // A new window reports that it has no focus, which is not a loss.
+    let had_focus = *has_focus;
+    *has_focus = focus.read().last().map_or(had_focus, |event| event.focused);
     let lost_pad = pads.read().filter(|event| event.disconnected()).count() > 0;
+    let is_steering =
+        playback.is_none() && run.is_some_and(|it| it.is_live() && !it.setup.autopilot);
+    if (lost_pad || had_focus && !*has_focus) && is_steering && !menu.is_open() {
+        menu.trail = vec![Place::on(Page::Pause)];
+    }
+}
+
+/// Opens the page that the run calls for.
+fn follow_run(mut menu: ResMut<Menu>, run: Res<Run>, playback: Option<Res<Playback>>) {
     let page = match (playback, run.phase) {
         (Some(playback), _) if playback.verdict.is_some() => Page::Watched,
         (Some(_), _) => return,
         (_, Phase::OfferingContinue) => Page::Continue,
         _ if run.is_over() => Page::Over,
-        _ if (lost_focus || lost_pad) && !run.setup.autopilot => Page::Pause,
+
         _ if menu.began_with(Page::Continue) => return menu.trail.clear(),
         _ => return,
     };
     if menu.began_with(page) {
         return;
     }
-    if page != Page::Pause && !menu.began_with(Page::Continue) {
+    if !menu.began_with(Page::Continue) {
         menu.grace = navigate::GRACE_SECONDS;
     }
     menu.trail = vec![Place::on(page)];

@@ -16,7 +16,11 @@ fn a_tapped_bomb_is_one_bomb_at_any_frame_rate() {
 fn losing_focus_with_a_key_held_pauses_and_nothing_pressed_meanwhile_acts() {
     let mut app = playing(60);
     key(&mut app, KeyCode::ArrowLeft, ButtonState::Pressed);
-    assert!(!is_paused(&mut app) && position(&app).x < -20.0);
+    // A window starts without focus.
+    for focused in [false, true] {
+        app.world_mut().send_event(WindowFocused { window: Entity::PLACEHOLDER, focused });
+        assert!(!is_paused(&mut app) && position(&app).x < -20.0);
+    }
     app.world_mut().send_event(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
     app.world_mut().send_event(bevy::input::keyboard::KeyboardFocusLost);
     assert!(is_paused(&mut app));
