@@ -17,7 +17,11 @@ struct Shield(Hitbox);
 
 fn main() -> AppExit {
     App::new()
-        .add_plugins((DefaultPlugins, BulletPlugin::default(), BulletRenderPlugin::default()))
+        .add_plugins((
+            DefaultPlugins,
+            BulletPlugin::default(),
+            BulletRenderPlugin::with_draw_budget(BULLETS),
+        ))
         .insert_resource(ClearColor(Color::BLACK))
         .insert_resource(Shield(Hitbox::still(Vec2::new(260.0, -120.0), 40.0)))
         .add_systems(Startup, spawn_camera)

@@ -43,6 +43,12 @@ pub(crate) fn sweep_svg(report: &Report, machine: &Machine) -> Result<String, Bo
     };
     let counts = span(points().map(|point| point.0).collect()).ok_or("nothing was measured")?;
     let costs = span(points().map(|point| point.1).collect()).ok_or("nothing was measured")?;
+    // Room for the legend, which goes where the lines are lowest.
+    let costs = costs.start..costs.end * 1.6;
+    let decades = [0.1, 1.0, 10.0, 100.0, 1e3].into_iter();
+    let marks =
+        decades.flat_map(|it| [it, it * 2.0, it * 5.0]).filter(|it| costs.contains(it)).collect();
+
     let (ink, faint, paper) = (RGBColor(205, 215, 232), RGBColor(38, 46, 64), RGBColor(11, 14, 22));
     let font = |size: u32| ("sans-serif", size).into_font().color(&ink);
 
@@ -55,7 +61,10 @@ pub(crate) fn sweep_svg(report: &Report, machine: &Machine) -> Result<String, Bo
         .margin(16)
         .x_label_area_size(48)
         .y_label_area_size(64)
-        .build_cartesian_2d(counts.clone().log_scale(), costs.clone().log_scale())?;
+        .build_cartesian_2d(
+            counts.clone().log_scale(),
+            costs.clone().log_scale().with_key_points(marks),
+        )?;
     chart
         .configure_mesh()
         .x_desc("bullets (a cache's mark is where the hot columns fill it)")
@@ -83,7 +92,7 @@ pub(crate) fn sweep_svg(report: &Report, machine: &Machine) -> Result<String, Bo
     }
     chart
         .configure_series_labels()
-        .position(SeriesLabelPosition::UpperLeft)
+        .position(SeriesLabelPosition::UpperMiddle)
         .background_style(paper.mix(0.85))
         .label_font(font(16))
         .draw()?;

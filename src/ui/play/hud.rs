@@ -94,6 +94,12 @@ fn show_boss(
     let Ok(context) = contexts.ctx_mut() else { return };
     let painter = context.layer_painter(egui::LayerId::background());
     let ((boss, hull), inside) = (*boss, field.0.shrink(12.0));
+    // Bosses fire from just here, and the names must be legible over that.
+    painter.rect_filled(
+        field.0.shrink(1.0).with_max_y(inside.top() + 28.0),
+        0.0,
+        Color32::from_black_alpha(170),
+    );
     let bar = inside.with_max_y(inside.top() + 4.0);
     painter.rect_filled(bar, 2.0, theme::RAISED);
     painter.rect_filled(
