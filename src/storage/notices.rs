@@ -36,8 +36,8 @@ impl Notices {
         let Err(cause) = folder.and_then(|()| disk::replace(path, bytes)) else { return true };
         if !std::mem::replace(&mut self.warned_of_folder, true) {
             self.add(format!(
-                "{} cannot be saved: {cause}. Play goes on, but until that is put right, new \
-                 scores, settings and replays last only until you quit.",
+                "{} cannot be saved: {cause}. Play goes on, but nothing new will be kept until \
+                 that is put right.",
                 path.display()
             ));
         }

@@ -16,8 +16,8 @@ mod sounds;
 mod theme;
 mod wanted;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiGlobalSettings, EguiPlugin};
+use bevy::{asset::AssetEvents, prelude::*};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 pub(crate) use self::wanted::{Start, Wanted};
 
@@ -44,6 +44,8 @@ pub(crate) fn plugin(app: &mut App) {
     egui.input_system_settings.run_write_ime_events_system = false;
     app.add_plugins(EguiPlugin::default())
         .insert_resource(egui)
+        // A new glyph makes a new font texture. Announced a frame late, it would blank all of egui.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEvents))
         // The usual throttle on an unfocused window would hide the difference between modes.
         .insert_resource(jobs::FULL_SPEED)
         .add_plugins((wanted::plugin, controls::plugin, camera::plugin, scenery::plugin))

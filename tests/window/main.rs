@@ -63,6 +63,17 @@ fn the_first_minute_shows_bullets_and_the_toggle_changes_the_mode() {
 }
 
 #[test]
+fn the_panel_never_blinks_when_it_first_shows_a_letter() {
+    let mut desktop = Desktop::new();
+    desktop.launch("lab --bullets 2k");
+    desktop.wait_for("the panel", |screen| shows(screen, BUFFERED_BUTTON, CYAN));
+    for tab in [70, 130, 195, 257, 308] {
+        desktop.xdotool(&format!("mousemove {tab} 149 sleep 0.2 click 1"));
+        assert!((0..40).all(|_| shows(&desktop.screen(), BUFFERED_BUTTON, CYAN)), "{tab}");
+    }
+}
+
+#[test]
 fn every_layout_and_scene_draws() {
     let desktop = Desktop::new();
     let layouts =
