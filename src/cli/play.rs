@@ -35,7 +35,7 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
         disk::check_replaceable(path).map_err(|cause| unwritable(path, cause))?;
     }
     if !headless {
-        return window::play(common, setup, play.record.clone(), ticks);
+        return window::play(common, content, setup, play.record.clone(), ticks);
     }
     start_pool(common);
     let (summary, replay) =

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     audio,
     bullets::{BulletPlugin, TickClock},
-    game::{self, Replay, RunSetup},
+    game::{self, Content, Replay, RunSetup},
     lab::{self, Experiment, Layout, Range, Scene, measure::starting_count},
     pattern,
     render::{self, BulletRenderPlugin},
@@ -55,11 +55,12 @@ pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
 
 pub(super) fn play(
     common: &Common,
+    content: Content,
     setup: RunSetup,
     record: Option<PathBuf>,
     ticks: Option<u32>,
 ) -> Result<(), Failure> {
-    open(common, Screen::Playing, |app| {
+    open_with(common, content, Screen::Playing, |app| {
         app.world_mut().resource_mut::<Wanted>().start = Some(Start::Run(setup));
         if let Some(path) = record {
             app.insert_resource(RecordTo(path));
@@ -93,7 +94,16 @@ fn want(app: &mut App, experiment: Experiment, bullets: Option<usize>) {
 }
 
 fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Result<(), Failure> {
-    let (strategy, content) = (common.strategy()?, common.content()?);
+    open_with(common, common.content()?, screen, prepare)
+}
+
+fn open_with(
+    common: &Common,
+    content: Content,
+    screen: Screen,
+    prepare: impl FnOnce(&mut App),
+) -> Result<(), Failure> {
+    let strategy = common.strategy()?;
     launch_errors::explain_panics();
     let mut app = App::new();
     app.insert_resource(strategy)

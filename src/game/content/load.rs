@@ -39,7 +39,9 @@ impl Content {
         let files = files::overlaid_files(folder)?;
         let mut content =
             Self::load_naming(&files, |path| folder.join(path).display().to_string())?;
-        content.is_custom = content.sources != Self::default().sources;
+        let embedded = files::embedded_files();
+        content.is_custom =
+            content.sources.iter().any(|(path, bytes)| embedded.get(path) != Some(bytes));
         Ok(content)
     }
 
