@@ -55,7 +55,7 @@ pub(crate) struct Header {
     pub summary: Summary,
 }
 
-pub(crate) fn fingerprint(rules: u32, files: &Files) -> StateHash {
+fn fingerprint(rules: u32, files: &Files) -> StateHash {
     let parts = files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
     let marks = parts.map(|part| (part.len() as u64) << 32 | u64::from(crc32fast::hash(part)));
     marks.fold(StateHash(rules.into()), StateHash::then)

@@ -41,7 +41,7 @@ struct Contents<'a> {
 }
 
 impl Scores {
-    pub(super) const KEPT_PER_TABLE: usize = 100;
+    const KEPT_PER_TABLE: usize = 100;
 
     pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
         let mut scores = Self::default();

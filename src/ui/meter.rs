@@ -28,6 +28,13 @@ pub(super) struct Cell {
     pub removal: Removal,
 }
 
+impl Cell {
+    pub fn of(layout: Layout, strategy: Strategy) -> Self {
+        let Strategy { mode, removal, .. } = layout.adapt(strategy);
+        Self { layout, mode, removal }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CellCost {
     pub ms: f64,
@@ -215,9 +222,7 @@ fn record_frame(
 }
 
 fn running_cell(experiment: Option<&Experiment>, strategy: Strategy) -> Cell {
-    let layout = experiment.map_or(Layout::Columns, |experiment| experiment.layout);
-    let Strategy { mode, removal, .. } = layout.adapt(strategy);
-    Cell { layout, mode, removal }
+    Cell::of(experiment.map_or(Layout::Columns, |experiment| experiment.layout), strategy)
 }
 
 fn remember<T>(latest: &mut VecDeque<T>, value: T, most: usize) {

@@ -8,6 +8,7 @@ use crate::bullets::Mode;
 pub(super) const SILICON: Color = Color::srgb(0.016, 0.022, 0.042);
 pub(super) const PANEL: Color32 = Color32::from_rgb(13, 17, 28);
 pub(super) const RAISED: Color32 = Color32::from_rgb(28, 36, 54);
+pub(super) const LIT: Color32 = Color32::from_rgb(22, 84, 110);
 pub(super) const WELL: Color32 = Color32::from_rgb(6, 8, 14);
 pub(super) const INK: Color32 = Color32::from_rgb(226, 234, 248);
 pub(super) const DIM: Color32 = Color32::from_rgb(150, 164, 190);
@@ -66,7 +67,7 @@ pub(super) fn apply(context: &egui::Context) {
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-        visuals.selection.bg_fill = Color32::from_rgb(22, 84, 110);
+        visuals.selection.bg_fill = LIT;
         visuals.selection.stroke.color = INK;
         visuals.slider_trailing_fill = true;
         visuals.widgets.noninteractive.fg_stroke.color = INK;

@@ -46,14 +46,10 @@ pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
                 } else {
                     measure::best_forms(experiment)
                 };
-            for trial in forms.into_iter().map(|trial| Trial { ticks, patient, ..trial }) {
-                if !trials.contains(&trial) {
-                    trials.push(trial);
-                }
-            }
+            trials.extend(forms.into_iter().map(|trial| Trial { ticks, patient, ..trial }));
         }
     }
-    trials
+    distinct(trials)
 }
 
 /// `--render`: the columns, buffered unless a mode is listed, and then the sprites.
@@ -63,6 +59,7 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
         return Err(Failure::Usage("--render compares only columns and sprites".into()));
     }
     let BenchArguments { churn, seed, patient, .. } = *bench;
+    let ticks = bench.ticks.unwrap_or(FRAMES);
     let (modes, threads) = (or(&common.mode, &[Mode::Buffered]), Strategy::default().threads);
     // The rival is tried on one thread too, so that it is shown at its best.
     let wanted = |it: &Strategy, layout: Layout| {
@@ -74,19 +71,17 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     for bullets in or(&bench.bullets, &[1_000_000]) {
         for layout in or(&bench.layout, &drawn) {
             let experiment = Experiment { scene: Scene::Storm, layout, bullets, churn, seed };
-            for strategy in strategies(common).filter(|it| wanted(it, layout)) {
-                let trial = Trial {
-                    ticks: bench.ticks.unwrap_or(FRAMES),
-                    patient,
-                    ..Trial::new(experiment, strategy)
-                };
-                if !trials.contains(&trial) {
-                    trials.push(trial);
-                }
-            }
+            let forms = strategies(common).filter(|it| wanted(it, layout));
+            trials.extend(forms.map(|it| Trial { ticks, patient, ..Trial::new(experiment, it) }));
         }
     }
-    Ok(trials)
+    Ok(distinct(trials))
+}
+
+/// A layout that lacks a switch turns several strategies into the same trial.
+fn distinct(trials: Vec<Trial>) -> Vec<Trial> {
+    let firsts = trials.iter().enumerate().filter(|&(nth, trial)| !trials[..nth].contains(trial));
+    firsts.map(|(_, &trial)| trial).collect()
 }
 
 /// Every combination of the listed switches. One that is not listed takes each of its values.

@@ -138,7 +138,7 @@ fn columns(ui: &mut Ui, index_name: &str, first: usize, rows: &[RowView], before
             let fill = match before.get(across).map(value) == Some(value(row)) {
                 _ if row.doomed => Color32::from_rgb(120, 34, 48),
                 true => theme::RAISED,
-                false => Color32::from_rgb(22, 84, 110),
+                false => theme::LIT,
             };
             painter.rect_filled(cell(across, down), 1.0, fill);
             write(

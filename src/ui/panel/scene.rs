@@ -67,12 +67,7 @@ fn layouts(ui: &mut Ui, controls: &mut Controls) {
             } else {
                 ui.label(theme::note(description));
             }
-            let adapted = layout.adapt(strategy);
-            let cost = controls.meter.costs.get(&Cell {
-                layout,
-                mode: adapted.mode,
-                removal: adapted.removal,
-            });
+            let cost = controls.meter.costs.get(&Cell::of(layout, strategy));
             ui.monospace(cost.map_or(String::new(), |&cost| widgets::cost_text(cost)));
             ui.end_row();
         }

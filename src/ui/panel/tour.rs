@@ -139,7 +139,7 @@ impl TourTab {
 
 fn configure(step: &Step, setup: Setup) -> (Experiment, Strategy) {
     let Setup { layout, mode, removal, tuned } = setup;
-    let strategy = Strategy { mode, removal, ..Strategy::default() };
+    let strategy = Strategy::new(mode, removal);
     let plain = Strategy { kernel: Kernel::Scalar, threads: 1, ..strategy };
     (
         Experiment { layout, bullets: step.bullets, ..Experiment::default() },
