@@ -8,7 +8,7 @@ use crate::disk;
 
 #[derive(Resource, Default)]
 pub(crate) struct Notices {
-    /// Each is here once, oldest first.
+    /// Oldest first.
     pub all: Vec<String>,
     /// How many of them the player has put away.
     pub dismissed: usize,

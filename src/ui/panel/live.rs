@@ -58,7 +58,7 @@ fn cell_row(ui: &mut Ui, controls: &mut Controls, removal: Removal) {
         cost
     });
     let ratio = widgets::ratio_text(immediate, buffered).unwrap_or_else(|| "-".to_owned());
-    ui.label(RichText::new(ratio).monospace().size(15.0).strong()).on_hover_text("Shown once both have run on about the same population. From 200k bullets buffered mode uses threads, which immediate mode cannot.");
+    ui.label(RichText::new(ratio).monospace().size(15.0).strong()).on_hover_text("Shown once both have run on about the same population. With many bullets buffered mode uses threads, which immediate mode cannot.");
     ui.end_row();
 }
 
