@@ -202,16 +202,6 @@ fn a_recorded_run_verifies_without_the_assets_that_it_was_played_on() {
     assert_eq!(run(&verify), (0, played, String::new()));
 }
 
-/// When this fails, the rules have changed: see `docs/contributing.md`.
-#[test]
-fn the_committed_replays_verify() {
-    for (name, cleared) in [("campaign", true), ("thrash", false)] {
-        let (status, out, errors) = run(&format!("replay tests/samples/v1/{name}.replay --verify"));
-        assert_eq!(status, 0, "{errors}");
-        assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["cleared"], cleared);
-    }
-}
-
 #[test]
 fn a_file_that_cannot_be_used_exits_1_and_is_named() {
     for (arguments, cause) in [

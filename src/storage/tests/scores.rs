@@ -20,6 +20,14 @@ fn the_committed_sample_opens_whole_however_it_was_saved() {
 }
 
 #[test]
+fn the_sample_with_several_tables_opens_whole() {
+    let (scores, notices, _) = load(&sample("data/scores.toml"));
+    let counts = |course| Difficulty::ALL.map(|it| scores.table(course, it).count());
+    assert_eq!([Course::Campaign, Course::Endless].map(counts), [[1, 0, 3, 4], [1, 0, 0, 1]]);
+    assert_eq!(notices, "");
+}
+
+#[test]
 fn a_table_keeps_its_hundred_best_and_no_run_twice() {
     let (folder, notices) = (tempfile::tempdir().unwrap(), &mut Notices::default());
     let mut scores = Scores::default();

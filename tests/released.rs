@@ -1,0 +1,36 @@
+//! What users stored with the first release still plays. When this fails, see
+//! `docs/contributing.md`: the samples are never recorded again.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::Value;
+use walkdir::WalkDir;
+
+const SAMPLES: &str = "tests/samples/v1";
+
+fn summary(arguments: &str) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cachestorm"));
+    let output = command.args(arguments.split(' ')).assert().success();
+    serde_json::from_slice(&output.get_output().stdout).unwrap()
+}
+
+#[test]
+fn every_replay_verifies() {
+    let paths = WalkDir::new(SAMPLES).into_iter().map(|entry| entry.unwrap().into_path());
+    let replays = paths.filter(|path| path.extension().is_some_and(|it| it == "replay"));
+    let summaries: Vec<_> =
+        replays.map(|path| summary(&format!("replay {} --verify", path.display()))).collect();
+    let total = |field| summaries.iter().map(|it| it[field].as_u64().unwrap()).sum::<u64>();
+    assert_eq!((summaries.len(), total("deaths"), total("bombs_used")), (17, 41, 63));
+}
+
+#[test]
+fn a_users_stage_folder_plays_as_it_did() {
+    let recorded = fs::read(format!("{SAMPLES}/own-last-stage.json")).unwrap();
+    let played =
+        summary(&format!("play --headless --autopilot --assets {SAMPLES}/assets --stage 6"));
+    for (field, value) in serde_json::from_slice::<serde_json::Map<_, _>>(&recorded).unwrap() {
+        assert_eq!(played[&field], value, "{field}");
+    }
+}
