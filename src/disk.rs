@@ -27,30 +27,25 @@ fn expect_file(metadata: &fs::Metadata) -> io::Result<()> {
     }
 }
 
-/// Decodes by the byte-order mark, or else as the first of UTF-8 and `legacy` that fits, or else
-/// as Latin-1. Other text is almost never valid UTF-8 by accident, so that goes first.
-pub(crate) fn decode(
-    bytes: &[u8],
-    legacy: impl IntoIterator<Item = &'static Encoding>,
-) -> Cow<'_, str> {
-    // Without a mark: a file starts with an ASCII character, which UTF-16 pairs with a zero byte.
-    let unmarked = match bytes {
-        [0, 1..=127, ..] => Some((UTF_16BE, 0)),
-        [1..=127, 0, ..] => Some((UTF_16LE, 0)),
-        _ => None,
+/// A byte order mark decides, and otherwise the text is UTF-8.
+///
+/// The rest is for files that the first release opened, of which `tests/samples/v1/assets` has one
+/// each: UTF-16 with no mark, text in one of the `legacy` encodings, and Latin-1.
+pub(crate) fn decode<'a>(bytes: &'a [u8], legacy: &[&'static Encoding]) -> Cow<'a, str> {
+    let fits = |it: &&'static Encoding| {
+        it.decode_without_bom_handling_and_without_replacement(bytes).is_some()
     };
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes).or(unmarked) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
-    }
-    let exact =
-        |it: &'static Encoding| it.decode_without_bom_handling_and_without_replacement(bytes);
-    let fitting = [UTF_8].into_iter().chain(legacy).find_map(exact);
-    fitting.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+    let unmarked = match bytes {
+        [0, 1..=127, ..] => UTF_16BE,
+        [1..=127, 0, ..] => UTF_16LE,
+        _ => [UTF_8].iter().chain(legacy).copied().find(fits).unwrap_or(WINDOWS_1252),
+    };
+    unmarked.decode(bytes).0
 }
 
 /// A text file in any usual encoding, with `\n` for every line ending.
 pub(crate) fn text(bytes: &[u8]) -> String {
-    decode(bytes, []).replace("\r\n", "\n").replace('\r', "\n")
+    decode(bytes, &[]).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Whenever this is interrupted, the file holds either all of its old bytes or all of the new.

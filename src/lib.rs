@@ -54,6 +54,7 @@ mod lab;
 mod pattern;
 mod render;
 mod storage;
+mod suggest;
 mod ui;
 mod units;
 

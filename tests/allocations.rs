@@ -1,4 +1,5 @@
-//! A steady tick allocates nothing. The counter sees every thread, so this test has its own process.
+//! A steady tick allocates only for the tasks of its parallel passes.
+//! The counter sees every thread, so this test has its own process.
 
 use std::{alloc::System, time::Duration};
 
@@ -67,14 +68,16 @@ fn allocations(mut strategy: Strategy, threads: usize, per_tick: u32) -> usize {
 }
 
 #[test]
-fn a_steady_tick_allocates_nothing() {
+fn a_steady_tick_allocates_nothing_but_a_few_tasks() {
     for removal in [Removal::Ordered, Removal::Swap] {
         for mode in [Mode::Buffered, Mode::Immediate] {
             assert_eq!(allocations(Strategy::new(mode, removal), 1, 200), 0, "{mode} {removal}");
         }
-        // The queue of Bevy's pool takes a new block for every 31 wake-ups: two a tick at most.
-        let threaded = allocations(Strategy::new(Mode::Buffered, removal), 2, 4_000);
-        println!("{removal}, two threads: {threaded} allocations in {TICKS} ticks");
-        assert!(threaded < TICKS / 4, "{removal}: {threaded}");
+        // The sweep, the blast and the cleanup each make a scope and a task, whatever the count.
+        for per_tick in [4_000, 12_000] {
+            let threaded = allocations(Strategy::new(Mode::Buffered, removal), 2, per_tick);
+            println!("{removal}, two threads: {threaded} allocations in {TICKS} ticks");
+            assert!((TICKS..=TICKS * 3 * 8).contains(&threaded), "{removal}: {threaded}");
+        }
     }
 }

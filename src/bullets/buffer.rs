@@ -1,8 +1,10 @@
-//! The mutation buffer: what systems have asked for since the last cleanup.
+//! The mutation buffer: the spawns and despawns that systems have asked for since the last cleanup.
+//!
+//! This is also where the two modes part: immediate mode skips the buffer, and changes the table.
 
 use bevy::prelude::*;
 
-use super::{RowSet, Schema, column_set::ColumnSet};
+use super::{Id, Mode, Removal, RowSet, Schema, Table, ids::NONE, table::ColumnSet};
 
 /// Pending inserts are numbered on from the table's last row, which holds still while anything is
 /// pending. One number then serves the id map and `despawns` for both kinds of row.
@@ -10,6 +12,7 @@ use super::{RowSet, Schema, column_set::ColumnSet};
 pub(crate) struct MutationBuffer<S: Schema> {
     /// Columns too, so that applying them is a slice copy per column.
     pub(super) inserts: ColumnSet<S>,
+    /// A bit for each row, so that a second despawn of a row changes nothing.
     pub(super) despawns: RowSet,
     /// Rows that immediate despawns have shifted since the last cleanup.
     pub(super) shifted: u64,
@@ -22,6 +25,68 @@ impl<S: Schema> Default for MutationBuffer<S> {
 }
 
 impl<S: Schema> MutationBuffer<S> {
+    /// Returns the new row, or `None` at capacity.
+    #[inline(always)]
+    pub(super) fn spawn(&mut self, table: &mut Table<S>, value: S) -> Option<usize> {
+        if self.population(table) >= table.capacity {
+            table.totals.refused += 1;
+            return None;
+        }
+        table.totals.spawned += 1;
+        let row = table.len() + self.inserts.len();
+        let rows = if self.is_buffering(table) { &mut self.inserts } else { &mut table.rows };
+        rows.push(value);
+        Some(row)
+    }
+
+    /// Spawns as many as there is room for.
+    pub(super) fn spawn_all(&mut self, table: &mut Table<S>, values: &[S]) {
+        let room = table.capacity - self.population(table);
+        let (accepted, refused) = values.split_at(values.len().min(room));
+        table.totals.spawned += accepted.len() as u64;
+        table.totals.refused += refused.len() as u64;
+        let rows = if self.is_buffering(table) { &mut self.inserts } else { &mut table.rows };
+        rows.extend(accepted);
+    }
+
+    /// `row` must be alive. Buffered, this sets one bit, and the row stays until cleanup.
+    #[inline]
+    pub(super) fn despawn(&mut self, table: &mut Table<S>, row: usize) {
+        table.totals.despawned += 1;
+        match (self.is_buffering(table), table.strategy.removal) {
+            (true, _) => self.despawns.insert(row),
+            (false, Removal::Swap) => table.swap_remove(row),
+            (false, Removal::Ordered) => {
+                self.shifted += table.shift_remove(row) as u64;
+                table.totals.over_budget += u64::from(self.is_buffering(table));
+            }
+        }
+    }
+
+    /// An immediate tick that has shifted too many rows buffers the rest, so that it cannot hang.
+    #[inline]
+    pub(super) fn is_buffering(&self, table: &Table<S>) -> bool {
+        table.strategy.mode == Mode::Buffered || self.shifted > table.strategy.shift_budget
+    }
+
+    /// The rows that will be alive after cleanup, which is the same number in every mode.
+    #[inline]
+    pub(super) fn population(&self, table: &Table<S>) -> usize {
+        table.len() + self.inserts.len() - self.despawns.len()
+    }
+
+    /// The row's id. A row that has none is given one.
+    pub(super) fn track(&mut self, table: &mut Table<S>, row: usize) -> Id<S> {
+        let slot = match row.checked_sub(table.len()) {
+            None => &mut table.rows.slots[row],
+            Some(pending) => &mut self.inserts.slots[pending],
+        };
+        if *slot == NONE {
+            *slot = table.ids.claim(row);
+        }
+        table.ids.id(*slot)
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.inserts.len() == 0 && self.despawns.is_empty()
     }

@@ -1,10 +1,37 @@
 //! Cleanup: applies a mutation buffer to its table in bulk.
+//!
+//! `apply_plainly` says what that means. The rest does the same, a column at a time and faster.
 
 use bevy::prelude::*;
 
 use super::{BLOCK, MutationBuffer, Removal, Schema, Strategy, Table, kernels, parallel};
 
-/// Cleanup's working lists, kept between ticks so that a steady tick allocates nothing.
+/// The reference that the tests hold `cleanup` to. It keeps the order, as `Removal::Ordered` does.
+#[cfg(test)]
+pub(super) fn apply_plainly<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>) {
+    // Pending inserts are numbered on from the last row, so put them there.
+    for pending in 0..buffer.inserts.len() {
+        buffer.inserts.get(pending).push(&mut table.rows.columns);
+        table.rows.slots.push(buffer.inserts.slots[pending]);
+    }
+    // Slide each survivor down over the despawned rows before it.
+    let mut kept = 0;
+    for row in 0..table.len() {
+        let id_slot = table.rows.slots[row];
+        if buffer.despawns.contains(row) {
+            table.ids.release(id_slot);
+        } else {
+            table.rows.copy(row, kept);
+            table.ids.relocate(id_slot, kept);
+            kept += 1;
+        }
+    }
+    table.rows.truncate(kept);
+    table.committed = kept;
+    *buffer = MutationBuffer::default();
+}
+
+/// Cleanup's working lists, kept between ticks for their allocations.
 #[derive(Default)]
 pub(super) struct Scratch {
     /// The despawned rows of the table, rising.
@@ -15,7 +42,7 @@ pub(super) struct Scratch {
     holes_before: Vec<u32>,
 }
 
-/// Removals, then inserts, then repair of the id map. Afterwards the buffer is empty.
+/// The system: removals, then inserts, then repair of the id map. Afterwards the buffer is empty.
 pub(super) fn cleanup<S: Schema>(
     mut table: ResMut<Table<S>>,
     mut buffer: ResMut<MutationBuffer<S>>,
@@ -33,7 +60,7 @@ pub(super) fn cleanup<S: Schema>(
     }
     buffer.despawns.clear();
     buffer.shifted = 0;
-    table.settled = table.len();
+    table.committed = table.len();
     table.strategy = *strategy;
 }
 

@@ -1,15 +1,10 @@
 //! The `Commands`-style system parameter through which systems change a table.
 
-use bevy::{
-    ecs::system::{SystemParam, SystemState},
-    prelude::*,
-};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    BLOCK, Bullet, Id, MutationBuffer, Row, Schema, Shot, Table, TickClock,
-    column_set::ColumnSet,
-    editor::{Editor, place, population},
-    kernels::Flags,
+    BLOCK, Bullet, Hitbox, Id, MutationBuffer, Projectile, Schema, Shot, Table, TickClock,
+    kernels::Flags, table::ColumnSet,
 };
 
 /// [`TableCommands`] for the table of hostile bullets.
@@ -47,7 +42,7 @@ pub struct TableCommands<'w, 's, S: Schema> {
     pub(super) buffer: ResMut<'w, MutationBuffer<S>>,
     clock: Res<'w, TickClock>,
     /// Scratch for the kernels, kept so that a steady tick allocates nothing.
-    flags: Local<'s, Vec<Flags>>,
+    pub(super) flags: Local<'s, Vec<Flags>>,
 }
 
 impl<S: Schema> TableCommands<'_, '_, S> {
@@ -58,13 +53,13 @@ impl<S: Schema> TableCommands<'_, '_, S> {
 
     /// How many rows are alive, counting this tick's spawns and despawns.
     pub fn population(&self) -> usize {
-        population(&self.table, &self.buffer)
+        self.buffer.population(&self.table)
     }
 
     /// Adds a row, which first acts in the next tick. At capacity it is refused, and counted.
     #[inline(always)]
     pub fn spawn(&mut self, value: S) {
-        self.editor().spawn(value);
+        self.buffer.spawn(&mut self.table, value);
     }
 
     /// Like [`spawn`](Self::spawn) for each of `values`, and faster.
@@ -78,25 +73,25 @@ impl<S: Schema> TableCommands<'_, '_, S> {
                 block[filled] = value;
                 filled += 1;
                 if filled == BLOCK {
-                    self.editor().spawn_all(&block);
+                    self.buffer.spawn_all(&mut self.table, &block);
                     filled = 0;
                 }
             },
         );
-        self.editor().spawn_all(&block[..filled]);
+        self.buffer.spawn_all(&mut self.table, &block[..filled]);
     }
 
     /// Like [`spawn`](Self::spawn), for a row that you will want again. `None` at capacity.
     pub fn spawn_tracked(&mut self, value: S) -> Option<Id<S>> {
-        let mut editor = self.editor();
-        editor.spawn(value).map(|row| editor.track(row))
+        let row = self.buffer.spawn(&mut self.table, value)?;
+        Some(self.buffer.track(&mut self.table, row))
     }
 
     /// Despawns the row that `id` names. Returns `false`, harmlessly, if it has already gone.
     pub fn despawn(&mut self, id: Id<S>) -> bool {
-        let row = self.locate(id);
+        let row = self.row_of(id);
         match row {
-            Some(row) => self.editor().despawn(row),
+            Some(row) => self.buffer.despawn(&mut self.table, row),
             None => self.table.totals.duplicates += 1,
         }
         row.is_some()
@@ -105,27 +100,22 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// The row that `id` names, unless it has been despawned.
     #[inline]
     pub fn get(&self, id: Id<S>) -> Option<S> {
-        let (rows, row) = place(&self.table, &self.buffer, self.locate(id)?);
-        Some(rows.get(row))
+        self.find(id).map(|(columns, row)| S::read(columns, row))
     }
 
     /// Overwrites the row that `id` names. Returns `false` if it has been despawned.
     #[inline]
     pub fn set(&mut self, id: Id<S>, value: S) -> bool {
-        let Some(row) = self.locate(id) else { return false };
-        let mut editor = self.editor();
-        let (rows, row) = editor.place_mut(row);
-        rows.set(row, value);
-        true
+        self.find_mut(id).map(|(columns, row)| value.write(columns, row)).is_some()
     }
 
     /// Calls `each` on every row that acts in this tick. Do not rely on the order.
     pub fn visit(&mut self, mut each: impl FnMut(Row<'_, S>)) {
-        let mut editor = self.editor();
+        let (table, buffer) = (&mut *self.table, &mut *self.buffer);
         // Last to first: an immediate removal then only ever moves rows that were already visited.
-        for row in (0..editor.table.settled).rev() {
-            if !editor.buffer.despawns.contains(row) {
-                each(Row::new(editor.reborrow(), row));
+        for row in (0..table.committed).rev() {
+            if !buffer.despawns.contains(row) {
+                each(Row::new(table, buffer, row));
             }
         }
     }
@@ -133,7 +123,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// Empties the table and its buffer at once, and frees their memory. Every id goes stale.
     pub fn reset(&mut self) {
         self.table.rows = ColumnSet::default();
-        self.table.settled = 0;
+        self.table.committed = 0;
         self.table.ids.release_all();
         *self.buffer = MutationBuffer::default();
     }
@@ -147,25 +137,95 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// Whether `id` names a row that has not been despawned.
     #[inline]
     pub fn contains(&self, id: Id<S>) -> bool {
-        self.locate(id).is_some()
+        self.row_of(id).is_some()
+    }
+
+    /// Every column of the rows that act in this tick, as plain slices. Some of those rows may
+    /// have been despawned, so a loop over them must change nothing but the row that it is on.
+    pub(crate) fn columns_mut(&mut self) -> S::Slices<'_> {
+        let table = &mut *self.table;
+        S::slices(&mut table.rows.columns, table.committed)
     }
 
     #[inline]
-    pub(super) fn locate(&self, id: Id<S>) -> Option<usize> {
+    fn row_of(&self, id: Id<S>) -> Option<usize> {
         self.table.ids.row(id).filter(|&row| !self.buffer.despawns.contains(row))
     }
 
+    /// The columns that hold the row, and its index in them: it is in the table, or else pending.
     #[inline]
-    pub(super) fn editor(&mut self) -> Editor<'_, S> {
-        Editor { table: &mut self.table, buffer: &mut self.buffer }
+    pub(super) fn find(&self, id: Id<S>) -> Option<(&S::Columns, usize)> {
+        let row = self.row_of(id)?;
+        Some(match row.checked_sub(self.table.len()) {
+            None => (&self.table.rows.columns, row),
+            Some(pending) => (&self.buffer.inserts.columns, pending),
+        })
     }
 
-    pub(super) fn editor_and_flags(&mut self) -> (Editor<'_, S>, &mut Vec<Flags>) {
-        (Editor { table: &mut self.table, buffer: &mut self.buffer }, &mut self.flags)
+    #[inline]
+    pub(super) fn find_mut(&mut self, id: Id<S>) -> Option<(&mut S::Columns, usize)> {
+        let row = self.row_of(id)?;
+        Some(match row.checked_sub(self.table.len()) {
+            None => (&mut self.table.rows.columns, row),
+            Some(pending) => (&mut self.buffer.inserts.columns, pending),
+        })
     }
 }
 
-/// [`TableCommands::reset`], from outside a system.
-pub(crate) fn reset_table<S: Schema>(world: &mut World) {
-    SystemState::<TableCommands<S>>::new(world).get_mut(world).reset();
+/// One row, during a visit or a sweep.
+///
+/// It can despawn only itself, and doing so uses it up. That is what keeps immediate mode safe:
+/// no system can hold a row number across a removal.
+pub struct Row<'a, S: Schema = Bullet> {
+    table: &'a mut Table<S>,
+    buffer: &'a mut MutationBuffer<S>,
+    row: usize,
+}
+
+impl<'a, S: Schema> Row<'a, S> {
+    #[inline]
+    pub(super) fn new(
+        table: &'a mut Table<S>,
+        buffer: &'a mut MutationBuffer<S>,
+        row: usize,
+    ) -> Self {
+        Self { table, buffer, row }
+    }
+
+    /// The row's values.
+    #[inline]
+    pub fn get(&self) -> S {
+        self.table.rows.get(self.row)
+    }
+
+    /// Overwrites the row's values.
+    #[inline]
+    pub fn set(&mut self, value: S) {
+        self.table.rows.set(self.row, value);
+    }
+
+    /// The row's id. A row that had none is tracked from now on.
+    pub fn id(&mut self) -> Id<S> {
+        self.buffer.track(self.table, self.row)
+    }
+
+    /// Adds another row, as [`TableCommands::spawn`] does.
+    #[inline]
+    pub fn spawn(&mut self, value: S) {
+        self.buffer.spawn(self.table, value);
+    }
+
+    /// Despawns this row.
+    #[inline]
+    pub fn despawn(self) {
+        self.buffer.despawn(self.table, self.row);
+    }
+}
+
+impl<S: Projectile> Row<'_, S> {
+    /// Whether it met `target` anywhere along the move that the sweep has just made.
+    #[inline]
+    pub fn touches(&self, target: &Hitbox) -> bool {
+        S::common(&self.table.rows.columns).bullet(self.row).touches(target)
+    }
 }

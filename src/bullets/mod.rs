@@ -1,25 +1,21 @@
 //! Bullets as flat columns, changed through a mutation buffer that cleanup applies in bulk.
 //!
-//! Read `schema`, `table`, `commands`, `editor`, `buffer`, `cleanup` and `sweep`, in that order.
-//! The tricks are in `kernels`.
+//! Start with `examples/from_scratch.rs`. Then read `tick`, `table`, `commands`, `buffer`, `cleanup`
+//! and `render::sync`, in that order. The rest is what makes them fast.
 
 mod buffer;
 mod cleanup;
 mod clock;
-mod column_set;
 mod commands;
-mod crew;
-mod editor;
 mod geometry;
 mod grid;
 mod hash;
 mod ids;
-mod immediate;
 mod kernels;
 mod key;
 pub(crate) mod parallel;
 mod projectile;
-mod row;
+mod registry;
 mod row_set;
 mod schema;
 mod steering;
@@ -35,23 +31,22 @@ use bevy::prelude::*;
 
 pub(crate) use self::{
     buffer::MutationBuffer,
-    commands::reset_table,
     grid::Grid,
     hash::StateHash,
     kernels::{Kernel, Limits, Motion, prefetch, prefetch_whole},
     projectile::{CommonColumns, NEVER, projectile},
+    registry::{AnyTable, Layer, TableSetup, add_table, reset_table, reset_tables, tables},
     row_set::{BLOCK, RowSet, ones},
-    schema::{Column, schema},
+    schema::Column,
     tick::{AfterTick, Cleanup, TickCost, run_cleanup, run_one_tick},
 };
 pub use self::{
     clock::{TICKS_PER_SECOND, TickClock},
-    commands::{BulletCommands, ShotCommands, TableCommands},
+    commands::{BulletCommands, Row, ShotCommands, TableCommands},
     geometry::{Hitbox, Zone, heading},
     ids::Id,
     key::Key,
     projectile::{Bullet, BulletColumns, Projectile, Shot, ShotColumns},
-    row::Row,
     schema::Schema,
     strategy::{Mode, Removal, Strategy},
     style::{Shape, Style, Tint},
@@ -87,15 +82,12 @@ impl Default for BulletPlugin {
 impl Plugin for BulletPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Strategy>().add_plugins(tick::plugin);
-        add_table::<Bullet>(app, self.capacity);
-        add_table::<Shot>(app, self.capacity);
+        let setup = |layer| TableSetup {
+            capacity: self.capacity,
+            layer: Some(layer),
+            hashed_from: Some(1),
+        };
+        add_table::<Bullet>(app, setup(Layer::BULLETS));
+        add_table::<Shot>(app, setup(Layer::SHOTS));
     }
-}
-
-/// Adds the table, the mutation buffer and the cleanup system for one schema.
-pub(crate) fn add_table<S: Schema>(app: &mut App, capacity: usize) {
-    let strategy = *app.world().resource::<Strategy>();
-    app.insert_resource(Table::<S>::new(capacity, strategy))
-        .init_resource::<MutationBuffer<S>>()
-        .add_systems(Cleanup, cleanup::cleanup::<S>);
 }

@@ -1,4 +1,4 @@
-//! The columns that everything which flies has in common, and the two built-in schemas.
+//! Declaring a row type: the columns that everything which flies has, and the two built-in types.
 
 use super::{BLOCK, Key, Schema, Style, kernels::Motion};
 
@@ -84,31 +84,148 @@ pub trait Projectile: Schema {
     fn set_velocity(columns: &mut Self::Columns, row: usize, velocity: bevy::math::Vec2);
 }
 
-/// Declares a schema with the common columns, followed by any of its own.
+/// Declares a row struct and the struct of its columns: the eight common ones, and then its own.
+/// Each column must be four bytes wide.
 macro_rules! projectile {
-    ($(#[$meta:meta])* $vis:vis struct $row:ident in $columns:ident { $($own:tt)* }) => {
-        $crate::bullets::schema! {
-            $(#[$meta])*
-            $vis struct $row in $columns {
-                /// Horizontal position, in world units. Hot: every sweep reads it.
-                x: f32,
-                /// Vertical position, in world units, growing upwards. Hot.
-                y: f32,
-                /// Horizontal velocity, in units per tick. Hot.
-                vx: f32,
-                /// Vertical velocity, in units per tick. Hot.
-                vy: f32,
-                /// The last tick in which it acts. Unlike a countdown, it is never rewritten. Hot.
-                expires: u32,
-                /// The tick in which it was spawned. Cold: the sweep skips it.
-                born: u32,
-                /// The source of its randomness, and of its place in a drawn sample. Cold.
-                key: $crate::bullets::Key,
-                /// Shape, colour and size. Cold.
-                style: $crate::bullets::Style,
-                $($own)*
-            }
+    (
+        $(#[$meta:meta])*
+        $vis:vis struct $row:ident in $columns:ident {
+            $($(#[$own_meta:meta])* $own:ident: $kind:ty,)*
         }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+        #[repr(C)]
+        $vis struct $row {
+            /// Horizontal position, in world units. Hot: every sweep reads it.
+            pub x: f32,
+            /// Vertical position, in world units, growing upwards. Hot.
+            pub y: f32,
+            /// Horizontal velocity, in units per tick. Hot.
+            pub vx: f32,
+            /// Vertical velocity, in units per tick. Hot.
+            pub vy: f32,
+            /// The last tick in which it acts. Unlike a countdown, it is never rewritten. Hot.
+            pub expires: u32,
+            /// The tick in which it was spawned. Cold: the sweep skips it.
+            pub born: u32,
+            /// The source of its randomness, and of its place in a drawn sample. Cold.
+            pub key: $crate::bullets::Key,
+            /// Shape, colour and size. Cold.
+            pub style: $crate::bullets::Style,
+            $($(#[$own_meta])* pub $own: $kind,)*
+        }
+
+        #[doc = concat!("A column for each field of [`", stringify!($row), "`]. All are as long.")]
+        #[derive(Debug, Default)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "the row's fields have them")]
+        $vis struct $columns {
+            pub x: Vec<f32>,
+            pub y: Vec<f32>,
+            pub vx: Vec<f32>,
+            pub vy: Vec<f32>,
+            pub expires: Vec<u32>,
+            pub born: Vec<u32>,
+            pub key: Vec<$crate::bullets::Key>,
+            pub style: Vec<$crate::bullets::Style>,
+            $(pub $own: Vec<$kind>,)*
+        }
+
+        const _: () = {
+            use $crate::bullets::{Column, Key, Schema, Style};
+
+            #[allow(dead_code, reason = "a system takes only the columns that it needs")]
+            $vis struct Slices<'a> {
+                pub x: &'a mut [f32],
+                pub y: &'a mut [f32],
+                pub vx: &'a mut [f32],
+                pub vy: &'a mut [f32],
+                pub expires: &'a mut [u32],
+                pub born: &'a mut [u32],
+                pub key: &'a mut [Key],
+                pub style: &'a mut [Style],
+                $(pub $own: &'a mut [$kind],)*
+            }
+
+            impl Schema for $row {
+                type Columns = $columns;
+                type Slices<'a> = Slices<'a>;
+
+                #[inline]
+                fn read(all: &$columns, row: usize) -> Self {
+                    Self {
+                        x: all.x[row], y: all.y[row], vx: all.vx[row], vy: all.vy[row],
+                        expires: all.expires[row], born: all.born[row],
+                        key: all.key[row], style: all.style[row],
+                        $($own: all.$own[row],)*
+                    }
+                }
+
+                #[inline]
+                fn write(self, all: &mut $columns, row: usize) {
+                    (all.x[row], all.y[row]) = (self.x, self.y);
+                    (all.vx[row], all.vy[row]) = (self.vx, self.vy);
+                    (all.expires[row], all.born[row]) = (self.expires, self.born);
+                    (all.key[row], all.style[row]) = (self.key, self.style);
+                    $(all.$own[row] = self.$own;)*
+                }
+
+                #[inline(always)]
+                fn push(self, all: &mut $columns) {
+                    all.x.push(self.x);
+                    all.y.push(self.y);
+                    all.vx.push(self.vx);
+                    all.vy.push(self.vy);
+                    all.expires.push(self.expires);
+                    all.born.push(self.born);
+                    all.key.push(self.key);
+                    all.style.push(self.style);
+                    $(all.$own.push(self.$own);)*
+                }
+
+                #[inline]
+                fn extend(all: &mut $columns, rows: &[Self]) {
+                    all.x.extend(rows.iter().map(|row| row.x));
+                    all.y.extend(rows.iter().map(|row| row.y));
+                    all.vx.extend(rows.iter().map(|row| row.vx));
+                    all.vy.extend(rows.iter().map(|row| row.vy));
+                    all.expires.extend(rows.iter().map(|row| row.expires));
+                    all.born.extend(rows.iter().map(|row| row.born));
+                    all.key.extend(rows.iter().map(|row| row.key));
+                    all.style.extend(rows.iter().map(|row| row.style));
+                    $(all.$own.extend(rows.iter().map(|row| row.$own));)*
+                }
+
+                #[inline]
+                fn truncate(all: &mut $columns, len: usize) {
+                    Self::each_mut(all).for_each(|column| column.shorten(len));
+                }
+
+                fn slices(all: &mut $columns, len: usize) -> Slices<'_> {
+                    Slices {
+                        x: &mut all.x[..len], y: &mut all.y[..len],
+                        vx: &mut all.vx[..len], vy: &mut all.vy[..len],
+                        expires: &mut all.expires[..len], born: &mut all.born[..len],
+                        key: &mut all.key[..len], style: &mut all.style[..len],
+                        $($own: &mut all.$own[..len],)*
+                    }
+                }
+
+                #[inline]
+                fn each(all: &$columns) -> impl Iterator<Item = &dyn Column> + Send {
+                    let $columns { x, y, vx, vy, expires, born, key, style, $($own,)* } = all;
+                    [x as &dyn Column, y, vx, vy, expires, born, key, style, $($own,)*].into_iter()
+                }
+
+                #[inline]
+                fn each_mut(all: &mut $columns) -> impl Iterator<Item = &mut dyn Column> + Send {
+                    let $columns { x, y, vx, vy, expires, born, key, style, $($own,)* } = all;
+                    let x = x as &mut dyn Column;
+                    [x, y, vx, vy, expires, born, key, style, $($own,)*].into_iter()
+                }
+            }
+        };
 
         #[allow(dead_code, reason = "not every schema needs every helper")]
         impl $row {

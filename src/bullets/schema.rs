@@ -1,4 +1,4 @@
-//! A schema: one declaration that yields a row struct and its columns.
+//! What a table needs of its row type, and of each of its columns.
 
 use bytemuck::Pod;
 
@@ -44,6 +44,9 @@ impl<T: Pod + Send + Sync> Column for Vec<T> {
 pub trait Schema: Pod + Send + Sync {
     /// The struct of its columns.
     type Columns: Default + Send + Sync;
+    /// A mutable slice of each column, under the column's name.
+    #[doc(hidden)]
+    type Slices<'a>;
 
     #[doc(hidden)]
     fn read(columns: &Self::Columns, row: usize) -> Self;
@@ -56,75 +59,9 @@ pub trait Schema: Pod + Send + Sync {
     #[doc(hidden)]
     fn truncate(columns: &mut Self::Columns, len: usize);
     #[doc(hidden)]
+    fn slices(columns: &mut Self::Columns, len: usize) -> Self::Slices<'_>;
+    #[doc(hidden)]
     fn each(columns: &Self::Columns) -> impl Iterator<Item = &dyn Column> + Send;
     #[doc(hidden)]
     fn each_mut(columns: &mut Self::Columns) -> impl Iterator<Item = &mut dyn Column> + Send;
 }
-
-/// Declares a row struct and the struct of its columns. Adding a field adds a column.
-macro_rules! schema {
-    (
-        $(#[$meta:meta])*
-        $vis:vis struct $row:ident in $columns:ident {
-            $($(#[$field_meta:meta])* $field:ident: $kind:ty,)+
-        }
-    ) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-        #[repr(C)]
-        $vis struct $row {
-            $($(#[$field_meta])* pub $field: $kind,)+
-        }
-
-        #[doc = concat!("The columns of [`", stringify!($row), "`]. All have the same length.")]
-        #[derive(Debug, Default)]
-        #[non_exhaustive]
-        $vis struct $columns {
-            $($(#[$field_meta])* pub $field: Vec<$kind>,)+
-        }
-
-        impl $crate::bullets::Schema for $row {
-            type Columns = $columns;
-
-            #[inline]
-            fn read(columns: &$columns, row: usize) -> Self {
-                Self { $($field: columns.$field[row],)+ }
-            }
-
-            #[inline]
-            fn write(self, columns: &mut $columns, row: usize) {
-                $(columns.$field[row] = self.$field;)+
-            }
-
-            #[inline(always)]
-            fn push(self, columns: &mut $columns) {
-                $(columns.$field.push(self.$field);)+
-            }
-
-            #[inline]
-            fn extend(columns: &mut $columns, rows: &[Self]) {
-                $(columns.$field.extend(rows.iter().map(|row| row.$field));)+
-            }
-
-            #[inline]
-            fn truncate(columns: &mut $columns, len: usize) {
-                $(columns.$field.truncate(len);)+
-            }
-
-            #[inline]
-            fn each(
-                columns: &$columns,
-            ) -> impl Iterator<Item = &dyn $crate::bullets::Column> + Send {
-                [$(&columns.$field as &dyn $crate::bullets::Column),+].into_iter()
-            }
-
-            #[inline]
-            fn each_mut(
-                columns: &mut $columns,
-            ) -> impl Iterator<Item = &mut dyn $crate::bullets::Column> + Send {
-                [$(&mut columns.$field as &mut dyn $crate::bullets::Column),+].into_iter()
-            }
-        }
-    };
-}
-pub(crate) use schema;

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Id, Projectile, TableCommands, editor::place, prefetch};
+use super::{Id, Projectile, TableCommands, prefetch};
 
 impl<S: Projectile> TableCommands<'_, '_, S> {
     /// Starts fetching the map entry that `prefetch_motion` will need.
@@ -24,16 +24,15 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
 
     #[inline]
     pub(crate) fn position(&self, id: Id<S>) -> Option<Vec2> {
-        let (rows, row) = place(&self.table, &self.buffer, self.locate(id)?);
-        let all = S::common(&rows.columns);
+        let (columns, row) = self.find(id)?;
+        let all = S::common(columns);
         Some(Vec2::new(all.x[row], all.y[row]))
     }
 
     #[inline]
     pub(crate) fn set_velocity(&mut self, id: Id<S>, velocity: Vec2) {
-        let Some(row) = self.locate(id) else { return };
-        let mut editor = self.editor();
-        let (rows, row) = editor.place_mut(row);
-        S::set_velocity(&mut rows.columns, row, velocity);
+        if let Some((columns, row)) = self.find_mut(id) {
+            S::set_velocity(columns, row, velocity);
+        }
     }
 }

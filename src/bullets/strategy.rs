@@ -5,7 +5,12 @@ use std::fmt;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Kernel;
+use super::{BLOCK, Kernel};
+
+/// The most rows in one piece of parallel work.
+const CHUNK: usize = 16_384;
+
+const ROWS_PER_THREAD: usize = 50_000;
 
 /// When a spawn or a despawn changes the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -54,6 +59,8 @@ pub struct Strategy {
     pub(crate) kernel: Kernel,
     /// Rows that immediate despawns may shift in a tick. Past it, the rest of the tick is buffered.
     pub(crate) shift_budget: u64,
+    /// Below this many rows for each thread, waking it costs more than it saves.
+    pub(crate) rows_per_thread: usize,
 }
 
 impl Strategy {
@@ -70,6 +77,16 @@ impl Strategy {
 
     /// About 3 GB of copying: a few tenths of a second from main memory.
     pub(crate) const SHIFT_BUDGET: u64 = 80_000_000;
+
+    /// How many threads a pass that streams through `rows` rows should use.
+    pub(crate) fn threads_for(&self, rows: usize) -> usize {
+        (rows / self.rows_per_thread).clamp(1, self.threads.max(1))
+    }
+
+    /// Rows in one piece of parallel work: whole blocks, and the same for any number of threads.
+    pub(crate) fn chunk_rows(&self) -> usize {
+        CHUNK.min(self.rows_per_thread.next_multiple_of(BLOCK))
+    }
 }
 
 impl Default for Strategy {
@@ -80,6 +97,7 @@ impl Default for Strategy {
             threads: bevy::tasks::available_parallelism(),
             kernel: Kernel::best(),
             shift_budget: Self::SHIFT_BUDGET,
+            rows_per_thread: ROWS_PER_THREAD,
         }
     }
 }

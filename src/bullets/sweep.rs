@@ -5,12 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use bevy::prelude::*;
 
 use super::{
-    BLOCK, Projectile, Row, TableCommands, Zone,
-    editor::Editor,
+    BLOCK, MutationBuffer, Projectile, Row, Table, TableCommands, Zone,
     kernels::{Flags, Limits, Motion},
-    ones,
-    parallel::{self, CHUNK},
-    row_set,
+    ones, parallel, row_set,
 };
 
 /// Blocks that immediate mode flags before it acts on them: few enough to still be in the cache.
@@ -41,9 +38,8 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
     /// ```
     pub fn sweep(&mut self, bounds: Rect, watch: Rect, near: impl FnMut(Row<'_, S>)) {
         let limits = Limits::new(self.now(), bounds, watch);
-        let (editor, flags) = self.editor_and_flags();
-        let kernel = editor.table.strategy.kernel;
-        pass(editor, flags, |motion, flags| kernel.advance(motion, &limits, flags), near);
+        let kernel = self.table.strategy.kernel;
+        self.pass(|motion, flags| kernel.advance(motion, &limits, flags), near);
     }
 
     /// Like [`visit`](Self::visit), but only for rows whose centre lies in `zone`.
@@ -64,40 +60,41 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
         flag: impl Fn(u64) -> Flags + Sync,
         each: impl FnMut(Row<'_, S>),
     ) {
-        let (editor, flags) = self.editor_and_flags();
-        let kernel = editor.table.strategy.kernel;
+        let kernel = self.table.strategy.kernel;
         let select = |motion: Motion<'_>, flags: &mut [Flags]| {
             kernel.select(motion.x, motion.y, zone, |block, inside| flags[block] = flag(inside));
         };
-        pass(editor, flags, select, each);
+        self.pass(select, each);
     }
-}
 
-fn pass<S: Projectile>(
-    editor: Editor<'_, S>,
-    flags: &mut Vec<Flags>,
-    kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,
-    near: impl FnMut(Row<'_, S>),
-) {
-    flags.resize(editor.table.settled.div_ceil(BLOCK), Flags::default());
-    if editor.is_buffering() {
-        buffered_pass(editor, flags, kernel, near);
-    } else {
-        immediate_pass(editor, flags, kernel, near);
+    fn pass(
+        &mut self,
+        kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,
+        near: impl FnMut(Row<'_, S>),
+    ) {
+        let (table, buffer, flags) = (&mut *self.table, &mut *self.buffer, &mut *self.flags);
+        flags.resize(table.committed.div_ceil(BLOCK), Flags::default());
+        if buffer.is_buffering(table) {
+            buffered_pass(table, buffer, flags, kernel, near);
+        } else {
+            immediate_pass(table, buffer, flags, kernel, near);
+        }
     }
 }
 
 /// No row moves until cleanup, so threads can share the table, and a despawn is one bit.
 fn buffered_pass<S: Projectile>(
-    mut editor: Editor<'_, S>,
+    table: &mut Table<S>,
+    buffer: &mut MutationBuffer<S>,
     flags: &mut [Flags],
     kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,
     mut near: impl FnMut(Row<'_, S>),
 ) {
-    let (rows, strategy) = (editor.table.settled, editor.table.strategy);
-    let motion = S::motion(&mut editor.table.rows.columns).rows(0..rows);
-    let despawns = editor.buffer.despawns.words_mut(rows).chunks_mut(CHUNK / BLOCK);
-    let chunks = motion.chunks(CHUNK).zip(flags.chunks_mut(CHUNK / BLOCK)).zip(despawns);
+    let (rows, strategy) = (table.committed, table.strategy);
+    let motion = S::motion(&mut table.rows.columns).rows(0..rows);
+    let chunk = strategy.chunk_rows();
+    let despawns = buffer.despawns.words_mut(rows).chunks_mut(chunk / BLOCK);
+    let chunks = motion.chunks(chunk).zip(flags.chunks_mut(chunk / BLOCK)).zip(despawns);
     let added = AtomicUsize::new(0);
     parallel::for_each(strategy.threads_for(rows), chunks, |((motion, flags), despawns)| {
         kernel(motion, flags);
@@ -112,31 +109,32 @@ fn buffered_pass<S: Projectile>(
         );
     });
     let added = added.into_inner();
-    editor.buffer.despawns.count_added(added);
-    editor.table.totals.despawned += added as u64;
+    buffer.despawns.count_added(added);
+    table.totals.despawned += added as u64;
 
     for (block, &flags) in flags.iter().enumerate().rev().filter(|(_, flags)| flags.near != 0) {
-        handle(&mut editor, block, flags, &mut near);
+        handle(table, buffer, block, flags, &mut near);
     }
 }
 
 /// Each despawn moves rows under the pass, so it stays on one thread, and goes last to first.
 fn immediate_pass<S: Projectile>(
-    mut editor: Editor<'_, S>,
+    table: &mut Table<S>,
+    buffer: &mut MutationBuffer<S>,
     flags: &mut [Flags],
     kernel: impl Fn(Motion<'_>, &mut [Flags]),
     mut near: impl FnMut(Row<'_, S>),
 ) {
-    let rows = editor.table.settled;
+    let rows = table.committed;
     for (page, flags) in flags.chunks_mut(PAGE).enumerate().rev() {
         let first = page * PAGE;
         let span = first * BLOCK..rows.min((first + PAGE) * BLOCK);
-        kernel(S::motion(&mut editor.table.rows.columns).rows(span), flags);
+        kernel(S::motion(&mut table.rows.columns).rows(span), flags);
         for (block, flags) in (first..).zip(&*flags) {
-            ones(flags.gone).for_each(|bit| editor.table.prefetch(block * BLOCK + bit));
+            ones(flags.gone).for_each(|bit| table.prefetch(block * BLOCK + bit));
         }
         for (offset, &flags) in flags.iter().enumerate().rev() {
-            handle(&mut editor, first + offset, flags, &mut near);
+            handle(table, buffer, first + offset, flags, &mut near);
         }
     }
 }
@@ -144,22 +142,23 @@ fn immediate_pass<S: Projectile>(
 /// Acts on the flagged rows of one block, last to first.
 #[inline]
 fn handle<S: Projectile>(
-    editor: &mut Editor<'_, S>,
+    table: &mut Table<S>,
+    buffer: &mut MutationBuffer<S>,
     block: usize,
     flags: Flags,
     near: &mut impl FnMut(Row<'_, S>),
 ) {
-    let mut waiting = (flags.gone | flags.near) & !editor.buffer.despawns.word(block);
+    let mut waiting = (flags.gone | flags.near) & !buffer.despawns.word(block);
     while let Some(bit) = waiting.checked_ilog2() {
         waiting ^= 1 << bit;
         let row = block * BLOCK + bit as usize;
-        let despawned = editor.table.totals.despawned;
+        let despawned = table.totals.despawned;
         if flags.near >> bit & 1 == 1 {
-            near(Row::new(editor.reborrow(), row));
+            near(Row::new(table, buffer, row));
         }
         // `near` may have despawned it, and in immediate mode `row` then names another bullet.
-        if flags.gone >> bit & 1 == 1 && editor.table.totals.despawned == despawned {
-            editor.despawn(row);
+        if flags.gone >> bit & 1 == 1 && table.totals.despawned == despawned {
+            buffer.despawn(table, row);
         }
     }
 }

@@ -1,36 +1,15 @@
 //! The table: live rows as flat columns, in one resource.
+//!
+//! `S` is a row type such as `Bullet { x, y, vx, .. }`, and `S::Columns` is the same fields as one
+//! `Vec` each: `BulletColumns { x: Vec<f32>, y: Vec<f32>, .. }`. A row is an index into them all.
 
 use bevy::prelude::*;
 
-use super::{Bullet, Id, Schema, StateHash, Strategy, column_set::ColumnSet, ids::IdMap};
-
-/// Running totals for one table, since the app started.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Totals {
-    /// Spawns that were accepted.
-    pub spawned: u64,
-    /// Rows despawned, each counted once.
-    pub despawned: u64,
-    /// Spawns that were refused because the table was at capacity.
-    pub refused: u64,
-    /// Despawns of a row that had already gone.
-    pub duplicates: u64,
-    /// Immediate ticks that ran past the shift budget and finished buffered.
-    pub(crate) over_budget: u64,
-}
-
-impl Totals {
-    pub(crate) fn plus(self, other: Self) -> Self {
-        Self {
-            spawned: self.spawned + other.spawned,
-            despawned: self.despawned + other.despawned,
-            refused: self.refused + other.refused,
-            duplicates: self.duplicates + other.duplicates,
-            over_budget: self.over_budget + other.over_budget,
-        }
-    }
-}
+use super::{
+    Bullet, Column, Id, Schema, StateHash, Strategy,
+    ids::{IdMap, NONE},
+    kernels,
+};
 
 /// Every live row of `S`, packed, one flat column per field.
 ///
@@ -51,9 +30,11 @@ impl Totals {
 #[derive(Resource)]
 pub struct Table<S: Schema = Bullet> {
     pub(super) rows: ColumnSet<S>,
+    /// Finds the row of an `Id`. Few rows have one.
     pub(super) ids: IdMap,
-    /// Rows from here on were spawned since the last cleanup, in immediate mode. Passes stop here.
-    pub(super) settled: usize,
+    /// How many rows were here at the last cleanup. Passes stop there, because any later row was
+    /// spawned in this tick, in immediate mode.
+    pub(super) committed: usize,
     pub(super) capacity: usize,
     /// Copied at cleanup, so that a switch never meets a half-filled buffer.
     pub(super) strategy: Strategy,
@@ -65,7 +46,7 @@ impl<S: Schema> Table<S> {
         Self {
             rows: ColumnSet::default(),
             ids: IdMap::default(),
-            settled: 0,
+            committed: 0,
             // Rows are numbered in a `u32`, pending ones after the live ones.
             capacity: capacity.min(i32::MAX as usize),
             strategy,
@@ -125,5 +106,155 @@ impl<S: Schema> Table<S> {
 
     pub(crate) fn allocated_bytes(&self) -> usize {
         self.rows.allocated_bytes() + self.ids.allocated_bytes()
+    }
+}
+
+/// Immediate removal: what cleanup does in bulk, done for one row at the call site.
+impl<S: Schema> Table<S> {
+    /// Removes a row now, and moves every later row down by one. Returns how many moved.
+    pub(super) fn shift_remove(&mut self, row: usize) -> usize {
+        let len = self.len();
+        self.ids.release(self.rows.slots[row]);
+        for column in self.rows.each_mut() {
+            column.words_mut().copy_within(row + 1.., row);
+        }
+        self.rows.truncate(len - 1);
+        self.committed -= usize::from(row < self.committed);
+        if row + 1 < len {
+            let ids = &mut self.ids;
+            self.strategy.kernel.vectorize(
+                #[inline(always)]
+                || ids.renumber(len, |old| old - u32::from(old > row as u32)),
+            );
+        }
+        len - 1 - row
+    }
+
+    /// Removes a row now, and fills its place from the end.
+    #[inline]
+    pub(super) fn swap_remove(&mut self, mut row: usize) {
+        self.ids.release(self.rows.slots[row]);
+        // A newborn must stay behind `committed`, so the last committed row fills the hole first.
+        if row < self.committed {
+            self.committed -= 1;
+            self.move_row(self.committed, row);
+            row = self.committed;
+        }
+        let last = self.len() - 1;
+        self.move_row(last, row);
+        self.rows.truncate(last);
+    }
+
+    /// Starts fetching a row that is about to be removed, the cold columns too.
+    #[inline]
+    pub(super) fn prefetch(&self, row: usize) {
+        self.rows.each().for_each(|column| kernels::prefetch(column.words(), row));
+    }
+
+    #[inline]
+    fn move_row(&mut self, from: usize, to: usize) {
+        if from != to {
+            self.rows.copy(from, to);
+            self.ids.relocate(self.rows.slots[to], to);
+        }
+    }
+}
+
+/// Packed rows as flat columns. The table and its pending inserts both have this form.
+pub(super) struct ColumnSet<S: Schema> {
+    pub columns: S::Columns,
+    /// One more column, as long as the others: each row's slot in the id map, or `NONE`.
+    pub slots: Vec<u32>,
+}
+
+impl<S: Schema> Default for ColumnSet<S> {
+    fn default() -> Self {
+        Self { columns: S::Columns::default(), slots: Vec::new() }
+    }
+}
+
+impl<S: Schema> ColumnSet<S> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub fn get(&self, row: usize) -> S {
+        S::read(&self.columns, row)
+    }
+
+    #[inline]
+    pub fn set(&mut self, row: usize, value: S) {
+        value.write(&mut self.columns, row);
+    }
+
+    /// The new row has no id.
+    #[inline(always)]
+    pub fn push(&mut self, value: S) {
+        value.push(&mut self.columns);
+        self.slots.push(NONE);
+    }
+
+    /// The new rows have no ids.
+    #[inline]
+    pub fn extend(&mut self, values: &[S]) {
+        S::extend(&mut self.columns, values);
+        self.slots.resize(self.len() + values.len(), NONE);
+    }
+
+    #[inline]
+    pub fn copy(&mut self, from: usize, to: usize) {
+        self.set(to, self.get(from));
+        self.slots[to] = self.slots[from];
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        S::truncate(&mut self.columns, len);
+        self.slots.truncate(len);
+    }
+
+    /// Every column, the slots included.
+    #[inline]
+    pub fn each(&self) -> impl Iterator<Item = &dyn Column> + Send {
+        S::each(&self.columns).chain([&self.slots as &dyn Column])
+    }
+
+    #[inline]
+    pub fn each_mut(&mut self) -> impl Iterator<Item = &mut dyn Column> + Send {
+        S::each_mut(&mut self.columns).chain([&mut self.slots as &mut dyn Column])
+    }
+
+    pub fn allocated_bytes(&self) -> usize {
+        self.each().map(Column::allocated_bytes).sum()
+    }
+}
+
+/// Running totals for one table, since the app started.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// Spawns that were accepted.
+    pub spawned: u64,
+    /// Rows despawned, each counted once.
+    pub despawned: u64,
+    /// Spawns that were refused because the table was at capacity.
+    pub refused: u64,
+    /// Despawns of a row that had already gone.
+    pub duplicates: u64,
+    /// Immediate ticks that ran past the shift budget and finished buffered.
+    pub(crate) over_budget: u64,
+}
+
+impl Totals {
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self {
+            spawned: self.spawned + other.spawned,
+            despawned: self.despawned + other.despawned,
+            refused: self.refused + other.refused,
+            duplicates: self.duplicates + other.duplicates,
+            over_budget: self.over_budget + other.over_budget,
+        }
     }
 }

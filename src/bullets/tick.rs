@@ -1,4 +1,11 @@
 //! The order of things: tick, cleanup, tick, cleanup, with a frame's last cleanup in `PostUpdate`.
+//!
+//! ```text
+//! frame: PreUpdate | Tick - Cleanup - Tick | Update | PostUpdate: Cleanup - sync | draw
+//! ```
+//!
+//! Systems in `Tick` only ask for spawns and despawns. `Cleanup` carries them out, and sync then
+//! copies the rows that are left for the renderer.
 
 use std::time::{Duration, Instant};
 

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use bevy::math::UVec2;
+use bevy::{
+    math::UVec2,
+    tasks::{ComputeTaskPool, TaskPoolBuilder},
+};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::{
@@ -114,6 +117,13 @@ impl Common {
     pub fn pool_threads(&self) -> usize {
         self.threads.iter().map(|&it| usize::from(it)).fold(Strategy::default().threads, usize::max)
     }
+
+    /// For the commands that open no window, where no plugin does it.
+    pub fn start_pool(&self) {
+        ComputeTaskPool::get_or_init(|| {
+            TaskPoolBuilder::new().num_threads(self.pool_threads()).build()
+        });
+    }
 }
 
 #[derive(Args)]
@@ -180,7 +190,7 @@ pub(super) struct BenchArguments {
     pub format: Format,
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// Draw ns per bullet against the count. Without --bullets, this sweeps 1k to 10M
+    /// Draw ns per bullet against the count. Without --bullets, it runs 1k to 10M
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
     /// Compare the four forms of cleanup alone, on 1M rows
@@ -192,7 +202,7 @@ pub(super) struct BenchArguments {
     /// Time whole frames of --size pixels, for columns and sprites. Needs an adapter
     #[arg(long, conflicts_with_all = ["plot", "cleanup", "scripts"])]
     pub render: bool,
-    /// Run the quadratic cells that would be skipped for taking minutes
+    /// Run the quadratic measurements that would be skipped for taking minutes
     #[arg(long)]
     pub patient: bool,
 }

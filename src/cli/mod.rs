@@ -3,39 +3,21 @@
 mod arguments;
 mod bench;
 mod capture;
-mod launch_errors;
+mod failure;
+mod launch_checks;
 mod pattern;
 mod play;
-mod signals;
 mod values;
 mod window;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{io, process::ExitCode};
 
-use bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use clap::Parser;
 
-use self::arguments::{Arguments, Command, Common};
-
-/// Why a command did not succeed.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{0}")]
-    Usage(String),
-    #[error("{0}")]
-    Message(String),
-    #[error("cannot write the results: {0}")]
-    Output(#[from] io::Error),
-}
-
-impl Failure {
-    fn message(cause: impl ToString) -> Self {
-        Self::Message(cause.to_string())
-    }
-}
+use self::{
+    arguments::{Arguments, Command},
+    failure::{Failure, tell},
+};
 
 /// The whole of the binary's `main`.
 pub fn run() -> ExitCode {
@@ -60,16 +42,4 @@ pub fn run() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
-}
-
-/// For the commands that open no window, where no plugin does it.
-fn start_pool(common: &Common) {
-    ComputeTaskPool::get_or_init(|| {
-        TaskPoolBuilder::new().num_threads(common.pool_threads()).build()
-    });
-}
-
-/// Like `eprintln!`, which would panic on a closed pipe.
-fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

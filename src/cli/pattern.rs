@@ -21,7 +21,7 @@ const CHECK_TICKS: u32 = 600;
 pub(super) fn run(common: &Common, command: &PatternCommand) -> Result<(), Failure> {
     let strategy = common.strategy()?;
     match *command {
-        PatternCommand::View { ref file, rank } => window::range(common, file, rank as f32),
+        PatternCommand::View { ref file, rank } => window::viewer(common, file, rank as f32),
         PatternCommand::Trace { ref file, rank, rand, ticks } => {
             let setup = TraceSetup { rank, rand, ticks, strategy };
             trace(load(file)?, setup, &mut io::stdout().lock()).map_err(failure)

@@ -9,12 +9,12 @@ use std::{
 use super::{
     Failure,
     arguments::{Common, PlayArguments},
-    start_pool, window,
+    window,
 };
 use crate::{
     bullets::TICKS_PER_SECOND,
     disk,
-    game::{self, Content, Course, RunSetup, Summary, fresh_seed, play_headless},
+    game::{self, Content, Course, Rules, RunSetup, Summary, fresh_seed, play_headless},
     storage::replay_file,
 };
 
@@ -26,7 +26,13 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
     // A script that leaves out the seed should still get the same answer twice.
     let seed = play.seed.unwrap_or_else(|| if headless { 1 } else { fresh_seed() });
     let content = common.content()?;
-    let setup = RunSetup { course: course(play, &content)?, difficulty, seed, autopilot };
+    let setup = RunSetup {
+        course: course(play, &content)?,
+        difficulty,
+        seed,
+        autopilot,
+        rules: Rules::CURRENT,
+    };
     let unwritable = |path: &Path, cause: io::Error| {
         Failure::Message(format!("cannot record to {}: {cause}", path.display()))
     };
@@ -37,7 +43,7 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
     if !headless {
         return window::play(common, content, setup, play.record.clone(), ticks);
     }
-    start_pool(common);
+    common.start_pool();
     let (summary, replay) =
         play_headless(setup, content, common.strategy()?, ticks.unwrap_or(HEADLESS_TICKS));
     if let Some(path) = &play.record {
@@ -53,7 +59,7 @@ pub(super) fn replay(common: &Common, file: &Path, verify: bool) -> Result<(), F
     if !verify {
         return window::replay(common, replay);
     }
-    start_pool(common);
+    common.start_pool();
     let verdict = game::verify(replay, strategy);
     print(verdict.map_err(|desync| Failure::Message(format!("{}: {desync}", file.display())))?)
 }

@@ -16,17 +16,17 @@ use bevy::{
 use super::{
     Failure,
     arguments::{Common, LabArguments},
-    capture, launch_errors, signals,
+    capture, launch_checks,
 };
 use crate::{
     audio,
     bullets::{BulletPlugin, TickClock},
     game::{self, Content, Replay, RunSetup},
-    lab::{self, Experiment, Layout, Range, Scene, measure::starting_count},
+    lab::{self, Experiment, Layout, Scene, Viewer, measure::starting_count},
     pattern,
     render::{self, BulletRenderPlugin},
     storage::{self, DataDir, RecordTo},
-    ui::{self, Screen, Start, Wanted},
+    ui::{self, Screen, Start, Switches},
     units::short_count,
 };
 
@@ -61,7 +61,7 @@ pub(super) fn play(
     ticks: Option<u32>,
 ) -> Result<(), Failure> {
     open_with(common, content, Screen::Playing, |app| {
-        app.world_mut().resource_mut::<Wanted>().start = Some(Start::Run(setup));
+        app.world_mut().send_event(Start::Run(setup));
         if let Some(path) = record {
             app.insert_resource(RecordTo(path));
         }
@@ -74,23 +74,23 @@ pub(super) fn play(
 
 pub(super) fn replay(common: &Common, replay: Arc<Replay>) -> Result<(), Failure> {
     open(common, Screen::Playing, |app| {
-        app.world_mut().resource_mut::<Wanted>().start = Some(Start::Replay(replay));
+        app.world_mut().send_event(Start::Replay(replay));
     })
 }
 
-pub(super) fn range(common: &Common, file: &Path, rank: f32) -> Result<(), Failure> {
-    let mut range = Range::open(file.to_owned(), rank);
-    if let Some(error) = range.error.take() {
+pub(super) fn viewer(common: &Common, file: &Path, rank: f32) -> Result<(), Failure> {
+    let mut viewer = Viewer::open(file.to_owned(), rank);
+    if let Some(error) = viewer.error.take() {
         return Err(Failure::Message(error));
     }
-    open(common, Screen::Range, |app| {
-        app.insert_resource(range).insert_resource(Range::ship());
+    open(common, Screen::Viewer, |app| {
+        app.insert_resource(viewer).insert_resource(Viewer::ship());
     })
 }
 
 fn want(app: &mut App, experiment: Experiment, bullets: Option<usize>) {
     let bullets = bullets.unwrap_or_else(starting_count);
-    app.world_mut().resource_mut::<Wanted>().experiment = Experiment { bullets, ..experiment };
+    app.world_mut().resource_mut::<Switches>().experiment = Experiment { bullets, ..experiment };
 }
 
 fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Result<(), Failure> {
@@ -104,21 +104,21 @@ fn open_with(
     prepare: impl FnOnce(&mut App),
 ) -> Result<(), Failure> {
     let strategy = common.strategy()?;
-    launch_errors::explain_panics();
+    launch_checks::check_window()?;
     let mut app = App::new();
     app.insert_resource(strategy)
         .insert_resource(content)
         .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(usual_data_dir)))
         .add_plugins(engine(common))
-        .insert_resource(screen)
+        .insert_state(screen)
         .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
         .add_plugins((render::draw_ripple, game::plugin, lab::plugin, lab::draw_rivals))
-        .add_plugins((storage::plugin, audio::plugin, ui::plugin, signals::plugin));
+        .add_plugins((storage::plugin, audio::plugin, ui::plugin));
     capture::arrange(&mut app, common.frames, common.screenshot.clone());
     prepare(&mut app);
     match app.run() {
         AppExit::Success => Ok(()),
-        // Ctrl-C is a way to quit.
+        // Bevy answers Ctrl-C so, and SIGTERM and SIGHUP too, by `ctrlc`'s `termination` feature.
         AppExit::Error(code) if code.get() == 130 => Ok(()),
         AppExit::Error(_) => Err(Failure::Message("stopped early, for the reason above".into())),
     }

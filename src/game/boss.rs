@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
 use super::{
-    BossKind, Content, FIELD, GameEvent, Hull, Pickup, PickupKind, Run,
+    BossKind, Content, FIELD, GameEvent, Hull, Pickup, PickupKind, Run, Stats,
     arena::MARGIN,
-    content::{Attack, Fight},
-    flush::{FLUSH_RADIUS, POINTS_PER_BULLET},
-    hazards::Hazards,
+    cancel::{FIELD_RADIUS, cancel, cancel_stragglers},
+    content::Fight,
     pickup::scatter,
+    scoring::ScoreEvent,
     special::Special,
 };
 use crate::{
@@ -22,8 +22,6 @@ const REST_TICKS: u32 = 100;
 const ENTRANCE: Vec2 = Vec2::new(0.0, FIELD.max.y + 60.0);
 /// The share of the way to where it should be that a boss covers in a tick.
 const EASING: f32 = 0.06;
-/// Times the stage's number. Up to as much again is added for time to spare.
-pub(super) const BONUS: u64 = 50_000;
 
 #[derive(Component)]
 pub(crate) struct Boss {
@@ -35,6 +33,8 @@ pub(crate) struct Boss {
     pub ticks_left: u32,
     /// Those that remain, the current one first, as indices into the stage's `attacks()`.
     pub attacks: Range<usize>,
+    /// Whether the attack under way can still pay its bonus.
+    pub flawless: bool,
     pub(super) health: u32,
 }
 
@@ -49,7 +49,15 @@ pub(super) fn spawn(commands: &mut Commands, fight: &Fight, attacks: Range<usize
     let Fight { kind, ref name, .. } = *fight;
     let hull = |index| Hull::new(ENTRANCE, kind.radius(), key.child(index));
     let name = name.clone();
-    let boss = Boss { kind, name, attack_name: None, ticks_left: REST_TICKS, attacks, health: 0 };
+    let boss = Boss {
+        kind,
+        name,
+        attack_name: None,
+        ticks_left: REST_TICKS,
+        attacks,
+        flawless: false,
+        health: 0,
+    };
     commands.spawn((boss, hull(0)));
     if kind.has_twin() {
         commands.spawn((Twin, hull(1)));
@@ -84,7 +92,7 @@ pub(super) fn move_bosses(
         } else if special.age < delay {
             continue;
         }
-        let (pattern, key) = (content.pattern(&attack.pattern), hull.key.child(run.tally.ticks));
+        let (pattern, key) = (content.pattern(&attack.pattern), hull.key.child(run.ticks));
         let emitter = scripts.start(pattern, position, run.rank().into(), key);
         hull.emitter = Some(emitter);
         if is_twin {
@@ -95,41 +103,53 @@ pub(super) fn move_bosses(
 
 pub(super) fn run_attacks(
     mut commands: Commands,
-    mut boss: Single<&mut Boss>,
-    mut bodies: Bodies,
-    content: Res<Content>,
-    mut stakes: Stakes,
+    (mut boss, mut bodies): (Single<&mut Boss>, Bodies),
+    (content, run, mut stats): (Res<Content>, Res<Run>, ResMut<Stats>),
+    (mut scripts, mut special): (ResMut<Scripts>, ResMut<Special>),
+    mut pickups: TableCommands<Pickup>,
+    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
 ) {
     let take_damage = |(_, mut hull, _): (_, Mut<Hull>, _)| std::mem::take(&mut hull.damage);
     let damage: u32 = bodies.iter_mut().map(take_damage).sum();
-    if !stakes.run.is_live() {
+    if !run.is_live() {
         return;
     }
-    let attack = content.stages[stakes.run.stage].attack(boss.attacks.start);
+    let attack = content.stages[run.stage].attack(boss.attacks.start);
     boss.ticks_left -= 1;
     if boss.attack_name.is_some() {
         boss.health = boss.health.saturating_sub(damage);
         if boss.health == 0 || boss.ticks_left == 0 {
             let lead = bodies.iter().find(|&(_, _, is_twin)| !is_twin);
-            stakes.settle(&boss, attack, lead.map_or(Vec2::ZERO, |(_, hull, _)| hull.position));
+            let at = lead.map_or(Vec2::ZERO, |(_, hull, _)| hull.position);
+            let is_beaten = boss.health == 0;
+            scripts.clear();
+            *special = Special::default();
+            commands.queue(cancel(at, FIELD_RADIUS, is_beaten.then_some(ScoreEvent::Cancelled)));
+            if is_beaten {
+                drop_pickups(&mut pickups, &boss, at);
+            }
+            if is_beaten && boss.flawless {
+                let (ticks_left, ticks_allowed) = (boss.ticks_left, attack.ticks());
+                scored.write(ScoreEvent::Flawless { ticks_left, ticks_allowed });
+            }
             boss.attack_name = None;
             boss.attacks.start += 1;
             boss.ticks_left = if boss.attacks.is_empty() { 1 } else { REST_TICKS };
         }
     } else if boss.attacks.is_empty() {
-        stakes.hazards.cancel_stragglers(FIELD.inflate(MARGIN));
+        commands.queue(cancel_stragglers(FIELD.inflate(MARGIN)));
         for (entity, hull, _) in &bodies {
-            stakes.events.write(GameEvent::Explosion { at: hull.position, radius: hull.radius });
+            events.write(GameEvent::Explosion { at: hull.position, radius: hull.radius });
             commands.entity(entity).despawn();
         }
     } else if boss.ticks_left == REST_TICKS - 1 {
-        stakes.hazards.cancel_stragglers(FIELD.inflate(MARGIN));
+        commands.queue(cancel_stragglers(FIELD.inflate(MARGIN)));
     } else if boss.ticks_left == 0 {
         boss.attack_name = Some(attack.name.clone());
         (boss.ticks_left, boss.health) = (attack.ticks(), attack.health.get());
-        stakes.run.flawless = true;
-        stakes.run.tally.attacks_faced += 1;
-        stakes.events.write(GameEvent::AttackStart { name: attack.name.clone() });
+        boss.flawless = true;
+        stats.total.attacks_faced += 1;
+        events.write(GameEvent::AttackStart { name: attack.name.clone() });
     }
     let share = match boss.attack_name {
         Some(_) => boss.health as f32 / attack.health.get() as f32,
@@ -139,37 +159,9 @@ pub(super) fn run_attacks(
     bodies.iter_mut().for_each(|(_, mut hull, _)| hull.health_share = share);
 }
 
-/// All that the end of an attack changes.
-#[derive(SystemParam)]
-pub(super) struct Stakes<'w, 's> {
-    run: ResMut<'w, Run>,
-    scripts: ResMut<'w, Scripts>,
-    special: ResMut<'w, Special>,
-    hazards: Hazards<'w, 's>,
-    pickups: TableCommands<'w, 's, Pickup>,
-    events: EventWriter<'w, GameEvent>,
-}
-
-impl Stakes<'_, '_> {
-    fn settle(&mut self, boss: &Boss, attack: &Attack, at: Vec2) {
-        self.scripts.clear();
-        *self.special = Special::default();
-        let cancelled = self.hazards.cancel(at, FLUSH_RADIUS, &mut self.events) as u64;
-        let flawless = std::mem::take(&mut self.run.flawless);
-        if boss.health > 0 {
-            return;
-        }
-        let (run, key) = (&mut *self.run, Key::new(boss.ticks_left));
-        run.score += cancelled * POINTS_PER_BULLET;
-        scatter(&mut self.pickups, PickupKind::Power, 6, at, key);
-        scatter(&mut self.pickups, PickupKind::Point, 12, at, key);
-        scatter(&mut self.pickups, PickupKind::Bomb, boss.kind.is_midboss().into(), at, key);
-        if flawless {
-            let base = BONUS * (run.stage as u64 + 1);
-            let points = base + base * u64::from(boss.ticks_left) / u64::from(attack.ticks());
-            run.score += points;
-            run.tally.bonuses += 1;
-            self.events.write(GameEvent::Bonus { points });
-        }
-    }
+fn drop_pickups(pickups: &mut TableCommands<Pickup>, boss: &Boss, at: Vec2) {
+    let key = Key::new(boss.ticks_left);
+    scatter(pickups, PickupKind::Power, 6, at, key);
+    scatter(pickups, PickupKind::Point, 12, at, key);
+    scatter(pickups, PickupKind::Bomb, boss.kind.is_midboss().into(), at, key);
 }

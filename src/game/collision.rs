@@ -3,42 +3,55 @@
 use bevy::prelude::*;
 
 use super::{
-    Arena, GameEvent, Hull, Phase, Run, Ship, ShipState,
+    Arena, Boss, GameEvent, Hull, Phase, Run, Ship, ShipState,
     arena::MARGIN,
-    hazards::{Contact, Hazards, was_grazed},
-    ship::DEATHBOMB_TICKS,
+    death::DEATHBOMB_TICKS,
+    scoring::ScoreEvent,
+    tag::{grazed, was_grazed},
 };
+use crate::bullets::{Projectile, TableCommands};
 
-pub(super) fn sweep_hazards(
-    mut hazards: Hazards,
-    mut ship: ResMut<Ship>,
-    mut run: ResMut<Run>,
-    arena: Res<Arena>,
-    hulls: Query<&Hull>,
-    mut events: EventWriter<GameEvent>,
+/// Whether a bullet has touched the ship in this tick. The ship learns of it only when every table
+/// has been swept, so the order of rows and tables cannot matter.
+#[derive(Resource, Default)]
+pub(super) struct BulletHit(bool);
+
+fn is_exposed(ship: &Ship, run: &Run) -> bool {
+    run.phase == Phase::Playing && ship.is_flying() && ship.shield_ticks == 0
+}
+
+pub(super) fn sweep<S: Projectile>(
+    mut hostiles: TableCommands<S>,
+    (ship, run, arena): (Res<Ship>, Res<Run>, Res<Arena>),
+    mut hit: ResMut<BulletHit>,
+    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
 ) {
-    let exposed = run.phase == Phase::Playing && ship.is_flying() && ship.shield_ticks == 0;
     let (core, halo) = (ship.circle(ship.hit_radius), ship.circle(Ship::GRAZE_RADIUS));
-    let watch = if exposed { halo.reach() } else { Rect::EMPTY };
-    let (mut hit, mut grazes) = (false, 0);
-    // Each bullet is judged against the ship as it was before any of them, so order cannot matter.
-    hazards.sweep(arena.bounds.inflate(MARGIN), watch, |bullet| {
+    let watch = if is_exposed(&ship, &run) { halo.reach() } else { Rect::EMPTY };
+    hostiles.sweep(arena.bounds.inflate(MARGIN), watch, |mut row| {
+        let bullet = row.get().as_bullet();
         if bullet.touches(&core) {
-            hit = true;
-            Contact::Hit
+            hit.0 = true;
+            row.despawn();
         } else if bullet.touches(&halo) && !was_grazed(bullet.style) {
-            grazes += 1;
+            row.set(row.get().with_style(grazed(bullet.style)));
             events.write(GameEvent::Graze { at: bullet.position() });
-            Contact::Graze
-        } else {
-            Contact::None
+            scored.write(ScoreEvent::Grazed);
         }
     });
-    run.add_graze(grazes);
+}
 
-    if hit || exposed && hulls.iter().any(|hull| hull.rams(&core)) {
+pub(super) fn hit_ship(
+    (mut ship, run): (ResMut<Ship>, Res<Run>),
+    mut hit: ResMut<BulletHit>,
+    (hulls, mut bosses): (Query<&Hull>, Query<&mut Boss>),
+    mut events: EventWriter<GameEvent>,
+) {
+    let core = ship.circle(ship.hit_radius);
+    let is_rammed = is_exposed(&ship, &run) && hulls.iter().any(|hull| hull.rams(&core));
+    if std::mem::take(&mut hit.0) || is_rammed {
         ship.state = ShipState::Dying { ticks_left: DEATHBOMB_TICKS };
-        run.flawless = false;
+        bosses.iter_mut().for_each(|mut boss| boss.flawless = false);
         events.write(GameEvent::Hit { at: ship.position });
     }
 }

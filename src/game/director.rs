@@ -3,16 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    Content, Course, GameEvent, Hull, Phase, Run, Ship, boss,
+    Content, Course, GameEvent, Hull, Phase, Run, Ship, Stats, boss,
     content::{Stage, Wave},
     enemy,
-    run::Tally,
+    scoring::ScoreEvent,
+    stats::Tally,
 };
 
 pub(super) const RESULTS_TICKS: u32 = 270;
 const WARNING_TICKS: u32 = 120;
-/// Times the stage's number.
-const CLEAR_BONUS: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Section {
@@ -22,7 +21,7 @@ enum Section {
     Boss,
     Results,
     /// One attack, for practice.
-    Drill(usize),
+    Practice(usize),
 }
 
 #[derive(Resource)]
@@ -36,7 +35,7 @@ pub(super) struct Director {
 impl Director {
     pub fn new(course: Course) -> Self {
         let section = match course {
-            Course::Attack { attack, .. } => Section::Drill(attack),
+            Course::Attack { attack, .. } => Section::Practice(attack),
             _ => Section::Opening,
         };
         Self { section, age: 0, at_stage_start: Tally::default() }
@@ -46,25 +45,25 @@ impl Director {
 pub(super) fn direct(
     mut commands: Commands,
     mut director: ResMut<Director>,
-    mut run: ResMut<Run>,
+    (mut run, mut stats): (ResMut<Run>, ResMut<Stats>),
     content: Res<Content>,
     ship: Res<Ship>,
     hulls: Query<(), With<Hull>>,
-    mut events: EventWriter<GameEvent>,
+    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
 ) {
     let (stage, age) = (&content.stages[run.stage], director.age);
     director.age += 1;
     let last_entry = match director.section {
         Section::Opening => {
             if age == 0 {
-                director.at_stage_start = run.tally;
+                director.at_stage_start = stats.total;
                 events.write(GameEvent::StageStart { stage: run.stage });
             }
             send_waves(&mut commands, &content, &stage.opening, age, &run)
         }
         Section::Closing => send_waves(&mut commands, &content, &stage.closing, age, &run),
         Section::Midboss => send_boss(&mut commands, stage, None, age, &run),
-        Section::Drill(attack) => send_boss(&mut commands, stage, Some(attack), age, &run),
+        Section::Practice(attack) => send_boss(&mut commands, stage, Some(attack), age, &run),
         Section::Boss => {
             if age == 0 {
                 events.write(GameEvent::BossWarning { name: stage.boss.name.clone() });
@@ -87,11 +86,9 @@ pub(super) fn direct(
         Section::Midboss => director.section = Section::Closing,
         Section::Closing => director.section = Section::Boss,
         Section::Boss => {
-            let bonus = CLEAR_BONUS * (run.stage as u64 + 1);
-            run.score += bonus;
-            run.results = run.tally.since(director.at_stage_start);
+            stats.last_stage = stats.total.since(director.at_stage_start);
             (director.section, run.phase) = (Section::Results, Phase::Results);
-            events.write(GameEvent::StageClear { bonus });
+            scored.write(ScoreEvent::StageCleared);
         }
         Section::Results if run.setup.course != Course::Campaign => run.phase = Phase::PracticeOver,
         Section::Results if run.stage + 1 == content.stages.len() => run.phase = Phase::Ending,
@@ -99,7 +96,7 @@ pub(super) fn direct(
             run.stage += 1;
             (director.section, run.phase) = (Section::Opening, Phase::Playing);
         }
-        Section::Drill(_) => (run.results, run.phase) = (run.tally, Phase::PracticeOver),
+        Section::Practice(_) => run.phase = Phase::PracticeOver,
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     Arena, Content, EnemyKind, GameEvent, Hull, Pickup, PickupKind, Run, Ship,
     content::{Path, Wave},
     pickup::scatter,
+    scoring::ScoreEvent,
 };
 use crate::{
     bullets::{Key, TableCommands},
@@ -101,8 +102,7 @@ pub(super) fn destroy_enemies(
     mut enemies: Query<(Entity, &mut Enemy, &mut Hull)>,
     mut scripts: ResMut<Scripts>,
     mut pickups: TableCommands<Pickup>,
-    mut run: ResMut<Run>,
-    mut events: EventWriter<GameEvent>,
+    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
 ) {
     for (entity, mut enemy, mut hull) in &mut enemies {
         let traits = enemy.kind.traits();
@@ -111,7 +111,7 @@ pub(super) fn destroy_enemies(
         if enemy.health == 0 {
             commands.entity(entity).despawn();
             hull.hold_fire(&mut scripts);
-            run.score += u64::from(traits.health) * 100 * u64::from(run.is_live());
+            scored.write(ScoreEvent::Destroyed { health: traits.health });
             scatter(&mut pickups, PickupKind::Power, traits.power, hull.position, hull.key);
             scatter(&mut pickups, PickupKind::Point, traits.points, hull.position, hull.key);
             events.write(GameEvent::Explosion { at: hull.position, radius: hull.radius });

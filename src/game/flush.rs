@@ -3,42 +3,39 @@
 use bevy::prelude::*;
 
 use super::{
-    Arena, GameEvent, Hull, Phase, Run, Ship, ShipState, TickInput, hazards::Hazards,
+    Arena, Boss, GameEvent, Hull, Phase, Run, Ship, ShipState, Stats, Stock, TickInput,
+    cancel::{FIELD_RADIUS, cancel},
+    scoring::ScoreEvent,
     thrash::Thrash,
 };
 
-pub(super) const POINTS_PER_BULLET: u64 = 10;
 pub(super) const FLUSH_SHIELD: u32 = 150;
-/// From any corner of the field, this reaches past the opposite one.
-pub(super) const FLUSH_RADIUS: f32 = 800.0;
 const FLUSH_DAMAGE: u32 = 120;
 
-#[expect(clippy::too_many_arguments, reason = "a bomb touches nearly everything")]
 pub(super) fn bomb(
-    input: Res<TickInput>,
-    mut ship: ResMut<Ship>,
-    mut run: ResMut<Run>,
-    arena: Res<Arena>,
-    storm: Option<Res<Thrash>>,
-    mut hazards: Hazards,
-    mut hulls: Query<&mut Hull>,
+    mut commands: Commands,
+    (input, run): (Res<TickInput>, Res<Run>),
+    (mut ship, mut stock, mut stats): (ResMut<Ship>, ResMut<Stock>, ResMut<Stats>),
+    (arena, storm): (Res<Arena>, Option<Res<Thrash>>),
+    (mut hulls, mut bosses): (Query<&mut Hull>, Query<&mut Boss>),
     mut events: EventWriter<GameEvent>,
 ) {
     let present = !matches!(ship.state, ShipState::Destroyed { .. });
-    if !(input.has(TickInput::BOMB) && present && run.bombs > 0 && run.phase == Phase::Playing) {
+    if !(input.has(TickInput::BOMB) && present && stock.bombs > 0 && run.phase == Phase::Playing) {
         return;
     }
-    run.bombs -= 1;
-    run.tally.bombs_used += 1;
-    run.flawless = false;
+    stock.bombs -= 1;
+    stats.total.bombs_used += 1;
+    bosses.iter_mut().for_each(|mut boss| boss.flawless = false);
     ship.state = ShipState::Flying;
     ship.shield_ticks = ship.shield_ticks.max(FLUSH_SHIELD);
     events.write(GameEvent::Bomb { at: ship.position });
 
-    // A shockwave takes a hundred times as many bullets, so each pays less.
-    let (radius, points) =
-        storm.map_or((FLUSH_RADIUS, POINTS_PER_BULLET), |storm| (storm.shockwave_radius(), 1));
-    run.score += hazards.cancel(ship.position, radius, &mut events) as u64 * points;
+    let (radius, reward): (_, fn(_) -> _) = match storm {
+        Some(storm) => (storm.shockwave_radius(), ScoreEvent::CancelledInStorm),
+        None => (FIELD_RADIUS, ScoreEvent::Cancelled),
+    };
+    commands.queue(cancel(ship.position, radius, Some(reward)));
     for mut hull in hulls.iter_mut().filter(|hull| arena.view.contains(hull.position)) {
         hull.wound(FLUSH_DAMAGE);
     }

@@ -25,7 +25,7 @@ pub(crate) fn play_headless(
     let world = app.world_mut();
     start_run(world, setup);
     world.resource_mut::<InputLatch>().hold(TickInput::new(Vec2::ZERO, TickInput::FIRE));
-    while world.get_resource::<Run>().is_some_and(|it| it.is_live() && it.tally.ticks < max_ticks) {
+    while world.get_resource::<Run>().is_some_and(|it| it.is_live() && it.ticks < max_ticks) {
         run_one_tick(world);
     }
     (Summary::of(world), Replay::so_far(world).expect("every run is recorded"))

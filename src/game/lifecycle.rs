@@ -1,18 +1,16 @@
 //! Starting and ending a run. Call these between ticks.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{
-    Arena, Content, Course, Density, GameEvent, Hull, InputLatch, Pickup, Run, RunSetup, Ship,
-    Spore,
-    autopilot::Autopilot,
-    director::Director,
-    replay::{Recorder, stop_playback},
-    special::Special,
-    thrash::Thrash,
+    Arena, Content, Course, Density, GameEvent, Hull, InputLatch, Phase, Playback, Replay, Run,
+    RunSetup, Score, Ship, Stats, Stock, autopilot::Autopilot, director::Director,
+    replay::Recorder, special::Special, thrash::Thrash,
 };
 use crate::{
-    bullets::{Bullet, Shot, TickClock, reset_table},
+    bullets::{TickClock, reset_tables},
     pattern::Scripts,
 };
 
@@ -42,7 +40,10 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
         world.init_resource::<Autopilot>();
     }
     world.resource_mut::<Scripts>().set_target(ship.position);
-    world.insert_resource(Run::new(setup, stage));
+    world.insert_resource(Run { setup, phase: Phase::Playing, stage, ticks: 0 });
+    world.insert_resource(Stock::new(setup.course, stage));
+    world.init_resource::<Score>();
+    world.init_resource::<Stats>();
     world.insert_resource(ship);
     world.insert_resource(arena);
     world.init_resource::<Special>();
@@ -50,11 +51,27 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     world.insert_resource(recorder);
 }
 
+/// Ends whatever was running, and starts the replay.
+pub(crate) fn start_playback(world: &mut World, replay: Arc<Replay>) {
+    end_run(world);
+    let displaced = std::mem::replace(&mut *world.resource_mut(), replay.content.clone());
+    start_run(world, replay.setup);
+    world.remove_resource::<Autopilot>();
+    world.remove_resource::<Recorder>();
+    let playback = Playback::new(world, replay, displaced);
+    world.insert_resource(playback);
+}
+
 /// Removes every trace of the run, and empties the tables. Harmless if there is none.
 pub(crate) fn end_run(world: &mut World) {
-    stop_playback(world);
+    if let Some(playback) = world.remove_resource::<Playback>() {
+        world.insert_resource(playback.displaced);
+    }
     world.remove_resource::<Recorder>();
     world.remove_resource::<Run>();
+    world.remove_resource::<Stock>();
+    world.remove_resource::<Score>();
+    world.remove_resource::<Stats>();
     world.remove_resource::<Ship>();
     world.remove_resource::<Arena>();
     world.remove_resource::<Director>();
@@ -68,8 +85,5 @@ pub(crate) fn end_run(world: &mut World) {
     }
     world.resource_mut::<Scripts>().clear();
     world.resource_mut::<Events<GameEvent>>().clear();
-    reset_table::<Bullet>(world);
-    reset_table::<Shot>(world);
-    reset_table::<Pickup>(world);
-    reset_table::<Spore>(world);
+    reset_tables(world);
 }

@@ -1,8 +1,10 @@
 //! Pickups: rows that rise, fall, and fly to the ship once they are attracted to it.
 
+use std::iter::zip;
+
 use bevy::prelude::*;
 
-use super::{Arena, FIELD, GameEvent, Phase, Run, Ship, arena::MARGIN};
+use super::{Arena, FIELD, GameEvent, Phase, Run, Ship, Stock, arena::MARGIN, scoring::ScoreEvent};
 use crate::bullets::{Key, Shape, Style, TableCommands, Tint, projectile};
 
 /// A ship above this height draws in every pickup.
@@ -19,6 +21,12 @@ projectile! {
     pub(crate) struct Pickup in PickupColumns {
         /// 1 once it is on its way to the ship.
         attracted: u32,
+    }
+}
+
+impl Pickup {
+    pub fn kind(&self) -> PickupKind {
+        PickupKind::ALL[usize::from(self.style.tag())]
     }
 }
 
@@ -57,50 +65,58 @@ pub(super) fn scatter(
     }
 }
 
-pub(super) fn sweep_pickups(
+fn is_collecting(ship: &Ship, run: &Run) -> bool {
+    ship.is_flying() && run.is_live()
+}
+
+/// Sets each pickup's velocity: towards the ship if it is attracted, and otherwise falling.
+pub(super) fn steer_pickups(
     mut pickups: TableCommands<Pickup>,
-    ship: Res<Ship>,
-    mut run: ResMut<Run>,
-    arena: Res<Arena>,
-    mut events: EventWriter<GameEvent>,
+    (ship, run, arena): (Res<Ship>, Res<Run>, Res<Arena>),
 ) {
-    let collecting = ship.is_flying() && run.is_live();
+    let collecting = is_collecting(&ship, &run);
     // A scrolling arena has no top to fly to.
     let attracts_all =
         ship.position.y > COLLECT_LINE || arena.scrolls() || run.phase == Phase::Results;
-    pickups.visit(|mut row| {
-        let pickup = row.get();
-        let to_ship = ship.position - pickup.position();
-        let attracted = collecting
-            && (pickup.attracted == 1 || attracts_all || to_ship.length() < MAGNET_RADIUS);
-        let velocity = match attracted {
-            true => to_ship.clamp_length_max(ATTRACTED_SPEED),
-            false => Vec2::new(pickup.vx * 0.96, (pickup.vy - GRAVITY).clamp(-FALL_SPEED, 3.0)),
-        };
-        row.set(Pickup { attracted: attracted.into(), ..pickup.with_velocity(velocity) });
-    });
+    let columns = pickups.columns_mut();
+    let (positions, velocities) = (zip(&*columns.x, &*columns.y), zip(columns.vx, columns.vy));
+    for (((&x, &y), (vx, vy)), attracted) in zip(positions, velocities).zip(columns.attracted) {
+        let to_ship = ship.position - Vec2::new(x, y);
+        if collecting && (*attracted == 1 || attracts_all || to_ship.length() < MAGNET_RADIUS) {
+            (*vx, *vy) = to_ship.clamp_length_max(ATTRACTED_SPEED).into();
+            *attracted = 1;
+        } else {
+            (*vx, *vy) = (*vx * 0.96, (*vy - GRAVITY).clamp(-FALL_SPEED, 3.0));
+            *attracted = 0;
+        }
+    }
+}
 
-    let hand = ship.circle(COLLECT_RADIUS);
+pub(super) fn sweep_pickups(
+    mut pickups: TableCommands<Pickup>,
+    (ship, run, arena): (Res<Ship>, Res<Run>, Res<Arena>),
+    mut stock: ResMut<Stock>,
+    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
+) {
+    let collector = ship.circle(COLLECT_RADIUS);
+    let watch = if is_collecting(&ship, &run) { collector.reach() } else { Rect::EMPTY };
     let mut bounds = arena.view.inflate(MARGIN);
     bounds.max.y += 150.0;
     let mut taken = [0_u32; PickupKind::ALL.len()];
-    pickups.sweep(bounds, if collecting { hand.reach() } else { Rect::EMPTY }, |row| {
-        let pickup = row.get();
-        if pickup.touches(&hand) {
-            let kind = PickupKind::ALL[usize::from(pickup.style.tag())];
-            taken[kind as usize] += 1;
+    pickups.sweep(bounds, watch, |row| {
+        if row.touches(&collector) {
+            taken[row.get().kind() as usize] += 1;
             events.write(GameEvent::Pickup);
             row.despawn();
         }
     });
 
-    let ([power, points, bombs], level) = (taken, run.power_level());
-    let needed = (Run::MAX_POWER - run.power).div_ceil(POWER_PER_PICKUP);
-    let spare = power.saturating_sub(needed);
-    run.power = (run.power + power * POWER_PER_PICKUP).min(Run::MAX_POWER);
-    run.score += u64::from(points) * run.item_value + u64::from(spare) * run.item_value / 4;
-    run.bombs = (run.bombs + bombs).min(Run::MAX_STOCK);
-    if run.power_level() > level {
+    let ([power, points, bombs], level) = (taken, stock.power_level());
+    let needed = (Stock::MAX_POWER - stock.power).div_ceil(POWER_PER_PICKUP);
+    scored.write(ScoreEvent::Collected { points, spare_power: power.saturating_sub(needed) });
+    stock.power = (stock.power + power * POWER_PER_PICKUP).min(Stock::MAX_POWER);
+    stock.bombs = (stock.bombs + bombs).min(Stock::MAX_HELD);
+    if stock.power_level() > level {
         events.write(GameEvent::PowerUp);
     }
 }

@@ -9,6 +9,26 @@ pub(crate) struct RunSetup {
     pub difficulty: Difficulty,
     pub seed: u32,
     pub autopilot: bool,
+    /// A replay's header stores it beside the set-up.
+    #[serde(skip)]
+    pub rules: Rules,
+}
+
+/// A version of the rules. A replay plays by its own, and everything else by the current one.
+///
+/// Code that makes the same inputs play differently must do so only from a new version on. A change
+/// to a stage or a pattern needs none, because a replay carries its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Rules(pub u32);
+
+impl Rules {
+    pub const CURRENT: Self = Self(1);
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::CURRENT
+    }
 }
 
 /// What to play. Indices count from 0, and one past the end means the last.

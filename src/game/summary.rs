@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Hull, Pickup, Run, Ship, Spore};
+use super::{Hull, Rules, Run, Score, Ship, Stats, Stock};
 use crate::{
-    bullets::{Bullet, Shot, StateHash, Table},
+    bullets::{AnyTable, StateHash, tables},
     pattern::Scripts,
 };
 
@@ -24,50 +24,46 @@ impl Summary {
     /// Of the run in `world`, which must have one. Call it after cleanup.
     pub fn of(world: &mut World) -> Self {
         let state_hash = state_hash(world);
-        let run = world.resource::<Run>();
+        let (run, stats) = (world.resource::<Run>(), world.resource::<Stats>());
         Self {
-            ticks: run.tally.ticks,
-            score: run.score,
-            deaths: run.tally.deaths,
-            bombs_used: run.tally.bombs_used,
+            ticks: run.ticks,
+            score: world.resource::<Score>().points,
+            deaths: stats.total.deaths,
+            bombs_used: stats.total.bombs_used,
             cleared: run.is_cleared(),
-            peak_bullets: run.peak_bullets,
+            peak_bullets: stats.peak_bullets,
             state_hash,
         }
     }
 }
 
-/// Of every row of every table, and all the rest. It takes milliseconds for a million bullets.
+/// Of `cheap_hash`, every row, and each hull. It takes milliseconds for a million bullets.
 pub(super) fn state_hash(world: &mut World) -> StateHash {
     let numbers = |hull: &Hull| [hull.position.x, hull.position.y, hull.health_share];
     let hulls: StateHash = world.query::<&Hull>().iter(world).map(numbers).collect();
-    let tables = [
-        world.resource::<Table<Bullet>>().state_hash().0,
-        world.resource::<Table<Shot>>().state_hash().0,
-        world.resource::<Table<Pickup>>().state_hash().0,
-        world.resource::<Table<Spore>>().state_hash().0,
-        hulls.0,
-    ];
-    tables.into_iter().fold(outline_hash(world), StateHash::then)
+    let rows = hashed_tables(world).map(|table| table.state_hash().0);
+    rows.chain([hulls.0]).fold(cheap_hash(world), StateHash::then)
+}
+
+/// Those that the run's rules know of. A table that was added later leaves its hashes alone.
+fn hashed_tables(world: &World) -> impl Iterator<Item = &dyn AnyTable> {
+    let Rules(rules) = world.resource::<Run>().setup.rules;
+    let hashed = tables(world).filter(move |(it, _)| it.hashed_from.is_some_and(|it| it <= rules));
+    hashed.map(|(_, table)| table)
 }
 
 /// Of the ship, the stock and the number of rows. It costs the same at any count.
-pub(super) fn outline_hash(world: &World) -> StateHash {
+pub(super) fn cheap_hash(world: &World) -> StateHash {
     let (run, ship) = (world.resource::<Run>(), world.resource::<Ship>());
-    let counts = [
-        world.resource::<Table<Bullet>>().len(),
-        world.resource::<Table<Shot>>().len(),
-        world.resource::<Table<Pickup>>().len(),
-        world.resource::<Table<Spore>>().len(),
-        world.resource::<Scripts>().len(),
-    ];
+    let (stock, score) = (world.resource::<Stock>(), world.resource::<Score>());
+    let counts = hashed_tables(world).map(AnyTable::len).chain([world.resource::<Scripts>().len()]);
     let numbers = [
         run.phase as u32,
         run.stage as u32,
-        run.lives,
-        run.bombs,
-        run.power,
-        run.tally.ticks,
+        stock.lives,
+        stock.bombs,
+        stock.power,
+        run.ticks,
         ship.position.x.to_bits(),
         ship.position.y.to_bits(),
         ship.shield_ticks,
@@ -75,6 +71,6 @@ pub(super) fn outline_hash(world: &World) -> StateHash {
         ship.focused.into(),
         ship.is_flying().into(),
     ];
-    let all = counts.map(|count| count as u64).into_iter().chain(numbers.map(u64::from));
-    all.chain([run.score, run.item_value]).fold(StateHash::default(), StateHash::then)
+    let all = counts.map(|count| count as u64).chain(numbers.map(u64::from));
+    all.chain([score.points, score.item_value]).fold(StateHash::default(), StateHash::then)
 }

@@ -2,19 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{Arena, GameEvent, Hull, Run, Ship, TickInput};
+use super::{Arena, GameEvent, Hull, Ship, Stock, TickInput, scoring::ScoreEvent};
 use crate::bullets::{Grid, Hitbox, Shape, Shot, Style, TableCommands, Tint, heading};
 
 pub(super) const RELOAD_TICKS: u32 = 4;
 const SHOT_SPEED: f32 = 14.0;
 const SHOT_LOOK: Style = Style::new(Shape::Needle, Tint::Cyan, 9.0);
-const POINTS_PER_STRIKE: u64 = 10;
 const CELL_SIZE: f32 = 40.0;
 
 pub(super) fn fire(
     input: Res<TickInput>,
     mut ship: ResMut<Ship>,
-    run: Res<Run>,
+    stock: Res<Stock>,
     mut shots: TableCommands<Shot>,
     mut events: EventWriter<GameEvent>,
 ) {
@@ -26,7 +25,7 @@ pub(super) fn fire(
     events.write(GameEvent::Fired);
     // Between neighbouring streams: units at the muzzle, and radians.
     let (gap, spread) = if ship.focused { (6.0, 0.004) } else { (9.0, 0.055) };
-    let level = run.power_level();
+    let level = stock.power_level();
     for stream in 0..=level {
         let side = stream as f32 - level as f32 / 2.0;
         let muzzle = ship.position + Vec2::new(side * gap, 12.0);
@@ -47,9 +46,8 @@ pub(super) struct Targets {
 pub(super) fn sweep_shots(
     mut shots: TableCommands<Shot>,
     mut hulls: Query<(Entity, &mut Hull)>,
-    mut run: ResMut<Run>,
     arena: Res<Arena>,
-    mut events: EventWriter<GameEvent>,
+    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
     mut targets: Local<Targets>,
 ) {
     let Targets { hulls: listed, reaches, grid } = &mut *targets;
@@ -71,7 +69,7 @@ pub(super) fn sweep_shots(
         let struck = near.find(|(_, hitbox)| shot.touches(hitbox));
         if let Some((_, mut hull)) = struck.and_then(|(entity, _)| hulls.get_mut(entity).ok()) {
             hull.wound(1);
-            run.score += POINTS_PER_STRIKE * u64::from(run.is_live());
+            scored.write(ScoreEvent::Struck);
             events.write(GameEvent::Struck { at: shot.position() });
             row.despawn();
         }

@@ -4,10 +4,13 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Experiment, LabSet, LabShip, MOST_BULLETS, layouts::LayoutSet};
+use super::{
+    Experiment, LabShip, MOST_BULLETS,
+    steps::{LabSet, LayoutSet},
+};
 use crate::bullets::{
-    Id, Key, Shape, StateHash, Style, Table, TableCommands, Tick, Tint, add_table, heading,
-    projectile, reset_table,
+    Id, Key, Layer, Shape, StateHash, Style, Table, TableCommands, TableSetup, Tick, Tint,
+    add_table, heading, projectile, reset_table,
 };
 
 projectile! {
@@ -58,7 +61,8 @@ impl Colony {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    add_table::<ColonySpore>(app, MOST_BULLETS);
+    let layer = Some(Layer::UNDER_BULLETS);
+    add_table::<ColonySpore>(app, TableSetup { capacity: MOST_BULLETS, layer, hashed_from: None });
     let life = (drift, ration, feed, starve, split, sicken, reseed).chain();
     app.add_systems(
         Tick,

@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Experiment, Layout};
+use super::{Experiment, Layout, layouts::Access};
 
 pub(crate) const LINE_BYTES: usize = 64;
 /// Lines are counted for this many bullets, from the start of the tick.
@@ -10,19 +10,6 @@ const COUNTED_BULLETS: usize = 50_000;
 /// About this many bullets, spread evenly over the tick, are plotted.
 const PLOTTED_BULLETS: usize = 900;
 const SHOWN_LINES: usize = 20;
-
-/// One run of bytes that a tick reads or writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Access {
-    pub address: usize,
-    pub bytes: usize,
-}
-
-impl Access {
-    pub fn of<T>(value: &T) -> Self {
-        Self { address: std::ptr::from_ref(value).addr(), bytes: size_of::<T>() }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct MemoryView {

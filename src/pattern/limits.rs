@@ -3,14 +3,11 @@
 /// The size of a pattern file, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 2 << 20;
 
-/// Elements inside one another. The XML parser and the compiler both recurse this deep.
+/// Elements inside one another. The compiler recurses this deep.
 pub(crate) const MAX_XML_DEPTH: usize = 200;
 
 /// Attributes on one element. The XML parser compares every pair of them.
 pub(crate) const MAX_ATTRIBUTES: usize = 64;
-
-/// `xmlns:` declarations in a file. The XML parser copies all that are in force at each new one.
-pub(crate) const MAX_NAMESPACE_PREFIXES: usize = 64;
 
 /// Brackets inside one another in an expression.
 pub(crate) const MAX_EXPRESSION_DEPTH: usize = 64;

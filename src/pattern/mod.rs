@@ -15,20 +15,10 @@ mod step;
 mod tests;
 mod trace;
 
-use bevy::prelude::*;
-
 pub(crate) use self::{
     error::{Fault, PatternError},
     program::Pattern,
     scripts::{EmitterId, Scripts},
+    step::{ScriptSet, plugin},
     trace::{TraceError, TraceSetup, trace},
 };
-use crate::bullets::Tick;
-
-/// Steps every script. Sweep the bullets after it: a body acts, and then moves.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ScriptSet;
-
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Scripts>().add_systems(Tick, step::step_scripts.in_set(ScriptSet));
-}

@@ -8,15 +8,23 @@ use super::{
     Fault, Pattern, Scripts,
     error::FaultCause,
     limits::{MAX_SCRIPTS, MAX_WORK_PER_TICK},
-    run::{Body, Discharge, Host, Status},
+    run::{Body, FiredShot, Host, Script, Status},
     scripts::{Axes, Probe, Running, Traced},
 };
-use crate::bullets::{Bullet, BulletCommands, Id, Key, prefetch_whole};
+use crate::bullets::{Bullet, BulletCommands, Id, Key, Tick, prefetch_whole};
 
 /// Scripted rows lie scattered among the plain ones, so each is fetched this many scripts early.
 const PREFETCH_AHEAD: usize = 8;
 
-pub(super) fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
+/// Steps every script. Sweep the bullets after it: a body acts, and then moves.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ScriptSet;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Scripts>().add_systems(Tick, step_scripts.in_set(ScriptSet));
+}
+
+fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
     let Scripts { emitters, bullets: scripted, newborn, target, fault, probe, .. } = &mut *scripts;
     let room = MAX_SCRIPTS - scripted.len();
     let allowance = MAX_WORK_PER_TICK;
@@ -134,8 +142,8 @@ impl Host for Firer<'_, '_, '_, '_> {
         self.axes.to_field(self.shared.target)
     }
 
-    fn fire(&mut self, &Body { position, .. }: &Body, shot: Discharge) {
-        let Discharge { direction, speed, style, script } = shot;
+    fn fire(&mut self, &Body { position, .. }: &Body, shot: FiredShot) {
+        let (script, FiredShot { direction, speed, style, .. }) = (Script::bullet(&shot), shot);
         let (key, body) = (self.next_key(), Body::new(position, direction, speed));
         let (shared, axes) = (&mut *self.shared, self.axes);
         if let Some(probe) = shared.probe {

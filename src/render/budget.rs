@@ -17,9 +17,9 @@ use bevy::{
 
 use super::{
     DrawOptions, Palette, View,
-    gpu::{self, FrameUniform, GpuLayer, GpuLayers},
-    instance::{Instance, Moment},
-    pipeline::{LayerPipeline, Variant},
+    gpu::{self, FrameUniform, GpuLayers},
+    instance::{DrawParams, Instance},
+    pipeline::{LayerPipeline, PipelineKey},
 };
 use crate::bullets::{Bullet, Key, Shape, Style, Tint};
 
@@ -30,7 +30,7 @@ const LEAST: usize = 20_000;
 /// Past this, syncing and uploading cost more than the allowance on any processor.
 const MOST: usize = 2_000_000;
 const TARGET_PIXELS: u32 = 1024;
-const VARIANT: Variant = Variant { strokes: false, samples: 1, hdr: false };
+const PIPELINE: PipelineKey = PipelineKey { strokes: false, samples: 1, hdr: false };
 
 /// Shared by both worlds: the render world measures, and sync reads.
 #[derive(Resource, Clone, Default)]
@@ -62,19 +62,20 @@ fn measure_budget(
     gpu: Res<GpuLayers>,
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     (pipeline, cache): (Res<LayerPipeline>, Res<PipelineCache>),
-    mut variants: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
+    mut pipelines: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
 ) {
-    let id = variants.specialize(&cache, &pipeline, VARIANT);
+    let id = pipelines.specialize(&cache, &pipeline, PIPELINE);
     let Some(pipeline) = cache.get_render_pipeline(id) else { return };
     let view = View { units_per_pixel: 2.0 / TARGET_PIXELS as f32, ..default() };
     let frame = FrameUniform::new(&view, &Palette::default(), DrawOptions::default());
     queue.write_buffer(&gpu.frame_buffer, 0, bytemuck::bytes_of(&frame));
-    let (color, depth) = (target(&device, VARIANT.format()), target(&device, CORE_2D_DEPTH_FORMAT));
+    let (color, depth) =
+        (target(&device, PIPELINE.format()), target(&device, CORE_2D_DEPTH_FORMAT));
 
-    let mut layer = GpuLayer::default();
+    let mut instances = RawBufferVec::new(BufferUsages::VERTEX);
     let mut time = |count: usize| {
-        layer.instances.extend((layer.instances.len()..count).map(speck));
-        layer.upload(&device, &queue);
+        instances.extend((instances.len()..count).map(speck));
+        gpu::upload(&mut instances, &device, &queue);
         let mut encoder = device.create_command_encoder(&default());
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
             color_attachments: &[Some(RenderPassColorAttachment {
@@ -91,10 +92,10 @@ fn measure_budget(
         });
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &*gpu.frame_binding, &[]);
-        for (slot, buffer) in (0..).zip([&gpu.quad].into_iter().chain(&layer.buffer)) {
+        for (slot, buffer) in (0..).zip([&gpu.quad].into_iter().chain(instances.buffer())) {
             pass.set_vertex_buffer(slot, *buffer.slice(..));
         }
-        pass.draw(0..4, 0..layer.instances.len() as u32);
+        pass.draw(0..4, 0..instances.len() as u32);
         drop(pass);
         let started = Instant::now();
         queue.submit([encoder.finish()]);
@@ -119,7 +120,7 @@ fn speck(index: usize) -> Instance {
     let key = Key::new(index as u32);
     let position = Vec2::new(key.signed(), key.child(1).signed());
     let bullet = Bullet::new(0, position, Vec2::X, Style::new(Shape::Orb, Tint::White, 0.0));
-    Instance::of_bullet(&bullet, Moment { now: 100, rewind: 0.0, opacity: 255 })
+    Instance::of_bullet(&bullet, DrawParams { now: 100, rewind: 0.0, opacity: 255 })
 }
 
 fn target(device: &RenderDevice, format: TextureFormat) -> TextureView {

@@ -14,9 +14,8 @@ use bevy::{
 };
 
 use super::{
-    Depth,
     gpu::GpuLayers,
-    pipeline::{LayerPipeline, Variant},
+    pipeline::{LayerPipeline, PipelineKey},
 };
 
 type DrawLayer = (SetItemPipeline, DrawInstances);
@@ -33,7 +32,7 @@ fn queue_layers(
     draw_functions: Res<DrawFunctions<Transparent2d>>,
     pipeline: Res<LayerPipeline>,
     cache: Res<PipelineCache>,
-    mut variants: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
+    mut pipelines: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
     mut phases: ResMut<ViewSortedRenderPhases<Transparent2d>>,
 ) {
     for (view, msaa) in &views {
@@ -41,17 +40,17 @@ fn queue_layers(
         let Some(phase) = phases.get_mut(&view.retained_view_entity).filter(|_| ours) else {
             continue;
         };
-        for depth in Depth::ALL {
-            let variant =
-                Variant { strokes: depth.holds_strokes(), samples: msaa.samples(), hdr: view.hdr };
+        for (index, layer) in gpu.layers.iter().enumerate() {
+            let key =
+                PipelineKey { strokes: layer.strokes, samples: msaa.samples(), hdr: view.hdr };
             // No entity stands behind a layer, so Bevy's own batching and culling leave it alone.
             phase.add(Transparent2d {
-                sort_key: FloatOrd(depth.z()),
+                sort_key: FloatOrd(layer.z),
                 entity: (Entity::PLACEHOLDER, Entity::PLACEHOLDER.into()),
-                pipeline: variants.specialize(&cache, &pipeline, variant),
+                pipeline: pipelines.specialize(&cache, &pipeline, key),
                 draw_function: draw_functions.read().id::<DrawLayer>(),
                 batch_range: 0..1,
-                extracted_index: depth as usize,
+                extracted_index: index,
                 extra_index: PhaseItemExtraIndex::None,
                 indexed: false,
             });
@@ -75,7 +74,7 @@ impl RenderCommand<Transparent2d> for DrawInstances {
     ) -> RenderCommandResult {
         let gpu = gpu.into_inner();
         let layer = &gpu.layers[item.extracted_index];
-        let Some(buffer) = layer.buffer.as_ref().filter(|_| !layer.instances.is_empty()) else {
+        let Some(buffer) = layer.instances.buffer().filter(|_| !layer.instances.is_empty()) else {
             return RenderCommandResult::Skip;
         };
         if let Some(clip) = gpu.clip {

@@ -10,9 +10,7 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::{
-    Depth, DrawOptions, Layers, Palette, View, instance::Instance, pipeline::LayerPipeline,
-};
+use super::{DrawOptions, Layers, Palette, View, instance::Instance, pipeline::LayerPipeline};
 use crate::bullets::Tint;
 
 const QUAD: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
@@ -48,37 +46,27 @@ impl FrameUniform {
     }
 }
 
-#[derive(Default)]
 pub(super) struct GpuLayer {
-    pub instances: Vec<Instance>,
-    /// Grows by doubling, and is written in place every frame.
-    pub buffer: Option<Buffer>,
+    pub z: f32,
+    pub strokes: bool,
+    pub instances: RawBufferVec<Instance>,
 }
 
-impl GpuLayer {
-    pub fn upload(&mut self, device: &RenderDevice, queue: &RenderQueue) {
-        let limit = device.limits().max_buffer_size;
-        self.instances.truncate((limit / size_of::<Instance>() as u64) as usize);
-        let bytes: &[u8] = bytemuck::cast_slice(&self.instances);
-        if bytes.is_empty() {
-            return;
-        }
-        self.buffer.take_if(|buffer| buffer.size() < bytes.len() as u64);
-        let buffer = self.buffer.get_or_insert_with(|| {
-            device.create_buffer(&BufferDescriptor {
-                label: Some("layer instances"),
-                size: (bytes.len() as u64).next_power_of_two().min(limit),
-                usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
-        });
-        queue.write_buffer(buffer, 0, bytes);
-    }
+pub(super) fn upload(
+    instances: &mut RawBufferVec<Instance>,
+    device: &RenderDevice,
+    queue: &RenderQueue,
+) {
+    let most = (device.limits().max_buffer_size / size_of::<Instance>() as u64) as usize;
+    instances.truncate(most);
+    // Left to itself it grows to the exact size, and so in every frame of a growing storm.
+    instances.reserve(instances.len().next_power_of_two().min(most), device);
+    instances.write_buffer(device, queue);
 }
 
 #[derive(Resource)]
 pub(super) struct GpuLayers {
-    pub layers: [GpuLayer; Depth::ALL.len()],
+    pub layers: Vec<GpuLayer>,
     /// The main world's `BulletCamera`.
     pub camera: Option<Entity>,
     /// `DrawOptions::clip`, as shares of the viewport from its top left.
@@ -129,8 +117,12 @@ fn take_layers(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
         Rect::from_corners(min, max)
     });
     gpu.frame = FrameUniform::new(view, main.resource(), *main.resource());
-    for (filled, layer) in main.resource_mut::<Layers>().instances.iter_mut().zip(&mut gpu.layers) {
-        std::mem::swap(filled, &mut layer.instances);
+    for (index, batch) in main.resource_mut::<Layers>().batches.iter_mut().enumerate() {
+        if index == gpu.layers.len() {
+            let instances = RawBufferVec::new(BufferUsages::VERTEX);
+            gpu.layers.push(GpuLayer { z: batch.z, strokes: batch.strokes, instances });
+        }
+        std::mem::swap(&mut batch.instances, gpu.layers[index].instances.values_mut());
     }
 }
 
@@ -140,5 +132,5 @@ pub(super) fn upload_layers(
     queue: Res<RenderQueue>,
 ) {
     queue.write_buffer(&gpu.frame_buffer, 0, bytemuck::bytes_of(&gpu.frame));
-    gpu.layers.iter_mut().for_each(|layer| layer.upload(&device, &queue));
+    gpu.layers.iter_mut().for_each(|layer| upload(&mut layer.instances, &device, &queue));
 }

@@ -20,7 +20,7 @@ pub(crate) struct Instance {
 
 /// What every bullet of one layer has in common in one frame.
 #[derive(Clone, Copy)]
-pub(super) struct Moment {
+pub(super) struct DrawParams {
     pub now: u32,
     /// The part of the last tick's move that this frame has not reached yet.
     pub rewind: f32,
@@ -29,16 +29,16 @@ pub(super) struct Moment {
 
 impl Instance {
     #[inline(always)]
-    pub(super) fn of_bullet(bullet: &Bullet, moment: Moment) -> Self {
-        let age = bullet.age(moment.now);
+    pub(super) fn of_bullet(bullet: &Bullet, params: DrawParams) -> Self {
+        let age = bullet.age(params.now);
         // The previous position is this one less the velocity, so it needs no column.
         // A newborn has not moved yet, and has none.
-        let rewind = if age == 0 { 0.0 } else { moment.rewind };
-        let left = bullet.expires.saturating_sub(moment.now);
+        let rewind = if age == 0 { 0.0 } else { params.rewind };
+        let left = bullet.expires.saturating_sub(params.now);
         Self {
             position: (bullet.position() - bullet.velocity() * rewind).into(),
             vector: bullet.velocity().into(),
-            paint: bytemuck::cast(bullet.style.with_tag(moment.opacity)),
+            paint: bytemuck::cast(bullet.style.with_tag(params.opacity)),
             detail: age.min(0xffff) | left.min(0xffff) << 16,
         }
     }

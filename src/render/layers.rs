@@ -1,53 +1,20 @@
-//! The lists of instances that a frame draws, from back to front.
+//! The lists of instances that a frame draws.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::{Pen, instance::Instance};
+use crate::bullets::Layer;
 
-/// One layer. Danger is above everything that could hide it.
+/// A layer of strokes. Its value is its z, by which it sorts among the tables' layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
-    Scenery,
-    Sparks,
-    Pickups,
-    Shots,
-    Actors,
-    Spores,
-    Bullets,
+    Scenery = -10,
+    Items = 400,
+    Actors = 600,
     /// The few marks that must show through bullets, such as the ship's hitbox.
-    Markers,
-}
-
-impl Depth {
-    pub const ALL: [Self; 8] = [
-        Self::Scenery,
-        Self::Sparks,
-        Self::Pickups,
-        Self::Shots,
-        Self::Actors,
-        Self::Spores,
-        Self::Bullets,
-        Self::Markers,
-    ];
-
-    /// Where it sorts among sprites and 2D meshes.
-    pub fn z(self) -> f32 {
-        [-10.0, 300.0, 400.0, 500.0, 600.0, 890.0, 900.0, 950.0][self as usize]
-    }
-
-    pub(super) fn holds_strokes(self) -> bool {
-        matches!(self, Self::Scenery | Self::Pickups | Self::Actors | Self::Markers)
-    }
-
-    pub(super) fn opacity(self) -> u8 {
-        match self {
-            Self::Shots => 110,
-            Self::Sparks => 150,
-            _ => 255,
-        }
-    }
+    Markers = 950,
 }
 
 /// What the last frame's sync did, over all tables.
@@ -59,44 +26,45 @@ pub(crate) struct DrawStats {
     pub sync: Duration,
 }
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub(crate) struct DrawOptions {
-    /// Off, no table is synced or drawn, and the frame rate shows the simulation alone.
-    pub bullets: bool,
-    pub flashes: bool,
-    pub high_quality: bool,
-    /// The part of the world outside which nothing is drawn.
-    pub clip: Option<Rect>,
-}
-
-impl Default for DrawOptions {
-    fn default() -> Self {
-        Self { bullets: true, flashes: true, high_quality: true, clip: None }
-    }
+/// The instances of one draw call.
+pub(super) struct Batch {
+    pub z: f32,
+    pub strokes: bool,
+    /// Swapped with the render world's list each frame, never cloned.
+    pub instances: Vec<Instance>,
+    /// When only a sample is drawn: rows with a higher key are left out.
+    pub highest_key: Option<u32>,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Layers {
-    /// By `Depth`. Swapped with the render world's lists each frame, never cloned.
-    pub(super) instances: [Vec<Instance>; Depth::ALL.len()],
-    /// By `Depth`: keys above this are left out. `None` draws every row in view.
-    pub(super) sample: [Option<u32>; Depth::ALL.len()],
+    /// One for each layer that has ever been used. They keep their places in this list.
+    pub(super) batches: Vec<Batch>,
     pub stats: DrawStats,
 }
 
 impl Layers {
     /// Where the layer's bullets were a frame or two ago. Valid until this frame's sync.
-    pub fn last_drawn(&self, depth: Depth) -> impl ExactSizeIterator<Item = Vec2> {
-        self.instances[depth as usize].iter().map(|instance| instance.position.into())
+    pub fn last_drawn(&self, layer: Layer) -> impl Iterator<Item = Vec2> {
+        let batch = self.batches.iter().filter(move |batch| batch.z == layer.z);
+        batch.flat_map(|batch| &batch.instances).map(|instance| instance.position.into())
     }
 
     pub fn pen(&mut self, depth: Depth) -> Pen<'_> {
-        debug_assert!(depth.holds_strokes());
-        Pen::new(&mut self.instances[depth as usize])
+        Pen::new(&mut self.batch(depth as i32 as f32, true).instances)
+    }
+
+    pub(super) fn batch(&mut self, z: f32, strokes: bool) -> &mut Batch {
+        let found = self.batches.iter().position(|it| (it.z, it.strokes) == (z, strokes));
+        let index = found.unwrap_or_else(|| {
+            self.batches.push(Batch { z, strokes, instances: Vec::new(), highest_key: None });
+            self.batches.len() - 1
+        });
+        &mut self.batches[index]
     }
 }
 
 pub(super) fn clear_layers(mut layers: ResMut<Layers>) {
-    layers.instances.iter_mut().for_each(Vec::clear);
+    layers.batches.iter_mut().for_each(|batch| batch.instances.clear());
     layers.stats = DrawStats::default();
 }

@@ -3,6 +3,7 @@
 //! `sync` copies what is in view into `Layers`, `gpu` uploads them, and `draw` issues the calls.
 
 mod budget;
+mod cull;
 mod draw;
 mod gpu;
 mod instance;
@@ -12,7 +13,6 @@ mod palette;
 mod pen;
 mod pipeline;
 mod ripple;
-mod sieve;
 mod sync;
 #[cfg(test)]
 mod tests;
@@ -25,16 +25,16 @@ use bevy::{
 
 pub(crate) use self::{
     budget::DrawBudget,
-    layers::{Depth, DrawOptions, DrawStats, Layers},
+    layers::{Depth, DrawStats, Layers},
     pen::Pen,
-    ripple::{Ripple, plugin as draw_ripple},
-    sync::{Canvas, sync_table},
-    view::View,
+    ripple::{Ripple, board, plugin as draw_ripple},
+    sync::{SyncInputs, SyncSet},
+    view::{DrawOptions, View},
 };
 pub use self::{palette::Palette, view::BulletCamera};
-use crate::bullets::{Bullet, CleanupSet, Shot};
+use crate::bullets::CleanupSet;
 
-/// Draws every [`Bullet`] and [`Shot`] that the [`BulletCamera`] can see.
+/// Draws every [`Bullet`](crate::Bullet) and [`Shot`](crate::Shot) that the [`BulletCamera`] can see.
 ///
 /// Add it after `DefaultPlugins`. Its shader is embedded, so it needs no asset files.
 /// Shots are drawn at z = 500 and bullets at z = 900.
@@ -61,23 +61,20 @@ impl BulletRenderPlugin {
     }
 }
 
-/// Fills the layers, in `PostUpdate`. When it starts, tables are committed and `View` is current.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SyncSet;
-
 impl Plugin for BulletRenderPlugin {
     fn build(&self, app: &mut App) {
-        let prepare = (view::measure_view, layers::clear_layers)
+        let prepare = (view::measure_view, sync::gather_inputs, layers::clear_layers)
+            .chain()
             .after(CameraUpdateSystem)
             .after(TransformSystem::TransformPropagate);
-        let tables = (sync_table::<Shot>(Depth::Shots), sync_table::<Bullet>(Depth::Bullets));
         app.init_resource::<Layers>()
             .init_resource::<View>()
+            .init_resource::<SyncInputs>()
             .init_resource::<Palette>()
             .init_resource::<DrawOptions>()
             .insert_resource(self.budget.map(DrawBudget::fixed).unwrap_or_default())
             .configure_sets(PostUpdate, SyncSet.after(CleanupSet))
-            .add_systems(PostUpdate, (prepare.before(SyncSet), tables.in_set(SyncSet)));
+            .add_systems(PostUpdate, (prepare.before(SyncSet), sync::sync_tables.in_set(SyncSet)));
         if app.get_sub_app(RenderApp).is_some() {
             app.add_plugins((pipeline::plugin, gpu::plugin, draw::plugin, budget::plugin));
         }

@@ -70,10 +70,10 @@ impl<'a> Pen<'a> {
         self.arc(center, radius, 0.0, TAU)
     }
 
-    pub fn arc(&mut self, center: Vec2, radius: f32, start: f32, sweep: f32) -> &mut Self {
+    pub fn arc(&mut self, center: Vec2, radius: f32, start: f32, angle: f32) -> &mut Self {
         let drawn = radius * self.frame.matrix2.x_axis.length();
-        let steps = (sweep.abs() * drawn.sqrt() * 0.9).clamp(3.0, 128.0) as u32;
-        let along = |step: u32| heading(start + sweep * step as f32 / steps as f32);
+        let steps = (angle.abs() * drawn.sqrt() * 0.9).clamp(3.0, 128.0) as u32;
+        let along = |step: u32| heading(start + angle * step as f32 / steps as f32);
         self.path((0..=steps).map(|step| center + along(step) * radius))
     }
 

@@ -1,4 +1,4 @@
-//! The render pipeline: one variant for bullets and one for strokes.
+//! The render pipeline: one for bullets and one for strokes.
 
 use bevy::{
     asset::{load_internal_asset, weak_handle},
@@ -35,27 +35,27 @@ impl FromWorld for LayerPipeline {
 
 /// A pipeline must match its pass in sample count and colour format.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Variant {
+pub(super) struct PipelineKey {
     pub strokes: bool,
     pub samples: u32,
     pub hdr: bool,
 }
 
-impl Variant {
+impl PipelineKey {
     pub fn format(self) -> TextureFormat {
         if self.hdr { ViewTarget::TEXTURE_FORMAT_HDR } else { TextureFormat::bevy_default() }
     }
 }
 
 impl SpecializedRenderPipeline for LayerPipeline {
-    type Key = Variant;
+    type Key = PipelineKey;
 
-    fn specialize(&self, variant: Variant) -> RenderPipelineDescriptor {
+    fn specialize(&self, key: PipelineKey) -> RenderPipelineDescriptor {
         use VertexFormat::{Float32x2, Uint32};
         let quad = VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [Float32x2]);
         let fields = [Float32x2, Float32x2, Uint32, Uint32];
         let instances = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, fields);
-        let brush = if variant.strokes { "stroke" } else { "bullet" };
+        let brush = if key.strokes { "stroke" } else { "bullet" };
         RenderPipelineDescriptor {
             label: Some(format!("{brush} layer").into()),
             layout: vec![self.frame_layout.clone()],
@@ -70,7 +70,7 @@ impl SpecializedRenderPipeline for LayerPipeline {
                 shader_defs: Vec::new(),
                 entry_point: format!("{brush}_fragment").into(),
                 targets: vec![Some(ColorTargetState {
-                    format: variant.format(),
+                    format: key.format(),
                     blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
                     write_mask: ColorWrites::ALL,
                 })],
@@ -83,7 +83,7 @@ impl SpecializedRenderPipeline for LayerPipeline {
                 stencil: default(),
                 bias: default(),
             }),
-            multisample: MultisampleState { count: variant.samples, ..default() },
+            multisample: MultisampleState { count: key.samples, ..default() },
             push_constant_ranges: Vec::new(),
             zero_initialize_workgroup_memory: false,
         }

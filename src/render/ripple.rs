@@ -8,7 +8,7 @@ use bevy::{
 use super::SyncSet;
 use crate::bullets::Key;
 
-/// Cells along each edge of the pond, which wraps round, so that it can scroll for ever.
+/// Cells along each edge of the board, which wraps round, so that it can scroll for ever.
 const SIDE: usize = 64;
 const CELL: f32 = 14.0;
 const DAMPING: f32 = 0.975;
@@ -19,7 +19,7 @@ pub(crate) struct Ripple {
     /// By cell, row after row.
     height: Vec<f32>,
     velocity: Vec<f32>,
-    /// The part of the world to cover. `None` hides it.
+    /// The part of the world to cover.
     pub area: Option<Rect>,
     /// How far the board has slid under the world.
     pub scroll: Vec2,
@@ -119,42 +119,27 @@ struct Board;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Ripple>()
-        .add_systems(Startup, spawn_board)
         .add_systems(PostUpdate, write_mesh.before(SyncSet).before(bevy::asset::AssetEvents));
 }
 
-fn spawn_board(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<ColorMaterial>>,
-) {
+/// The entity that shows the `Ripple`.
+pub(crate) fn board(
+    meshes: &mut Assets<Mesh>,
+    materials: &mut Assets<ColorMaterial>,
+) -> impl Bundle + use<> {
     let mesh = Mesh::new(PrimitiveTopology::LineList, default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![[0.0; 3]; 2])
         .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![[0.0; 4]; 2]);
     let look = (Mesh2d(meshes.add(mesh)), MeshMaterial2d(materials.add(Color::WHITE)));
-    commands.spawn((
-        Board,
-        look,
-        Transform::from_xyz(0.0, 0.0, -20.0),
-        Visibility::Hidden,
-        NoFrustumCulling,
-    ));
+    (Board, look, Transform::from_xyz(0.0, 0.0, -20.0), NoFrustumCulling)
 }
 
 fn write_mesh(
     ripple: Res<Ripple>,
-    board: Single<(&Mesh2d, &mut Visibility), With<Board>>,
+    board: Single<&Mesh2d, With<Board>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let (mesh, mut visibility) = board.into_inner();
-    visibility.set_if_neq(if ripple.area.is_some() {
-        Visibility::Visible
-    } else {
-        Visibility::Hidden
-    });
-    if let Some(area) = ripple.area
-        && let Some(mesh) = meshes.get_mut(mesh)
-    {
+    if let (Some(area), Some(mesh)) = (ripple.area, meshes.get_mut(*board)) {
         let (mut positions, mut colors) = (Vec::new(), Vec::new());
         ripple.lay_tracks(area, &mut positions, &mut colors);
         mesh.insert_attribute(Mesh::ATTRIBUTE_POSITION, positions);

@@ -1,73 +1,80 @@
-//! Copies the rows in view into a layer, or a stable sample of them if they are too many to draw.
+//! Sync: once a frame, after cleanup, the rows in view become a list of instances for each layer.
+//!
+//! The lists are made afresh, so nothing is ever told of a despawn: the row is just not there to be
+//! copied. The render world then takes each list, uploads it, and draws it with one instanced call.
 
 use std::time::Instant;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
-use super::{Depth, DrawBudget, DrawOptions, Layers, View, instance::Moment, sieve::Sieve};
-use crate::bullets::{Projectile, Table, TickClock};
+use super::{
+    DrawBudget, DrawOptions, Layers, View,
+    cull::{Culler, sample_for, sample_still_fits},
+    instance::DrawParams,
+    layers::Batch,
+};
+use crate::bullets::{Layer, TickClock, tables};
 
-/// The system that copies the table of `S` into the layer at `depth`.
-pub(crate) fn sync_table<S: Projectile>(depth: Depth) -> impl Fn(Res<Table<S>>, Canvas) {
-    move |table, mut canvas| {
-        let (rows, kernel) = (S::common(table.columns()), table.strategy().kernel);
-        canvas.fill(depth, |sieve| sieve.offer_columns(&rows, kernel));
-    }
-}
+/// Fills the layers, in `PostUpdate`. When it starts, tables are committed and `View` is current.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SyncSet;
 
-/// All that a system needs to fill a layer of bullets.
-#[derive(SystemParam)]
-pub(crate) struct Canvas<'w> {
-    layers: ResMut<'w, Layers>,
-    view: Res<'w, View>,
-    clock: Res<'w, TickClock>,
-    options: Res<'w, DrawOptions>,
-    budget: Res<'w, DrawBudget>,
-}
-
-impl Canvas<'_> {
-    /// `offer` must pass every row to the sieve. It is called again if the sample has to change.
-    pub fn fill(&mut self, depth: Depth, mut offer: impl FnMut(&mut Sieve<'_>)) {
-        if !self.options.bullets || self.view.camera.is_none() {
-            return;
+pub(super) fn sync_tables(world: &mut World) {
+    world.resource_scope(|world, mut layers: Mut<Layers>| {
+        let inputs = world.resource::<SyncInputs>();
+        for (setup, table) in tables(world) {
+            if let Some(layer) = setup.layer {
+                let (columns, kernel) = (table.common_columns(), table.kernel());
+                inputs.fill(&mut layers, layer, |culler| culler.add_columns(&columns, kernel));
+            }
         }
+    });
+}
+
+/// What every layer of one frame is synced against.
+#[derive(Resource, Default)]
+pub(crate) struct SyncInputs {
+    /// The part of the world on screen. `None` if no bullets are to be drawn.
+    view: Option<Rect>,
+    /// The most rows of one table that may be drawn. Of more, a stable sample is.
+    budget: usize,
+    now: u32,
+    blend: f32,
+}
+
+pub(super) fn gather_inputs(
+    (view, options): (Res<View>, Res<DrawOptions>),
+    (budget, clock): (Res<DrawBudget>, Res<TickClock>),
+    mut inputs: ResMut<SyncInputs>,
+) {
+    let view = (options.bullets && view.camera.is_some()).then_some(view.rect);
+    *inputs = SyncInputs { view, budget: budget.get(), now: clock.now(), blend: clock.blend() };
+}
+
+impl SyncInputs {
+    /// `add_rows` must pass every row to the culler, which appends an instance for each that is in
+    /// view. It is called again if the sample has to change.
+    pub fn fill(&self, layers: &mut Layers, layer: Layer, mut add_rows: impl FnMut(&mut Culler)) {
+        let Self { view: Some(view), budget, now, blend } = *self else { return };
         let started = Instant::now();
-        let Layers { instances, sample, stats } = &mut *self.layers;
-        let (out, sample) = (&mut instances[depth as usize], &mut sample[depth as usize]);
-        let (kept, budget) = (out.len(), self.budget.get());
-        let moment = Moment {
-            now: self.clock.now(),
-            rewind: 1.0 - self.clock.blend(),
-            opacity: depth.opacity(),
-        };
-        let mut sift = |sample: Option<u32>| {
+        let Batch { instances: out, highest_key, .. } = layers.batch(layer.z, false);
+        // Another table may share this layer.
+        let kept = out.len();
+        let params = DrawParams { now, rewind: 1.0 - blend, opacity: layer.opacity };
+        let mut cull = |highest_key: Option<u32>| {
             out.truncate(kept);
-            let view = self.view.rect;
-            let mut sieve =
-                Sieve { out, room: kept + budget, view, moment, highest_key: sample, in_view: 0 };
-            offer(&mut sieve);
-            sieve.in_view
+            let mut culler =
+                Culler { out, room: kept + budget, view, params, highest_key, in_view: 0 };
+            add_rows(&mut culler);
+            culler.in_view
         };
-        let mut in_view = sift(*sample);
-        // With nothing in view, leave the sample alone: another table may share this layer.
-        if in_view > 0 && !sample_still_fits(*sample, in_view, budget) {
-            *sample = sample_for(in_view, budget);
-            in_view = sift(*sample);
+        let mut in_view = cull(*highest_key);
+        if in_view > 0 && !sample_still_fits(*highest_key, in_view, budget) {
+            *highest_key = sample_for(in_view, budget);
+            in_view = cull(*highest_key);
         }
-        stats.in_view += in_view;
-        stats.drawn += out.len() - kept;
-        stats.sync += started.elapsed();
+        layers.stats.drawn += out.len() - kept;
+        layers.stats.in_view += in_view;
+        layers.stats.sync += started.elapsed();
     }
-}
-
-/// The highest key to draw, so that the sample fills most of the budget.
-fn sample_for(in_view: usize, budget: usize) -> Option<u32> {
-    (in_view > budget).then(|| (0.85 * budget as f64 / in_view as f64 * f64::from(u32::MAX)) as u32)
-}
-
-/// A sample is kept while it is near enough, so that the same bullets stay on screen.
-fn sample_still_fits(sample: Option<u32>, in_view: usize, budget: usize) -> bool {
-    let Some(highest) = sample else { return in_view <= budget };
-    let fill = f64::from(highest) / f64::from(u32::MAX) * in_view as f64 / budget as f64;
-    (0.7..0.95).contains(&fill)
 }

@@ -1,8 +1,6 @@
-//! What the camera can see.
+//! What the camera can see, and the switches for drawing it.
 
 use bevy::prelude::*;
-
-use super::DrawOptions;
 
 /// Marks the one 2D camera that bullets are culled against and drawn by.
 ///
@@ -18,6 +16,22 @@ use super::DrawOptions;
 #[derive(Component, Clone, Copy, Debug, Default)]
 #[require(Camera2d)]
 pub struct BulletCamera;
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DrawOptions {
+    /// Off, no table is synced or drawn, and the frame rate shows the simulation alone.
+    pub bullets: bool,
+    pub flashes: bool,
+    pub high_quality: bool,
+    /// The part of the world outside which nothing is drawn.
+    pub clip: Option<Rect>,
+}
+
+impl Default for DrawOptions {
+    fn default() -> Self {
+        Self { bullets: true, flashes: true, high_quality: true, clip: None }
+    }
+}
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub(crate) struct View {

@@ -5,11 +5,10 @@ use std::{fs, io, path::PathBuf};
 use bevy::prelude::*;
 use jiff::Timestamp;
 
-use super::{DataDir, Notices, Scores, local_time, replay_file, scores::Score};
+use super::{DataDir, Notices, Scores, local_time, replay_file, scores::HighScore};
 use crate::{
-    bullets::TickClock,
     disk,
-    game::{Phase, Replay, Run},
+    game::{Phase, Replay, Run, Score},
 };
 
 /// `--record`: one more place to save the first run.
@@ -18,7 +17,7 @@ pub(crate) struct RecordTo(pub PathBuf);
 
 /// The file that the current run has been given. A later save of the run replaces it.
 #[derive(Resource, Clone)]
-struct Filed {
+struct ReplayName {
     name: String,
     played_at: i64,
 }
@@ -31,34 +30,34 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A continue resets the score, so the offer of one counts as a stop.
-fn has_just_stopped(
-    run: Option<Res<Run>>,
-    clock: Res<TickClock>,
-    mut last: Local<Option<Phase>>,
-) -> bool {
-    let stopped_in = run.filter(|run| !run.is_live() || clock.is_paused()).map(|run| run.phase);
+fn has_just_stopped(run: Option<Res<Run>>, mut last: Local<Option<Phase>>) -> bool {
+    let stopped_in = run.filter(|run| !run.is_live()).map(|run| run.phase);
     std::mem::replace(&mut *last, stopped_in) != stopped_in && stopped_in.is_some()
 }
 
-/// A paused run may yet score more, so only its replay is saved.
 fn save_at_a_stop(world: &mut World) {
-    save_run(world, !world.resource::<Run>().is_live());
+    save_run(world, true);
+}
+
+/// A paused run may yet score more, so only its replay is saved.
+pub(crate) fn save_paused_run(world: &mut World) {
+    save_run(world, false);
 }
 
 /// Saves the run, if there is one, for the last time. Call it before the run is ended.
 pub(crate) fn close_run(world: &mut World) {
     save_run(world, true);
-    if world.remove_resource::<Filed>().is_some() {
+    if world.remove_resource::<ReplayName>().is_some() {
         world.remove_resource::<RecordTo>();
     }
 }
 
 fn save_run(world: &mut World, with_score: bool) {
-    let Some(replay) = Replay::so_far(world).filter(|it| !it.tape.inputs.is_empty()) else {
+    let Some(replay) = Replay::so_far(world).filter(|it| !it.recording.inputs.is_empty()) else {
         return;
     };
     let folder = world.resource::<DataDir>().clone();
-    let Filed { name, played_at } =
+    let ReplayName { name, played_at } =
         world.get_resource_or_insert_with(|| file(&replay, &folder)).clone();
     let bytes = replay_file::encode(&replay, played_at);
 
@@ -73,15 +72,15 @@ fn save_run(world: &mut World, with_score: bool) {
         {
             notices.add(format!("{} cannot be saved: {cause}.", path.display()));
         }
-        let run = world.resource::<Run>();
+        let (run, points) = (world.resource::<Run>(), world.resource::<Score>().points);
         let counts =
             run.setup.course.is_ranked() && !run.setup.autopilot && !replay.content.is_custom;
-        if with_score && counts && run.score > 0 {
-            let score = Score {
+        if with_score && counts && points > 0 {
+            let score = HighScore {
                 course: run.setup.course,
                 difficulty: run.setup.difficulty,
-                points: run.score,
-                ticks: run.tally.ticks,
+                points,
+                ticks: run.ticks,
                 cleared: run.is_cleared(),
                 played_at,
                 replay: name,
@@ -92,7 +91,7 @@ fn save_run(world: &mut World, with_score: bool) {
 }
 
 /// A name that sorts by time and is not taken, such as `2026-12-25-091500-thrash-hard.replay`.
-fn file(replay: &Replay, folder: &DataDir) -> Filed {
+fn file(replay: &Replay, folder: &DataDir) -> ReplayName {
     let played_at = Timestamp::now().as_second();
     let (course, difficulty) = (replay.setup.course.name(), replay.setup.difficulty.name());
     let stem = format!("{} {course} {difficulty}", local_time(played_at, "%Y-%m-%d-%H%M%S"));
@@ -109,5 +108,5 @@ fn file(replay: &Replay, folder: &DataDir) -> Filed {
         number += 1;
         name = format!("{stem}-{number}.replay");
     }
-    Filed { name, played_at }
+    ReplayName { name, played_at }
 }

@@ -2,45 +2,34 @@
 
 mod archive;
 mod bindings;
-mod mend;
+mod data_dir;
 mod notices;
 pub(crate) mod replay_file;
+mod replay_list;
 mod scores;
 mod settings;
-mod shelf;
 #[cfg(test)]
 mod tests;
 mod toml_file;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
 pub(crate) use self::{
-    archive::{RecordTo, close_run},
+    archive::{RecordTo, close_run, save_paused_run},
     bindings::Control,
+    data_dir::DataDir,
     notices::Notices,
+    replay_list::{ReplayList, local_time},
     scores::Scores,
     settings::{Quality, Settings},
-    shelf::{Shelf, local_time},
 };
-
-/// The folder that everything is saved in.
-#[derive(Resource, Clone)]
-pub(crate) struct DataDir(pub PathBuf);
-
-impl DataDir {
-    pub fn replays(&self) -> PathBuf {
-        self.0.join("replays")
-    }
-}
 
 pub(crate) fn plugin(app: &mut App) {
     let (folder, mut notices) = (app.world().resource::<DataDir>().0.clone(), Notices::default());
     app.insert_resource(Settings::load(&folder, &mut notices))
         .insert_resource(Scores::load(&folder, &mut notices))
         .insert_resource(notices)
-        .init_resource::<Shelf>()
+        .init_resource::<ReplayList>()
         .add_plugins(archive::plugin)
         .add_systems(Last, save_settings);
 }

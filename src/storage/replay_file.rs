@@ -12,15 +12,15 @@ use crate::{
     bullets::StateHash,
     disk,
     game::{
-        Content, ContentError, Files, MAX_CONTENT_BYTES, RULES_VERSION, Replay, RunSetup, Summary,
-        Tape, TickInput,
+        Content, ContentError, Files, MAX_CONTENT_BYTES, Recording, Replay, Rules, RunSetup,
+        Summary, TickInput,
     },
 };
 
 const MAGIC: &[u8] = b"CSREPLAY";
 const VERSION: u32 = 1;
 const MOST_HEADER_BYTES: usize = 4_096;
-/// A full tape and the most content, uncompressed, are less than this.
+/// A full recording and the most content, uncompressed, are less than this.
 const MOST_BYTES: usize = 64 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +44,7 @@ use ReplayError::Damaged;
 /// What a list of replays shows. It can be read without the rest of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
-    pub rules: u32,
+    pub rules: Rules,
     /// Of the rules and the content. Two replays with the same one were played on the same game.
     pub fingerprint: StateHash,
     /// In seconds since 1970.
@@ -55,21 +55,21 @@ pub(crate) struct Header {
     pub summary: Summary,
 }
 
-fn fingerprint(rules: u32, files: &Files) -> StateHash {
+fn fingerprint(Rules(rules): Rules, files: &Files) -> StateHash {
     let parts = files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
     let marks = parts.map(|part| (part.len() as u64) << 32 | u64::from(crc32fast::hash(part)));
     marks.fold(StateHash(rules.into()), StateHash::then)
 }
 
 pub(crate) fn encode(replay: &Replay, played_at: i64) -> Vec<u8> {
-    let Replay { setup, summary, ref content, ref tape } = *replay;
-    let fingerprint = fingerprint(RULES_VERSION, &content.sources);
-    let inputs = tape.inputs.len();
-    let header = Header { rules: RULES_VERSION, fingerprint, played_at, setup, inputs, summary };
+    let Replay { setup, summary, ref content, ref recording } = *replay;
+    let fingerprint = fingerprint(setup.rules, &content.sources);
+    let inputs = recording.inputs.len();
+    let header = Header { rules: setup.rules, fingerprint, played_at, setup, inputs, summary };
 
-    let mut body = bytemuck::cast_slice(&tape.inputs).to_vec();
-    body.extend(tape.pulses.iter().flat_map(|pulse| pulse.to_le_bytes()));
-    body.extend(tape.hashes.iter().flat_map(|hash| hash.0.to_le_bytes()));
+    let mut body = bytemuck::cast_slice(&recording.inputs).to_vec();
+    body.extend(recording.tick_checks.iter().flat_map(|check| check.to_le_bytes()));
+    body.extend(recording.hashes.iter().flat_map(|hash| hash.0.to_le_bytes()));
     for (path, bytes) in content.sources.iter() {
         put_counted(&mut body, path.as_bytes());
         put_counted(&mut body, bytes);
@@ -116,14 +116,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {
     let unpacked = ZlibDecoder::new(reader.0).take(MOST_BYTES as u64).read_to_end(&mut body);
     unpacked.map_err(|_| Damaged("it cannot be unpacked"))?;
     let mut reader = Reader(&body);
-    let (tape, files) = (reader.tape(header.inputs)?, reader.files()?);
+    let (recording, files) = (reader.recording(header.inputs)?, reader.files()?);
     if fingerprint(header.rules, &files) != header.fingerprint {
         return Err(Damaged("its content is not what it was played on"));
     }
     Ok(Replay {
-        setup: header.setup,
+        setup: RunSetup { rules: header.rules, ..header.setup },
         content: Content::load(&files)?,
-        tape,
+        recording,
         summary: header.summary,
     })
 }
@@ -161,21 +161,25 @@ impl<'a> Reader<'a> {
         }
         let header: Header = serde_json::from_slice(self.counted()?)
             .map_err(|_| Damaged("its header cannot be understood"))?;
-        if header.rules > RULES_VERSION {
-            return Err(ReplayError::Newer("rules", header.rules));
+        if header.rules > Rules::CURRENT {
+            return Err(ReplayError::Newer("rules", header.rules.0));
         }
         Ok(header)
     }
 
-    fn tape(&mut self, ticks: usize) -> Result<Tape, ReplayError> {
-        if ticks > Tape::MOST_TICKS {
+    fn recording(&mut self, ticks: usize) -> Result<Recording, ReplayError> {
+        if ticks > Recording::MOST_TICKS {
             return Err(Damaged("it claims more than a day of play"));
         }
         let inputs = self.array(ticks)?.iter().map(|&it| bytemuck::cast::<[u8; 3], TickInput>(it));
-        let pulses = self.array(ticks)?.iter().map(|&it| u16::from_le_bytes(it));
-        let hashes = self.array(1 + ticks / Tape::TICKS_PER_HASH)?.iter();
+        let tick_checks = self.array(ticks)?.iter().map(|&it| u16::from_le_bytes(it));
+        let hashes = self.array(1 + ticks / Recording::TICKS_PER_HASH)?.iter();
         let hashes = hashes.map(|&it| StateHash(u64::from_le_bytes(it)));
-        Ok(Tape { inputs: inputs.collect(), pulses: pulses.collect(), hashes: hashes.collect() })
+        Ok(Recording {
+            inputs: inputs.collect(),
+            tick_checks: tick_checks.collect(),
+            hashes: hashes.collect(),
+        })
     }
 
     fn files(&mut self) -> Result<Files, ReplayError> {

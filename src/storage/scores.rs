@@ -3,7 +3,8 @@
 use std::{cmp::Reverse, path::Path};
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::json;
 use toml::{Table, Value};
 
 use super::{
@@ -15,7 +16,7 @@ use crate::game::{Course, Difficulty};
 const FILE: &str = "scores.toml";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Score {
+pub(crate) struct HighScore {
     pub course: Course,
     pub difficulty: Difficulty,
     pub points: u64,
@@ -30,14 +31,14 @@ pub(crate) struct Score {
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub(crate) struct Scores {
     /// Highest first.
-    all: Vec<Score>,
+    all: Vec<HighScore>,
 }
 
 #[derive(Serialize)]
 struct Contents<'a> {
     /// A file that is cut short, or has one digit changed, is often still valid TOML.
     checksum: u32,
-    score: &'a [Score],
+    score: &'a [HighScore],
 }
 
 impl Scores {
@@ -49,20 +50,24 @@ impl Scores {
         scores
     }
 
-    pub(super) fn add(&mut self, score: Score, folder: &Path, notices: &mut Notices) {
+    pub(super) fn add(&mut self, score: HighScore, folder: &Path, notices: &mut Notices) {
         self.merge_with_file(folder, Some(score), notices);
     }
 
-    pub fn table(&self, course: Course, difficulty: Difficulty) -> impl Iterator<Item = &Score> {
+    pub fn table(
+        &self,
+        course: Course,
+        difficulty: Difficulty,
+    ) -> impl Iterator<Item = &HighScore> {
         self.all.iter().filter(move |it| (it.course, it.difficulty) == (course, difficulty))
     }
 
-    fn merge_with_file(&mut self, folder: &Path, new: Option<Score>, notices: &mut Notices) {
+    fn merge_with_file(&mut self, folder: &Path, new: Option<HighScore>, notices: &mut Notices) {
         let path = folder.join(FILE);
         let _lock = (new.is_some() || path.exists()).then(|| toml_file::lock(folder));
         let found = toml_file::read(&path, notices);
         let mut may_write = matches!(found, Found::Current(_));
-        let (stored, is_whole) = salvage(found.into_table());
+        let (stored, is_whole) = salvage::<HighScore>(found.into_table());
         let is_damaged = may_write && !is_whole && path.exists();
         if is_damaged {
             let aside = toml_file::copy_aside(&path);
@@ -74,17 +79,20 @@ impl Scores {
         let must_write = is_damaged || new.is_some();
         self.merge(stored.into_iter().chain(new));
         if may_write && must_write {
-            let contents = Contents { checksum: checksum(&self.all), score: &self.all };
+            let entries: Vec<_> =
+                self.all.iter().filter_map(|it| Table::try_from(it).ok()).collect();
+            let contents = Contents { checksum: checksum(&entries), score: &self.all };
             toml_file::write(&path, &contents, notices);
         }
     }
 
-    fn merge(&mut self, more: impl Iterator<Item = Score>) {
+    fn merge(&mut self, more: impl Iterator<Item = HighScore>) {
         let mut candidates: Vec<_> = self.all.drain(..).chain(more).collect();
         candidates.sort_by_key(|it| Reverse(it.points));
         for it in candidates.into_iter().filter(|it| it.course.is_ranked()) {
             // A run is offered again when it is given up, or quit, after its last life.
-            let is_same = |other: &Score| (&other.replay, other.ticks) == (&it.replay, it.ticks);
+            let is_same =
+                |other: &HighScore| (&other.replay, other.ticks) == (&it.replay, it.ticks);
             let is_full = self.table(it.course, it.difficulty).count() == Self::KEPT_PER_TABLE;
             if !is_full && !self.all.iter().any(is_same) {
                 self.all.push(it);
@@ -94,15 +102,32 @@ impl Scores {
 }
 
 /// Every score that can be read, and whether they are just those that were written.
-fn salvage(mut table: Table) -> (Vec<Score>, bool) {
+pub(super) fn salvage<T: Serialize + DeserializeOwned>(mut table: Table) -> (Vec<T>, bool) {
     let entries =
         if let Some(Value::Array(all)) = table.remove("score") { all } else { Vec::new() };
-    let scores: Vec<Score> = entries.into_iter().filter_map(|it| it.try_into().ok()).collect();
-    let is_whole = table.get("checksum") == Some(&Value::from(checksum(&scores)));
+    let scores: Vec<T> = entries.iter().filter_map(|it| it.clone().try_into().ok()).collect();
+    // Only the fields that an entry has are summed, so a new field leaves an older file whole.
+    let known_part = |(entry, score): (&Value, &T)| {
+        let mut fields = Table::try_from(score).unwrap_or_default();
+        fields.retain(|name, _| entry.get(name).is_some());
+        fields
+    };
+    let stored: Vec<_> = entries.iter().zip(&scores).map(known_part).collect();
+    let is_whole = table.get("checksum") == Some(&Value::from(checksum(&stored)));
     (scores, is_whole)
 }
 
 /// Of the values, so that it is the same however an editor saves the file.
-fn checksum(scores: &[Score]) -> u32 {
-    crc32fast::hash(&serde_json::to_vec(scores).unwrap_or_default())
+fn checksum(entries: &[Table]) -> u32 {
+    /// These come first, in this order, and any other fields follow by name.
+    const FIRST: [&str; 7] =
+        ["course", "difficulty", "points", "ticks", "cleared", "played_at", "replay"];
+    let as_json = |entry: &Table| {
+        let mut fields: Vec<_> = entry.iter().collect();
+        fields.sort_by_key(|&(name, _)| FIRST.iter().position(|it| it == name).ok_or(name));
+        let pair = |(name, value)| format!("{}:{}", json!(name), json!(value));
+        format!("{{{}}}", fields.into_iter().map(pair).collect::<Vec<_>>().join(","))
+    };
+    let entries: Vec<_> = entries.iter().map(as_json).collect();
+    crc32fast::hash(format!("[{}]", entries.join(",")).as_bytes())
 }

@@ -5,14 +5,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::Serialize;
-use toml::Table;
+use serde::{Deserialize, Serialize, de::IntoDeserializer};
+use toml::{Table, Value, de::DeTable};
 
-use super::{Notices, mend};
+use super::Notices;
 use crate::disk;
 
 const VERSION: i64 = 1;
 const MOST_BYTES: usize = 1 << 20;
+/// More is something other than a slip of the hand.
+const MOST_BAD_LINES: usize = 30;
 
 /// A file as it was found.
 pub(super) enum Found {
@@ -89,12 +91,59 @@ fn parse(path: &Path) -> io::Result<Parsed> {
     if let Some((_, cause)) = flaws.into_iter().find(|&(found, _)| found) {
         return Err(io::Error::other(cause));
     }
-    let (mut table, dropped) = mend::parse(&text).map_err(io::Error::other)?;
+    let (mut table, dropped) = recover(&text).map_err(io::Error::other)?;
     let version = table.remove("version").map_or(Some(VERSION), |version| {
         version.to_string().trim_matches('"').parse().ok().map(|it: f64| it.ceil() as i64)
     });
     let version = version.ok_or_else(|| io::Error::other("its version is not a number"))?;
     Ok(Parsed { version, table, dropped })
+}
+
+/// What can be read, and the numbers of the lines that cannot.
+fn recover(text: &str) -> Result<(Table, Vec<usize>), String> {
+    let first_mistake = match text.parse::<Table>() {
+        Ok(table) => return Ok((table, Vec::new())),
+        Err(error) => error,
+    };
+    let (sound, mut dropped) = sound_entries(text);
+    let (table, repeats) = DeTable::parse_recoverable(&sound);
+    let line_of = |text: &str, error: &toml::de::Error| {
+        1 + text
+            .bytes()
+            .take(error.span().map_or(0, |it| it.start))
+            .filter(|&it| it == b'\n')
+            .count()
+    };
+    dropped.extend(repeats.iter().take(MOST_BAD_LINES + 1).map(|error| line_of(&sound, error)));
+    dropped.sort_unstable();
+    let table = Table::deserialize(table.into_deserializer()).ok();
+    let table = table.filter(|table| !table.is_empty() && dropped.len() <= MOST_BAD_LINES);
+    let failure = || format!("line {}: {}", line_of(text, &first_mistake), first_mistake.message());
+    Ok((table.ok_or_else(failure)?, dropped))
+}
+
+/// Blanks each entry that is not TOML by itself, and lists their lines. The parser's own recovery
+/// would lose all that follows an open bracket or a missing `=`, and reads `typo` as `true`.
+fn sound_entries(text: &str) -> (String, Vec<usize>) {
+    let (mut sound, mut dropped) = (String::new(), Vec::new());
+    let mut lines = text.lines().zip(1..).peekable();
+    while let Some((line, number)) = lines.next().filter(|_| dropped.len() <= MOST_BAD_LINES) {
+        let (mut entry, code) = (format!("{line}\n"), line.split('#').next().unwrap_or_default());
+        let mut is_open = code.contains('=') && code.contains('[') && !code.contains(']');
+        let goes_on = |(next, _): &(&str, _)| !next.contains('=') && !next.starts_with('[');
+        while let Some((next, _)) = lines.next_if(|next| is_open && goes_on(next)) {
+            entry.extend([next, "\n"]);
+            is_open = !next.split('#').next().is_some_and(|code| code.contains(']'));
+        }
+        // A bare value, as in `shake = False`, is read as a string.
+        let bare = code.split_once('=').filter(|(_, it)| !it.contains(['"', '\'', '[', '{', '\0']));
+        let quoted = bare.map(|(key, value)| format!("{key} = {}\n", Value::from(value.trim())));
+        let blank = "\n".repeat(entry.lines().count());
+        let read = [entry].into_iter().chain(quoted).find(|it| it.parse::<Table>().is_ok());
+        dropped.extend(read.is_none().then_some(number));
+        sound += &read.unwrap_or(blank);
+    }
+    (sound, dropped)
 }
 
 /// Copies a file of which a part is about to be dropped. Returns the copy's name.

@@ -1,106 +1,51 @@
-//! Keys and pad buttons: those that fly the ship, and the hotkeys for the switches.
+//! From keys and pads to the input of the next tick.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+use bevy::prelude::*;
 
-use super::{
-    Screen, Wanted,
-    menu::{Menu, MenuSet},
-};
+use super::{keyboard::KeyboardOwner, screen::InputStep};
 use crate::{
-    bullets::{Mode, Removal},
     game::{InputLatch, TickInput},
-    lab::Layout,
     storage::{Control, Settings},
 };
 
-/// What can be held down.
-#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Held {
-    #[actionlike(DualAxis)]
-    Stick,
-    /// By `Control`.
-    Button(u8),
-}
-
-/// The keys that are free to work the panel: not bound to flying, and not being chosen for it.
-#[derive(SystemParam)]
-pub(super) struct Hotkeys<'w> {
-    keys: Res<'w, ButtonInput<KeyCode>>,
-    settings: Res<'w, Settings>,
-    menu: Res<'w, Menu>,
-}
-
-impl Hotkeys<'_> {
-    pub fn pressed(&self, key: KeyCode) -> bool {
-        self.keys.just_pressed(key) && self.is_free(key)
-    }
-
-    pub fn held(&self, key: KeyCode) -> bool {
-        (self.keys.pressed(key) || self.keys.just_pressed(key)) && self.is_free(key)
-    }
-
-    fn is_free(&self, key: KeyCode) -> bool {
-        !self.settings.keys.uses(key) && !self.menu.is_rebinding()
-    }
-}
-
 pub(super) fn plugin(app: &mut App) {
-    let bind = bind.run_if(resource_changed::<Settings>).before(InputManagerSystem::Update);
-    let read = (latch_input, flip_switches).after(InputManagerSystem::Update).before(MenuSet);
-    app.add_plugins(InputManagerPlugin::<Held>::default())
-        .init_resource::<ActionState<Held>>()
-        .init_resource::<InputMap<Held>>()
-        .add_systems(PreUpdate, (bind, read));
-}
-
-fn bind(settings: Res<Settings>, mut map: ResMut<InputMap<Held>>) {
-    let stick = GamepadStick::LEFT.with_circle_deadzone(settings.dead_zone as f32 / 100.0);
-    *map = InputMap::default().with_dual_axis(Held::Stick, stick);
-    for control in Control::ALL {
-        map.insert_one_to_many(Held::Button(control as u8), settings.keys.of(control).to_vec());
-        map.insert_one_to_many(Held::Button(control as u8), settings.pad.of(control).to_vec());
-    }
+    app.init_resource::<KeyboardOwner>()
+        .add_systems(PreUpdate, latch_input.in_set(InputStep::Play));
 }
 
 fn latch_input(
-    held: Res<ActionState<Held>>,
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
-    (menu, settings): (Res<Menu>, Res<Settings>),
+    (owner, settings): (Res<KeyboardOwner>, Res<Settings>),
     mut latch: ResMut<InputLatch>,
 ) {
-    if menu.is_open() {
+    if *owner != KeyboardOwner::Play {
         return latch.hold(TickInput::default());
     }
-    // An `ActionState` misses a tap that ends within one slow frame.
-    let tapped = |control: Control| {
-        keys.any_just_pressed(settings.keys.of(control).iter().copied())
-            || pads.iter().any(|pad| pad.any_just_pressed(settings.pad.of(control).iter().copied()))
+    let pad = pads.iter().next();
+    let keys_of = |control| settings.keys.of(control).iter().copied();
+    let buttons_of = |control| settings.pad.of(control).iter().copied();
+    let tapped = |control| {
+        keys.any_just_pressed(keys_of(control))
+            || pads.iter().any(|pad| pad.any_just_pressed(buttons_of(control)))
     };
-    let down = |control: Control| held.pressed(&Held::Button(control as u8)) || tapped(control);
+    // A tap can end within one slow frame.
+    let down = |control| {
+        keys.any_pressed(keys_of(control))
+            || pad.is_some_and(|pad| pad.any_pressed(buttons_of(control)))
+            || tapped(control)
+    };
     let axis = |less: Control, more: Control| f32::from(down(more)) - f32::from(down(less));
     let steps = Vec2::new(axis(Control::Left, Control::Right), axis(Control::Down, Control::Up));
+    let stick = past_dead_zone(pad.map_or(Vec2::ZERO, Gamepad::left_stick), settings.dead_zone);
     // With auto-fire, the button holds fire instead.
     let fire = u8::from(down(Control::Fire) != settings.auto_fire) * TickInput::FIRE;
     let focus = u8::from(down(Control::Focus)) * TickInput::FOCUS;
-    latch.hold(TickInput::new(steps + held.axis_pair(&Held::Stick), fire | focus));
+    latch.hold(TickInput::new(steps + stick, fire | focus));
     latch.press(u8::from(tapped(Control::Flush)) * TickInput::BOMB);
 }
 
-fn flip_switches(hotkeys: Hotkeys, screen: Res<Screen>, mut wanted: ResMut<Wanted>) {
-    fn flip<T: PartialEq>(pressed: bool, value: &mut T, usual: T, other: T) {
-        if pressed {
-            *value = if *value == usual { other } else { usual };
-        }
-    }
-    let [mode, removal, layout] =
-        [KeyCode::KeyB, KeyCode::KeyO, KeyCode::KeyH].map(|key| hotkeys.pressed(key));
-    flip(mode, &mut wanted.strategy.mode, Mode::Buffered, Mode::Immediate);
-    flip(removal, &mut wanted.strategy.removal, Removal::Ordered, Removal::Swap);
-    flip(
-        layout && screen.runs_lab(),
-        &mut wanted.experiment.layout,
-        Layout::Columns,
-        Layout::Boxed,
-    );
+/// The travel outside the dead zone is stretched to go from 0 to 1.
+fn past_dead_zone(stick: Vec2, percent: u32) -> Vec2 {
+    let dead = percent as f32 / 100.0;
+    stick.normalize_or_zero() * ((stick.length() - dead) / (1.0 - dead)).clamp(0.0, 1.0)
 }

@@ -3,19 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{Screen, panel::PanelSet, theme};
+use super::{Screen, surface::PanelSet, theme};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_hints.after(PanelSet));
 }
 
-fn show_hints(mut contexts: EguiContexts, screen: Res<Screen>) {
+fn show_hints(mut contexts: EguiContexts, screen: Res<State<Screen>>) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let hints = match *screen {
+    let hints = match screen.get() {
         Screen::Title | Screen::Lab => {
             "Arrows fly  ·  Shift slows  ·  Wheel zooms  ·  V whole world  ·  F1 panel  ·  Esc menu"
         }
-        Screen::Range => {
+        Screen::Viewer => {
             "Arrows fly  ·  P pauses  ·  N steps  ·  R restarts  ·  Drop a file to open it"
         }
         Screen::Playing => return,

@@ -7,9 +7,8 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::Screen;
+use super::screen::{PauseReasons, Screen};
 use crate::{
-    bullets::TickClock,
     lab::measure::{self, Cancelled, Progress, RandomAccess, Report, Trial},
     render::DrawOptions,
 };
@@ -20,7 +19,7 @@ pub(super) const FULL_SPEED: WinitSettings =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     Ladder,
-    Sweep,
+    Scaling,
     TourStep(usize),
 }
 
@@ -75,7 +74,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Jobs>().add_systems(Update, (collect, keep_quiet).chain());
 }
 
-fn collect(mut jobs: ResMut<Jobs>, screen: Res<Screen>) {
+fn collect(mut jobs: ResMut<Jobs>, screen: Res<State<Screen>>) {
     let Jobs { running, results, .. } = &mut *jobs;
     let Some(job) = running else { return };
     let Some((_, measured)) = results.iter_mut().find(|(purpose, _)| *purpose == job.purpose)
@@ -97,20 +96,19 @@ fn collect(mut jobs: ResMut<Jobs>, screen: Res<Screen>) {
 /// The live scene would share cores and caches with the measurement, so it waits.
 fn keep_quiet(
     mut jobs: ResMut<Jobs>,
-    mut clock: ResMut<TickClock>,
+    mut pause: ResMut<PauseReasons>,
     mut options: ResMut<DrawOptions>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    match (jobs.running.is_some(), jobs.was_drawing) {
+    pause.measuring = jobs.running.is_some();
+    match (pause.measuring, jobs.was_drawing) {
         (true, None) => {
             jobs.was_drawing = Some(std::mem::take(&mut options.bullets));
-            clock.set_paused(true);
             let idle = UpdateMode::reactive_low_power(Duration::from_millis(250));
             *winit = WinitSettings { focused_mode: idle, unfocused_mode: idle };
         }
         (false, Some(was_drawing)) => {
             (options.bullets, jobs.was_drawing) = (was_drawing, None);
-            clock.set_paused(false);
             *winit = FULL_SPEED;
         }
         _ => {}

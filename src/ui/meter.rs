@@ -2,33 +2,31 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
+use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::play::Spark;
 use crate::{
-    bullets::{AfterTick, Mode, Removal, Shot, Strategy, Table, TickCost, Totals},
-    game,
-    lab::{Colony, ColonySpore, Experiment, Layout, RivalTotals, Storm, measure::percentile},
+    bullets::{AfterTick, Mode, Removal, Strategy, TickCost, Totals, tables},
+    lab::{Colony, Experiment, Layout, RivalTotals, Storm, measure::percentile},
     render::{DrawStats, Layers, SyncSet},
     units,
 };
 
 pub(super) const HISTORY_TICKS: usize = 600;
 const COLONY_HISTORY_TICKS: usize = 3_600;
-/// A cell's cost is the median of at most this many of its latest ticks.
-const CELL_TICKS: usize = 45;
+/// A variant's cost is the median of at most this many of its latest ticks.
+const MEDIAN_TICKS: usize = 45;
 /// The overlay's figures are means over this long, so that they can be read.
 const READING_PERIOD: Duration = Duration::from_millis(400);
 
-/// What is really running: an ECS has only one mode, whatever the switch says.
+/// A layout in a mode. It is what is really running: an ECS has only one mode, whatever the switch says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Cell {
+pub(super) struct Variant {
     pub layout: Layout,
     pub mode: Mode,
     pub removal: Removal,
 }
 
-impl Cell {
+impl Variant {
     pub fn of(layout: Layout, strategy: Strategy) -> Self {
         let Strategy { mode, removal, .. } = layout.adapt(strategy);
         Self { layout, mode, removal }
@@ -36,7 +34,7 @@ impl Cell {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct CellCost {
+pub(super) struct VariantCost {
     pub ms: f64,
     /// Some despawns were buffered to keep the window alive, so the true cost is higher.
     pub capped: bool,
@@ -47,7 +45,7 @@ pub(super) struct CellCost {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
     pub ms: f64,
-    pub cell: Cell,
+    pub variant: Variant,
     /// What was switched just before this tick.
     pub switch: Option<&'static str>,
 }
@@ -81,79 +79,59 @@ pub(super) struct Meter {
     /// The colony's population and its share of food, a tick each.
     pub colony: VecDeque<(usize, f32)>,
     /// Cleared whenever the workload changes, so that a ratio always compares like with like.
-    pub costs: HashMap<Cell, CellCost>,
-    pub cell: Cell,
+    pub costs: HashMap<Variant, VariantCost>,
+    pub variant: Variant,
     pub reading: Reading,
     pub alive: usize,
     pub draw: DrawStats,
     pub totals: Totals,
     workload: Option<(Option<Experiment>, Strategy)>,
-    /// The costs of the current cell's latest ticks, and whether each was capped.
+    /// The costs of the current variant's latest ticks, and whether each was capped.
     streak: VecDeque<(f64, bool)>,
     sums: Sums,
 }
 
-#[derive(SystemParam)]
-struct Census<'w> {
-    bullets: Res<'w, Table>,
-    shots: Res<'w, Table<Shot>>,
-    spores: Res<'w, Table<ColonySpore>>,
-    boss_spores: Res<'w, Table<game::Spore>>,
-    pickups: Res<'w, Table<game::Pickup>>,
-    sparks: Res<'w, Table<Spark>>,
-    rivals: Res<'w, RivalTotals>,
+/// Of every table, and of the rival layout if one is running.
+#[derive(Clone, Copy)]
+struct Counts {
+    alive: usize,
+    totals: Totals,
 }
 
-impl Census<'_> {
-    fn alive(&self) -> usize {
-        self.bullets.len()
-            + self.shots.len()
-            + self.spores.len()
-            + self.boss_spores.len()
-            + self.pickups.len()
-            + self.sparks.len()
-            + self.rivals.alive
-    }
-
-    fn totals(&self) -> Totals {
-        let others = [
-            self.shots.totals(),
-            self.spores.totals(),
-            self.boss_spores.totals(),
-            self.pickups.totals(),
-            self.sparks.totals(),
-            self.rivals.totals,
-        ];
-        others.into_iter().fold(self.bullets.totals(), Totals::plus)
-    }
+fn count(world: &World) -> Counts {
+    let RivalTotals { alive, totals } = *world.resource();
+    tables(world).fold(Counts { alive, totals }, |sum, (_, table)| Counts {
+        alive: sum.alive + table.len(),
+        totals: sum.totals.plus(table.totals()),
+    })
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Meter>()
-        .add_systems(AfterTick, record_tick)
-        .add_systems(PostUpdate, record_frame.after(SyncSet));
+        .add_systems(AfterTick, count.pipe(record_tick))
+        .add_systems(PostUpdate, count.pipe(record_frame).after(SyncSet));
 }
 
 fn record_tick(
+    In(counts): In<Counts>,
     mut meter: ResMut<Meter>,
-    census: Census,
     (cost, strategy): (Res<TickCost>, Res<Strategy>),
     experiment: Option<Res<Experiment>>,
     (storm, colony): (Option<Res<Storm>>, Option<Res<Colony>>),
 ) {
     let meter = &mut *meter;
-    let cell = running_cell(experiment.as_deref(), *strategy);
-    // Everything but the cell: a change to any of it makes the old costs incomparable.
+    let variant = running_variant(experiment.as_deref(), *strategy);
+    // Everything but the variant: a change to any of it makes the old costs incomparable.
     let workload = (
         experiment.map(|it| Experiment { layout: default(), ..*it }),
         Strategy { mode: default(), removal: default(), ..*strategy },
     );
     let previous = meter.workload.replace(workload).unwrap_or(workload);
-    let last = meter.history.back().map_or(cell, |sample| sample.cell);
+    let last = meter.history.back().map_or(variant, |sample| sample.variant);
     let switch = [
-        (last.layout != cell.layout, cell.layout.name()),
-        (last.mode != cell.mode, cell.mode.name()),
-        (last.removal != cell.removal, cell.removal.name()),
+        (last.layout != variant.layout, variant.layout.name()),
+        (last.mode != variant.mode, variant.mode.name()),
+        (last.removal != variant.removal, variant.removal.name()),
         (previous.0 != workload.0, "new scene"),
         (previous.1.kernel != workload.1.kernel, strategy.kernel.name()),
         (previous.1 != workload.1, "threads"),
@@ -167,25 +145,25 @@ fn record_tick(
         meter.colony.clear();
     }
 
-    let (ms, totals) = (units::ms(cost.total()), census.totals());
+    let (ms, totals) = (units::ms(cost.total()), counts.totals);
     let before = std::mem::replace(&mut meter.totals, totals);
-    remember(&mut meter.history, Sample { ms, cell, switch }, HISTORY_TICKS);
+    remember(&mut meter.history, Sample { ms, variant, switch }, HISTORY_TICKS);
     if let Some(colony) = colony {
-        remember(&mut meter.colony, (census.alive(), colony.food_share()), COLONY_HISTORY_TICKS);
+        remember(&mut meter.colony, (counts.alive, colony.food_share()), COLONY_HISTORY_TICKS);
     }
     if switch.is_some() || storm.is_some_and(|storm| !storm.is_filled()) {
         meter.streak.clear();
     } else {
-        remember(&mut meter.streak, (ms, totals.over_budget > before.over_budget), CELL_TICKS);
+        remember(&mut meter.streak, (ms, totals.over_budget > before.over_budget), MEDIAN_TICKS);
     }
     if meter.streak.len() >= 3 {
         let (mut times, capped): (Vec<f64>, Vec<bool>) = meter.streak.iter().copied().unzip();
-        let cost = CellCost {
+        let cost = VariantCost {
             ms: percentile(&mut times, 0.5),
             capped: capped.contains(&true),
-            alive: census.alive(),
+            alive: counts.alive,
         };
-        meter.costs.insert(cell, cost);
+        meter.costs.insert(variant, cost);
     }
 
     let sums = &mut meter.sums;
@@ -197,13 +175,13 @@ fn record_tick(
 }
 
 fn record_frame(
+    In(counts): In<Counts>,
     mut meter: ResMut<Meter>,
-    census: Census,
     (layers, time): (Res<Layers>, Res<Time<Real>>),
     (experiment, strategy): (Option<Res<Experiment>>, Res<Strategy>),
 ) {
-    meter.cell = running_cell(experiment.as_deref(), *strategy);
-    (meter.alive, meter.draw) = (census.alive(), layers.stats);
+    meter.variant = running_variant(experiment.as_deref(), *strategy);
+    (meter.alive, meter.draw) = (counts.alive, layers.stats);
     meter.sums.frames += 1;
     meter.sums.sync += layers.stats.sync;
     let period = time.elapsed() - meter.sums.since;
@@ -221,8 +199,8 @@ fn record_frame(
     }
 }
 
-fn running_cell(experiment: Option<&Experiment>, strategy: Strategy) -> Cell {
-    Cell::of(experiment.map_or(Layout::Columns, |experiment| experiment.layout), strategy)
+fn running_variant(experiment: Option<&Experiment>, strategy: Strategy) -> Variant {
+    Variant::of(experiment.map_or(Layout::Columns, |experiment| experiment.layout), strategy)
 }
 
 fn remember<T>(latest: &mut VecDeque<T>, value: T, most: usize) {

@@ -4,6 +4,7 @@ mod camera;
 mod controls;
 mod hints;
 mod jobs;
+mod keyboard;
 mod menu;
 mod meter;
 mod notices;
@@ -11,32 +12,23 @@ mod overlay;
 mod panel;
 mod play;
 mod preferences;
+mod runs;
 mod scenery;
+mod screen;
 mod sounds;
+mod surface;
+mod switches;
+#[cfg(test)]
+mod tests;
 mod theme;
-mod wanted;
+mod zoom;
 
 use bevy::{asset::AssetEvents, prelude::*};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
-pub(crate) use self::wanted::{Start, Wanted};
+pub(crate) use self::{runs::Start, screen::Screen, switches::Switches};
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Screen {
-    /// The lab's storm, with the title over it.
-    Title,
-    Lab,
-    /// `pattern view`.
-    Range,
-    Playing,
-}
-
-impl Screen {
-    fn runs_lab(self) -> bool {
-        matches!(self, Self::Title | Self::Lab)
-    }
-}
-
+/// Insert the first `Screen` as a state before it.
 pub(crate) fn plugin(app: &mut App) {
     let mut egui = EguiGlobalSettings::default();
     // egui never sees a key, so flying cannot change the panel, and the panel cannot swallow a key.
@@ -48,7 +40,14 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEvents))
         // The usual throttle on an unfocused window would hide the difference between modes.
         .insert_resource(jobs::FULL_SPEED)
-        .add_plugins((wanted::plugin, controls::plugin, camera::plugin, scenery::plugin))
+        .add_plugins((
+            screen::plugin,
+            runs::plugin,
+            switches::plugin,
+            surface::plugin,
+            zoom::plugin,
+        ))
+        .add_plugins((controls::plugin, camera::plugin, scenery::plugin))
         .add_plugins((meter::plugin, overlay::plugin, jobs::plugin, panel::plugin, hints::plugin))
         .add_plugins((
             play::plugin,

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{Screen, menu::Menu, overlay, panel::PanelSet, theme};
+use super::{
+    Screen,
+    keyboard::KeyboardOwner,
+    surface::{OVERLAY, PanelSet},
+    theme,
+};
 use crate::storage::Notices;
 
 pub(super) fn plugin(app: &mut App) {
@@ -14,11 +19,11 @@ pub(super) fn plugin(app: &mut App) {
 fn show_notices(
     mut contexts: EguiContexts,
     mut notices: ResMut<Notices>,
-    (screen, menu): (Res<Screen>, Res<Menu>),
+    (screen, owner): (Res<State<Screen>>, Res<KeyboardOwner>),
     mut shown: Local<usize>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    if *screen == Screen::Playing && !menu.is_open() {
+    if *screen.get() == Screen::Playing && *owner == KeyboardOwner::Play {
         notices.dismissed = notices.dismissed.max(*shown);
     } else if notices.dismissed < notices.all.len() {
         *shown = notices.all.len();
@@ -27,7 +32,7 @@ fn show_notices(
         egui::Area::new("notices".into()).order(egui::Order::Foreground).fixed_pos(free.min).show(
             context,
             |ui| {
-                ui.set_max_width((free.width() - overlay::SIZE.x).max(100.0));
+                ui.set_max_width((free.width() - OVERLAY.x).max(100.0));
                 let text = egui::RichText::new(unread).color(theme::AMBER);
                 if ui.add(egui::Button::new(text).wrap().fill(theme::PANEL)).clicked() {
                     notices.dismissed = *shown;

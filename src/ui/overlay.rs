@@ -3,17 +3,14 @@
 use bevy::{diagnostic::FrameTimeDiagnosticsPlugin, ecs::system::lifetimeless::SRes, prelude::*};
 use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
 
-use super::{controls::Hotkeys, meter::Meter, theme};
+use super::{keyboard::Hotkeys, meter::Meter, theme};
 use crate::units::{grouped, short_count, three_figures};
-
-/// The points that it takes up, from the window's top right corner.
-pub(super) const SIZE: Vec2 = Vec2::new(236.0, 290.0);
 
 /// Label and value of a custom row.
 type Line = (&'static str, fn(&Meter) -> String);
 
 const ROWS: [Line; 9] = [
-    ("Mode", |meter| meter.cell.mode.name().to_uppercase()),
+    ("Mode", |meter| meter.variant.mode.name().to_uppercase()),
     ("Ticks/s", |meter| format!("{:.0}", meter.reading.ticks_per_second)),
     ("Alive", |meter| grouped(meter.alive as u64)),
     ("Drawn", |meter| match (meter.draw.drawn, meter.draw.in_view) {
@@ -46,7 +43,7 @@ impl<const ROW: usize> PerfUiEntry for Readout<ROW> {
     }
 
     fn update_value(&self, meter: &mut Res<'_, Meter>) -> Option<Self::Value> {
-        let color = (ROW == 0).then(|| theme::to_bevy(theme::mode_color(meter.cell.mode)));
+        let color = (ROW == 0).then(|| theme::to_bevy(theme::mode_color(meter.variant.mode)));
         Some((ROWS[ROW].1(meter), color))
     }
 

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     bullets::{TickClock, Zone},
-    lab::{ColonySpore, LabShip, Range, Storm},
+    lab::{LabShip, Storm, Viewer},
     pattern::Scripts,
-    render::{Depth, DrawOptions, Layers, Pen, SyncSet, View, sync_table},
+    render::{Depth, DrawOptions, Layers, Pen, SyncSet, View},
 };
 
 const GRID: Color = Color::srgb(0.07, 0.10, 0.16);
@@ -18,8 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     let lab = (
         (draw_lab_world, draw_lab_ship).run_if(resource_exists::<LabShip>),
         draw_blast.run_if(resource_exists::<Storm>),
-        draw_emitter.run_if(resource_exists::<Range>),
-        sync_table::<ColonySpore>(Depth::Spores),
+        draw_emitter.run_if(resource_exists::<Viewer>),
     );
     app.add_systems(PostUpdate, lab.chain().in_set(SyncSet));
 }
@@ -91,9 +90,9 @@ fn draw_blast(
     }
 }
 
-fn draw_emitter(range: Res<Range>, scripts: Res<Scripts>, mut layers: ResMut<Layers>) {
-    if let Some(position) = range.emitter.and_then(|id| scripts.emitter_position(id)) {
-        let turn = range.ticks as f32 * 0.03;
+fn draw_emitter(viewer: Res<Viewer>, scripts: Res<Scripts>, mut layers: ResMut<Layers>) {
+    if let Some(position) = viewer.emitter.and_then(|id| scripts.emitter_position(id)) {
+        let turn = viewer.ticks as f32 * 0.03;
         let mut pen = layers.pen(Depth::Actors);
         pen.ink(Color::srgb(1.0, 0.45, 0.7), 1.6);
         pen.polygon(position, 16.0, 6, turn).polygon(position, 9.0, 3, -turn);

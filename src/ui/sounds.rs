@@ -2,25 +2,29 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, menu::Menu};
+use super::Screen;
 use crate::{
     audio::{Effect, Speakers, Track},
     game::{Boss, GameEvent, Phase, Run},
     storage::Settings,
 };
 
+/// Asks for an effect that no event of the game stands behind.
+#[derive(Event)]
+pub(super) struct Sound(pub Effect);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, conduct);
+    app.add_event::<Sound>().add_systems(Update, conduct);
 }
 
 fn conduct(
     speakers: Res<Speakers>,
-    mut events: EventReader<GameEvent>,
-    (mut menu, settings, screen): (ResMut<Menu>, Res<Settings>, Res<Screen>),
+    (mut events, mut sounds): (EventReader<GameEvent>, EventReader<Sound>),
+    (settings, screen): (Res<Settings>, Res<State<Screen>>),
     (run, boss): (Option<Res<Run>>, Option<Single<&Boss>>),
 ) {
     let track = match run {
-        None => (*screen == Screen::Title).then_some(Track::Title),
+        None => (*screen.get() == Screen::Title).then_some(Track::Title),
         Some(run) if run.phase == Phase::Ending => Some(Track::Title),
         Some(run) if !run.is_live() => None,
         Some(_) if boss.is_some_and(|boss| !boss.kind.is_midboss()) => Some(Track::Boss),
@@ -29,7 +33,11 @@ fn conduct(
     let mut mixer = speakers.mixer();
     mixer.set_volumes(settings.music_volume as f32 / 100.0, settings.effects_volume as f32 / 100.0);
     mixer.set_track(track);
-    events.read().filter_map(effect).chain(menu.sound.take()).for_each(|effect| mixer.play(effect));
+    events
+        .read()
+        .filter_map(effect)
+        .chain(sounds.read().map(|it| it.0))
+        .for_each(|effect| mixer.play(effect));
 }
 
 fn effect(event: &GameEvent) -> Option<Effect> {

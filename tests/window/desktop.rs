@@ -82,6 +82,14 @@ impl Desktop {
     }
 
     pub fn wait_for(&mut self, what: &str, seen: impl Fn(&RgbImage) -> bool) {
+        self.watch(what, |screen| {
+            std::thread::sleep(Duration::from_millis(50));
+            seen(screen)
+        });
+    }
+
+    /// Like `wait_for`, but it looks as often as it can.
+    pub fn watch(&mut self, what: &str, mut seen: impl FnMut(&RgbImage) -> bool) {
         let started = Instant::now();
         while !seen(&self.screen()) {
             let exit = self.game.as_mut().and_then(|game| game.try_wait().unwrap());
@@ -89,7 +97,6 @@ impl Desktop {
                 exit.is_none() && started.elapsed() < PATIENCE,
                 "never saw {what}; exit: {exit:?}"
             );
-            std::thread::sleep(Duration::from_millis(100));
         }
     }
 

@@ -18,6 +18,7 @@ const HEAP_BUTTON: Area = [184, 88, 344, 110];
 const OVERLAY_MODE: Area = [1170, 80, 1270, 100];
 const CYAN: [u8; 3] = [39, 220, 255];
 const AMBER: [u8; 3] = [255, 160, 50];
+const LIT: [u8; 3] = [22, 84, 110];
 const RED: [u8; 3] = [255, 100, 115];
 
 fn count(
@@ -68,25 +69,40 @@ fn the_panel_never_blinks_when_it_first_shows_a_letter() {
     desktop.launch("lab --bullets 2k");
     desktop.wait_for("the panel", |screen| shows(screen, BUFFERED_BUTTON, CYAN));
     for tab in [70, 130, 195, 257, 308] {
-        desktop.xdotool(&format!("mousemove {tab} 149 sleep 0.2 click 1"));
-        assert!((0..40).all(|_| shows(&desktop.screen(), BUFFERED_BUTTON, CYAN)), "{tab}");
+        let is_open = |screen: &RgbImage| shows(screen, [tab - 15, 140, tab + 15, 158], LIT);
+        desktop.xdotool(&format!("mousemove {tab} 149 sleep 0.3"));
+        let before = desktop.screen();
+        assert!(!is_open(&before), "{tab}");
+        desktop.xdotool("click 1");
+        // Every picture from the click until well after the tab has opened must have the panel.
+        let mut since_open = 0;
+        desktop.watch("the tab", |screen| {
+            assert!(shows(screen, BUFFERED_BUTTON, CYAN), "the panel blinked at {tab}");
+            let changed = |y| (10..346).any(|x| screen.get_pixel(x, y) != before.get_pixel(x, y));
+            since_open +=
+                u32::from(is_open(screen) && (170..400).filter(|&y| changed(y)).count() > 50);
+            since_open == 30
+        });
     }
 }
 
 #[test]
 fn every_layout_and_scene_draws() {
     let desktop = Desktop::new();
+    let last_frame = |flags: &str| {
+        let arguments = format!("lab --bullets 3k {flags} --screenshot last.png");
+        assert!(desktop.command(&arguments).status().unwrap().success(), "{flags}");
+        image::open(desktop.folder.path().join("last.png")).unwrap().to_rgb8()
+    };
     let layouts =
         ["packed-rows", "rows", "boxed", "entities", "sprites"].map(|it| format!("--layout {it}"));
-    for flags in
-        layouts.into_iter().chain(["--scene burst".to_owned(), "--scene colony".to_owned()])
-    {
-        let arguments = format!("lab --bullets 3k {flags} --frames 12 --screenshot last.png");
-        assert!(desktop.command(&arguments).status().unwrap().success(), "{flags}");
-        let screen = image::open(desktop.folder.path().join("last.png")).unwrap().to_rgb8();
-        // The colony starts from a few spores.
-        assert!(flags.contains("colony") || bright_pixels(&screen) > 4_000, "{flags}");
+    for flags in layouts.into_iter().chain(["--scene burst".to_owned()]) {
+        assert!(bright_pixels(&last_frame(&format!("{flags} --frames 12"))) > 4_000, "{flags}");
     }
+    // The colony starts from a few spores. They are green while they are fed, and nothing else is.
+    let is_green =
+        |[red, green, blue]: [u8; 3]| green > 150 && red < green / 2 && blue < green - 40;
+    assert!(count(&last_frame("--scene colony --frames 200"), STORM, is_green) > 100);
 }
 
 #[test]

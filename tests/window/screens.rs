@@ -3,7 +3,6 @@
 use super::*;
 
 const MENU: Area = [530, 20, 870, 700];
-const CURSOR: [u8; 3] = [22, 84, 110];
 const LIVES: Area = [1150, 368, 1275, 390];
 const FLUSHES: Area = [1150, 390, 1275, 412];
 const COLUMNS_BUTTON: Area = [12, 88, 172, 110];
@@ -11,7 +10,7 @@ const GREEN: [u8; 3] = [47, 232, 138];
 
 /// The top of the lit item, if a menu is open. It is read at the menu's left edge.
 fn cursor(screen: &RgbImage) -> Option<u32> {
-    (MENU[1]..MENU[3]).find(|&y| (0..20).all(|x| screen.get_pixel(MENU[0] + x, y).0 == CURSOR))
+    (MENU[1]..MENU[3]).find(|&y| (0..20).all(|x| screen.get_pixel(MENU[0] + x, y).0 == LIT))
 }
 
 /// Presses each key, and waits for a menu's cursor to answer it.

@@ -12,6 +12,7 @@
 mod echo;
 mod effect;
 mod fader;
+mod frame;
 mod instruments;
 mod jukebox;
 mod limiter;
@@ -26,21 +27,8 @@ mod tracks;
 mod voice;
 
 pub(crate) use effect::Effect;
+pub(crate) use frame::SAMPLE_RATE;
 pub(crate) use mixer::Mixer;
 pub(crate) use tracks::Track;
 
-/// Frames per second.
-pub(crate) const SAMPLE_RATE: u32 = 44_100;
-
-/// One sample for the left speaker and one for the right.
-type Frame = [f32; 2];
-
-const SILENCE: Frame = [0.0; 2];
-
-/// The length of one frame, in seconds.
-const FRAME_SECONDS: f32 = 1.0 / SAMPLE_RATE as f32;
-
-/// The number of whole frames in a span of time.
-const fn frames(seconds: f32) -> usize {
-    (seconds * SAMPLE_RATE as f32) as usize
-}
+use frame::{FRAME_SECONDS, Frame, SILENCE, frames};

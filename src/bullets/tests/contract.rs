@@ -3,7 +3,7 @@
 use super::*;
 
 fn in_every_cell(test: impl Fn(App)) {
-    cells().into_iter().for_each(|strategy| test(app(strategy)));
+    all_modes().into_iter().for_each(|strategy| test(app(strategy)));
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_nan_position_is_removed() {
 
 #[test]
 fn only_immediate_mode_changes_the_table_at_the_call_site() {
-    for strategy in cells() {
+    for strategy in all_modes() {
         let mut app = app(strategy);
         let id = fill(&mut app, 3)[0];
         app.world_mut().run_system_once(move |mut it: BulletCommands| it.despawn(id)).unwrap();
@@ -173,7 +173,7 @@ fn ids_from_before_a_reset_stay_stale() {
 
 #[test]
 fn a_batch_keeps_its_order_and_its_excess_is_refused_and_counted() {
-    for strategy in cells() {
+    for strategy in all_modes() {
         let mut app = app(strategy);
         let ids = fill(&mut app, 900);
         commit(&mut app, move |mut bullets| {

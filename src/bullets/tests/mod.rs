@@ -1,6 +1,15 @@
+mod cleanup;
 mod contract;
 mod frames;
 mod model;
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+};
 
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 
@@ -14,10 +23,32 @@ pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..default() }
 }
 
-pub(crate) fn cells() -> [Strategy; 4] {
+pub(crate) fn all_modes() -> [Strategy; 4] {
     use {Mode::*, Removal::*};
     [(Buffered, Ordered), (Buffered, Swap), (Immediate, Ordered), (Immediate, Swap)]
         .map(|(mode, removal)| Strategy { mode, removal, ..default() })
+}
+
+/// Shares even the smallest pass between `threads` threads.
+pub(crate) fn threaded(strategy: Strategy, threads: usize) -> Strategy {
+    Strategy { threads, rows_per_thread: 1, ..strategy }
+}
+
+thread_local! {
+    static DONE_ELSEWHERE: Arc<AtomicUsize> = Arc::default();
+}
+
+pub(super) fn counting_other_threads<T>(work: impl Fn(T) + Sync) -> impl Fn(T) + Sync {
+    let (caller, count) = (thread::current().id(), DONE_ELSEWHERE.with(Arc::clone));
+    move |item| {
+        count.fetch_add(usize::from(thread::current().id() != caller), Relaxed);
+        work(item);
+    }
+}
+
+/// The pieces of this thread's passes that other threads have done since the last call.
+pub(crate) fn take_work_of_other_threads() -> usize {
+    DONE_ELSEWHERE.with(|count| count.swap(0, Relaxed))
 }
 
 fn app(strategy: Strategy) -> App {

@@ -8,22 +8,22 @@ use crate::bullets::ids::NONE;
 
 const CAPACITY: usize = 400;
 
-schema! {
-    /// Nothing like a bullet: it has no position, and a signed column.
+projectile! {
+    /// It has columns of its own, one of them signed.
     struct Coin in CoinColumns {
         serial: u32,
         worth: i32,
     }
 }
 
-trait Numbered: Schema + PartialEq + std::fmt::Debug {
+trait Numbered: Projectile + PartialEq + std::fmt::Debug {
     fn numbered(serial: u32) -> Self;
     fn serial(&self) -> u32;
 }
 
 impl Numbered for Coin {
     fn numbered(serial: u32) -> Self {
-        Self { serial, worth: -(serial as i32) }
+        Self { serial, worth: -(serial as i32), ..bytemuck::Zeroable::zeroed() }
     }
 
     fn serial(&self) -> u32 {
@@ -52,14 +52,14 @@ enum Step {
     /// Despawns each row whose serial divides by this, and tracks and spawns from some others.
     Visit(u32),
     Cleanup {
-        cell: usize,
+        mode: usize,
         kernel: usize,
         tight_budget: bool,
     },
 }
 
 fn steps() -> impl proptest::strategy::Strategy<Value = Vec<Step>> {
-    let cleanup = |(cell, kernel, tight_budget)| Step::Cleanup { cell, kernel, tight_budget };
+    let cleanup = |(mode, kernel, tight_budget)| Step::Cleanup { mode, kernel, tight_budget };
     let step = prop_oneof![
         3 => (1..150_u32, any::<bool>()).prop_map(|(count, tracked)| Step::Spawn { count, tracked }),
         4 => any::<usize>().prop_map(Step::Despawn),
@@ -153,17 +153,17 @@ impl<S: Numbered> Model<S> {
 fn matches_the_model<S: Numbered>(steps: &[Step]) {
     let mut app = App::new();
     app.init_resource::<Strategy>().add_plugins(tick::plugin);
-    add_table::<S>(&mut app, CAPACITY);
+    add_table::<S>(&mut app, TableSetup { capacity: CAPACITY, layer: None, hashed_from: None });
     let world = app.world_mut();
     let mut state = SystemState::<TableCommands<S>>::new(world);
     let mut model = Model { alive: Vec::new(), next_serial: 0, first_newborn: 0, ids: Vec::new() };
     let kernels = Kernel::available();
-    for step in steps.iter().chain([&Step::Cleanup { cell: 0, kernel: 0, tight_budget: false }]) {
-        if let Step::Cleanup { cell, kernel, tight_budget } = *step {
+    for step in steps.iter().chain([&Step::Cleanup { mode: 0, kernel: 0, tight_budget: false }]) {
+        if let Step::Cleanup { mode, kernel, tight_budget } = *step {
             let removal = world.resource::<Strategy>().removal;
             let shift_budget = if tight_budget { 500 } else { u64::MAX };
             let kernel = kernels[kernel % kernels.len()];
-            world.insert_resource(Strategy { kernel, shift_budget, ..cells()[cell] });
+            world.insert_resource(Strategy { kernel, shift_budget, ..all_modes()[mode] });
             run_cleanup(world);
             model.check(world, removal);
         }

@@ -1,57 +1,33 @@
 //! `cachestorm bench`: running what the flags ask for, and checking that the results agree.
 
+mod findings;
 mod plan;
 mod progress;
 mod table;
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
-use self::progress::with_progress_bar;
+use self::{findings::Findings, progress::with_progress_bar};
 use super::{
     Failure,
     arguments::{BenchArguments, Common, Format},
-    launch_errors, start_pool, tell,
+    launch_checks, tell,
 };
 use crate::{
     bullets::Removal,
     lab::{
         Layout,
-        measure::{self, CleanupResult, FrameResult, Machine, Report, ScriptCost},
+        measure::{self, FrameResult, Report},
     },
 };
 
-/// Everything that one run measured, in the shape of its JSON.
-#[derive(Serialize)]
-pub(super) struct Findings {
-    pub machine: Machine,
-    #[serde(flatten)]
-    pub report: Report,
-    pub cleanup: Vec<CleanupResult>,
-    pub scripts: Vec<ScriptCost>,
-    pub frames: Vec<FrameResult>,
-}
-
-impl Findings {
-    fn of(report: Report) -> Self {
-        Self {
-            machine: Machine::detect(),
-            report,
-            cleanup: vec![],
-            scripts: vec![],
-            frames: vec![],
-        }
-    }
-}
-
 pub(super) fn run(common: &Common, bench: &BenchArguments) -> Result<(), Failure> {
-    start_pool(common);
+    common.start_pool();
     let findings =
         if bench.render { time_frames(common, bench) } else { time_ticks(common, bench) }?;
     let printed = print(&findings, bench.format, &mut io::stdout().lock());
     if let Some(path) = &bench.plot {
-        let chart = measure::sweep_svg(&findings.report, &findings.machine);
+        let chart = measure::scaling_svg(&findings.report, &findings.machine);
         chart.and_then(|svg| Ok(std::fs::write(path, svg)?)).map_err(|cause| {
             Failure::Message(format!("cannot write {}: {cause}", path.display()))
         })?;
@@ -64,7 +40,7 @@ fn time_frames(common: &Common, bench: &BenchArguments) -> Result<Findings, Fail
     let mut trials = plan::frame_trials(common, bench)?;
     let mut skipped = Vec::new();
     trials.retain(|trial| trial.obstacle().map(|it| skipped.push(it)).is_none());
-    launch_errors::explain_panics();
+    launch_checks::check_adapter()?;
     let frames =
         with_progress_bar(|progress| measure::time_frames(&trials, common.size, progress))?;
     Ok(Findings { frames, ..Findings::of(Report { skipped, results: Vec::new() }) })

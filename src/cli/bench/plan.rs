@@ -31,7 +31,7 @@ pub(super) fn lists_a_switch(common: &Common) -> bool {
 pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
     let headline = bench.bullets.is_empty() && bench.layout.is_empty() && bench.plot.is_none();
     let usual_counts =
-        if bench.plot.is_some() { &measure::SWEEP_COUNTS[..] } else { &[100_000, 1_000_000] };
+        if bench.plot.is_some() { &measure::SCALING_COUNTS[..] } else { &[100_000, 1_000_000] };
     let mut trials = Vec::new();
     for bullets in or(&bench.bullets, usual_counts) {
         for layout in or(&bench.layout, &LAYOUTS) {

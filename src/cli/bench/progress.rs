@@ -9,7 +9,7 @@ use crate::{
     lab::measure::{Cancelled, Progress},
 };
 
-/// Measures on this thread, while another shows progress: a bar on a terminal, or else a line a cell.
+/// Measures on this thread, while another shows progress: a bar on a terminal, or else a line a trial.
 pub(super) fn with_progress_bar<T>(
     work: impl FnOnce(&Progress) -> Result<T, Cancelled>,
 ) -> Result<T, Failure> {

@@ -8,11 +8,10 @@ use bevy::prelude::*;
 use self::planner::{Planner, STEP_TICKS, Threat};
 use super::{
     Arena, Hull, Pickup, Ship, ShipState, TickInput,
-    hazards::Hazards,
     input::{FOCUS_SPEED, FREE_SPEED},
     ship::EDGE,
 };
-use crate::bullets::Table;
+use crate::bullets::{Projectile, Table, TableCommands, TickClock, Zone};
 
 /// It bombs with this many ticks of the deathbomb window left.
 const LAST_MOMENT: u32 = 2;
@@ -44,25 +43,34 @@ impl Default for Autopilot {
     }
 }
 
-pub(super) fn fly(
+/// Notes the rows of one hostile table, in the ticks in which it plans.
+pub(super) fn see<S: Projectile>(
     mut pilot: ResMut<Autopilot>,
-    mut input: ResMut<TickInput>,
-    mut hazards: Hazards,
-    ship: Res<Ship>,
-    arena: Res<Arena>,
-    hulls: Query<&Hull>,
-    pickups: Res<Table<Pickup>>,
+    mut hostiles: TableCommands<S>,
+    (ship, arena): (Res<Ship>, Res<Arena>),
 ) {
-    let (pilot, now) = (&mut *pilot, hazards.now());
+    let now = hostiles.now();
     if now.is_multiple_of(STEP_TICKS) {
-        pilot.threats.clear();
-        hazards.each_in(arena.view.inflate(EDGE), |bullet| {
+        hostiles.visit_in(Zone::Box(arena.view.inflate(EDGE)), |row| {
+            let bullet = row.get().as_bullet();
             if bullet.age(now) > pilot.reaction_ticks {
                 let radius = bullet.style.hit_radius() + ship.hit_radius;
                 let offset = bullet.position() - ship.position;
                 pilot.threats.push(Threat { offset, velocity: bullet.velocity(), radius });
             }
         });
+    }
+}
+
+pub(super) fn fly(
+    mut pilot: ResMut<Autopilot>,
+    mut input: ResMut<TickInput>,
+    (ship, arena, clock): (Res<Ship>, Res<Arena>, Res<TickClock>),
+    hulls: Query<&Hull>,
+    pickups: Res<Table<Pickup>>,
+) {
+    let pilot = &mut *pilot;
+    if clock.now().is_multiple_of(STEP_TICKS) {
         pilot.threats.extend(hulls.iter().map(|hull| Threat {
             offset: hull.position - ship.position,
             velocity: hull.last_move,
@@ -72,6 +80,7 @@ pub(super) fn fly(
         let room = Rect { min: room.min - ship.position, max: room.max - ship.position };
         let goal = choose_goal(&ship, &arena, &hulls, &pickups) - ship.position;
         pilot.velocity = pilot.planner.best_velocity(&pilot.threats, room, goal);
+        pilot.threats.clear();
     }
 
     let focus = pilot.velocity.length() <= FOCUS_SPEED;

@@ -1,4 +1,4 @@
-//! The kinds of enemy and boss. Each has a silhouette of its own, so a stage file cannot add one.
+//! The kinds of enemy, boss and behaviour. Each has code of its own, so a stage file cannot add one.
 
 use serde::Deserialize;
 
@@ -66,4 +66,16 @@ impl BossKind {
     pub fn radius(self) -> f32 {
         if self.is_midboss() || self.has_twin() { 32.0 } else { 40.0 }
     }
+}
+
+/// What an attack does that BulletML cannot express.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Behaviour {
+    Prefetch,
+    Ricochet,
+    Chase,
+    Spores,
+    StopTheWorld,
+    MarkAndSweep,
+    Compact,
 }

@@ -1,35 +1,39 @@
 //! From files to [`Content`], with a file, line and cause for each mistake.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
+use bevy::prelude::*;
 use ron::{Options, extensions::Extensions};
-use thiserror::Error;
 
-use super::{Content, Files, Stage, files};
-use crate::{
-    disk,
-    pattern::{Pattern, PatternError},
-};
+use super::{ContentError, Files, Stage, files};
+use crate::{disk, pattern::Pattern, suggest::did_you_mean};
 
 const MAX_STAGE_BYTES: usize = 1 << 20;
 
-#[derive(Debug, Error)]
-pub(crate) enum ContentError {
-    #[error("{file}:{line}: {cause}")]
-    Stage { file: String, line: usize, cause: String },
-    #[error(transparent)]
-    Pattern(#[from] PatternError),
-    #[error("there is no .ron file under stages/")]
-    NoStages,
-    #[error("{}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: String },
+#[derive(Resource, Clone)]
+pub(crate) struct Content {
+    /// In the order of their file names. Never empty.
+    pub stages: Vec<Stage>,
+    /// Every pattern that a stage names.
+    patterns: BTreeMap<String, Arc<Pattern>>,
+    /// The files that it was made from, for a replay to carry.
+    pub sources: Arc<Files>,
+    /// Whether `--assets` changed anything. Such runs set no high score.
+    pub is_custom: bool,
+}
+
+impl Default for Content {
+    fn default() -> Self {
+        Self::load(&files::embedded_files()).expect("the tests load the embedded files")
+    }
 }
 
 impl Content {
+    /// `name` must come from one of the stages.
+    pub(in crate::game) fn pattern(&self, name: &str) -> Arc<Pattern> {
+        self.patterns[name].clone()
+    }
+
     pub fn load(files: &Files) -> Result<Self, ContentError> {
         Self::load_naming(files, str::to_owned)
     }
@@ -93,16 +97,9 @@ fn read_stage(file: &str, bytes: &[u8], files: &Files) -> Result<Stage, ContentE
         stage.pattern_names().find(|name| !files.contains_key(&format!("patterns/{name}")));
     if let Some(name) = missing {
         let before = &text[..text.find(&format!("\"{name}\"")).unwrap_or(0)];
-        return Err(mistake(1 + before.matches('\n').count(), no_such_pattern(name, files)));
+        let known = files.keys().filter_map(|path| path.strip_prefix("patterns/"));
+        let cause = format!("no pattern \"{name}\"{}", did_you_mean(name, known));
+        return Err(mistake(1 + before.matches('\n').count(), cause));
     }
     Ok(stage)
-}
-
-fn no_such_pattern(name: &str, files: &Files) -> String {
-    let known = files.keys().filter_map(|path| path.strip_prefix("patterns/"));
-    let alike = known.filter(|known| known.len().abs_diff(name.len()) <= 4);
-    match alike.map(|known| (strsim::levenshtein(known, name), known)).min() {
-        Some((..=4, nearest)) => format!("no pattern \"{name}\"; did you mean \"{nearest}\"?"),
-        _ => format!("no pattern \"{name}\""),
-    }
 }

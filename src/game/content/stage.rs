@@ -3,11 +3,11 @@
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{
-    BossKind, EnemyKind, Path,
+    Behaviour, BossKind, EnemyKind, Path,
     motion::Movement,
     number::{Real, Whole},
 };
-use crate::{bullets::TICKS_PER_SECOND, game::special::Behaviour};
+use crate::bullets::TICKS_PER_SECOND;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

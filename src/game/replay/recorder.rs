@@ -2,32 +2,32 @@
 
 use bevy::prelude::*;
 
-use super::{Replay, Tape, pulse};
+use super::recording::{Recording, Replay, tick_check};
 use crate::game::{Content, Run, Summary, TickInput, summary::state_hash};
 
 #[derive(Resource)]
 pub(in crate::game) struct Recorder {
-    tape: Tape,
-    /// Set when the run has ended or the tape is full. Later ticks are not recorded.
+    recording: Recording,
+    /// Set when the run has ended or the recording is full. Later ticks are not recorded.
     ending: Option<Summary>,
 }
 
 impl Recorder {
     /// For the run that has just been set up in `world`.
     pub fn new(world: &mut World) -> Self {
-        Self { tape: Tape { hashes: vec![state_hash(world)], ..default() }, ending: None }
+        Self { recording: Recording { hashes: vec![state_hash(world)], ..default() }, ending: None }
     }
 }
 
 pub(in crate::game) fn record_tick(world: &mut World) {
     world.try_resource_scope(|world, mut recorder: Mut<Recorder>| {
-        let Recorder { tape, ending: ending @ None } = &mut *recorder else { return };
-        tape.inputs.push(*world.resource::<TickInput>());
-        tape.pulses.push(pulse(world));
-        if tape.inputs.len().is_multiple_of(Tape::TICKS_PER_HASH) {
-            tape.hashes.push(state_hash(world));
+        let Recorder { recording, ending: ending @ None } = &mut *recorder else { return };
+        recording.inputs.push(*world.resource::<TickInput>());
+        recording.tick_checks.push(tick_check(world));
+        if recording.inputs.len().is_multiple_of(Recording::TICKS_PER_HASH) {
+            recording.hashes.push(state_hash(world));
         }
-        if world.resource::<Run>().is_over() || tape.inputs.len() == Tape::MOST_TICKS {
+        if world.resource::<Run>().is_over() || recording.inputs.len() == Recording::MOST_TICKS {
             *ending = Some(Summary::of(world));
         }
     });
@@ -36,12 +36,12 @@ pub(in crate::game) fn record_tick(world: &mut World) {
 impl Replay {
     /// The run up to now, unless there is none or it is itself a playback. Call it after cleanup.
     pub fn so_far(world: &mut World) -> Option<Self> {
-        let Recorder { tape, ending } = world.get_resource()?;
-        let (tape, ending) = (tape.clone(), *ending);
+        let Recorder { recording, ending } = world.get_resource()?;
+        let (recording, ending) = (recording.clone(), *ending);
         Some(Self {
             setup: world.resource::<Run>().setup,
             content: world.resource::<Content>().clone(),
-            tape,
+            recording,
             summary: ending.unwrap_or_else(|| Summary::of(world)),
         })
     }

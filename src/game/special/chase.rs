@@ -2,18 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Special, TAGGED};
+use super::state::{Special, TAGGED};
 use crate::{
     bullets::{Bullet, BulletCommands, Id, Shape, Style, Tint},
-    game::{Run, hazards::role},
+    game::{Run, tag::role},
 };
 
 const LINK_LENGTH: f32 = 13.0;
 /// The speed of a link that has nothing left to follow.
 const LOOSE_SPEED: f32 = 2.2;
-
-/// The head first. Chains do not affect each other, so their order does not matter.
-pub(super) type Chain = Vec<Id>;
 
 pub(super) fn follow_links(
     mut bullets: BulletCommands,

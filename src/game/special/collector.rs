@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Special, TAGGED, repaint};
+use super::state::{Special, TAGGED};
 use crate::{
     bullets::{Bullet, BulletCommands, Shape, Style, Tint},
     game::{
         FIELD, Ship,
-        hazards::{recast, role},
+        tag::{recast, repaint, role},
     },
 };
 
@@ -50,7 +50,7 @@ pub(super) fn mark_and_sweep(mut bullets: BulletCommands, special: Res<Special>,
     const LINE_SPEED: f32 = 7.0;
     const SWEEP_LAG: f32 = 60.0 * LINE_SPEED;
     /// A marked bullet nearer than this to the ship, or below it, is freed instead.
-    const COURTESY: f32 = 150.0;
+    const SAFE_DISTANCE: f32 = 150.0;
     let Some(time) = (special.age % CYCLE).checked_sub(COLLECT) else { return };
     let marking_line = FIELD.max.y - time as f32 * LINE_SPEED;
     bullets.visit(|mut row| {
@@ -62,7 +62,7 @@ pub(super) fn mark_and_sweep(mut bullets: BulletCommands, special: Res<Special>,
                 let style = recast(bullet.style, Style::new(Shape::Cross, Tint::Red, 7.0), HELD);
                 row.set(Bullet { style, ..bullet.with_velocity(bullet.velocity() * STOPPED) });
             }
-            HELD if behind > SWEEP_LAG && to_ship.y > -COURTESY => row.despawn(),
+            HELD if behind > SWEEP_LAG && to_ship.y > -SAFE_DISTANCE => row.despawn(),
             HELD if behind > SWEEP_LAG => {
                 let style = recast(bullet.style, Style::new(Shape::Arrow, Tint::Red, 6.0), 0);
                 row.set(Bullet { style, ..bullet.with_velocity(to_ship.normalize() * 2.6) });

@@ -1,9 +1,12 @@
 //! False Sharing's bullets change sides at the wall, once.
 
-use super::{TAGGED, repaint};
+use super::state::TAGGED;
 use crate::{
     bullets::{Bullet, BulletCommands, Tint},
-    game::{FIELD, hazards::role},
+    game::{
+        FIELD,
+        tag::{repaint, role},
+    },
 };
 
 pub(super) fn bounce(mut bullets: BulletCommands) {

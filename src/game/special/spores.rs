@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Special, TAGGED};
+use super::state::{Special, TAGGED};
 use crate::{
     bullets::{BulletCommands, Shape, Style, TableCommands, Tint, heading, projectile},
     game::{
         FIELD, Run, Ship,
-        hazards::{recast, role},
+        tag::{recast, role},
     },
 };
 
@@ -22,7 +22,7 @@ const MOST_FOOD: u32 = 240;
 const BIRTH_ENERGY: u32 = 50;
 const SPLIT_ENERGY: u32 = 2 * BIRTH_ENERGY;
 /// No spore splits this close to the ship.
-const COURTESY: f32 = 70.0;
+const SAFE_DISTANCE: f32 = 70.0;
 
 projectile! {
     /// As hostile as a `Bullet`.
@@ -43,15 +43,6 @@ impl Spore {
     fn patch(&self) -> usize {
         let at = ((self.position() - FIELD.min) / PATCH_SIZE).as_uvec2().min(PATCHES - 1);
         (at.y * PATCHES.x + at.x) as usize
-    }
-}
-
-/// The food in each patch of the field.
-pub(super) struct Dish([u32; PATCH_COUNT]);
-
-impl Default for Dish {
-    fn default() -> Self {
-        Self([MOST_FOOD; PATCH_COUNT])
     }
 }
 
@@ -80,7 +71,8 @@ pub(super) fn feed(
     let mut mouths = [0; PATCH_COUNT];
     spores.visit(|row| mouths[row.get().patch()] += 1);
     let mut portions = [0; PATCH_COUNT];
-    for (patch, food) in special.dish.0.iter_mut().enumerate() {
+    special.food.resize(PATCH_COUNT, MOST_FOOD);
+    for (patch, food) in special.food.iter_mut().enumerate() {
         // The top of the field is rich and the bottom poor, which thins the colony near the ship.
         let richness = 4.0 + 0.42 * ((patch as u32 / PATCHES.x).pow(2)) as f32;
         *food = (*food + (richness * (1.0 + 2.0 * run.rank())) as u32).min(MOST_FOOD);
@@ -94,7 +86,8 @@ pub(super) fn feed(
         let energy = (spore.energy + portions[spore.patch()]).saturating_sub(UPKEEP);
         if energy == 0 {
             row.despawn();
-        } else if energy < SPLIT_ENERGY || spore.position().distance(ship.position) < COURTESY {
+        } else if energy < SPLIT_ENERGY || spore.position().distance(ship.position) < SAFE_DISTANCE
+        {
             row.set(spore.with_energy(energy.min(SPLIT_ENERGY)));
         } else {
             for (index, side) in [(0, -1.0), (1, 1.0)] {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use bevy::prelude::*;
 
-use super::cockpit::{Cockpit, attacks, setup};
+use super::harness::{TestGame, attacks, setup};
 use crate::{
     bullets::Bullet,
     game::{autopilot::Autopilot, *},
@@ -13,16 +13,16 @@ use crate::{
 
 /// Lets an attack run out its time, and returns the most bullets that were on screen.
 fn peak(course: Course, difficulty: Difficulty) -> usize {
-    let mut cockpit = Cockpit::new(RunSetup { difficulty, ..setup(course) });
-    cockpit.ship().shield_ticks = u32::MAX;
+    let mut game = TestGame::new(RunSetup { difficulty, ..setup(course) });
+    game.ship().shield_ticks = u32::MAX;
     let mut peak = 0;
-    cockpit.tick_until(|cockpit| {
-        assert_eq!(cockpit.world().resource_mut::<Scripts>().take_fault(), None);
-        if cockpit.run().tally.ticks.is_multiple_of(4) {
-            peak = peak.max(cockpit.on_screen());
-            assert!(cockpit.rows::<Bullet>().iter().all(|bullet| bullet.velocity().is_finite()));
+    game.tick_until(|game| {
+        assert_eq!(game.world().resource_mut::<Scripts>().take_fault(), None);
+        if game.run().ticks.is_multiple_of(4) {
+            peak = peak.max(game.on_screen());
+            assert!(game.rows::<Bullet>().iter().all(|bullet| bullet.velocity().is_finite()));
         }
-        cockpit.run().is_cleared()
+        game.run().is_cleared()
     });
     peak
 }
@@ -59,11 +59,11 @@ fn bullet_counts_rise_with_difficulty_and_from_stage_to_stage() {
 fn a_slow_autopilot_with_a_double_hitbox_survives_each_attack_on_normal() {
     for (course, name) in attacks() {
         for seed in 0..2 {
-            let mut cockpit = Cockpit::new(RunSetup { seed, autopilot: true, ..setup(course) });
-            cockpit.ship().hit_radius *= 2.0;
-            let mut pilot = cockpit.world().resource_mut::<Autopilot>();
+            let mut game = TestGame::new(RunSetup { seed, autopilot: true, ..setup(course) });
+            game.ship().hit_radius *= 2.0;
+            let mut pilot = game.world().resource_mut::<Autopilot>();
             (pilot.reaction_ticks, pilot.may_bomb) = (12, false);
-            assert!(cockpit.survives(), "{name}, seed {seed}");
+            assert!(game.survives(), "{name}, seed {seed}");
         }
     }
 }
@@ -72,10 +72,10 @@ fn a_slow_autopilot_with_a_double_hitbox_survives_each_attack_on_normal() {
 fn no_attack_above_easy_is_survived_by_sitting_still() {
     for (course, name) in attacks() {
         for (seed, &difficulty) in (0..9).zip(Difficulty::ALL[1..].iter().cycle()) {
-            let mut cockpit = Cockpit::new(RunSetup { difficulty, seed, ..setup(course) });
-            cockpit.run().power = Run::MAX_POWER;
-            cockpit.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
-            assert!(!cockpit.survives(), "{name} on {difficulty:?}, seed {seed}");
+            let mut game = TestGame::new(RunSetup { difficulty, seed, ..setup(course) });
+            game.stock().power = Stock::MAX_POWER;
+            game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
+            assert!(!game.survives(), "{name} on {difficulty:?}, seed {seed}");
         }
     }
 }

@@ -3,26 +3,26 @@
 use crate::game::boss::Twin;
 use bevy::prelude::*;
 
-use super::cockpit::Cockpit;
+use super::harness::TestGame;
 use crate::{
     bullets::{Bullet, Key, Shot},
-    game::{boss::BONUS, *},
+    game::{scoring::FLAWLESS_BONUS as BONUS, *},
     pattern::Scripts,
 };
 
 /// Beats or outlasts the attack under way, and returns the bonus that it paid.
-fn finish(cockpit: &mut Cockpit, damage: u32) -> Option<u64> {
-    let world = cockpit.world();
+fn finish(game: &mut TestGame, damage: u32) -> Option<u64> {
+    let world = game.world();
     world.query::<&mut Hull>().iter_mut(world).for_each(|mut hull| hull.wound(damage));
-    cockpit.ship().shield_ticks = u32::MAX;
+    game.ship().shield_ticks = u32::MAX;
     let mut paid = None;
-    cockpit.tick_until(|cockpit| {
-        for event in cockpit.take_events() {
+    game.tick_until(|game| {
+        for event in game.take_events() {
             if let GameEvent::Bonus { points } = event {
                 paid = Some(points);
             }
         }
-        cockpit.run().phase == Phase::PracticeOver
+        game.run().phase == Phase::PracticeOver
     });
     paid
 }
@@ -30,15 +30,14 @@ fn finish(cockpit: &mut Cockpit, damage: u32) -> Option<u64> {
 #[test]
 fn a_shot_strikes_one_of_two_overlapping_hulls_whichever_came_first() {
     let damage = |keys: [u32; 2]| {
-        let mut cockpit = Cockpit::empty();
+        let mut game = TestGame::empty();
         for key in keys {
-            cockpit.world().spawn(Hull::new(Vec2::ZERO, 4.0, Key::new(key)));
+            game.world().spawn(Hull::new(Vec2::ZERO, 4.0, Key::new(key)));
         }
-        cockpit.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
-        cockpit.tick(1).hold(Vec2::ZERO, 0);
-        assert!(cockpit.tick(20).rows::<Shot>().is_empty());
-        let mut damage: Vec<_> =
-            cockpit.hulls().iter().map(|hull| (hull.key, hull.damage)).collect();
+        game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
+        game.tick(1).hold(Vec2::ZERO, 0);
+        assert!(game.tick(20).rows::<Shot>().is_empty());
+        let mut damage: Vec<_> = game.hulls().iter().map(|hull| (hull.key, hull.damage)).collect();
         damage.sort();
         damage
     };
@@ -48,17 +47,17 @@ fn a_shot_strikes_one_of_two_overlapping_hulls_whichever_came_first() {
 
 #[test]
 fn a_destroyed_enemy_scores_and_drops_pickups() {
-    let mut cockpit = Cockpit::new(default());
-    cockpit.hold(Vec2::ZERO, TickInput::FIRE);
+    let mut game = TestGame::new(default());
+    game.hold(Vec2::ZERO, TickInput::FIRE);
     let exploded = |event: &GameEvent| matches!(event, GameEvent::Explosion { .. });
-    cockpit.tick_until(|cockpit| cockpit.take_events().iter().any(exploded));
-    assert!(cockpit.run().score >= 200);
-    assert_eq!(cockpit.rows::<Pickup>().len(), 1);
+    game.tick_until(|game| game.take_events().iter().any(exploded));
+    assert!(game.score().points >= 200);
+    assert_eq!(game.rows::<Pickup>().len(), 1);
 }
 
 #[test]
 fn only_an_attack_beaten_with_no_hit_and_no_bomb_pays_the_bonus() {
-    let start = || Cockpit::watching("Next Line");
+    let start = || TestGame::watching("Next Line");
     let quick = finish(&mut start(), 9999).unwrap();
     let slow = finish(start().tick(1200), 9999).unwrap();
     assert!(BONUS < slow && slow < quick && quick <= 2 * BONUS);
@@ -73,19 +72,19 @@ fn only_an_attack_beaten_with_no_hit_and_no_bomb_pays_the_bonus() {
 fn the_end_of_an_attack_leaves_no_bullet_and_no_script() {
     // This one fires in nearly every tick, so there are newborns for the first removal to miss.
     for wait in 200..204 {
-        let mut cockpit = Cockpit::watching("Generations");
-        finish(cockpit.tick(wait), 9999);
-        assert!(cockpit.rows::<Bullet>().is_empty());
-        assert_eq!(cockpit.world().resource::<Scripts>().len(), 0);
+        let mut game = TestGame::watching("Generations");
+        finish(game.tick(wait), 9999);
+        assert!(game.rows::<Bullet>().is_empty());
+        assert_eq!(game.world().resource::<Scripts>().len(), 0);
     }
 }
 
 #[test]
 fn twins_mirror_each_other_and_share_their_health() {
-    let mut cockpit = Cockpit::watching("Ping-Pong");
-    let world = cockpit.world();
+    let mut game = TestGame::watching("Ping-Pong");
+    let world = game.world();
     world.query_filtered::<&mut Hull, With<Twin>>().single_mut(world).unwrap().wound(300);
-    let [left, right] = &cockpit.tick(1).hulls()[..] else { panic!("expected two bodies") };
+    let [left, right] = &game.tick(1).hulls()[..] else { panic!("expected two bodies") };
     assert_eq!((left.position.x, left.health_share), (-right.position.x, right.health_share));
     assert!(left.health_share < 0.9);
     // The second is still waiting for the line to reach it.
@@ -94,9 +93,9 @@ fn twins_mirror_each_other_and_share_their_health() {
 
 #[test]
 fn a_boss_waits_for_a_continue_and_then_fires_again() {
-    let mut cockpit = Cockpit::watching("Next Line");
-    (cockpit.run().lives, cockpit.run().continues_left) = (1, 1);
-    assert_eq!(cockpit.die().tick(5000).on_screen(), 0);
-    cockpit.press(TickInput::CONTINUE);
-    assert!(cockpit.tick(100).on_screen() > 20);
+    let mut game = TestGame::watching("Next Line");
+    (game.stock().lives, game.stock().continues) = (1, 1);
+    assert_eq!(game.die().tick(5000).on_screen(), 0);
+    game.press(TickInput::CONTINUE);
+    assert!(game.tick(100).on_screen() > 20);
 }

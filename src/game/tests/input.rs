@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::cockpit::{Cockpit, course_of, setup};
+use super::harness::{TestGame, course_of, setup};
 use crate::{
     bullets::{AfterTick, StateHash, Tick, TickClock},
     game::{input::*, ship::EDGE, *},
 };
 
-fn frame(cockpit: &mut Cockpit, length: Duration) {
-    cockpit.world().get_resource_or_init::<Time<Virtual>>().advance_by(length);
-    cockpit.0.update();
+fn frame(game: &mut TestGame, length: Duration) {
+    game.world().get_resource_or_init::<Time<Virtual>>().advance_by(length);
+    game.0.update();
 }
 
 fn move_in_one_tick(stick: Vec2, buttons: u8) -> f32 {
-    let mut cockpit = Cockpit::empty();
-    cockpit.hold(stick, buttons);
-    cockpit.tick(1).ship().position.distance(Ship::START)
+    let mut game = TestGame::empty();
+    game.hold(stick, buttons);
+    game.tick(1).ship().position.distance(Ship::START)
 }
 
 #[test]
@@ -31,24 +31,24 @@ fn diagonals_are_no_faster_and_focus_is_slower() {
 
 #[test]
 fn the_ship_stops_at_the_edge_and_when_the_stick_is_released() {
-    let mut cockpit = Cockpit::empty();
-    cockpit.hold(Vec2::NEG_ONE, 0);
-    assert_eq!(cockpit.tick(200).ship().position, FIELD.min + EDGE);
-    cockpit.hold(Vec2::ONE, 0);
-    let released_at = cockpit.tick(10).ship().position;
-    cockpit.hold(Vec2::ZERO, 0);
-    assert_eq!(cockpit.tick(10).ship().position, released_at);
+    let mut game = TestGame::empty();
+    game.hold(Vec2::NEG_ONE, 0);
+    assert_eq!(game.tick(200).ship().position, FIELD.min + EDGE);
+    game.hold(Vec2::ONE, 0);
+    let released_at = game.tick(10).ship().position;
+    game.hold(Vec2::ZERO, 0);
+    assert_eq!(game.tick(10).ship().position, released_at);
 }
 
 #[test]
 fn a_tap_is_one_bomb_in_a_frame_with_no_tick_or_with_two() {
     for milliseconds in [1, 34] {
-        let mut cockpit = Cockpit::empty();
-        cockpit.press(TickInput::BOMB);
-        frame(&mut cockpit, Duration::from_millis(milliseconds));
-        assert_eq!(u64::from(cockpit.run().tally.ticks), milliseconds / 17);
-        (0..5).for_each(|_| frame(&mut cockpit, Duration::from_millis(17)));
-        assert_eq!(cockpit.run().tally.bombs_used, 1);
+        let mut game = TestGame::empty();
+        game.press(TickInput::BOMB);
+        frame(&mut game, Duration::from_millis(milliseconds));
+        assert_eq!(u64::from(game.run().ticks), milliseconds / 17);
+        (0..5).for_each(|_| frame(&mut game, Duration::from_millis(17)));
+        assert_eq!(game.stats().total.bombs_used, 1);
     }
 }
 
@@ -66,13 +66,13 @@ fn the_same_inputs_give_the_same_hashes_at_any_frame_rate() {
             let hash = Summary::of(world).state_hash;
             world.resource_mut::<Hashes>().0.push(hash);
         };
-        let mut cockpit = Cockpit::new(setup(course_of("Next Line")));
-        let app = cockpit.0.init_resource::<Hashes>();
+        let mut game = TestGame::new(setup(course_of("Next Line")));
+        let app = game.0.init_resource::<Hashes>();
         app.add_systems(Tick, weave.before(InputSet)).add_systems(AfterTick, record);
-        while cockpit.world().resource::<Hashes>().0.len() < 400 {
-            frame(&mut cockpit, Duration::from_secs(1) / rate);
+        while game.world().resource::<Hashes>().0.len() < 400 {
+            frame(&mut game, Duration::from_secs(1) / rate);
         }
-        cockpit.world().resource::<Hashes>().0[..400].to_vec()
+        game.world().resource::<Hashes>().0[..400].to_vec()
     };
     let expected = hashes_at(60);
     assert!(expected.windows(2).all(|pair| pair[0] != pair[1]));

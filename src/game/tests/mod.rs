@@ -1,8 +1,8 @@
 mod attacks;
 mod campaign;
-mod cockpit;
 mod collision;
 mod enemies;
+mod harness;
 mod input;
 mod replays;
 mod rules;

@@ -10,18 +10,18 @@ pub(super) const SIZE: usize = 12;
 /// In ticks. It sets the churn: this share of the storm is replaced in every tick.
 pub(super) const MEAN_LIFE: u32 = 360;
 /// No flock appears with its centre this close to the ship.
-const COURTESY: f32 = 170.0;
+const SAFE_DISTANCE: f32 = 170.0;
 const TINTS: [Tint; 6] =
     [Tint::Cyan, Tint::Violet, Tint::Magenta, Tint::Pink, Tint::Orange, Tint::Lime];
 
-pub(super) struct Sky {
+pub(super) struct FlockSpawner {
     pub bounds: Rect,
     pub ship: Vec2,
     /// The first flocks start at every stage of life, so that they do not all expire together.
     pub opening: bool,
 }
 
-impl Sky {
+impl FlockSpawner {
     pub fn release(&self, bullets: &mut BulletCommands, key: Key) {
         let now = bullets.now();
         let center = self.find_place(key.child(0), now);
@@ -52,7 +52,7 @@ impl Sky {
                 3.0 * libm::atan2f(unit.y, unit.x) + 9.0 * unit.length() - now as f32 / 400.0;
             let place = unit * self.bounds.half_size();
             let likelihood = 0.68 + 0.32 * libm::sinf(phase);
-            if key.fraction() < likelihood && place.distance(self.ship) > COURTESY {
+            if key.fraction() < likelihood && place.distance(self.ship) > SAFE_DISTANCE {
                 return place;
             }
         }

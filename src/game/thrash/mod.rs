@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 pub(crate) use self::density::Density;
 pub(super) use self::density::measure_density;
-use super::{Arena, Content, Difficulty, GameEvent, Run, Ship, enemy};
+use super::{Arena, Content, Difficulty, GameEvent, Run, Ship, enemy, scoring::ScoreEvent};
 use crate::bullets::{BulletCommands, Key, TICKS_PER_SECOND, Zone, heading};
 
 const OPENING_POPULATION: u32 = 100_000;
@@ -23,7 +23,6 @@ const TICKS_BETWEEN_TEARS: u32 = 15 * TICKS_PER_SECOND;
 const TICKS_BETWEEN_WAVES: u32 = 6 * TICKS_PER_SECOND;
 /// Waves come from one stage for this long, and then from the next.
 const TICKS_PER_STAGE: u32 = 45 * TICKS_PER_SECOND;
-const POINTS_PER_TICK: u64 = 20;
 
 #[derive(Resource)]
 pub(super) struct Thrash {
@@ -57,15 +56,14 @@ pub(super) fn feed_storm(
     mut storm: ResMut<Thrash>,
     mut bullets: BulletCommands,
     mut arena: ResMut<Arena>,
-    mut run: ResMut<Run>,
-    ship: Res<Ship>,
-    mut events: EventWriter<GameEvent>,
+    (run, ship): (Res<Run>, Res<Ship>),
+    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
 ) {
     let now = bullets.now();
     let key = Key::new(!run.setup.seed).child(now);
     if run.is_live() {
         storm.age += 1;
-        run.score += POINTS_PER_TICK;
+        scored.write(ScoreEvent::SurvivedStormTick);
     }
     arena.bounds = storm.bounds(storm.age);
 
@@ -82,9 +80,9 @@ pub(super) fn feed_storm(
     // After the opening, a hole heals over seconds and not at once.
     let opening = now == 1;
     let due = if opening { missing } else { missing.min(2 * wanted / flock::MEAN_LIFE as usize) };
-    let sky = flock::Sky { bounds: arena.bounds, ship: ship.position, opening };
+    let spawner = flock::FlockSpawner { bounds: arena.bounds, ship: ship.position, opening };
     for index in 0..due / flock::SIZE {
-        sky.release(&mut bullets, key.child(index as u32));
+        spawner.release(&mut bullets, key.child(index as u32));
     }
 }
 
@@ -95,8 +93,7 @@ pub(super) fn send_waves(
     content: Res<Content>,
     arena: Res<Arena>,
 ) {
-    let (round, age) =
-        (run.tally.ticks / TICKS_BETWEEN_WAVES, run.tally.ticks % TICKS_BETWEEN_WAVES);
+    let (round, age) = (run.ticks / TICKS_BETWEEN_WAVES, run.ticks % TICKS_BETWEEN_WAVES);
     let stage = (round * TICKS_BETWEEN_WAVES / TICKS_PER_STAGE) as usize;
     run.stage = stage.min(content.stages.len() - 1);
     let waves = || content.stages[run.stage].waves();

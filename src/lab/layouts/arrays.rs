@@ -9,15 +9,15 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{RivalTotals, Store, objects::Element};
+use super::{COLUMN_ROW_BYTES, RivalTotals, Store, objects::Element};
 use crate::{
-    bullets::{BLOCK, Bullet, Mode, Removal, RowSet, Strategy, parallel},
+    bullets::{BLOCK, Bullet, Layer, Mode, Removal, RowSet, Strategy, parallel},
     lab::{
-        COLUMN_ROW_BYTES, LabShip, Storm,
-        memory::Access,
+        LabShip, Storm,
+        layouts::Access,
         storm::{Fate, Rule},
     },
-    render::{Canvas, Depth},
+    render::{Layers, SyncInputs},
 };
 
 /// How many elements ahead to prefetch.
@@ -52,9 +52,9 @@ impl<E: Element> Arrays<E> {
         let (hits, threads) = (AtomicU64::new(0), strategy.threads_for(self.elements.len() * 4));
         let (deaths, verdicts) =
             (AtomicUsize::new(0), self.despawns.words_mut(self.elements.len()));
-        let chunks =
-            self.elements.chunks_mut(parallel::CHUNK).zip(self.asides.chunks(parallel::CHUNK));
-        let work = chunks.zip(verdicts.chunks_mut(parallel::CHUNK / BLOCK));
+        let chunk = strategy.chunk_rows();
+        let chunks = self.elements.chunks_mut(chunk).zip(self.asides.chunks(chunk));
+        let work = chunks.zip(verdicts.chunks_mut(chunk / BLOCK));
         parallel::for_each(threads, work, |((elements, asides), verdicts)| {
             let (rule, asides, mut died) = (*rule, &asides[..elements.len()], 0);
             for row in 0..elements.len() {
@@ -176,11 +176,15 @@ fn retain_living<T>(cells: &mut Vec<T>, despawns: &RowSet) {
     cells.retain(|_| rows.next().is_some_and(|row| !despawns.contains(row)));
 }
 
-pub(super) fn draw<E: Element>(arrays: Res<Arrays<E>>, mut canvas: Canvas) {
-    canvas.fill(Depth::Bullets, |sieve| {
+pub(super) fn draw<E: Element>(
+    arrays: Res<Arrays<E>>,
+    inputs: Res<SyncInputs>,
+    mut layers: ResMut<Layers>,
+) {
+    inputs.fill(&mut layers, Layer::BULLETS, |culler| {
         for (row, (element, aside)) in arrays.elements.iter().zip(&arrays.asides).enumerate() {
             arrays.elements.get(row + AHEAD).inspect(|later| later.prefetch());
-            sieve.offer(element.hot().position, || element.cold(aside).join(*element.hot()));
+            culler.add(element.hot().position, || element.cold(aside).join(*element.hot()));
         }
     });
 }

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemState, prelude::*};
 use super::Store;
 use crate::{
     bullets::{Bullet, BulletCommands, MutationBuffer, Table, reset_table},
-    lab::{LabShip, Storm, memory::Access},
+    lab::{LabShip, Storm, layouts::Access},
 };
 
 /// One bullet in this many has an id, as scripted bullets do in the game.

@@ -8,15 +8,15 @@ use bevy::{
     utils::Parallel,
 };
 
-use super::{Cold, RivalTotals, Store, sprites::SpriteLook};
+use super::{Cold, RivalTotals, SpriteLook, Store};
 use crate::{
-    bullets::{Bullet, Strategy},
+    bullets::{Bullet, Layer, Strategy},
     lab::{
         LabShip, Storm,
-        memory::Access,
+        layouts::Access,
         storm::{Fate, Hot},
     },
-    render::{Canvas, Depth},
+    render::{Layers, SyncInputs},
 };
 
 /// What `entities` and `sprites` do differently.
@@ -70,14 +70,14 @@ pub(super) fn tick<K: Kind>(
     (strategy, look): (Res<Strategy>, Res<SpriteLook>),
     mut dead: Local<Parallel<Vec<(Entity, Fate)>>>,
 ) {
-    let (rule, before, graves) = (storm.rule, totals.alive, &*dead);
+    let (rule, before, dead_lists) = (storm.rule, totals.alive, &*dead);
     let step =
         move |(entity, mut place, flight, cold): (Entity, Mut<K::Place>, &K::Flight, &Cold)| {
             let mut hot = K::hot(&place, flight);
             let fate = rule.step(&mut hot, || cold.style);
             K::move_to(&mut place, hot.position);
             if fate != Fate::Lives {
-                bury(graves, entity, fate);
+                note_death(dead_lists, entity, fate);
             }
         };
     // Bevy's parallel iteration takes the whole pool, so here threads are on or off.
@@ -99,13 +99,17 @@ pub(super) fn tick<K: Kind>(
 }
 
 #[cold]
-fn bury(graves: &Parallel<Vec<(Entity, Fate)>>, entity: Entity, fate: Fate) {
-    graves.borrow_local_mut().push((entity, fate));
+fn note_death(dead_lists: &Parallel<Vec<(Entity, Fate)>>, entity: Entity, fate: Fate) {
+    dead_lists.borrow_local_mut().push((entity, fate));
 }
 
-pub(super) fn draw_lean(bullets: Query<(&Hot, &Cold)>, mut canvas: Canvas) {
-    canvas.fill(Depth::Bullets, |sieve| {
-        bullets.iter().for_each(|(hot, cold)| sieve.offer(hot.position, || cold.join(*hot)));
+pub(super) fn draw_lean(
+    bullets: Query<(&Hot, &Cold)>,
+    inputs: Res<SyncInputs>,
+    mut layers: ResMut<Layers>,
+) {
+    inputs.fill(&mut layers, Layer::BULLETS, |culler| {
+        bullets.iter().for_each(|(hot, cold)| culler.add(hot.position, || cold.join(*hot)));
     });
 }
 

@@ -6,13 +6,10 @@ use bevy::prelude::*;
 
 use super::{Cold, RivalTotals, Store};
 use crate::{
-    bullets::{
-        Bullet, Strategy,
-        parallel::{self, CHUNK},
-    },
+    bullets::{Bullet, Strategy, parallel},
     lab::{
         LabShip, Storm,
-        memory::Access,
+        layouts::Access,
         storm::{Fate, Hot},
     },
 };
@@ -23,8 +20,8 @@ const BOOKKEEPING: usize = 4 + 12 + 8;
 #[derive(Resource, Default)]
 pub(super) struct Hecs {
     world: hecs::World,
-    /// By id. A query would look up every entity's generation, which is a cache miss each and
-    /// was most of the tick. So the tick reads the archetype's slices, and only the dead come here.
+    /// By id. A query looks up every entity's generation, which is a cache miss each. So the
+    /// tick reads the archetype's slices, and only the dead come here.
     handles: Vec<hecs::Entity>,
     dead: Mutex<Vec<(u32, Fate)>>,
 }
@@ -46,23 +43,23 @@ pub(super) fn tick(
 ) {
     let Hecs { world, handles, dead } = &mut *hecs;
     let (rule, before) = (storm.rule, world.len() as usize);
-    let shared = &*dead;
+    let (shared, chunk) = (&*dead, strategy.chunk_rows());
     for archetype in world.archetypes() {
         let (Some(mut hot), Some(cold)) = (archetype.get::<&mut Hot>(), archetype.get::<&Cold>())
         else {
             continue;
         };
         let chunks =
-            hot.chunks_mut(CHUNK).zip(cold.chunks(CHUNK)).zip(archetype.ids().chunks(CHUNK));
+            hot.chunks_mut(chunk).zip(cold.chunks(chunk)).zip(archetype.ids().chunks(chunk));
         parallel::for_each(strategy.threads_for(before * 4), chunks, |((hot, cold), ids)| {
-            let (own_copy, mut graves) = (rule, Vec::with_capacity(CHUNK / 64));
+            let (own_copy, mut died) = (rule, Vec::with_capacity(chunk / 64));
             for ((hot, cold), id) in hot.iter_mut().zip(cold).zip(ids) {
                 let fate = own_copy.step(hot, || cold.style);
                 if fate != Fate::Lives {
-                    graves.push((*id, fate));
+                    died.push((*id, fate));
                 }
             }
-            shared.lock().unwrap_or_else(PoisonError::into_inner).extend(graves);
+            shared.lock().unwrap_or_else(PoisonError::into_inner).extend(died);
         });
     }
 

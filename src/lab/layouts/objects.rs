@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Cold;
 use crate::{
     bullets::{Bullet, prefetch},
-    lab::{memory::Access, storm::Hot},
+    lab::{layouts::Access, storm::Hot},
 };
 
 /// One element of an array layout.

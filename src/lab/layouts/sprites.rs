@@ -1,26 +1,13 @@
 //! `sprites`: an entity with a `Sprite` and a `Transform` each, drawn by Bevy's own renderer.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::prelude::*;
 
-use super::{Cold, entities::Kind};
+use super::{Cold, SpriteLook, entities::Kind};
 use crate::{
-    bullets::Bullet,
-    lab::{memory::Access, storm::Hot},
-    render::{Depth, DrawOptions, Layers, Palette},
+    bullets::{Bullet, Layer},
+    lab::{layouts::Access, storm::Hot},
+    render::{DrawOptions, Layers},
 };
-
-const TEXTURE_PIXELS: u32 = 32;
-
-/// One texture for all, so that Bevy can draw them in one batch.
-#[derive(Resource, Clone, Default)]
-pub(in crate::lab) struct SpriteLook {
-    image: Handle<Image>,
-    palette: Palette,
-}
 
 #[derive(Component)]
 pub(super) struct Flight {
@@ -45,7 +32,7 @@ impl Kind for Sprited {
         let flight = Flight { velocity: bullet.velocity(), expires: bullet.expires };
         (
             sprite,
-            Transform::from_xyz(bullet.x, bullet.y, Depth::Bullets.z()),
+            Transform::from_xyz(bullet.x, bullet.y, Layer::BULLETS.z),
             flight,
             Cold::of(bullet),
         )
@@ -65,24 +52,6 @@ impl Kind for Sprited {
         let position = Access { bytes: size_of::<Vec2>(), ..Access::of(&transform.translation) };
         each(&[position, Access::of(flight)]);
     }
-}
-
-pub(in crate::lab) fn paint_texture(
-    mut look: ResMut<SpriteLook>,
-    mut images: ResMut<Assets<Image>>,
-) {
-    let texel = |index: u32| {
-        let cell = UVec2::new(index % TEXTURE_PIXELS, index / TEXTURE_PIXELS).as_vec2();
-        let depth = ((cell + 0.5) / TEXTURE_PIXELS as f32 * 2.0 - 1.0).length();
-        [255, 255, 255, ((1.0 - depth) * 3.0 * 255.0) as u8]
-    };
-    look.image = images.add(Image::new(
-        Extent3d { width: TEXTURE_PIXELS, height: TEXTURE_PIXELS, depth_or_array_layers: 1 },
-        TextureDimension::D2,
-        (0..TEXTURE_PIXELS * TEXTURE_PIXELS).flat_map(texel).collect(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    ));
 }
 
 /// Reports Bevy's own culling to the overlay, and obeys the switch that turns drawing off.

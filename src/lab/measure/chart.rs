@@ -1,4 +1,4 @@
-//! The sweep chart: nanoseconds a bullet against the count, a line for each layout.
+//! The scaling chart: nanoseconds a bullet against the count, a line for each layout.
 
 use std::error::Error;
 
@@ -33,7 +33,7 @@ pub(crate) fn series_color(layout: Layout) -> [u8; 3] {
     }
 }
 
-pub(crate) fn sweep_svg(report: &Report, machine: &Machine) -> Result<String, Box<dyn Error>> {
+pub(crate) fn scaling_svg(report: &Report, machine: &Machine) -> Result<String, Box<dyn Error>> {
     let series = series(report);
     let points = || series.iter().flat_map(|(_, points)| points.iter().copied());
     let span = |values: Vec<f64>| {

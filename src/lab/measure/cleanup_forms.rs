@@ -59,8 +59,8 @@ pub(crate) fn compare_cleanup_forms(
     let cases = removals.iter().flat_map(|&count| CleanupForm::ALL.map(|form| (form, count)));
     let measure = |(form, removals): (CleanupForm, usize)| {
         progress.announce(format!("{}, {removals} of {rows} rows", form.name()));
-        let shifted =
-            removals as f64 * (rows - removals) as f64 / 2.0 * crate::lab::COLUMN_ROW_BYTES as f64;
+        let shifted = removals as f64 * (rows - removals) as f64 / 2.0
+            * crate::lab::layouts::COLUMN_ROW_BYTES as f64;
         let rounds = match form {
             CleanupForm::ShiftEach => usize::from(patient || shifted <= PATIENCE_BYTES),
             _ => 7,

@@ -1,37 +1,13 @@
 //! Lists of trials, and running them.
 
-use serde::Serialize;
-
-use super::{Cancelled, Outcome, Progress, Skipped, Trial, loops};
+use super::{Cancelled, Progress, Report, Trial, loops};
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
     lab::{Experiment, Layout},
 };
 
-pub(crate) const SWEEP_COUNTS: [usize; 9] =
+pub(crate) const SCALING_COUNTS: [usize; 9] =
     [1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000, 10_000_000];
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub(crate) struct Report {
-    pub results: Vec<Outcome>,
-    pub skipped: Vec<Skipped>,
-}
-
-impl Report {
-    /// Two results that simulated the same thing and did not reach the same state.
-    pub fn disagreement(&self) -> Option<(&Outcome, &Outcome)> {
-        self.results.iter().find_map(|result| {
-            let first = self.results.iter().find(|other| other.bullets == result.bullets)?;
-            (first.state_hash != result.state_hash).then_some((first, result))
-        })
-    }
-
-    /// The fastest of the results that `wanted` accepts.
-    pub fn best(&self, wanted: impl Fn(&Outcome) -> bool) -> Option<&Outcome> {
-        let accepted = self.results.iter().filter(|result| wanted(result));
-        accepted.min_by(|a, b| a.ns_per_bullet.total_cmp(&b.ns_per_bullet))
-    }
-}
 
 /// Runs the trials in order. All must have the same scene, churn, seed and ticks.
 pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, Cancelled> {
@@ -55,7 +31,7 @@ pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, C
 }
 
 /// From what is written first to what the game uses, changing one thing at a time.
-/// Every step uses `swap`, so that the quadratic cell cannot flatter any of them.
+/// Every step uses `swap`, so that the quadratic mode cannot flatter any of them.
 pub(crate) fn ladder(experiment: Experiment) -> [(&'static str, Trial); 6] {
     let tuned = Strategy { removal: Removal::Swap, ..Strategy::default() };
     let simd = Strategy { threads: 1, ..tuned };
@@ -86,7 +62,7 @@ pub(crate) fn best_forms(experiment: Experiment) -> Vec<Trial> {
 }
 
 /// Every layout that needs no window, at every count. Each is buffered, `swap`, on all threads.
-pub(crate) fn sweep(experiment: Experiment) -> Vec<Trial> {
+pub(crate) fn scaling(experiment: Experiment) -> Vec<Trial> {
     use Layout::{Boxed, Columns, Entities, PackedRows, Rows};
     let strategy = Strategy { removal: Removal::Swap, ..Strategy::default() };
     let at = |bullets: usize| {
@@ -95,5 +71,5 @@ pub(crate) fn sweep(experiment: Experiment) -> Vec<Trial> {
             ..Trial::new(Experiment { layout, bullets, ..experiment }, strategy)
         })
     };
-    SWEEP_COUNTS.into_iter().flat_map(at).collect()
+    SCALING_COUNTS.into_iter().flat_map(at).collect()
 }

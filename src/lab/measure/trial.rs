@@ -1,13 +1,10 @@
 //! One measurement: one layout under one strategy, in a world of its own.
 
-use std::fmt;
-
 use bevy::prelude::*;
-use serde::Serialize;
 
-use super::{Cancelled, Machine, Progress, percentile};
+use super::{Cancelled, Machine, Outcome, Progress, Skipped, percentile};
 use crate::{
-    bullets::{Mode, Removal, StateHash, Strategy, TickCost, run_one_tick},
+    bullets::{Mode, Removal, Strategy, TickCost, run_one_tick},
     lab::{self, Experiment, Layout, Storm},
     units::{self, short_count},
 };
@@ -26,47 +23,6 @@ pub(crate) struct Trial {
     pub ticks: u32,
     /// Whether to run it even if it is quadratic and would take minutes.
     pub patient: bool,
-}
-
-/// The fields are those of `bench --format json`, so renaming one breaks scripts.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Outcome {
-    pub layout: Layout,
-    pub mode: Mode,
-    pub removal: Removal,
-    pub kernel: &'static str,
-    /// The most that it was allowed. Immediate mode and small counts use one regardless.
-    pub threads: usize,
-    pub bullets: usize,
-    pub churn_percent: f32,
-    pub ns_per_bullet: f64,
-    pub median_ms: f64,
-    pub p99_ms: f64,
-    pub cleanup_ms: f64,
-    pub bytes_per_bullet: f64,
-    pub state_hash: StateHash,
-    pub floor_ns_per_bullet: f64,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Skipped {
-    pub layout: Layout,
-    pub mode: Mode,
-    pub removal: Removal,
-    pub bullets: usize,
-    pub reason: String,
-}
-
-impl fmt::Display for Skipped {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { layout, mode, removal, bullets, reason } = self;
-        write!(
-            out,
-            "Skipped {} {mode} {removal} at {}: {reason}",
-            layout.name(),
-            short_count(*bullets)
-        )
-    }
 }
 
 impl Trial {
@@ -96,7 +52,7 @@ impl Trial {
         let Experiment { layout, bullets, churn, .. } = self.experiment;
         let Strategy { mode, removal, .. } = self.strategy;
         let (stored, shifted) = match layout {
-            Layout::Columns | Layout::PackedRows => (48.0, lab::COLUMN_ROW_BYTES as f64),
+            Layout::Columns | Layout::PackedRows => (48.0, lab::layouts::COLUMN_ROW_BYTES as f64),
             Layout::Rows => (140.0, 128.0),
             Layout::Sprites => (1_500.0, 0.0),
             _ => (180.0, 8.0),

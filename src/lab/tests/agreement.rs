@@ -8,7 +8,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::*;
 use crate::{
-    bullets::{AfterTick, Kernel, StateHash, TickClock, heading, tests::cells},
+    bullets::{
+        AfterTick, Kernel, StateHash, TickClock, heading,
+        tests::{all_modes, take_work_of_other_threads, threaded},
+    },
     game::{InputLatch, TickInput},
 };
 
@@ -35,8 +38,10 @@ fn hashes(experiment: Experiment, strategy: Strategy, ticks: u32) -> Vec<StateHa
 
 fn strategies() -> Vec<Strategy> {
     let tunings = || Kernel::available().into_iter().flat_map(|kernel| [(kernel, 1), (kernel, 2)]);
-    let tuned = |cell| tunings().map(move |(kernel, threads)| Strategy { kernel, threads, ..cell });
-    cells().into_iter().flat_map(tuned).collect()
+    let tuned = |mode| {
+        tunings().map(move |(kernel, threads)| threaded(Strategy { kernel, ..mode }, threads))
+    };
+    all_modes().into_iter().flat_map(tuned).collect()
 }
 
 #[test]
@@ -47,6 +52,7 @@ fn every_layout_and_strategy_agrees_at_every_tick() {
         run(&mut reference, 130);
         assert!(reference.world().resource::<LabShip>().hits > 0, "collision went untested");
         for &layout in Layout::value_variants() {
+            take_work_of_other_threads();
             for strategy in strategies().into_iter().filter(|&it| layout.adapt(it) == it) {
                 let found = hashes(Experiment { layout, ..columns }, strategy, 130);
                 assert!(
@@ -54,6 +60,9 @@ fn every_layout_and_strategy_agrees_at_every_tick() {
                     "{layout:?} {strategy:?}"
                 );
             }
+            // Bevy shares out the entities itself.
+            let is_bevys = matches!(layout, Layout::Entities | Layout::Sprites);
+            assert!(is_bevys || take_work_of_other_threads() > 0, "{layout:?} took no thread");
         }
     }
 }
@@ -65,6 +74,7 @@ fn the_colony_agrees_in_every_strategy() {
     for strategy in strategies() {
         assert!(hashes(colony, strategy, 700) == reference, "{strategy:?}");
     }
+    assert!(take_work_of_other_threads() > 0);
 }
 
 /// Large enough for every pass to be split between threads, and with a shift budget that runs out.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    bullets::{Mode, Removal, tests::cells},
+    bullets::{Mode, Removal, tests::all_modes},
     lab::{
         inspector::{Bug, Inspector, Snapshot, demonstrate},
         measure::*,
@@ -34,7 +34,7 @@ fn names(phase: &Snapshot) -> String {
 
 #[test]
 fn the_inspector_shows_the_real_table_frozen_until_cleanup() {
-    let ends = cells().map(|strategy| {
+    let ends = all_modes().map(|strategy| {
         let phases = Inspector::default().tick(strategy);
         let titles: Vec<_> = phases.iter().map(|phase| phase.title).collect();
         assert_eq!(titles, ["Start", "Sweep", "Hit", "Bomb", "Fire", "Cleanup"]);

@@ -1,10 +1,15 @@
 mod agreement;
 mod instruments;
-mod range;
 mod scenes;
+mod viewer;
+
+use bevy::prelude::*;
 
 use super::*;
-use crate::bullets::{Table, run_one_tick};
+use crate::{
+    bullets::{BulletPlugin, Strategy, Table, run_one_tick},
+    game, pattern,
+};
 
 fn experiment(scene: Scene, layout: Layout, bullets: usize) -> Experiment {
     Experiment { scene, layout, bullets, ..default() }

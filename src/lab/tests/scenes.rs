@@ -1,5 +1,6 @@
 use super::*;
 use crate::bullets::{Removal, TickClock};
+use crate::lab::colony::ColonySpore;
 
 #[test]
 fn the_storm_holds_its_count_and_churn_with_deaths_all_over_the_rows() {

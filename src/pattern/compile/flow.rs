@@ -7,8 +7,9 @@ use std::collections::HashMap;
 
 use crate::pattern::{
     error::PatternError,
-    read::{ElementId, Kind, Source, Tree, nearest},
+    read::{ElementId, Kind, Source, Tree},
 };
+use crate::suggest::did_you_mean;
 
 /// The children that run when `id` does. A `<fire>` or `<repeat>` starts at its body and carries
 /// on through whatever commands follow it.
@@ -121,7 +122,6 @@ impl<'tree> Flow<'tree> {
             return format!("; that label is on {other}");
         }
         let of_kind = self.tree.elements.iter().filter(|element| element.kind == kind);
-        let meant = nearest(label, of_kind.filter_map(|element| element.label.as_deref()));
-        meant.map(|meant| format!("; did you mean \"{meant}\"?")).unwrap_or_default()
+        did_you_mean(label, of_kind.filter_map(|element| element.label.as_deref()))
     }
 }

@@ -1,13 +1,11 @@
 //! Parses an expression into postfix code, folding constants on the way.
 
-use super::{
-    source::{Mistake, Source},
-    suggest::choose,
-};
+use super::source::{Mistake, Source};
 use crate::pattern::{
     expression::{Operator, Term},
     limits::{MAX_EXPRESSION_DEPTH, MAX_PARAMETERS},
 };
+use crate::suggest::choose;
 
 /// The binary operators, from the loosest to the tightest. All group from the left.
 const LEVELS: [&[(char, Operator)]; 2] = [

@@ -3,8 +3,9 @@
 //! It is a comment because libBulletML aborts on a processing instruction or an unknown element,
 //! and an extra attribute would not be valid against the DTD.
 
-use super::{source::Mistake, suggest::choose};
+use super::source::Mistake;
 use crate::bullets::{Shape, Style, Tint};
+use crate::suggest::choose;
 
 pub(super) const MISPLACED: &str = "a cachestorm look must stand directly inside a <bullet>";
 

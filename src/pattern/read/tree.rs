@@ -2,16 +2,16 @@
 
 use std::ops::Index;
 
-use roxmltree::{Attribute, Node};
-
 use super::{
     element::{Element, ElementId, Kind},
     formula, look,
     source::{Mistake, Source},
-    suggest::choose,
-    xml,
+    xml::{Attribute, Node, Nodes, Tag, local},
 };
-use crate::pattern::{error::PatternError, program::Basis};
+use crate::{
+    pattern::{error::PatternError, limits::MAX_XML_DEPTH, program::Basis},
+    suggest::choose,
+};
 
 const MODES: [(&str, Basis); 4] = [
     ("absolute", Basis::Absolute),
@@ -44,9 +44,7 @@ impl Tree {
 
     pub(in crate::pattern) fn parse(source: &mut Source) -> Result<Self, PatternError> {
         let mut tree = Self::default();
-        xml::strip(source)
-            .and_then(|stripped| tree.add(xml::parse(&stripped)?.root_element(), source))
-            .map_err(|mistake| source.locate(mistake))?;
+        tree.read_file(source).map_err(|mistake| source.locate(mistake))?;
         Ok(tree)
     }
 
@@ -63,44 +61,89 @@ impl Tree {
         self.children(id, kind).next()
     }
 
-    fn add(&mut self, node: Node, source: &mut Source) -> Result<ElementId, Mistake> {
+    fn read_file(&mut self, source: &mut Source) -> Result<(), Mistake> {
+        let mut nodes = Nodes::new(source.text);
+        // The elements that are open, outermost first, each with its name as it was written.
+        let mut open: Vec<(ElementId, String)> = Vec::new();
+        while self.elements.is_empty() || !open.is_empty() {
+            let (start, node) = nodes.next()?;
+            let mistake = |cause: &str| Err(Mistake::at(start, cause));
+            match (node, open.last()) {
+                (Node::Open(_), _) if open.len() == MAX_XML_DEPTH => {
+                    return mistake(&format!("elements nest more than {MAX_XML_DEPTH} deep"));
+                }
+                (Node::Open(tag), parent) => {
+                    let id = self.add(&tag, start, source)?;
+                    if let Some(&(parent, _)) = parent {
+                        self.elements[parent].children.push(id);
+                    }
+                    open.extend((!tag.closes_itself).then_some((id, tag.name)));
+                }
+                (Node::Close(found), Some((_, name))) if found == name => _ = open.pop(),
+                (Node::Close(found), Some((_, name))) => {
+                    return mistake(&format!("expected </{name}>, found </{found}>"));
+                }
+                (Node::Text(text), Some(&(id, _))) => {
+                    read_text(&text, start, &mut self.elements[id], source)?;
+                }
+                (Node::Look(text), parent) => {
+                    let style = parent.and_then(|&(id, _)| self.elements[id].style.as_mut());
+                    let Some(style) = style else { return mistake(look::MISPLACED) };
+                    *style = look::parse(text, start + "<!--".len(), *style)?;
+                }
+                (Node::End, Some(_)) => {
+                    let end = source.text.trim_end().len();
+                    return Err(Mistake::at(end, "the file ends before </bulletml>"));
+                }
+                (Node::End, None) => {
+                    return Err(Mistake::at(0, "the file has no <bulletml> element"));
+                }
+                (Node::Text(_) | Node::Close(_), None) => {
+                    return mistake("not valid XML: expected <bulletml>");
+                }
+            }
+        }
+        let after = match nodes.next() {
+            Ok((_, Node::End)) => return Ok(()),
+            Ok((start, Node::Look(_))) => return Err(Mistake::at(start, look::MISPLACED)),
+            Ok((start, _)) => start,
+            Err(mistake) => mistake.offset,
+        };
+        source.warn_of(Mistake::at(after, "everything after </bulletml> is ignored"));
+        Ok(())
+    }
+
+    fn add(&mut self, tag: &Tag, start: usize, source: &mut Source) -> Result<ElementId, Mistake> {
         let id = self.elements.len();
-        let kind = kind_of(node, id == Self::ROOT)?;
+        let kind =
+            kind_of(local(&tag.name), id == Self::ROOT).map_err(|it| Mistake::at(start, it))?;
         let style = (kind == Kind::Bullet).then(|| look::default_style(self.bullets));
         self.bullets += usize::from(style.is_some());
         let mut element = Element {
             kind,
-            place: source.place(node.range().start),
+            place: source.place(start),
             children: Vec::new(),
             label: None,
             mode: None,
             value: Vec::new(),
             style,
         };
-        for attribute in node.attributes() {
+        for attribute in &tag.attributes {
             self.read_attribute(attribute, &mut element, source)?;
         }
         self.elements.push(element);
-        for child in node.children() {
-            if !child.is_element() {
-                read_content(child, &mut self.elements[id], source)?;
-                continue;
-            }
-            let child = self.add(child, source)?;
-            self.elements[id].children.push(child);
-        }
         Ok(id)
     }
 
     fn read_attribute(
         &mut self,
-        attribute: Attribute,
+        attribute: &Attribute,
         element: &mut Element,
         source: &mut Source,
     ) -> Result<(), Mistake> {
-        let (kind, value) = (element.kind, attribute.value());
-        let bad_value = |cause| Mistake::at(attribute.range_value().start, cause);
-        match attribute.name() {
+        let (kind, value) = (element.kind, attribute.value.as_str());
+        let bad_value = |cause| Mistake::at(attribute.value_offset, cause);
+        match local(&attribute.name) {
             "type" if kind == Kind::BulletMl => {
                 self.horizontal = choose("type", value, &IS_HORIZONTAL).map_err(bad_value)?;
             }
@@ -114,31 +157,27 @@ impl Tree {
             _ if kind == Kind::BulletMl => {}
             name => {
                 let cause = format!("{kind} has no attribute \"{name}\", so it is ignored");
-                source.warn_of(Mistake::at(attribute.range().start, cause));
+                source.warn_of(Mistake::at(attribute.name_offset, cause));
             }
         }
         Ok(())
     }
 }
 
-fn kind_of(node: Node, is_root: bool) -> Result<Kind, Mistake> {
-    let here = |cause| Mistake::at(node.range().start, cause);
-    let name = node.tag_name().name();
+fn kind_of(name: &str, is_root: bool) -> Result<Kind, String> {
     if is_root && name != "bulletml" {
-        return Err(here(format!("the root element must be <bulletml>, not <{name}>")));
+        return Err(format!("the root element must be <bulletml>, not <{name}>"));
     }
-    choose("element", name, &Kind::NAMES).map_err(here)
+    choose("element", name, &Kind::NAMES)
 }
 
-/// Reads a text node or a look into the element that holds it.
-fn read_content(node: Node, element: &mut Element, source: &mut Source) -> Result<(), Mistake> {
-    let (start, text) = (node.range().start, node.text().unwrap_or_default());
-    if node.is_comment() {
-        let style = element.style.ok_or_else(|| Mistake::at(start, look::MISPLACED))?;
-        element.style = Some(look::parse(text, start + "<!--".len(), style)?);
-    } else if text.trim().is_empty() {
-        return Ok(());
-    } else if element.kind.holds_number() && element.value.is_empty() {
+fn read_text(
+    text: &str,
+    start: usize,
+    element: &mut Element,
+    source: &mut Source,
+) -> Result<(), Mistake> {
+    if element.kind.holds_number() && element.value.is_empty() {
         element.value = formula::parse(text, start, source)?;
     } else {
         let indent = text.len() - text.trim_start().len();

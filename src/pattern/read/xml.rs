@@ -1,158 +1,181 @@
-//! Makes a file fit for the XML parser, and translates that parser's errors.
+//! The XML of a pattern file, as a flat run of nodes that know where they stand.
 //!
-//! The parser is strict where old pattern files are not: about what comes before the declaration
-//! or after the root, and about `--` in comments. It also recurses, and expands the entities that
-//! a DOCTYPE declares. So one pass measures the nesting and blanks all that carries no meaning.
-//! A space replaces each byte, which keeps offsets valid for the original text.
+//! `quick_xml` reads it because it is as lenient as old pattern files need, does not recurse, and
+//! expands no entity that a DOCTYPE declares.
 
-use roxmltree::{Document, Error};
+use std::borrow::Cow;
 
-use super::{
-    look,
-    source::{Mistake, Source},
+use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8};
+use quick_xml::{
+    Error, Reader, XmlVersion,
+    errors::SyntaxError,
+    escape::unescape,
+    events::{BytesStart, BytesText, Event, attributes::AttrError},
+    name::QName,
 };
-use crate::pattern::limits::{MAX_ATTRIBUTES, MAX_NAMESPACE_PREFIXES, MAX_XML_DEPTH};
 
-/// Returns the text with only its root element, less ordinary comments, left in.
-pub(super) fn strip(source: &mut Source) -> Result<String, Mistake> {
-    let text = source.text;
-    let mut kept = String::with_capacity(text.len());
-    let mut depth = 0_usize;
-    let mut root_closed = false;
-    while kept.len() < text.len() {
-        let offset = kept.len();
-        let rest = &text[offset..];
-        let (piece, length) = first_piece(rest).map_err(|cause| Mistake::at(offset, cause))?;
-        let keep = match piece {
-            Piece::Ignored => false,
-            Piece::Look if depth == 0 => return Err(Mistake::at(offset, look::MISPLACED)),
-            Piece::Text if rest[..length].trim().is_empty() => false,
-            _ if root_closed => {
-                source.warn_of(Mistake::at(offset, "everything after </bulletml> is ignored"));
-                break;
-            }
-            _ => true,
-        };
-        match piece {
-            Piece::Open | Piece::Empty if depth == MAX_XML_DEPTH => {
-                let cause = format!("elements nest more than {MAX_XML_DEPTH} deep");
-                return Err(Mistake::at(offset, cause));
-            }
-            Piece::Open => depth += 1,
-            Piece::Close => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        root_closed |= depth == 0 && matches!(piece, Piece::Close | Piece::Empty);
-        if keep {
-            // The parser would shorten CRLF to LF, and so shift the offsets inside expressions.
-            kept.push_str(&rest[..length].replace('\r', " "));
-        } else {
-            kept.extend(std::iter::repeat_n(' ', length));
-        }
-    }
-    if let Some((offset, _)) = kept.match_indices("xmlns:").nth(MAX_NAMESPACE_PREFIXES) {
-        let cause = format!("more than {MAX_NAMESPACE_PREFIXES} namespace prefixes");
-        return Err(Mistake::at(offset, cause));
-    }
-    Ok(kept)
-}
+use super::{look, source::Mistake};
+use crate::{disk, pattern::limits::MAX_ATTRIBUTES};
 
-#[derive(Clone, Copy)]
-enum Piece {
-    Open,
-    Close,
-    Empty,
-    Text,
-    Look,
-    Ignored,
-}
-
-/// What `text` starts with, and how many bytes that takes.
-fn first_piece(text: &str) -> Result<(Piece, usize), String> {
-    let through = |open: &str, close: &str| match text[open.len()..].find(close) {
-        Some(inside) => Ok(open.len() + inside + close.len()),
-        None => Err(format!("this {open} is never closed with {close}")),
+/// Old patterns are often Japanese and declare nothing. Read as anything else, the full-width
+/// spaces in their expressions would not be white space.
+pub(in crate::pattern) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let declared = match Reader::from_reader(bytes.trim_ascii_start()).read_event() {
+        Ok(Event::Decl(it)) => it.encoding().and_then(|label| Encoding::for_label(&label.ok()?)),
+        _ => None,
     };
-    if text.starts_with("<!--") {
-        let length = through("<!--", "-->")?;
-        let is_look = look::settings_start(&text[4..length - 3]).is_some();
-        Ok((if is_look { Piece::Look } else { Piece::Ignored }, length))
-    } else if text.starts_with("<![CDATA[") {
-        Ok((Piece::Text, through("<![CDATA[", "]]>")?))
-    } else if text.starts_with("<?") {
-        Ok((Piece::Ignored, through("<?", "?>")?))
-    } else if text.starts_with("<!") {
-        Ok((Piece::Ignored, doctype_length(text).ok_or("this DOCTYPE is never closed with >")?))
-    } else if text.starts_with('<') {
-        tag(text)
-    } else {
-        Ok((Piece::Text, text.find('<').unwrap_or(text.len())))
-    }
+    let declared = declared.filter(|it| it.is_ascii_compatible()).unwrap_or(UTF_8);
+    disk::decode(bytes, &[declared, EUC_JP, SHIFT_JIS])
 }
 
-fn tag(text: &str) -> Result<(Piece, usize), String> {
-    let mut length = 1;
-    for _ in 0..=MAX_ATTRIBUTES {
-        let stop = text[length..].find(['"', '\'', '<', '>']).map(|found| length + found);
-        let Some(stop) = stop.filter(|&stop| !text[stop..].starts_with('<')) else {
-            return Err("this tag is never closed with >".into());
-        };
-        match &text[stop..=stop] {
-            ">" if text.starts_with("</") => return Ok((Piece::Close, stop + 1)),
-            ">" if text[..stop].ends_with('/') => return Ok((Piece::Empty, stop + 1)),
-            ">" => return Ok((Piece::Open, stop + 1)),
-            quote => {
-                let value = text[stop + 1..].split_once(quote).map(|(value, _)| value);
-                let value = value.filter(|value| !value.contains('<'));
-                length = stop + 2 + value.ok_or("a quote in this tag is never closed")?.len();
+pub(super) enum Node<'a> {
+    Open(Tag),
+    /// With the element's name.
+    Close(&'a str),
+    /// All between two other nodes. A comment is spaces, so that offsets inside it stay true.
+    Text(String),
+    /// The inside of a comment that gives a bullet its look.
+    Look(&'a str),
+    End,
+}
+
+pub(super) struct Tag {
+    pub name: String,
+    pub attributes: Vec<Attribute>,
+    /// As in `<vanish/>`.
+    pub closes_itself: bool,
+}
+
+pub(super) struct Attribute {
+    pub name: String,
+    pub value: String,
+    pub name_offset: usize,
+    pub value_offset: usize,
+}
+
+/// A name, less its namespace prefix.
+pub(super) fn local(name: &str) -> &str {
+    name.split_once(':').map_or(name, |(_, local)| local)
+}
+
+pub(super) struct Nodes<'a> {
+    text: &'a str,
+    /// Where the next node starts.
+    offset: usize,
+}
+
+impl<'a> Nodes<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    /// The next node, and its offset. Text that is only white space is passed over.
+    pub fn next(&mut self) -> Result<(usize, Node<'a>), Mistake> {
+        let (text_start, mut text) = (self.offset, String::new());
+        loop {
+            let start = self.offset;
+            let (event, raw) =
+                first_event(&self.text[start..]).map_err(|it| Mistake::at(start, it))?;
+            let inside = |open: &str, close: &str| &raw[open.len()..raw.len() - close.len()];
+            let node = match event {
+                Event::Start(ref tag) | Event::Empty(ref tag) => {
+                    Some(Node::Open(read_tag(tag, raw, start)?))
+                }
+                Event::End(_) => Some(Node::Close(inside("</", ">").trim_end())),
+                Event::Eof => Some(Node::End),
+                Event::Comment(_) if look::settings_start(inside("<!--", "-->")).is_some() => {
+                    Some(Node::Look(inside("<!--", "-->")))
+                }
+                _ => None,
+            };
+            match (node, event) {
+                (Some(_), _) if !text.trim().is_empty() => {
+                    return Ok((text_start, Node::Text(text)));
+                }
+                (Some(node), _) => {
+                    self.offset += raw.len();
+                    return Ok((start, node));
+                }
+                (_, Event::Text(_)) => text += raw,
+                (_, Event::CData(_)) => text += inside("<![CDATA[", "]]>"),
+                (_, Event::GeneralRef(_)) => {
+                    let cause =
+                        format!("entities such as {raw} are not expanded; write the value itself");
+                    text += &unescape(raw).map_err(|_| Mistake::at(start, cause))?;
+                }
+                _ => text.extend(std::iter::repeat_n(' ', raw.len())),
             }
+            self.offset += raw.len();
         }
     }
-    Err(format!("an element has more than {MAX_ATTRIBUTES} attributes"))
 }
 
-/// A DOCTYPE can hold declarations of its own, each with quotes and angle brackets.
-fn doctype_length(text: &str) -> Option<usize> {
-    let (mut length, mut open) = (0, 0);
-    loop {
-        length += text[length..].find(['"', '\'', '<', '>'])?;
-        let rest = &text[length..];
-        match &rest[..1] {
-            "<" if rest.starts_with("<!--") => length += rest.find("-->")? + 2,
-            "<" => open += 1,
-            ">" if open == 1 => return Some(length + 1),
-            ">" => open -= 1,
-            quote => length += 1 + rest[1..].find(quote)?,
-        }
-        length += 1;
+/// What `text` starts with, and that part of it.
+fn first_event(text: &str) -> Result<(Event<'_>, &str), String> {
+    // The first release skipped any `<!...>`, such as a comment that has lost a dash.
+    let starts =
+        |it: &str| text.get(..it.len()).is_some_and(|start| start.eq_ignore_ascii_case(it));
+    if starts("<!") && !["<!--", "<![CDATA[", "<!DOCTYPE"].into_iter().any(starts) {
+        let mut open = 0;
+        let end = text.find(|next| {
+            open += i32::from(next == '<') - i32::from(next == '>');
+            open == 0
+        });
+        let raw = &text[..=end.ok_or("this <! is never closed with >")?];
+        return Ok((Event::DocType(BytesText::new("")), raw));
     }
+    // The reader would drop this as a byte order mark, and the offsets would slip.
+    if starts("\u{feff}") {
+        return Ok((Event::Text(BytesText::new("")), "\u{feff}"));
+    }
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().allow_unmatched_ends = true;
+    let event = reader.read_event().map_err(|error| match error {
+        Error::Syntax(SyntaxError::UnclosedComment) => "this <!-- is never closed with -->".into(),
+        Error::Syntax(SyntaxError::UnclosedTag) => UNCLOSED_TAG.into(),
+        Error::Syntax(
+            SyntaxError::UnclosedSingleQuotedAttributeValue
+            | SyntaxError::UnclosedDoubleQuotedAttributeValue,
+        ) => UNCLOSED_QUOTE.into(),
+        other => format!("not valid XML: {other}"),
+    })?;
+    Ok((event, &text[..text.len() - reader.into_inner().len()]))
 }
 
-/// Parses what [`strip`] returned.
-pub(super) fn parse(stripped: &str) -> Result<Document<'_>, Mistake> {
-    Document::parse(stripped).map_err(|error| {
-        let end = stripped.trim_end().len();
-        let cause = match &error {
-            Error::NoRootNode => return Mistake::at(0, "the file has no <bulletml> element"),
-            Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
-                return Mistake::at(end, "the file ends before </bulletml>");
-            }
-            Error::UnexpectedCloseTag(open, found, _) => {
-                format!("expected </{open}>, found </{found}>")
-            }
-            Error::UnknownEntityReference(name, _) => {
-                format!("entities such as &{name}; are not expanded; write the value itself")
-            }
-            // Its own position counts in the stripped text, so it would mislead.
-            _ => format!("not valid XML: {error}").replace(&format!(" at {}", error.pos()), ""),
-        };
-        Mistake::at(offset_of(error.pos(), stripped), cause)
-    })
-}
+const UNCLOSED_TAG: &str = "this tag is never closed with >";
+const UNCLOSED_QUOTE: &str = "a quote in this tag is never closed";
 
-fn offset_of(position: roxmltree::TextPos, text: &str) -> usize {
-    let lines_before = text.split_inclusive('\n').take(position.row as usize - 1);
-    let line_start: usize = lines_before.map(str::len).sum();
-    let characters_before = text[line_start..].chars().take(position.col as usize - 1);
-    line_start + characters_before.map(char::len_utf8).sum::<usize>()
+/// `raw` is the tag as it was written, at `start`.
+fn read_tag(tag: &BytesStart, raw: &str, start: usize) -> Result<Tag, Mistake> {
+    let mistake = |cause: &dyn ToString| Mistake::at(start, cause.to_string());
+    if let Some((own, _)) = raw[1..].split_once('<') {
+        let is_quoted = own.matches(['"', '\'']).count() % 2 == 1;
+        return Err(mistake(&if is_quoted { UNCLOSED_QUOTE } else { UNCLOSED_TAG }));
+    }
+    let offset_of = |part: &[u8]| start + (part.as_ptr().addr() - raw.as_ptr().addr());
+    let name_of = |name: QName| String::from_utf8_lossy(name.0).into_owned();
+    let mut attributes = Vec::new();
+    for (count, attribute) in tag.attributes().enumerate() {
+        if count == MAX_ATTRIBUTES {
+            return Err(mistake(&format!("an element has more than {MAX_ATTRIBUTES} attributes")));
+        }
+        let it = attribute.map_err(|error| {
+            let (position, cause) = match error {
+                AttrError::ExpectedEq(at) => (at, "expected = after the attribute's name"),
+                AttrError::Duplicated(at, _) => (at, "this attribute is given twice"),
+                AttrError::ExpectedValue(at)
+                | AttrError::UnquotedValue(at)
+                | AttrError::ExpectedQuote(at, _) => (at, "expected a quote"),
+            };
+            Mistake::at(start + "<".len() + position, format!("not valid XML: {cause}"))
+        })?;
+        let value = it.normalized_value(XmlVersion::Implicit1_0);
+        let value = value.map_err(|cause| mistake(&format!("not valid XML: {cause}")))?;
+        if it.key.as_namespace_binding().is_none() {
+            let (name_offset, value_offset) = (offset_of(it.key.0), offset_of(&it.value));
+            let (name, value) = (name_of(it.key), value.into_owned());
+            attributes.push(Attribute { name, value, name_offset, value_offset });
+        }
+    }
+    Ok(Tag { name: name_of(tag.name()), attributes, closes_itself: raw.ends_with("/>") })
 }

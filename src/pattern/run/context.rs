@@ -3,7 +3,9 @@
 use super::{body::Body, control::Control, host::Host};
 use crate::pattern::{
     expression::{bounded, evaluate},
+    limits::MAX_PARAMETERS,
     program::{Expression, Program, Span},
+    stack::Stack,
 };
 
 pub(super) struct Context<'a, H> {
@@ -30,6 +32,21 @@ impl<H: Host> Context<'_, H> {
     #[inline]
     pub(super) fn count(&mut self, expression: Expression, control: &Control) -> i32 {
         self.number(expression, control) as i32
+    }
+
+    /// The values of a reference's `<param>` elements.
+    #[inline]
+    pub(super) fn arguments(
+        &mut self,
+        span: Span,
+        control: &Control,
+    ) -> Stack<f64, MAX_PARAMETERS> {
+        self.work += span.range().len() as u32;
+        let mut values = Stack::default();
+        for &argument in &self.program.arguments[span.range()] {
+            values.push(self.number(argument, control));
+        }
+        values
     }
 
     #[inline(never)]

@@ -1,9 +1,8 @@
 //! Where a thread is in the program: its loops, its calls and their parameters.
 
-use super::{context::Context, host::Host};
 use crate::pattern::{
     error::FaultCause,
-    limits::{MAX_CALL_DEPTH, MAX_PARAMETERS},
+    limits::MAX_CALL_DEPTH,
     program::{Address, CallKind, Program, Span},
     stack::Stack,
 };
@@ -76,16 +75,9 @@ impl Control {
     pub(super) fn call(
         &mut self,
         target: Address,
-        arguments: Span,
+        passed: &[f64],
         kind: CallKind,
-        context: &mut Context<impl Host>,
     ) -> Result<(), FaultCause> {
-        context.work += arguments.range().len() as u32;
-        // Held apart, because until the last is evaluated the caller's parameters are in force.
-        let mut passed = Stack::<f64, MAX_PARAMETERS>::default();
-        for &argument in &context.program.arguments[arguments.range()] {
-            passed.push(context.number(argument, self));
-        }
         match kind {
             CallKind::Nested => {
                 self.check_depth()?;
@@ -100,7 +92,7 @@ impl Control {
                 self.loops.truncate(0);
             }
         }
-        self.open_scope(&passed);
+        self.open_scope(passed);
         self.next = Some(target);
         Ok(())
     }

@@ -1,7 +1,10 @@
 //! What a script needs from the game.
 
-use super::{body::Body, script::Script};
-use crate::bullets::Style;
+use super::body::Body;
+use crate::{
+    bullets::Style,
+    pattern::program::{Program, Span},
+};
 
 pub(crate) trait Host {
     /// `$rank`, from 0 to 1.
@@ -14,7 +17,7 @@ pub(crate) trait Host {
     fn target(&self) -> [f32; 2];
 
     /// Takes a new bullet. It starts where `firer` is, and its script first runs in the next tick.
-    fn fire(&mut self, firer: &Body, shot: Discharge);
+    fn fire(&mut self, firer: &Body, shot: FiredShot);
 
     /// The work that all scripts together may still do in this tick. Each step takes its share
     /// off, and the host refills it before every tick, normally with
@@ -23,13 +26,15 @@ pub(crate) trait Host {
 }
 
 /// What a `<fire>` yields.
-#[derive(Clone, Debug)]
-pub(crate) struct Discharge {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FiredShot<'a> {
     /// Degrees clockwise from up, from 0 to 360 inclusive or, when aimed by default, -180 to 180.
     pub(crate) direction: f64,
     /// Units per tick. It can be negative.
     pub(crate) speed: f64,
     pub(crate) style: Style,
-    /// Present only if the bullet has actions.
-    pub(crate) script: Option<Script>,
+    /// What its script is made from. With no actions, it has none.
+    pub(super) program: &'a Program,
+    pub(super) actions: Span,
+    pub(super) parameters: &'a [f64],
 }

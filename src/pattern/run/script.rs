@@ -1,6 +1,11 @@
 //! The running state of one emitter or bullet.
 
-use super::{body::Body, context::Context, host::Host, thread::Thread};
+use super::{
+    body::Body,
+    context::Context,
+    host::{FiredShot, Host},
+    thread::Thread,
+};
 use crate::pattern::{
     error::{Fault, Place},
     limits::MAX_WORK_PER_SCRIPT,
@@ -38,8 +43,11 @@ impl Script {
         }
     }
 
-    pub(super) fn bullet(thread: Thread) -> Self {
-        Self { first: thread, others: Box::default() }
+    /// `None` if the bullet has no actions.
+    #[inline]
+    pub(crate) fn bullet(shot: &FiredShot) -> Option<Self> {
+        let first = || Thread::new(shot.program, shot.actions, shot.parameters);
+        (!shot.actions.is_empty()).then(|| Self { first: first(), others: Box::default() })
     }
 
     /// Runs one tick, before the body moves. `pattern` must be the one that the script came from.

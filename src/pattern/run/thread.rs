@@ -1,12 +1,11 @@
 //! One line of execution: a top action, or a bullet's actions one after another.
 
 use super::{
+    aiming::Aiming,
     changes::{Changes, Ramp, Timing},
     context::Context,
     control::Control,
-    host::{Discharge, Host},
-    script::Script,
-    sight::Sight,
+    host::{FiredShot, Host},
 };
 use crate::{
     bullets::Style,
@@ -24,7 +23,7 @@ pub(super) struct Thread {
     delay: i32,
     control: Control,
     changes: Changes,
-    sight: Sight,
+    aiming: Aiming,
 }
 
 impl Thread {
@@ -33,7 +32,7 @@ impl Thread {
             delay: 0,
             control: Control::new(program, actions, parameters),
             changes: Changes::default(),
-            sight: Sight::default(),
+            aiming: Aiming::default(),
         }
     }
 
@@ -94,7 +93,7 @@ impl Thread {
         context: &mut Context<impl Host>,
     ) -> Result<(), FaultCause> {
         match instruction {
-            Instruction::Fire(launch) => self.sight.start_shot(launch, &self.control, context),
+            Instruction::Fire(launch) => self.aiming.start_shot(launch, &self.control, context),
             Instruction::Bullet { launch, style, actions } => {
                 self.shoot(launch, *style, *actions, context)
             }
@@ -117,7 +116,8 @@ impl Thread {
             }
             Instruction::Next => self.control.next_round(),
             Instruction::Call { target, arguments, kind } => {
-                self.control.call(*target, *arguments, *kind, context)?
+                let passed = context.arguments(*arguments, &self.control);
+                self.control.call(*target, &passed, *kind)?
             }
             Instruction::Return => self.control.return_to_caller(),
             Instruction::End => self.control.start_next_action(context.program),
@@ -134,10 +134,12 @@ impl Thread {
         actions: Span,
         context: &mut Context<impl Host>,
     ) {
-        let (direction, speed) = self.sight.finish_shot(launch, &self.control, context);
-        let thread = || Self::new(context.program, actions, self.control.parameters());
-        let script = (!actions.is_empty()).then(|| Script::bullet(thread()));
-        context.host.fire(context.body, Discharge { direction, speed, style, script });
+        let (direction, speed) = self.aiming.finish_shot(launch, &self.control, context);
+        let (program, parameters) = (context.program, self.control.parameters());
+        context.host.fire(
+            context.body,
+            FiredShot { direction, speed, style, program, actions, parameters },
+        );
     }
 
     fn change_direction(
@@ -150,7 +152,7 @@ impl Thread {
         let value = context.number(setting.value, &self.control);
         self.changes.direction = Some(match setting.mode {
             Basis::Sequence => Ramp::of(Basis::Sequence, value, from, timing),
-            mode => Ramp::turn(from, self.sight.direction(mode, value, context), timing),
+            mode => Ramp::turn(from, self.aiming.direction(mode, value, context), timing),
         });
     }
 
@@ -164,7 +166,7 @@ impl Thread {
         let value = context.number(setting.value, &self.control);
         self.changes.speed = Some(match setting.mode {
             Basis::Sequence => Ramp::of(Basis::Sequence, value, from, timing),
-            mode => Ramp::between(from, self.sight.speed(mode, value, context.body), timing),
+            mode => Ramp::between(from, self.aiming.speed(mode, value, context.body), timing),
         });
     }
 

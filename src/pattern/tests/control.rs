@@ -1,6 +1,6 @@
 //! Waits, loops, references and the end of a script.
 
-use super::range::*;
+use super::harness::*;
 use crate::pattern::run::{Script, Status};
 
 fn statuses(steps: &str) -> Vec<Status> {
@@ -116,11 +116,11 @@ fn only_ticks_without_any_effect_are_skipped() {
     let pattern =
         compile(&top("<changeSpeed><speed>1</speed><term>2</term></changeSpeed><wait>5</wait>"));
     let (mut script, mut body) = (Script::emitter(&pattern), emitter_body());
-    let mut range = Range::with_allowance(100);
+    let mut host = TestHost::with_allowance(100);
     let skipped = [(); 6].map(|()| {
         let skipped = script.skip_if_waiting();
         if !skipped {
-            script.step(&pattern, &mut body, &mut range).unwrap();
+            script.step(&pattern, &mut body, &mut host).unwrap();
         }
         skipped
     });

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::range::*;
+use super::harness::*;
 use crate::pattern::{expression::Term, limits::MAX_MAGNITUDE};
 
 /// The value with `$1` as 6 and `$2` as -2.5.

@@ -1,6 +1,6 @@
 //! Hostile and runaway files end quickly, in an error or a bounded result.
 
-use super::range::*;
+use super::harness::*;
 use crate::pattern::{error::FaultCause, limits::*, run::Script};
 
 fn fault(xml: &str) -> crate::pattern::Fault {
@@ -50,12 +50,6 @@ fn counts_of_attributes_parameters_tops_and_warnings() {
 }
 
 #[test]
-fn namespace_prefixes() {
-    let xml = top(&"<vanish xmlns:a='a'/>\n".repeat(MAX_NAMESPACE_PREFIXES + 1));
-    assert_eq!(error(xml), "t.xml:66:9: more than 64 namespace prefixes");
-}
-
-#[test]
 fn entities_are_never_expanded() {
     let doctype =
         "<!DOCTYPE bulletml [<!ENTITY a '1'><!ENTITY b '&a;&a;'><!ENTITY c SYSTEM 'c.txt'>]>";
@@ -100,11 +94,12 @@ fn tail_recursion_runs_for_ever_without_allocating() {
         file("<actionRef label='a'/>", &format!("<action label='a'>{}</action>", again("a")));
     for xml in [helper, top(&again("top")), top(&repeat("9", &again("top")))] {
         let pattern = compile(&xml);
-        let (mut script, mut range) = (Script::emitter(&pattern), Range::with_allowance(u32::MAX));
+        let (mut script, mut host) =
+            (Script::emitter(&pattern), TestHost::with_allowance(u32::MAX));
         for _ in 0..10_000 {
-            script.step(&pattern, &mut emitter_body(), &mut range).unwrap();
+            script.step(&pattern, &mut emitter_body(), &mut host).unwrap();
         }
-        assert_eq!(range.fired.last().unwrap().speed, 10_000.0);
+        assert_eq!(host.fired.last().unwrap().speed, 10_000.0);
         assert!(!format!("{script:?}").contains("Heap"));
     }
 }

@@ -1,6 +1,6 @@
 //! Shapes, colours, sizes and tags.
 
-use super::range::*;
+use super::harness::*;
 use crate::bullets::{Shape, Style, Tint};
 
 /// The settings start at line 3, column 17.

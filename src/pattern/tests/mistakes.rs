@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::range::*;
+use super::harness::*;
 use crate::pattern::Pattern;
 
 #[track_caller]
@@ -113,7 +113,7 @@ fn broken_xml() {
             ("<vanish", "2:1: this tag is never closed with >"),
             ("<fire label='a>", "2:1: a quote in this tag is never closed"),
             ("<!-- note", "2:1: this <!-- is never closed with -->"),
-            ("<fire label=a/>", "2:13: not valid XML: expected a quote not 'a'"),
+            ("<fire label=a/>", "2:13: not valid XML: expected a quote"),
         ],
     );
     assert_errors(

@@ -1,10 +1,10 @@
 mod control;
 mod expressions;
+mod harness;
 mod limits;
 mod looks;
 mod mistakes;
 mod motion;
-mod range;
 mod saved_forms;
 mod shots;
 mod side_table;

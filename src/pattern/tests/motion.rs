@@ -1,6 +1,6 @@
 //! Gradual changes, tick by tick.
 
-use super::range::*;
+use super::harness::*;
 use crate::pattern::run::Body;
 
 fn turning(mode: &str, value: i32, term: &str) -> Vec<f64> {

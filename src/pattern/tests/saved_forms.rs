@@ -3,7 +3,7 @@
 use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, WINDOWS_1252};
 use proptest::{prelude::*, sample::Index};
 
-use super::range::*;
+use super::harness::*;
 use crate::pattern::Pattern;
 
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>";

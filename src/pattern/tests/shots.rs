@@ -1,6 +1,6 @@
 //! The direction, speed and position of what is fired.
 
-use super::range::*;
+use super::harness::*;
 
 fn shots(element: &str, settings: &[(&str, &str)]) -> String {
     let shot = |(mode, value): &(&str, &str)| {
@@ -100,7 +100,7 @@ fn a_sloppy_file_runs_as_in_the_reference_and_gets_warnings() {
             "t.xml:12:18: <direction> has no attribute \"tpye\", so it is ignored",
             "t.xml:13:15: this <wait> in <bullet> is ignored",
             "t.xml:19:3: the label \"shot\" is used again; references get the last",
-            "t.xml:20:28: no <action> has the label \"gone\"; did you mean \"top\"?",
+            "t.xml:20:28: no <action> has the label \"gone\"",
         ]
     );
     for clean in [FLOWER, RELAY, SIDEWAYS] {

@@ -4,7 +4,7 @@ use std::{io, sync::Arc};
 
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
 
-use super::range::{FLOWER, RELAY, compile, file, mark, repeat, top};
+use super::harness::{FLOWER, RELAY, compile, file, mark, repeat, top};
 use crate::{
     bullets::{
         Bullet, BulletCommands, BulletPlugin, Key, Mode, Removal, Strategy, Table, Tick, Zone,

@@ -90,14 +90,14 @@ fn layers_draw_when_others_are_empty_and_bullets_are_on_top() {
         change(&mut stage.app, |bullets| bullets.despawn(bullet));
         assert_eq!(stage.channel_on_top(), Some("blue"));
     }
-    let below = |depth: &Depth| depth.z() < Depth::Spores.z().min(Depth::Bullets.z());
-    assert!([Depth::Scenery, Depth::Sparks, Depth::Pickups, Depth::Shots].iter().all(below));
+    let below = |depth: Depth| (depth as i32 as f32) < Layer::UNDER_BULLETS.z;
+    assert!([Depth::Scenery, Depth::Items, Depth::Actors].into_iter().all(below));
 }
 
 #[test]
 fn overlapping_bullets_keep_their_order_only_under_ordered() {
     let mut stage = Stage::new(Camera::default(), Msaa::Off);
-    for strategy in crate::bullets::tests::cells() {
+    for strategy in crate::bullets::tests::all_modes() {
         stage.app.insert_resource(strategy);
         change::<Bullet, _>(&mut stage.app, |bullets| bullets.reset());
         let other = stage.bullet(900.0, Shape::Orb, Tint::White);

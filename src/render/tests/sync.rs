@@ -10,7 +10,7 @@ use bevy::{
 use super::*;
 use crate::{
     bullets::{tests::WORLD, *},
-    render::{layers::clear_layers, *},
+    render::{layers::clear_layers, sync::*, *},
 };
 
 const STYLE: Style = Style::new(Shape::Orb, Tint::Red, 4.0);
@@ -24,6 +24,7 @@ fn watching(budget: usize) -> App {
     };
     app.add_plugins(BulletPlugin::default())
         .init_resource::<Layers>()
+        .init_resource::<SyncInputs>()
         .init_resource::<DrawOptions>()
         .insert_resource(DrawBudget::fixed(budget))
         .insert_resource(view);
@@ -34,9 +35,9 @@ fn drawn(app: &mut App) -> Vec<f32> {
     let world = app.world_mut();
     run_cleanup(world);
     world.run_system_once(clear_layers).unwrap();
-    world.run_system_once(sync_table::<Bullet>(Depth::Bullets)).unwrap();
-    let layer = &world.resource::<Layers>().instances[Depth::Bullets as usize];
-    layer.iter().map(|instance| instance.position[0]).collect()
+    world.run_system_once(gather_inputs).unwrap();
+    sync_tables(world);
+    world.resource::<Layers>().last_drawn(Layer::BULLETS).map(|position| position.x).collect()
 }
 
 fn spawn_at(app: &mut App, xs: impl IntoIterator<Item = f32>) {

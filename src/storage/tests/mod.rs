@@ -7,7 +7,7 @@ use std::{fs, path::Path};
 
 use proptest::{prelude::*, sample::Index};
 
-use super::{scores::Score, *};
+use super::{scores::HighScore, *};
 use crate::{
     bullets::tests::seeded,
     game::{Course, Difficulty},
@@ -36,10 +36,10 @@ fn holds(folder: &Path, bytes: &[u8]) -> bool {
     fs::read_dir(folder).unwrap().any(|it| fs::read(it.unwrap().path()).is_ok_and(|it| it == bytes))
 }
 
-fn score(points: u64) -> Score {
+fn score(points: u64) -> HighScore {
     let (course, difficulty, replay) =
         (Course::Endless, Difficulty::Hard, format!("{points}.replay"));
-    Score { course, difficulty, points, ticks: 1, cleared: false, played_at: 0, replay }
+    HighScore { course, difficulty, points, ticks: 1, cleared: false, played_at: 0, replay }
 }
 
 fn points(scores: &Scores) -> Vec<u64> {

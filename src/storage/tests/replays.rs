@@ -49,7 +49,7 @@ fn a_replay_comes_back_as_it_was_written() {
     let written = short_run();
     let read = decode(&encode(&written, 5)).unwrap();
     assert_eq!((read.setup, read.summary), (written.setup, written.summary));
-    assert!(read.tape == written.tape && read.content.sources == written.content.sources);
+    assert!(read.recording == written.recording && read.content.sources == written.content.sources);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn each_kind_of_wrong_file_is_named() {
 }
 
 #[test]
-fn the_shelf_lists_the_newest_first_and_the_unreadable_last() {
+fn the_list_has_the_newest_first_and_the_unreadable_last() {
     let (folder, run) = (tempfile::tempdir().unwrap(), short_run());
     let files = [
         ("a.replay", encode(&run, 2)),
@@ -83,7 +83,8 @@ fn the_shelf_lists_the_newest_first_and_the_unreadable_last() {
         ("d.txt", vec![]),
     ];
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    let times = Shelf::read(folder.path()).0.into_iter().map(|it| it.header.map(|it| it.played_at));
+    let times =
+        ReplayList::read(folder.path()).0.into_iter().map(|it| it.header.map(|it| it.played_at));
     assert_eq!(Vec::from_iter(times), [Some(2), Some(1), None]);
 }
 

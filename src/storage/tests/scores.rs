@@ -28,6 +28,21 @@ fn the_sample_with_several_tables_opens_whole() {
 }
 
 #[test]
+fn a_new_field_leaves_an_older_file_whole_and_a_changed_digit_does_not() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Later {
+        #[serde(default)]
+        ship: u8,
+        #[serde(flatten)]
+        score: HighScore,
+    }
+    let is_whole = |text: &str| crate::storage::scores::salvage::<Later>(text.parse().unwrap()).1;
+    let text = String::from_utf8(sample("scores.toml")).unwrap();
+    assert!(is_whole(&text) && !is_whole(&text.replace("8400", "8401")));
+    assert!(!is_whole(&(text + "ship = 2")));
+}
+
+#[test]
 fn a_table_keeps_its_hundred_best_and_no_run_twice() {
     let (folder, notices) = (tempfile::tempdir().unwrap(), &mut Notices::default());
     let mut scores = Scores::default();

@@ -59,6 +59,12 @@ fn a_line_that_is_not_toml_costs_only_itself() {
 }
 
 #[test]
+fn a_list_over_several_lines_survives_a_mistake_elsewhere() {
+    let (settings, notices, _) = load(b"vsync true\n[keys]\nflush = [\n  'KeyC', # [sic]\n]\n");
+    assert!(settings.keys.of(Control::Flush) == [KeyCode::KeyC] && notices.contains(": line 1 c"));
+}
+
+#[test]
 fn a_damaged_file_is_kept_aside_and_reported() {
     for bytes in [&[0; 300][..], b"", b"[ke", b"\x89PNG\r\n", &vec![b'#'; 2 << 20]] {
         let (settings, notices, folder) = load(bytes);

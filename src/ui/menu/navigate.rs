@@ -3,21 +3,24 @@
 use bevy::prelude::*;
 
 use super::{
-    Menu, Place,
-    pages::{Choice, Device, Facts, Page},
+    items::PageData,
+    page::{Choice, Device, Page},
+    state::{Menu, OpenPage},
 };
-use crate::{storage::Settings, ui::Screen};
+use crate::{
+    storage::Settings,
+    ui::{Screen, sounds::Sound},
+};
 
 /// How far a stick must lean to count as a press.
 const LEAN: f32 = 0.6;
-/// A page that the game opens ignores presses for this long: the player is still firing.
-pub(super) const GRACE_SECONDS: f32 = 0.6;
 
 pub(super) fn navigate(
     mut menu: ResMut<Menu>,
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
-    (screen, time): (Res<Screen>, Res<Time<Real>>),
-    facts: Facts,
+    (screen, time): (Res<State<Screen>>, Res<Time<Real>>),
+    data: PageData,
+    mut sounds: EventWriter<Sound>,
     mut leaning: Local<IVec2>,
 ) {
     use {GamepadButton as Pad, KeyCode as Key};
@@ -33,8 +36,8 @@ pub(super) fn navigate(
     if menu.is_rebinding() || menu.grace > 0.0 {
         return;
     }
-    let Some(&Place { page, cursor, sheet }) = menu.trail.last() else {
-        if *screen == Screen::Playing && pressed(&[Key::Escape], &[Pad::Start]) {
+    let Some(&OpenPage { page, cursor, part }) = menu.pages.last() else {
+        if *screen.get() == Screen::Playing && pressed(&[Key::Escape], &[Pad::Start]) {
             menu.choice = Some(Choice::Open(Page::Pause));
         } else if screen.runs_lab()
             && pressed(&[Key::Enter, Key::Escape], &[Pad::Start, Pad::South])
@@ -43,20 +46,20 @@ pub(super) fn navigate(
         }
         return;
     };
-    let items = page.items(sheet, &facts);
+    let items = page.items(part, &data);
     let down = pressed(&[Key::ArrowDown, Key::KeyS], &[Pad::DPadDown]) || flick.y < 0;
     let up = pressed(&[Key::ArrowUp, Key::KeyW], &[Pad::DPadUp]) || flick.y > 0;
     let more = pressed(&[Key::ArrowRight, Key::KeyD], &[Pad::DPadRight]) || flick == IVec2::X;
     let less = pressed(&[Key::ArrowLeft, Key::KeyA], &[Pad::DPadLeft]) || flick == IVec2::NEG_X;
     let cursor = (cursor + items.len() + usize::from(down) - usize::from(up)) % items.len();
-    menu.point_at(cursor);
+    menu.point_at(cursor, &mut sounds);
     let current = items[cursor].choice;
     if pressed(&[Key::Enter, Key::KeyZ, Key::Space], &[Pad::South]) {
         menu.choice = Some(current);
     } else if pressed(&[Key::Escape], &[Pad::East, Pad::Start]) {
         menu.choice = page.escape();
-    } else if let (Choice::Adjust(dial, _), true) = (current, more != less) {
-        menu.choice = Some(Choice::Adjust(dial, more));
+    } else if let (Choice::Adjust(stepper, _), true) = (current, more != less) {
+        menu.choice = Some(Choice::Adjust(stepper, more));
     }
 }
 

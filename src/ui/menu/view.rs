@@ -11,11 +11,17 @@ use bevy_egui::{
 };
 
 use super::{
-    Menu, Place,
-    pages::{Choice, Facts, Item, Page},
+    items::{Item, PageData},
+    page::{Choice, Page},
+    state::{Menu, OpenPage},
     words::words,
 };
-use crate::ui::{Screen, overlay, panel::PanelSet, theme};
+use crate::ui::{
+    Screen,
+    sounds::Sound,
+    surface::{OVERLAY, PanelSet},
+    theme,
+};
 
 const WIDTH: f32 = 370.0;
 
@@ -23,11 +29,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.after(PanelSet));
 }
 
-fn show(mut contexts: EguiContexts, mut menu: ResMut<Menu>, screen: Res<Screen>, facts: Facts) {
+fn show(
+    mut contexts: EguiContexts,
+    mut menu: ResMut<Menu>,
+    screen: Res<State<Screen>>,
+    data: PageData,
+    mut sounds: EventWriter<Sound>,
+) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let free = context.available_rect();
-    let Some(&Place { page, cursor, sheet }) = menu.trail.last() else {
-        if *screen == Screen::Title {
+    let Some(&OpenPage { page, cursor, part }) = menu.pages.last() else {
+        if *screen.get() == Screen::Title {
             card(
                 context,
                 "title",
@@ -44,8 +56,8 @@ fn show(mut contexts: EguiContexts, mut menu: ResMut<Menu>, screen: Res<Screen>,
         }
         return;
     };
-    let center = free.center() - vec2(overlay::SIZE.x / 2.0, 0.0);
-    // A list that changes length hangs from the top, so that its dials stay under the pointer.
+    let center = free.center() - vec2(OVERLAY.x / 2.0, 0.0);
+    // A list that changes length hangs from the top, so that its steppers stay under the pointer.
     let (id, pivot, at) = match page {
         Page::Scores(..) | Page::Replays => {
             ("list".to_owned(), Align2::CENTER_TOP, center - vec2(0.0, 280.0))
@@ -53,20 +65,20 @@ fn show(mut contexts: EguiContexts, mut menu: ResMut<Menu>, screen: Res<Screen>,
         _ => (format!("{page:?}"), Align2::CENTER_CENTER, center),
     };
     card(context, &id, pivot, at, |ui| {
-        let words = words(page, &facts);
+        let words = words(page, &data);
         title(ui, &words.title);
         if !words.text.is_empty() {
             ui.label(RichText::new(words.text).color(theme::DIM));
         }
         words.table.iter().for_each(|(name, value)| table_row(ui, name, value));
         ui.add_space(6.0);
-        for (index, mut item) in page.items(sheet, &facts).into_iter().enumerate() {
+        for (index, mut item) in page.items(part, &data).into_iter().enumerate() {
             if menu.is_rebinding() && index == cursor {
                 item.value = "press it now".to_owned();
             }
             let (pointed, choice) = entry(ui, &item, index == cursor);
             if !menu.is_rebinding() && (pointed || choice.is_some()) {
-                menu.point_at(index);
+                menu.point_at(index, &mut sounds);
                 menu.choice = choice.or(menu.choice);
             }
         }
@@ -129,13 +141,14 @@ fn entry(ui: &mut Ui, item: &Item, current: bool) -> (bool, Option<Choice>) {
     );
     let (mut choice, mut room) = (item.choice, inside.width());
     let font = FontId::monospace(13.0);
-    if let Choice::Adjust(dial, _) = choice {
+    if let Choice::Adjust(stepper, _) = choice {
         let text = format!("◀ {:^8} ▶", item.value);
         let drawn =
             painter.text(inside.right_center(), Align2::RIGHT_CENTER, text, font, theme::CYAN);
         // The left arrow steps down, and anywhere else steps up.
         let on_left_arrow = |at: egui::Pos2| (at.x - drawn.left()).abs() < 25.0;
-        choice = Choice::Adjust(dial, !response.interact_pointer_pos().is_some_and(on_left_arrow));
+        choice =
+            Choice::Adjust(stepper, !response.interact_pointer_pos().is_some_and(on_left_arrow));
     } else if !item.value.is_empty() {
         let drawn = painter.text(
             inside.right_center(),

@@ -1,8 +1,11 @@
 //! What each menu says above its items.
 
-use super::pages::{Device, Facts, Page};
+use super::{
+    items::PageData,
+    page::{Device, Page},
+};
 use crate::{
-    game::{Phase, Run},
+    game::Phase,
     storage::Control,
     units::{grouped, minutes},
 };
@@ -17,37 +20,37 @@ pub(super) struct Words {
     pub table: Vec<(String, String)>,
 }
 
-pub(super) fn words(page: Page, facts: &Facts) -> Words {
-    let (title, text, table) = match (page, facts.run.as_deref()) {
+pub(super) fn words(page: Page, data: &PageData) -> Words {
+    let (title, text, table) = match (page, data.run.as_deref()) {
         (Page::Difficulty(_), _) => ("Difficulty", "", vec![]),
         (Page::Controls(..), _) => (
             "Controls",
             "Only the dot at your centre can be hit. Flush turns every bullet into score, and \
              saves you just after a hit.",
-            controls(facts),
+            controls(data),
         ),
         (Page::Stages, _) => ("Practice", "", vec![]),
-        (Page::Attacks(stage), _) => (&*facts.content.stages[stage].name, "", vec![]),
+        (Page::Attacks(stage), _) => (&*data.content.stages[stage].name, "", vec![]),
         (Page::Scores(course, difficulty), _) => {
-            match facts.scores.table(course, difficulty).next() {
+            match data.scores.table(course, difficulty).next() {
                 Some(_) => ("Scores", "Choose a score to watch its replay.", vec![]),
                 None => ("Scores", "No runs yet.", vec![]),
             }
         }
-        (Page::Replays, _) if facts.shelf.0.is_empty() => {
+        (Page::Replays, _) if data.replay_list.0.is_empty() => {
             ("Replays", "Every run is recorded. There are none yet.", vec![])
         }
         (Page::Replays, _) => {
             ("Replays", "Switch modes as you watch: the run stays the same.", vec![])
         }
-        (Page::Pause, _) if facts.playback.is_some() => ("Paused", "", replay_controls()),
-        (Page::Watched, Some(run)) => match facts.playback.as_ref().and_then(|it| it.verdict) {
+        (Page::Pause, _) if data.playback.is_some() => ("Paused", "", replay_controls()),
+        (Page::Watched, Some(_)) => match data.playback.as_ref().and_then(|it| it.verdict) {
             Some(Err(desync)) => (
                 "Out of step",
                 "The run no longer matches its recording.",
                 vec![("First difference".to_owned(), format!("tick {}", desync.tick))],
             ),
-            _ => ("End of replay", "Every tick matched the recording.", results(run)),
+            _ => ("End of replay", "Every tick matched the recording.", results(data)),
         },
         (Page::Options, _) => ("Options", "", vec![]),
         (Page::Bindings(Device::Keyboard), _) => {
@@ -56,22 +59,22 @@ pub(super) fn words(page: Page, facts: &Facts) -> Words {
         (Page::Bindings(Device::Pad), _) => {
             ("Pad buttons", "Choose one, then press its button. Start cancels.", vec![])
         }
-        (Page::Pause, _) => ("Paused", "", controls(facts)),
+        (Page::Pause, _) => ("Paused", "", controls(data)),
         (Page::Continue, _) => {
             ("Out of lives", "A continue refills your stock, and costs your score.", vec![])
         }
         (Page::Over, Some(run)) => match run.phase {
-            Phase::Ending => ("Exit code 0", ENDING, results(run)),
-            Phase::PracticeOver => ("Cleared", "", results(run)),
-            _ => ("Game over", "", results(run)),
+            Phase::Ending => ("Exit code 0", ENDING, results(data)),
+            Phase::PracticeOver => ("Cleared", "", results(data)),
+            _ => ("Game over", "", results(data)),
         },
         (Page::Main | Page::Over | Page::Watched, _) => ("CACHESTORM", "", vec![]),
     };
     Words { title: title.to_owned(), text, table }
 }
 
-fn controls(facts: &Facts) -> Vec<(String, String)> {
-    let (keys, pad) = (&facts.settings.keys, &facts.settings.pad);
+fn controls(data: &PageData) -> Vec<(String, String)> {
+    let (keys, pad) = (&data.settings.keys, &data.settings.pad);
     let first = |list: String| list.split(',').next().unwrap_or_default().to_owned();
     let (moves, buttons) = Control::ALL.split_at(4);
     let moves: Vec<_> = moves.iter().map(|&it| first(keys.describe(it))).collect();
@@ -93,10 +96,14 @@ fn replay_controls() -> Vec<(String, String)> {
     rows.map(|(name, keys)| (name.to_owned(), keys.to_owned())).into()
 }
 
-fn results(Run { tally, score, .. }: &Run) -> Vec<(String, String)> {
+fn results(data: &PageData) -> Vec<(String, String)> {
+    let (Some(run), Some(score), Some(stats)) = (&data.run, &data.score, &data.stats) else {
+        return Vec::new();
+    };
+    let tally = stats.total;
     let rows = [
-        ("Score", grouped(*score)),
-        ("Time", minutes(tally.ticks)),
+        ("Score", grouped(score.points)),
+        ("Time", minutes(run.ticks)),
         ("Graze", grouped(tally.graze.into())),
         ("Deaths", tally.deaths.to_string()),
         ("Flushes", tally.bombs_used.to_string()),

@@ -26,7 +26,7 @@ pub(super) struct InspectTab {
 
 impl InspectTab {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        let strategy = controls.wanted.strategy;
+        let strategy = controls.switches.strategy;
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.bug, None, RichText::new("Real").small());
             for bug in Bug::ALL {

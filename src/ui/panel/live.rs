@@ -1,4 +1,4 @@
-//! The first tab: the four cells, the plot of tick time, and the size of the storm.
+//! The first tab: the four variants, the plot of tick time, and the size of the storm.
 
 use bevy_egui::egui::{self, RichText, Ui};
 
@@ -6,7 +6,7 @@ use super::{Controls, plots, widgets};
 use crate::{
     bullets::{Mode, Removal},
     lab::{MOST_BULLETS, Scene},
-    ui::{meter::Cell, theme},
+    ui::{meter::Variant, theme},
     units::short_count,
 };
 
@@ -19,14 +19,14 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
 pub(super) fn costs(ui: &mut Ui, controls: &mut Controls) {
     ui.horizontal(|ui| {
         ui.label("Removal");
-        let removal = &mut controls.wanted.strategy.removal;
+        let removal = &mut controls.switches.strategy.removal;
         ui.radio_value(removal, Removal::Ordered, "Ordered")
             .on_hover_text("Rows keep their order.");
         ui.radio_value(removal, Removal::Swap, "Swap").on_hover_text("Any row may fill a hole.");
         ui.label(theme::note("[O]"));
     });
     widgets::heading(ui, "Last measured cost of a tick");
-    egui::Grid::new("cells").min_col_width(56.0).show(ui, |ui| {
+    egui::Grid::new("variants").min_col_width(56.0).show(ui, |ui| {
         ui.label("");
         for mode in [Mode::Buffered, Mode::Immediate] {
             ui.label(RichText::new(mode.name()).small().color(theme::mode_color(mode)));
@@ -34,26 +34,26 @@ pub(super) fn costs(ui: &mut Ui, controls: &mut Controls) {
         ui.label(theme::note("ratio"));
         ui.end_row();
         for removal in [Removal::Ordered, Removal::Swap] {
-            cell_row(ui, controls, removal);
+            removal_row(ui, controls, removal);
         }
     });
     widgets::heading(ui, "Tick time, ms");
     plots::tick_times(ui, &controls.meter);
 }
 
-fn cell_row(ui: &mut Ui, controls: &mut Controls, removal: Removal) {
-    let current = controls.meter.cell;
+fn removal_row(ui: &mut Ui, controls: &mut Controls, removal: Removal) {
+    let current = controls.meter.variant;
     ui.label(removal.name());
     let [buffered, immediate] = [Mode::Buffered, Mode::Immediate].map(|mode| {
-        let cell = Cell { mode, removal, ..current };
-        let cost = controls.meter.costs.get(&cell);
+        let variant = Variant { mode, removal, ..current };
+        let cost = controls.meter.costs.get(&variant);
         let text = cost.map_or(theme::note("click to run"), |&it| {
             RichText::new(widgets::cost_text(it)).monospace()
         });
         let button =
-            egui::Button::new(text).selected(cell == current).min_size(egui::vec2(98.0, 24.0));
-        if ui.add_enabled(cell.layout.has_modes() || cell == current, button).clicked() {
-            (controls.wanted.strategy.mode, controls.wanted.strategy.removal) = (mode, removal);
+            egui::Button::new(text).selected(variant == current).min_size(egui::vec2(98.0, 24.0));
+        if ui.add_enabled(variant.layout.has_modes() || variant == current, button).clicked() {
+            (controls.switches.strategy.mode, controls.switches.strategy.removal) = (mode, removal);
         }
         cost
     });
@@ -64,8 +64,8 @@ fn cell_row(ui: &mut Ui, controls: &mut Controls, removal: Removal) {
 
 fn workload(ui: &mut Ui, controls: &mut Controls) {
     widgets::heading(ui, "The storm");
-    let wanted = &mut *controls.wanted;
-    let experiment = &mut wanted.experiment;
+    let switches = &mut *controls.switches;
+    let experiment = &mut switches.experiment;
     let (limit, reason) = experiment.limit();
     let mut count = experiment.bullets as f64;
     let counter = widgets::slider(
@@ -76,7 +76,7 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
         &short_count(experiment.bullets),
     );
     experiment.bullets = count.round() as usize;
-    wanted.dragging |= counter.is_pointer_button_down_on();
+    switches.dragging |= counter.is_pointer_button_down_on();
     if limit < MOST_BULLETS {
         ui.label(theme::note(format!("At most {}: {reason}.", short_count(limit))));
     }
@@ -90,7 +90,7 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
             &format!("{:.2}%", experiment.churn),
         );
         experiment.churn = churn as f32;
-        wanted.dragging |=
+        switches.dragging |=
             slider.on_hover_text("The share replaced in each tick.").is_pointer_button_down_on();
     }
     let mut share = f64::from(controls.zoom.share());

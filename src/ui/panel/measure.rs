@@ -1,4 +1,4 @@
-//! The measure tab: the ladder and the sweep, run on this machine.
+//! The measure tab: the ladder and the scaling curves, run on this machine.
 
 use std::{io::Write, path::Path};
 
@@ -38,16 +38,17 @@ impl MeasureTab {
         let steps = ladder.map(|(name, trial)| (name, results.iter().find(|&it| trial.gave(it))));
         bars(ui, &steps);
 
-        if self.header(ui, controls, Purpose::Sweep, "ns a bullet, 1k to 10M") {
-            controls.jobs.start(Purpose::Sweep, measure::sweep(experiment), None);
+        if self.header(ui, controls, Purpose::Scaling, "ns a bullet, 1k to 10M") {
+            controls.jobs.start(Purpose::Scaling, measure::scaling(experiment), None);
         }
         let nothing = Report::default();
-        let report = controls.jobs.result(Purpose::Sweep).map_or(&nothing, |it| &it.report);
-        plots::sweep(ui, report, self.machine.get_or_insert_with(Machine::detect));
+        let report = controls.jobs.result(Purpose::Scaling).map_or(&nothing, |it| &it.report);
+        plots::scaling(ui, report, self.machine.get_or_insert_with(Machine::detect));
         ui.label(theme::note("A cache's mark is the count at which the hot columns fill it."));
 
-        for measured in
-            [Purpose::Ladder, Purpose::Sweep].into_iter().filter_map(|it| controls.jobs.result(it))
+        for measured in [Purpose::Ladder, Purpose::Scaling]
+            .into_iter()
+            .filter_map(|it| controls.jobs.result(it))
         {
             for skipped in &measured.report.skipped {
                 ui.label(theme::note(skipped.to_string()));
@@ -91,7 +92,8 @@ impl MeasureTab {
 /// Writes a new file, and never replaces an earlier export.
 fn export(report: &Report, folder: &Path, purpose: Purpose) -> std::io::Result<String> {
     std::fs::create_dir_all(folder)?;
-    let stem = format!("{purpose:?}").to_lowercase();
+    // Scripts may look for these names.
+    let stem = if purpose == Purpose::Scaling { "sweep" } else { "ladder" };
     let mut names = (1..).map(|number| folder.join(format!("{stem}-{number}.csv")));
     let path = names.find(|path| !path.exists()).unwrap_or_default();
     std::fs::File::create_new(&path)?.write_all(&measure::csv(&report.results)?)?;

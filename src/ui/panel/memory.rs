@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use bevy_egui::egui::{self, Color32, Ui};
 
-use super::{Controls, widgets};
+use super::{Controls, controls::MemoryTab, widgets};
 use crate::{
     lab::memory::{LINE_BYTES, MemoryView},
     ui::theme,
@@ -14,13 +14,6 @@ use crate::{
 
 /// By which of a bullet's accesses a point is.
 const COLORS: [Color32; 5] = [theme::CYAN, theme::RED, theme::GREEN, theme::AMBER, theme::VIOLET];
-
-#[derive(Resource, Default)]
-pub(super) struct MemoryTab {
-    view: Option<MemoryView>,
-    /// Tracing walks every bullet, so it is done only while someone is looking.
-    watched: bool,
-}
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MemoryTab>()

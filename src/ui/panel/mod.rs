@@ -1,29 +1,28 @@
 //! The egui panel: the two main switches on top, and the depth in tabs.
 
+mod controls;
 mod inspect;
 mod live;
 mod measure;
 mod memory;
 mod plots;
-mod range;
 mod scene;
 mod switches;
 mod tour;
+mod viewer;
 mod widgets;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
+use self::controls::Controls;
 use super::{
-    Screen, Wanted, camera::Zoom, controls::Hotkeys, jobs::Jobs, meter::Meter, overlay,
-    preferences::Surface, theme,
+    Screen,
+    keyboard::Hotkeys,
+    surface::{OVERLAY, PanelInset, PanelSet, Surface},
+    theme,
 };
-use crate::{
-    bullets::TickClock,
-    lab::{LabShip, Range},
-    render::{DrawBudget, DrawOptions},
-    storage::{DataDir, Settings},
-};
+use crate::lab::Viewer;
 
 const WIDTH: f32 = 356.0;
 
@@ -38,36 +37,11 @@ enum Tab {
 }
 
 #[derive(Resource)]
-pub(super) struct Panel {
+struct Panel {
     open: bool,
+    /// Closed for a run, and not by the user.
+    put_away: bool,
     tab: Tab,
-}
-
-impl Panel {
-    /// The points that it hides, from the window's left edge.
-    pub fn covered_width(&self) -> f32 {
-        if self.open { WIDTH } else { 0.0 }
-    }
-}
-
-/// Shows the panel. After it, egui's available rect is what the panel leaves free.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct PanelSet;
-
-/// What the tabs show and change.
-#[derive(SystemParam)]
-struct Controls<'w> {
-    wanted: ResMut<'w, Wanted>,
-    options: ResMut<'w, DrawOptions>,
-    zoom: ResMut<'w, Zoom>,
-    jobs: ResMut<'w, Jobs>,
-    clock: ResMut<'w, TickClock>,
-    memory: ResMut<'w, memory::MemoryTab>,
-    settings: ResMut<'w, Settings>,
-    meter: Res<'w, Meter>,
-    budget: Res<'w, DrawBudget>,
-    data_dir: Res<'w, DataDir>,
-    ship: Option<Res<'w, LabShip>>,
 }
 
 /// What the tabs remember.
@@ -80,43 +54,46 @@ struct TabState {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Panel { open: true, tab: Tab::Live })
-        .add_plugins((memory::plugin, range::plugin))
-        .add_systems(Update, (toggle, make_room.run_if(resource_changed::<Screen>)))
+    app.insert_resource(Panel { open: true, put_away: false, tab: Tab::Live })
+        .add_plugins((memory::plugin, viewer::plugin))
+        // Not on entering the state: at launch, that is before the window has been measured.
+        .add_systems(
+            Update,
+            (make_room.run_if(state_changed::<Screen>.and(in_state(Screen::Playing))), toggle)
+                .chain(),
+        )
+        .add_systems(OnExit(Screen::Playing), bring_back)
         .add_systems(EguiPrimaryContextPass, show.in_set(PanelSet));
 }
 
 /// In a narrow window the field needs the room more. F1, or the end of play, brings the panel back.
-fn make_room(
-    screen: Res<Screen>,
-    surface: Res<Surface>,
-    mut panel: ResMut<Panel>,
-    mut put_away: Local<bool>,
-) {
-    let field_width = surface.size.x - WIDTH - overlay::SIZE.x;
-    if *screen != Screen::Playing {
-        panel.open |= std::mem::take(&mut *put_away);
-    } else if field_width < 0.6 * surface.size.y && !*put_away {
-        *put_away = std::mem::take(&mut panel.open);
+fn make_room(surface: Res<Surface>, mut panel: ResMut<Panel>) {
+    if surface.size.x - WIDTH - OVERLAY.x < 0.6 * surface.size.y {
+        panel.put_away = std::mem::take(&mut panel.open);
     }
 }
 
-fn toggle(hotkeys: Hotkeys, mut panel: ResMut<Panel>) {
+fn bring_back(mut panel: ResMut<Panel>) {
+    panel.open |= std::mem::take(&mut panel.put_away);
+}
+
+fn toggle(hotkeys: Hotkeys, mut panel: ResMut<Panel>, mut inset: ResMut<PanelInset>) {
     panel.open ^= hotkeys.pressed(KeyCode::F1);
+    inset.set_if_neq(PanelInset(if panel.open { WIDTH } else { 0.0 }));
 }
 
 fn show(
     mut contexts: EguiContexts,
-    (mut panel, screen): (ResMut<Panel>, Res<Screen>),
+    (mut panel, screen): (ResMut<Panel>, Res<State<Screen>>),
     mut controls: Controls,
-    mut range: Option<ResMut<Range>>,
+    mut viewer: Option<ResMut<Viewer>>,
     mut state: Local<TabState>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     if !std::mem::replace(&mut state.themed, true) {
         theme::apply(context);
     }
-    controls.wanted.dragging = false;
+    controls.switches.dragging = false;
     if !panel.open {
         return;
     }
@@ -133,8 +110,8 @@ fn show(
                 ui,
                 |ui| match panel.tab {
                     _ if !screen.runs_lab() => {
-                        if let Some(range) = &mut range {
-                            range::show(ui, range, &mut controls);
+                        if let Some(viewer) = &mut viewer {
+                            viewer::show(ui, viewer, &mut controls);
                         }
                         live::costs(ui, &mut controls);
                         live::display(ui, &mut controls);

@@ -59,7 +59,7 @@ pub(super) fn tick_times(ui: &mut Ui, meter: &Meter) {
         {
             let (sample, x) = (meter.history[run[0]], point(run[0])[0]);
             let points: Vec<_> = run.iter().map(|&index| point(index)).collect();
-            plot.line(Line::new("", points).color(theme::mode_color(sample.cell.mode)));
+            plot.line(Line::new("", points).color(theme::mode_color(sample.variant.mode)));
             if let Some(name) = sample.switch {
                 plot.vline(VLine::new("", x).color(theme::DIM).style(LineStyle::dashed_dense()));
                 let near_edge = x > HISTORY_TICKS as f64 * 0.8;
@@ -85,13 +85,13 @@ pub(super) fn colony(ui: &mut Ui, meter: &Meter) {
     });
 }
 
-pub(super) fn sweep(ui: &mut Ui, report: &Report, machine: &Machine) {
+pub(super) fn scaling(ui: &mut Ui, report: &Report, machine: &Machine) {
     let series = measure::series(report);
     let color = |layout| {
         let [red, green, blue] = measure::series_color(layout);
         Color32::from_rgb(red, green, blue)
     };
-    let plot = still("sweep", 170.0).x_grid_spacer(decades).y_grid_spacer(decades);
+    let plot = still("scaling", 170.0).x_grid_spacer(decades).y_grid_spacer(decades);
     let plot =
         plot.x_axis_formatter(|mark, _| short_count(libm::exp10(mark.value).round() as usize));
     let plot = plot.include_x(2.9).include_x(7.2).include_y(-1.1).include_y(1.5);

@@ -6,7 +6,7 @@ use super::{Controls, plots, widgets};
 use crate::{
     bullets::Kernel,
     lab::{Layout, Scene},
-    ui::{meter::Cell, theme},
+    ui::{meter::Variant, theme},
     units::{grouped, short_count},
 };
 
@@ -21,7 +21,7 @@ const LAYOUTS: [(Layout, &str); 6] = [
 
 pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
     let scenes = [(Scene::Storm, "Storm"), (Scene::Burst, "Burst"), (Scene::Colony, "Colony")];
-    let scene = &mut controls.wanted.experiment.scene;
+    let scene = &mut controls.switches.experiment.scene;
     widgets::segments(ui, scene, 24.0, &scenes.map(|(scene, name)| (scene, name, theme::VIOLET)));
     ui.label(theme::note(match *scene {
         Scene::Storm => "Steady churn: any bullet is as likely to die as any other.",
@@ -51,8 +51,8 @@ fn colony(ui: &mut Ui, controls: &Controls) {
 
 fn layouts(ui: &mut Ui, controls: &mut Controls) {
     widgets::heading(ui, "Layout: a switch carries every bullet over");
-    let strategy = controls.wanted.strategy;
-    let experiment = &mut controls.wanted.experiment;
+    let strategy = controls.switches.strategy;
+    let experiment = &mut controls.switches.experiment;
     bevy_egui::egui::Grid::new("layouts").spacing([10.0, 2.0]).show(ui, |ui| {
         for (layout, description) in LAYOUTS {
             let (limit, reason) = layout.live_limit();
@@ -67,7 +67,7 @@ fn layouts(ui: &mut Ui, controls: &mut Controls) {
             } else {
                 ui.label(theme::note(description));
             }
-            let cost = controls.meter.costs.get(&Cell::of(layout, strategy));
+            let cost = controls.meter.costs.get(&Variant::of(layout, strategy));
             ui.monospace(cost.map_or(String::new(), |&cost| widgets::cost_text(cost)));
             ui.end_row();
         }
@@ -76,8 +76,8 @@ fn layouts(ui: &mut Ui, controls: &mut Controls) {
 
 fn tuning(ui: &mut Ui, controls: &mut Controls) {
     widgets::heading(ui, "Vectors and threads");
-    let columns = controls.wanted.experiment.layout == Layout::Columns;
-    let strategy = &mut controls.wanted.strategy;
+    let columns = controls.switches.experiment.layout == Layout::Columns;
+    let strategy = &mut controls.switches.strategy;
     ui.add_enabled_ui(columns, |ui| {
         ui.horizontal(|ui| {
             ui.label("SIMD")

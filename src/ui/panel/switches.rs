@@ -6,17 +6,17 @@ use super::{Controls, widgets};
 use crate::{
     bullets::Mode,
     lab::{Layout, Scene},
-    ui::{meter::Cell, theme},
+    ui::{meter::Variant, theme},
 };
 
 pub(super) fn mode(ui: &mut Ui, controls: &mut Controls) {
     let modes =
         [(Mode::Buffered, "Buffered", theme::CYAN), (Mode::Immediate, "Immediate", theme::AMBER)];
-    widgets::segments(ui, &mut controls.wanted.strategy.mode, 50.0, &modes);
-    let cell = controls.meter.cell;
-    let capped = controls.meter.costs.get(&cell).is_some_and(|cost| cost.capped);
-    ui.label(match cell.mode {
-        _ if !cell.layout.has_modes() => {
+    widgets::segments(ui, &mut controls.switches.strategy.mode, 50.0, &modes);
+    let variant = controls.meter.variant;
+    let capped = controls.meter.costs.get(&variant).is_some_and(|cost| cost.capped);
+    ui.label(match variant.mode {
+        _ if !variant.layout.has_modes() => {
             theme::note("An ECS always buffers and swaps, whatever is chosen here.")
         }
         _ if capped => RichText::new("Over the shift budget: the other despawns are buffered.")
@@ -32,15 +32,15 @@ pub(super) fn mode(ui: &mut Ui, controls: &mut Controls) {
 }
 
 pub(super) fn layout(ui: &mut Ui, controls: &mut Controls) {
-    let experiment = &mut controls.wanted.experiment;
+    let experiment = &mut controls.switches.experiment;
     let layouts =
         [(Layout::Columns, "Columns", theme::GREEN), (Layout::Boxed, "Heap objects", theme::RED)];
     let colony = experiment.scene == Scene::Colony;
     ui.add_enabled_ui(!colony, |ui| widgets::segments(ui, &mut experiment.layout, 26.0, &layouts));
 
-    let current = controls.meter.cell;
+    let current = controls.meter.variant;
     let rival = if current.layout == Layout::Columns { Layout::Boxed } else { current.layout };
-    let cost = |layout: Layout| controls.meter.costs.get(&Cell { layout, ..current });
+    let cost = |layout: Layout| controls.meter.costs.get(&Variant { layout, ..current });
     let name = if rival == Layout::Boxed { "heap objects" } else { rival.name() };
     ui.label(match widgets::ratio_text(cost(rival), cost(Layout::Columns)) {
         _ if colony => theme::note("The colony runs on columns only."),

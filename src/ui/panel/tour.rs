@@ -154,7 +154,8 @@ fn trial(step: &Step, setup: Setup) -> Trial {
 
 fn enter(index: usize, controls: &mut Controls) {
     let step = &STEPS[index];
-    (controls.wanted.experiment, controls.wanted.strategy) = configure(step, step.compared[0].1);
+    (controls.switches.experiment, controls.switches.strategy) =
+        configure(step, step.compared[0].1);
     (controls.zoom.wanted, controls.options.bullets) = (1.0, true);
     let trials = step.compared.iter().map(|&(_, setup)| trial(step, setup)).collect();
     let random_access = (index + 1 == STEPS.len()).then_some(RANDOM_ACCESS_BULLETS);

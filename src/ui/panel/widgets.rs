@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use crate::{
     lab::measure::Progress,
-    ui::{meter::CellCost, theme},
+    ui::{meter::VariantCost, theme},
     units::{three_figures, times},
 };
 
@@ -61,12 +61,12 @@ pub(super) fn slider(
     row.inner
 }
 
-pub(super) fn cost_text(cost: CellCost) -> String {
+pub(super) fn cost_text(cost: VariantCost) -> String {
     format!("{}{} ms", if cost.capped { "≥" } else { "" }, three_figures(cost.ms))
 }
 
 /// `slow` as a multiple of `fast`. Nothing, if `fast` was capped or the populations were unlike.
-pub(super) fn ratio_text(slow: Option<&CellCost>, fast: Option<&CellCost>) -> Option<String> {
+pub(super) fn ratio_text(slow: Option<&VariantCost>, fast: Option<&VariantCost>) -> Option<String> {
     let (slow, fast) = (slow?, fast.filter(|fast| !fast.capped)?);
     if slow.alive.abs_diff(fast.alive) > fast.alive / 8 {
         return None;

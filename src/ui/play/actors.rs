@@ -1,18 +1,17 @@
-//! Draws the field, the ship, the enemies and the game's tables.
+//! Draws the field, the ship, the enemies and the pickups.
 
 use bevy::prelude::*;
 
 use super::{silhouettes, stage_tint};
 use crate::{
     bullets::{Table, TickClock},
-    game::{Arena, Boss, Enemy, Hull, Pickup, PickupKind, Run, Ship, ShipState, Spore},
-    render::{Depth, DrawOptions, Layers, Palette, SyncSet, View, sync_table},
+    game::{Arena, Boss, Enemy, Hull, Pickup, PickupKind, Run, Ship, ShipState},
+    render::{Depth, DrawOptions, Layers, Palette, SyncSet, View},
     ui::scenery::{HULL, draw_ship},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let tables = (draw_pickups, sync_table::<Spore>(Depth::Spores));
-    let all = (draw_field, draw_hulls, draw_player, tables).chain();
+    let all = (draw_field, draw_hulls, draw_player, draw_pickups).chain();
     app.add_systems(PostUpdate, all.run_if(resource_exists::<Run>).in_set(SyncSet));
 }
 
@@ -62,16 +61,16 @@ fn draw_pickups(
     palette: Res<Palette>,
     mut layers: ResMut<Layers>,
 ) {
-    let mut pen = layers.pen(Depth::Pickups);
+    let mut pen = layers.pen(Depth::Items);
     for pickup in pickups.iter() {
         let position = pickup.position() - pickup.velocity() * (1.0 - clock.blend());
         pen.place(position, 0.0, pickup.style.radius() * 1.2)
             .paint(palette[pickup.style.tint()], 1.3);
         pen.rect(Rect::new(-1.0, -1.0, 1.0, 1.0));
-        match pickup.style.tag() {
-            tag if tag == PickupKind::Power as u8 => pen.mirrored(&[[0.5, -0.3], [0.0, 0.35]]),
-            tag if tag == PickupKind::Bomb as u8 => pen.polygon(Vec2::ZERO, 0.65, 4, 0.0),
-            _ => pen.line(Vec2::Y * 0.45, Vec2::Y * -0.45),
+        match pickup.kind() {
+            PickupKind::Power => pen.mirrored(&[[0.5, -0.3], [0.0, 0.35]]),
+            PickupKind::Bomb => pen.polygon(Vec2::ZERO, 0.65, 4, 0.0),
+            PickupKind::Point => pen.line(Vec2::Y * 0.45, Vec2::Y * -0.45),
         };
     }
 }

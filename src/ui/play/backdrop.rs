@@ -6,9 +6,12 @@ use super::stage_tint;
 use crate::{
     bullets::{Key, Tick, TickClock},
     game::{Arena, GameEvent, GameSet, Run},
-    render::{DrawOptions, Palette, Ripple},
+    render::{DrawOptions, Palette, Ripple, board},
     storage::Settings,
-    ui::camera::CameraSet,
+    ui::{
+        Screen,
+        camera::{CameraSet, Shake},
+    },
 };
 
 /// How fast the campaign's board slides by, in units per tick.
@@ -16,36 +19,41 @@ const SCROLL: f32 = 0.7;
 /// In world units.
 const MOST_SHAKE: f32 = 4.0;
 
-/// How far the camera is thrown.
 #[derive(Resource, Default)]
-pub(in crate::ui) struct Shake {
-    strength: f32,
-    pub offset: Vec2,
-}
+struct ShakeStrength(f32);
 
 pub(super) fn plugin(app: &mut App) {
     let playing = resource_exists::<Run>;
-    app.init_resource::<Shake>()
-        .add_systems(Tick, settle.run_if(playing).after(GameSet))
+    app.init_resource::<ShakeStrength>()
+        .add_systems(OnEnter(Screen::Playing), spawn_board)
+        .add_systems(Tick, calm.run_if(playing).after(GameSet))
         .add_systems(Update, (disturb.run_if(playing), place).chain().after(CameraSet));
 }
 
-fn settle(
+fn spawn_board(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ColorMaterial>>,
+) {
+    commands.spawn((board(&mut meshes, &mut materials), StateScoped(Screen::Playing)));
+}
+
+fn calm(
     mut ripple: ResMut<Ripple>,
-    mut shake: ResMut<Shake>,
+    (mut shake, mut strength): (ResMut<Shake>, ResMut<ShakeStrength>),
     clock: Res<TickClock>,
     settings: Res<Settings>,
 ) {
     ripple.step();
-    shake.strength = if settings.shake { (shake.strength - 0.15).max(0.0) } else { 0.0 };
+    strength.0 = if settings.shake { (strength.0 - 0.15).max(0.0) } else { 0.0 };
     let key = Key::new(clock.now());
-    shake.offset = Vec2::new(key.signed(), key.child(1).signed()) * shake.strength;
+    shake.0 = Vec2::new(key.signed(), key.child(1).signed()) * strength.0;
 }
 
 fn disturb(
     mut events: EventReader<GameEvent>,
     mut ripple: ResMut<Ripple>,
-    mut shake: ResMut<Shake>,
+    mut strength: ResMut<ShakeStrength>,
 ) {
     for event in events.read() {
         let (at, force) = match *event {
@@ -55,7 +63,7 @@ fn disturb(
             _ => continue,
         };
         ripple.splash(at, force);
-        shake.strength = shake.strength.max((force / 40.0).min(MOST_SHAKE));
+        strength.0 = strength.0.max((force / 40.0).min(MOST_SHAKE));
     }
 }
 

@@ -8,15 +8,15 @@ use bevy_egui::{
 
 use crate::{
     bullets::TickClock,
-    game::{Content, GameEvent, Run},
-    ui::{camera::FieldOnScreen, theme},
+    game::{Content, GameEvent, Run, Stats},
+    ui::{runs::RunLeft, surface::FieldOnScreen, theme},
     units::grouped,
 };
 
 const SHOWN_TICKS: u32 = 170;
 
 #[derive(Resource, Default)]
-pub(super) struct Banner {
+struct Banner {
     title: String,
     detail: String,
     color: Color32,
@@ -25,6 +25,7 @@ pub(super) struct Banner {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Banner>()
+        .add_observer(|_: Trigger<RunLeft>, mut banner: ResMut<Banner>| *banner = default())
         .add_systems(Update, announce.run_if(resource_exists::<Run>))
         .add_systems(EguiPrimaryContextPass, show.run_if(resource_exists::<Run>));
 }
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 fn announce(
     mut events: EventReader<GameEvent>,
     mut banner: ResMut<Banner>,
-    (content, run, clock): (Res<Content>, Res<Run>, Res<TickClock>),
+    (content, stats, clock): (Res<Content>, Res<Stats>, Res<TickClock>),
 ) {
     for event in events.read() {
         let (title, detail, color) = match event {
@@ -45,7 +46,7 @@ fn announce(
                 ("Flawless".into(), format!("+{}", grouped(*points)), theme::AMBER)
             }
             GameEvent::StageClear { bonus } => {
-                let (tally, bonus) = (run.results, grouped(*bonus));
+                let (tally, bonus) = (stats.last_stage, grouped(*bonus));
                 let detail = format!(
                     "Flawless attacks {} of {}\nGraze {}\nDeaths {}\nBonus {bonus}",
                     tally.bonuses, tally.attacks_faced, tally.graze, tally.deaths

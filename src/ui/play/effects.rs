@@ -8,11 +8,12 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::stage_tint;
 use crate::{
     bullets::{
-        Shape, Style, TableCommands, Tick, TickClock, Tint, add_table, heading, projectile,
-        reset_table,
+        Layer, Shape, Style, TableCommands, TableSetup, Tick, TickClock, Tint, add_table, heading,
+        projectile,
     },
     game::{Arena, GameEvent, GameSet, Run},
-    render::{Depth, DrawOptions, Layers, Palette, SyncSet, sync_table},
+    render::{Depth, DrawOptions, Layers, Palette, SyncSet},
+    ui::runs::RunLeft,
 };
 
 const MOST_SPARKS: usize = 20_000;
@@ -20,7 +21,7 @@ const RING_TICKS: f32 = 30.0;
 
 projectile! {
     /// A speck of light, outside the state hash.
-    pub(in crate::ui) struct Spark in SparkColumns {}
+    struct Spark in SparkColumns {}
 }
 
 struct Ring {
@@ -37,21 +38,17 @@ struct Effects {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    add_table::<Spark>(app, MOST_SPARKS);
-    let (playing, draw) =
-        (resource_exists::<Run>, (draw_rings, sync_table::<Spark>(Depth::Sparks)));
+    let layer = Some(Layer { z: 300.0, opacity: 150 });
+    add_table::<Spark>(app, TableSetup { capacity: MOST_SPARKS, layer, hashed_from: None });
+    let playing = resource_exists::<Run>;
     app.insert_resource(Effects {
         rings: Vec::new(),
         random: Xoshiro256PlusPlus::seed_from_u64(0),
     })
     .add_systems(Tick, drift.run_if(playing).after(GameSet))
     .add_systems(Update, ignite.run_if(playing))
-    .add_systems(PostUpdate, draw.in_set(SyncSet));
-}
-
-pub(super) fn clear(world: &mut World) {
-    world.resource_mut::<Effects>().rings.clear();
-    reset_table::<Spark>(world);
+    .add_systems(PostUpdate, draw_rings.in_set(SyncSet))
+    .add_observer(|_: Trigger<RunLeft>, mut effects: ResMut<Effects>| effects.rings.clear());
 }
 
 fn drift(mut sparks: TableCommands<Spark>, arena: Res<Arena>) {
@@ -70,7 +67,7 @@ fn ignite(
     for event in events.read() {
         if let GameEvent::Shockwave { at, radius, count: 1.. } = *event {
             let most = if options.high_quality { 2_000 } else { 500 };
-            let drawn = layers.last_drawn(Depth::Bullets);
+            let drawn = layers.last_drawn(Layer::BULLETS);
             let cancelled = drawn.filter(|position| position.distance(at) <= radius).take(most);
             dissolve(&mut sparks, cancelled, arena.view);
         }

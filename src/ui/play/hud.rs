@@ -8,9 +8,12 @@ use bevy_egui::{
 
 use crate::{
     bullets::TICKS_PER_SECOND,
-    game::{Arena, Boss, Content, Density, Hull, Run},
+    game::{Arena, Boss, Content, Density, Hull, Run, Score, Stats, Stock},
     storage::Scores,
-    ui::{camera::FieldOnScreen, overlay, theme},
+    ui::{
+        surface::{FieldOnScreen, OVERLAY},
+        theme,
+    },
     units::grouped,
 };
 
@@ -25,32 +28,33 @@ fn show_figures(
     mut contexts: EguiContexts,
     field: Res<FieldOnScreen>,
     (run, content, arena): (Res<Run>, Res<Content>, Res<Arena>),
+    (score, stock, stats): (Res<Score>, Res<Stock>, Res<Stats>),
     (density, scores): (Option<Res<Density>>, Res<Scores>),
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let painter = context.layer_painter(egui::LayerId::background());
     let screen = context.screen_rect();
     // On a very wide window it stays beside the field.
-    let left = (screen.right() - overlay::SIZE.x + 4.0).min(field.0.right() + 60.0);
-    let right = left + overlay::SIZE.x - 18.0;
+    let left = (screen.right() - OVERLAY.x + 4.0).min(field.0.right() + 60.0);
+    let right = left + OVERLAY.x - 18.0;
     let place = if density.is_some() { "Thrash" } else { &content.stages[run.stage].name };
-    let power = match run.power {
-        Run::MAX_POWER => "MAX".to_owned(),
-        power => format!("{:.2}", 1.0 + power as f32 / Run::POWER_PER_LEVEL as f32),
+    let power = match stock.power {
+        Stock::MAX_POWER => "MAX".to_owned(),
+        power => format!("{:.2}", 1.0 + power as f32 / Stock::POWER_PER_LEVEL as f32),
     };
     let best = scores.table(run.setup.course, run.setup.difficulty).next();
     let rows = [
         (place, run.setup.difficulty.name().to_owned(), theme::DIM),
-        ("Score", grouped(run.score), theme::INK),
-        ("Best", grouped(best.map_or(0, |best| best.points).max(run.score)), theme::DIM),
-        ("Lives", "▲".repeat(run.lives as usize), theme::CYAN),
-        ("Flush", "◆".repeat(run.bombs as usize), theme::GREEN),
+        ("Score", grouped(score.points), theme::INK),
+        ("Best", grouped(best.map_or(0, |best| best.points).max(score.points)), theme::DIM),
+        ("Lives", "▲".repeat(stock.lives as usize), theme::CYAN),
+        ("Flush", "◆".repeat(stock.bombs as usize), theme::GREEN),
         ("Power", power, theme::AMBER),
-        ("Graze", grouped(run.tally.graze.into()), theme::INK),
-        ("Item value", grouped(run.item_value), theme::INK),
-        ("Next life", grouped(run.next_extend()), theme::DIM),
+        ("Graze", grouped(stats.total.graze.into()), theme::INK),
+        ("Item value", grouped(score.item_value), theme::INK),
+        ("Next life", grouped(score.next_extend()), theme::DIM),
     ];
-    let mut y = overlay::SIZE.y + LINE;
+    let mut y = OVERLAY.y + LINE;
     for (name, value, color) in rows {
         painter.text(
             pos2(left, y),
@@ -86,11 +90,7 @@ fn minimap(painter: &Painter, area: egui::Rect, density: &Density, arena: &Arena
     painter.circle(ship, 3.5, Color32::WHITE, (1.5, Color32::BLACK));
 }
 
-fn show_boss(
-    mut contexts: EguiContexts,
-    boss: Single<(&Boss, &Hull)>,
-    (field, run): (Res<FieldOnScreen>, Res<Run>),
-) {
+fn show_boss(mut contexts: EguiContexts, boss: Single<(&Boss, &Hull)>, field: Res<FieldOnScreen>) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let painter = context.layer_painter(egui::LayerId::background());
     let ((boss, hull), inside) = (*boss, field.0.shrink(12.0));
@@ -118,7 +118,7 @@ fn show_boss(
     );
     if let Some(attack) = &boss.attack_name {
         let seconds = boss.ticks_left.div_ceil(TICKS_PER_SECOND);
-        let color = if run.flawless { theme::INK } else { theme::DIM };
+        let color = if boss.flawless { theme::INK } else { theme::DIM };
         let corner = bar.right_bottom() + vec2(0.0, 4.0);
         theme::outlined(
             &painter,

@@ -6,17 +6,12 @@ mod banners;
 mod effects;
 mod hud;
 mod silhouettes;
+mod tint;
 mod transport;
 
 use bevy::prelude::*;
 
-pub(super) use self::{backdrop::Shake, effects::Spark, transport::Transport};
-use crate::{bullets::Tint, game::Run};
-
-/// The colour of each stage's enemies and of the edge of its field.
-fn stage_tint(run: &Run) -> Tint {
-    [Tint::Cyan, Tint::Green, Tint::Violet, Tint::Orange, Tint::Red][run.stage % 5]
-}
+use self::tint::stage_tint;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -27,11 +22,4 @@ pub(super) fn plugin(app: &mut App) {
         banners::plugin,
         transport::plugin,
     ));
-}
-
-/// Drops what is left of the last run's effects.
-pub(super) fn clear(world: &mut World) {
-    effects::clear(world);
-    transport::clear(world);
-    world.insert_resource(banners::Banner::default());
 }

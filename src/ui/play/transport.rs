@@ -10,20 +10,16 @@ use crate::{
     bullets::TickClock,
     game::Playback,
     ui::{
-        camera::FieldOnScreen,
-        menu::{Menu, MenuSet},
+        keyboard::KeyboardOwner,
+        runs::RunLeft,
+        screen::{InputStep, PauseReasons},
+        surface::FieldOnScreen,
         theme,
     },
     units::minutes,
 };
 
 const MOST_DOUBLINGS: u32 = 4;
-
-#[derive(Resource, Default)]
-pub(in crate::ui) struct Transport {
-    /// Held still with no menu in the way.
-    pub frozen: bool,
-}
 
 #[derive(Clone, Copy)]
 enum Press {
@@ -40,42 +36,39 @@ const PRESSES: [(Press, KeyCode, GamepadButton); 4] = [
     (Press::Faster, KeyCode::ArrowRight, GamepadButton::DPadRight),
 ];
 
-impl Transport {
-    fn apply(&mut self, press: Press, clock: &mut TickClock) {
-        match press {
-            Press::Freeze => self.frozen = !self.frozen,
-            Press::Step => {
-                self.frozen = true;
-                clock.step();
-            }
-            Press::Slower => clock.set_doublings(clock.doublings().saturating_sub(1)),
-            Press::Faster => clock.set_doublings(MOST_DOUBLINGS.min(clock.doublings() + 1)),
+fn apply(press: Press, pause: &mut PauseReasons, clock: &mut TickClock) {
+    match press {
+        Press::Freeze => pause.held = !pause.held,
+        Press::Step => {
+            pause.held = true;
+            clock.step();
         }
+        Press::Slower => clock.set_doublings(clock.doublings().saturating_sub(1)),
+        Press::Faster => clock.set_doublings(MOST_DOUBLINGS.min(clock.doublings() + 1)),
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let watching = |playback: Option<Res<Playback>>, menu: Res<Menu>| {
-        playback.is_some_and(|it| it.verdict.is_none()) && !menu.is_open()
+    let watching = |playback: Option<Res<Playback>>, owner: Res<KeyboardOwner>| {
+        playback.is_some_and(|it| it.verdict.is_none()) && *owner == KeyboardOwner::Play
     };
-    let read = read_buttons.after(bevy::input::InputSystem).before(MenuSet);
-    app.init_resource::<Transport>()
-        .add_systems(PreUpdate, read.run_if(watching))
-        .add_systems(EguiPrimaryContextPass, show.run_if(watching));
+    app.add_systems(PreUpdate, read_buttons.in_set(InputStep::Play).run_if(watching))
+        .add_systems(EguiPrimaryContextPass, show.run_if(watching))
+        .add_observer(reset);
 }
 
-pub(super) fn clear(world: &mut World) {
-    world.insert_resource(Transport::default());
-    world.resource_mut::<TickClock>().set_doublings(0);
+fn reset(_: Trigger<RunLeft>, mut pause: ResMut<PauseReasons>, mut clock: ResMut<TickClock>) {
+    pause.held = false;
+    clock.set_doublings(0);
 }
 
 fn read_buttons(
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
-    (mut transport, mut clock): (ResMut<Transport>, ResMut<TickClock>),
+    (mut pause, mut clock): (ResMut<PauseReasons>, ResMut<TickClock>),
 ) {
     for (press, key, button) in PRESSES {
         if keys.just_pressed(key) || pads.iter().any(|pad| pad.just_pressed(button)) {
-            transport.apply(press, &mut clock);
+            apply(press, &mut pause, &mut clock);
         }
     }
 }
@@ -83,13 +76,13 @@ fn read_buttons(
 fn show(
     mut contexts: EguiContexts,
     (playback, field): (Res<Playback>, Res<FieldOnScreen>),
-    (mut transport, mut clock): (ResMut<Transport>, ResMut<TickClock>),
+    (mut pause, mut clock): (ResMut<PauseReasons>, ResMut<TickClock>),
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let (played, length) = (playback.played, playback.replay.tape.inputs.len());
+    let (played, length) = (playback.played, playback.replay.recording.inputs.len());
     let time = format!("{} / {}", minutes(played as u32), minutes(length as u32));
     let buttons = [
-        (Press::Freeze, if transport.frozen { "Play" } else { "Pause" }, "Space"),
+        (Press::Freeze, if pause.held { "Play" } else { "Pause" }, "Space"),
         (Press::Step, "Step", "N"),
         (Press::Slower, "Slower", "Left"),
         (Press::Faster, "Faster", "Right"),
@@ -101,7 +94,7 @@ fn show(
                 for (press, label, key) in buttons {
                     let button = egui::Button::new(label).min_size(vec2(48.0, 0.0));
                     if ui.add(button).on_hover_text(key).clicked() {
-                        transport.apply(press, &mut clock);
+                        apply(press, &mut pause, &mut clock);
                     }
                 }
                 ui.monospace(format!("{:>2}×", 1 << clock.doublings()));

@@ -1,0 +1,27 @@
+//! Everything that one run measured, in the shape of its JSON.
+
+use serde::Serialize;
+
+use crate::lab::measure::{CleanupResult, FrameResult, Machine, Report, ScriptCost};
+
+#[derive(Serialize)]
+pub(super) struct Findings {
+    pub machine: Machine,
+    #[serde(flatten)]
+    pub report: Report,
+    pub cleanup: Vec<CleanupResult>,
+    pub scripts: Vec<ScriptCost>,
+    pub frames: Vec<FrameResult>,
+}
+
+impl Findings {
+    pub fn of(report: Report) -> Self {
+        Self {
+            machine: Machine::detect(),
+            report,
+            cleanup: vec![],
+            scripts: vec![],
+            frames: vec![],
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Asks beforehand for what a window needs. Bevy meets a lack of any of it with a panic.
+
+use std::panic;
+
+use bevy::{render::settings::WgpuSettings, tasks::block_on};
+
+use super::{Failure, tell};
+
+const HEADLESS: &str = "`cachestorm bench`, without --render, needs none.";
+const NO_ADAPTER: &str = "no GPU adapter was found. Install your graphics card's Vulkan driver, \
+    or mesa-vulkan-drivers to draw in software.";
+
+fn lacking(advice: &str) -> Failure {
+    Failure::Message(format!("{advice}\n{HEADLESS}"))
+}
+
+pub(super) fn check_window() -> Result<(), Failure> {
+    #[cfg(target_os = "linux")]
+    check_display().map_err(lacking)?;
+    check_adapter()?;
+    explain_panics();
+    Ok(())
+}
+
+pub(super) fn check_adapter() -> Result<(), Failure> {
+    let backends = WgpuSettings::default().backends.unwrap_or(wgpu::Backends::all());
+    let instance =
+        wgpu::Instance::new(&wgpu::InstanceDescriptor { backends, ..Default::default() });
+    let adapter = block_on(instance.request_adapter(&Default::default()));
+    adapter.map(drop).ok_or_else(|| lacking(NO_ADAPTER))
+}
+
+/// In the order in which winit chooses: Wayland if it is named, and otherwise X11.
+#[cfg(target_os = "linux")]
+fn check_display() -> Result<(), &'static str> {
+    use x11_dl::{xcursor::Xcursor, xinput2::XInput2, xlib::Xlib, xlib_xcb::Xlib_xcb};
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_x11 = !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
+    let has_x11_libraries = || {
+        Xlib::open().is_ok()
+            && Xlib_xcb::open().is_ok()
+            && Xcursor::open().is_ok()
+            && XInput2::open().is_ok()
+    };
+    if is_x11 && x11rb::connect(None).is_err() {
+        Err("there is no display. Run this in a desktop session, or under xvfb-run.")
+    } else if is_x11 && !has_x11_libraries() {
+        Err(
+            "an X11 library is missing. Install libx11-xcb1, libxcursor1 and libxi6, or run scripts/play.",
+        )
+    } else if xkbcommon_dl::xkbcommon_option().is_none()
+        || is_x11 && xkbcommon_dl::x11::xkbcommon_x11_option().is_none()
+    {
+        Err("the keyboard library is missing. Install libxkbcommon-x11-0, or run scripts/play.")
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether the display takes a window, and the adapter can draw on it, shows only in the one event
+/// loop that a process may ever make. So those failures are known by the text of their panics.
+fn explain_panics() {
+    const ADVICE: [(&str, &str); 3] = [
+        ("Failed to build event loop", "the display cannot be opened."),
+        ("Unable to find a GPU", NO_ADAPTER),
+        ("Failed to create wgpu surface", NO_ADAPTER),
+    ];
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let text = panic.to_string();
+        match ADVICE.iter().find(|(sign, _)| text.contains(sign)) {
+            Some((_, advice)) => {
+                tell(format_args!("error: {}", lacking(advice)));
+                std::process::exit(1);
+            }
+            None => usual(panic),
+        }
+    }));
+}

@@ -1,0 +1,90 @@
+//! The game's tables, and its systems in their order.
+
+use bevy::prelude::*;
+
+use super::{
+    Content, Density, GameEvent, GameSet, InputSet, Pickup, Playback, Run, Spore,
+    autopilot::{self, Autopilot},
+    boss, collision, death,
+    director::{self, Director},
+    enemy, event, flush, hazards, hull, input, pickup, replay, run,
+    scoring::{self, ScoreEvent},
+    ship, special,
+    steps::Step,
+    thrash::{self, Thrash},
+    weapon,
+};
+use crate::bullets::{AfterTick, Bullet, Layer, TableSetup, Tick, add_table};
+
+/// Add it after `BulletPlugin`. It needs `pattern::plugin` too.
+pub(crate) fn plugin(app: &mut App) {
+    // Play stays far below this capacity.
+    let table = TableSetup { capacity: 100_000, layer: None, hashed_from: Some(1) };
+    add_table::<Pickup>(app, table);
+    add_table::<Spore>(app, TableSetup { layer: Some(Layer::UNDER_BULLETS), ..table });
+    hazards::make_hostile::<Bullet>(app);
+    hazards::make_hostile::<Spore>(app);
+
+    let steps = (
+        Step::Prepare,
+        Step::See.run_if(run::is_live.and(resource_exists::<Autopilot>)),
+        Step::Fly.run_if(run::is_live),
+        Step::Oppose.run_if(run::is_live),
+        Step::Strike,
+        Step::Sweep,
+        Step::Score,
+    );
+    let prepare = (
+        replay::feed_input.run_if(resource_exists::<Playback>),
+        death::answer_offer,
+        event::drop_unread,
+        hull::remember_positions,
+    );
+    let fly = (
+        run::count_tick,
+        autopilot::fly.run_if(resource_exists::<Autopilot>),
+        ship::move_ship,
+        flush::bomb,
+        death::count_down,
+        weapon::fire,
+    );
+    let oppose = (
+        director::direct.run_if(resource_exists::<Director>),
+        thrash::send_waves.run_if(resource_exists::<Thrash>),
+        enemy::move_enemies,
+        boss::move_bosses,
+        special::systems(),
+    );
+    let strike = (
+        thrash::feed_storm.run_if(resource_exists::<Thrash>),
+        weapon::sweep_shots,
+        enemy::destroy_enemies,
+        boss::run_attacks,
+    );
+    let score = (
+        collision::hit_ship,
+        pickup::steer_pickups,
+        pickup::sweep_pickups,
+        scoring::add_points,
+        scoring::grant_extends,
+    );
+    let record = (
+        hazards::record_peak.run_if(resource_exists::<Run>),
+        thrash::measure_density.run_if(resource_exists::<Density>),
+        replay::record_tick,
+        replay::check_tick,
+    );
+    app.add_plugins(input::plugin)
+        .init_resource::<Content>()
+        .init_resource::<collision::BulletHit>()
+        .init_resource::<Events<ScoreEvent>>()
+        .add_event::<GameEvent>()
+        .configure_sets(Tick, GameSet.after(InputSet).run_if(resource_exists::<Run>))
+        .configure_sets(Tick, steps.chain().in_set(GameSet))
+        .add_systems(Tick, prepare.chain().in_set(Step::Prepare))
+        .add_systems(Tick, fly.chain().in_set(Step::Fly))
+        .add_systems(Tick, oppose.chain().in_set(Step::Oppose))
+        .add_systems(Tick, strike.chain().in_set(Step::Strike))
+        .add_systems(Tick, score.chain().in_set(Step::Score))
+        .add_systems(AfterTick, record.chain());
+}

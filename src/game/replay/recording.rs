@@ -1,0 +1,40 @@
+//! A replay in memory.
+
+use bevy::prelude::*;
+
+use crate::{
+    bullets::{StateHash, TICKS_PER_SECOND},
+    game::{Content, RunSetup, Summary, TickInput, summary::cheap_hash},
+};
+
+/// One run, from its first tick.
+#[derive(Clone)]
+pub(crate) struct Replay {
+    /// With `content`, this decides the starting state.
+    pub setup: RunSetup,
+    pub content: Content,
+    pub recording: Recording,
+    /// Of the state after the last tick.
+    pub summary: Summary,
+}
+
+/// What was recorded as the ticks went by.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Recording {
+    /// One for each tick.
+    pub inputs: Vec<TickInput>,
+    /// One for each tick, from the cheap hash. These tell in which tick two runs parted.
+    pub tick_checks: Vec<u16>,
+    /// The full hash at the start, and after every `TICKS_PER_HASH` ticks.
+    pub hashes: Vec<StateHash>,
+}
+
+impl Recording {
+    pub const TICKS_PER_HASH: usize = 600;
+    /// A day of play. The recording stops there, and the run goes on.
+    pub const MOST_TICKS: usize = 24 * 3_600 * TICKS_PER_SECOND as usize;
+}
+
+pub(super) fn tick_check(world: &World) -> u16 {
+    cheap_hash(world).0 as u16
+}

@@ -1,0 +1,25 @@
+//! The behaviour of the attack under way, and what it remembers.
+
+use bevy::prelude::*;
+
+use crate::{bullets::Id, game::content::Behaviour};
+
+/// The `tag` of a bullet that the attack's behaviour acts on.
+pub(in crate::game) const TAGGED: u8 = 1;
+
+#[derive(Resource, Default)]
+pub(in crate::game) struct Special {
+    pub(super) behaviour: Option<Behaviour>,
+    /// Ticks since the pattern started.
+    pub age: u32,
+    /// `Chase`: each with its head first. They do not affect each other, so any order will do.
+    pub(super) chains: Vec<Vec<Id>>,
+    /// `Spores`: the food in each patch of the field. Empty until the first meal.
+    pub(super) food: Vec<u32>,
+}
+
+impl Special {
+    pub fn new(behaviour: Option<Behaviour>) -> Self {
+        Self { behaviour, ..default() }
+    }
+}

@@ -1,0 +1,158 @@
+//! A running game that a test can reach into.
+
+use bevy::{ecs::system::SystemState, prelude::*};
+
+use crate::{
+    bullets::{
+        Bullet, Projectile, Schema, Shape, Strategy, Style, Table, TableCommands, Tint,
+        run_cleanup, run_one_tick,
+    },
+    game::{director::Director, headless::headless_app, *},
+};
+
+pub(super) use crate::bullets::tests::all_modes;
+
+/// It hits within 2 units of its centre.
+pub(super) const PLAIN: Style = Style::new(Shape::Orb, Tint::Red, 4.0);
+
+pub(super) fn setup(course: Course) -> RunSetup {
+    RunSetup { course, ..default() }
+}
+
+pub(super) fn summary_of(setup: RunSetup, strategy: Strategy, max_ticks: u32) -> Summary {
+    play_headless(setup, default(), strategy, max_ticks).0
+}
+
+pub(super) fn course_of(name: &str) -> Course {
+    attacks().into_iter().find(|(_, other)| other == name).unwrap().0
+}
+
+pub(super) fn attacks() -> Vec<(Course, String)> {
+    let mut all = Vec::new();
+    for (stage, content) in Content::default().stages.iter().enumerate() {
+        let named = content.attacks().map(|attack| attack.name.clone()).enumerate();
+        all.extend(named.map(|(attack, name)| (Course::Attack { stage, attack }, name)));
+    }
+    all
+}
+
+pub(super) struct TestGame(pub App);
+
+impl TestGame {
+    pub fn new(setup: RunSetup) -> Self {
+        Self::with_strategy(setup, default())
+    }
+
+    pub fn with_strategy(setup: RunSetup, strategy: Strategy) -> Self {
+        let mut app = headless_app(default(), strategy);
+        start_run(app.world_mut(), setup);
+        Self(app)
+    }
+
+    /// A campaign in which nothing comes unless the test sends it.
+    pub fn empty() -> Self {
+        let mut game = Self::new(default());
+        game.world().remove_resource::<Director>();
+        game
+    }
+
+    /// In the first tick of an attack, with a ship that cannot be hit.
+    pub fn watching(name: &str) -> Self {
+        let mut game = Self::new(setup(course_of(name)));
+        game.ship().shield_ticks = u32::MAX;
+        game.tick_until(|game| game.stats().total.attacks_faced == 1);
+        game
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.0.world_mut()
+    }
+
+    pub fn run(&mut self) -> Mut<'_, Run> {
+        self.world().resource_mut()
+    }
+
+    pub fn stock(&mut self) -> Mut<'_, Stock> {
+        self.world().resource_mut()
+    }
+
+    pub fn score(&mut self) -> Mut<'_, Score> {
+        self.world().resource_mut()
+    }
+
+    pub fn stats(&mut self) -> Mut<'_, Stats> {
+        self.world().resource_mut()
+    }
+
+    pub fn ship(&mut self) -> Mut<'_, Ship> {
+        self.world().resource_mut()
+    }
+
+    pub fn rows<S: Schema>(&self) -> Vec<S> {
+        self.0.world().resource::<Table<S>>().iter().collect()
+    }
+
+    pub fn hulls(&mut self) -> Vec<Hull> {
+        let world = self.world();
+        world.query::<&Hull>().iter(world).cloned().collect()
+    }
+
+    pub fn on_screen(&self) -> usize {
+        let view = self.0.world().resource::<Arena>().view;
+        let (bullets, spores) = (self.rows::<Bullet>(), self.rows::<Spore>());
+        let all = bullets.into_iter().chain(spores.into_iter().map(|it| it.as_bullet()));
+        all.filter(|bullet| view.contains(bullet.position())).count()
+    }
+
+    pub fn take_events(&mut self) -> Vec<GameEvent> {
+        self.world().resource_mut::<Events<GameEvent>>().drain().collect()
+    }
+
+    pub fn hold(&mut self, stick: Vec2, buttons: u8) {
+        self.world().resource_mut::<InputLatch>().hold(TickInput::new(stick, buttons));
+    }
+
+    pub fn press(&mut self, button: u8) -> &mut Self {
+        self.world().resource_mut::<InputLatch>().press(button);
+        self
+    }
+
+    pub fn tick(&mut self, ticks: u32) -> &mut Self {
+        (0..ticks).for_each(|_| run_one_tick(self.world()));
+        self
+    }
+
+    pub fn tick_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        assert!((0..100_000).any(|_| done(self.tick(1))), "it never happened");
+        self
+    }
+
+    /// Returns whether the course was cleared with no hit.
+    pub fn survives(&mut self) -> bool {
+        self.tick_until(|game| !game.run().is_live() || !game.ship().is_flying());
+        self.run().is_cleared()
+    }
+
+    pub fn edit<S: Schema>(&mut self, edit: impl FnOnce(&mut TableCommands<S>)) {
+        let world = self.world();
+        edit(&mut SystemState::<TableCommands<S>>::new(world).get_mut(world));
+        run_cleanup(world);
+    }
+
+    /// Adds a bullet at `offset` from the ship.
+    pub fn place(&mut self, offset: Vec2, velocity: Vec2) {
+        let position = self.ship().position + offset;
+        self.edit(|bullets| bullets.spawn(Bullet::new(bullets.now(), position, velocity, PLAIN)));
+    }
+
+    /// Has the ship hit, in one tick.
+    pub fn get_hit(&mut self) -> &mut Self {
+        self.ship().shield_ticks = 0;
+        self.place(Vec2::ZERO, Vec2::ZERO);
+        self.tick(1)
+    }
+
+    pub fn die(&mut self) -> &mut Self {
+        self.get_hit().tick_until(|game| game.ship().is_flying() || !game.run().is_live())
+    }
+}

@@ -1,0 +1,78 @@
+//! What every layout offers the lab, and what the rivals have in common.
+
+use bevy::prelude::*;
+
+use crate::{
+    bullets::{Bullet, Key, Style, Totals},
+    lab::storm::Hot,
+};
+
+/// What the lab does to a layout between ticks. The tick itself is each layout's own system.
+pub(crate) trait Store {
+    /// Takes in `bullets`, and makes room for `room`.
+    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize);
+    fn unload(&self, world: &mut World);
+    fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet));
+    /// Calls `each` for every bullet, in a tick's order, with the memory that the tick touches.
+    fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access]));
+    /// The bytes that its containers hold, spare capacity included, allocator headers not.
+    fn allocated_bytes(&self, world: &mut World) -> usize;
+}
+
+/// The fields that a tick does not need.
+#[derive(Component, Clone, Copy, Debug)]
+pub(super) struct Cold {
+    pub born: u32,
+    pub key: Key,
+    pub style: Style,
+}
+
+impl Cold {
+    #[inline]
+    pub fn of(bullet: &Bullet) -> Self {
+        Self { born: bullet.born, key: bullet.key, style: bullet.style }
+    }
+
+    #[inline]
+    pub fn join(self, Hot { position, velocity, expires }: Hot) -> Bullet {
+        let Self { born, key, style } = self;
+        Bullet {
+            x: position.x,
+            y: position.y,
+            vx: velocity.x,
+            vy: velocity.y,
+            expires,
+            born,
+            key,
+            style,
+        }
+    }
+}
+
+/// One run of bytes that a tick reads or writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Access {
+    pub address: usize,
+    pub bytes: usize,
+}
+
+impl Access {
+    pub fn of<T>(value: &T) -> Self {
+        Self { address: std::ptr::from_ref(value).addr(), bytes: size_of::<T>() }
+    }
+}
+
+/// The counts that a table keeps for itself, kept here for whichever rival is running.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub(crate) struct RivalTotals {
+    pub alive: usize,
+    pub totals: Totals,
+}
+
+impl RivalTotals {
+    pub(super) fn record(&mut self, before: usize, died: usize, born: usize) {
+        self.alive = before - died + born;
+        self.totals.despawned += died as u64;
+        self.totals.spawned += born as u64;
+    }
+}

@@ -1,0 +1,88 @@
+//! Carrying out what was chosen.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    options::OPTIONS,
+    page::{Choice, Device, Page, Source, Stepper},
+    state::{Menu, OpenPage},
+};
+use crate::{
+    audio::Effect,
+    bullets::TickClock,
+    game::{self, InputLatch, Playback, Replay, Run, RunSetup},
+    storage::{DataDir, Notices, ReplayList, Scores, Settings, replay_file},
+    ui::{Screen, Start, sounds::Sound},
+};
+
+pub(super) fn carry_out(world: &mut World) {
+    let Some(choice) = world.resource_mut::<Menu>().choice.take() else { return };
+    world.send_event(Sound(Effect::MenuChoose));
+    let mut menu = world.resource_mut::<Menu>();
+    match choice {
+        Choice::Open(page) => {
+            menu.pages.push(OpenPage::on(page));
+            if page == Page::Replays {
+                world.insert_resource(ReplayList::read(&world.resource::<DataDir>().replays()));
+            }
+        }
+        Choice::Back => _ = menu.pages.pop(),
+        Choice::Rebind(device, control) => menu.rebinding = Some((device, control)),
+        Choice::Adjust(Stepper::Option(index), up) => {
+            OPTIONS[index].step(&mut world.resource_mut(), up);
+        }
+        Choice::Adjust(stepper, up) => {
+            _ = menu.pages.last_mut().map(|place| place.turn(stepper, up))
+        }
+        Choice::ResetBindings(Device::Keyboard) => {
+            world.resource_mut::<Settings>().keys = default()
+        }
+        Choice::ResetBindings(Device::Pad) => world.resource_mut::<Settings>().pad = default(),
+        Choice::Play(course, difficulty) => {
+            world.resource_mut::<Settings>().seen_controls = true;
+            let setup = RunSetup { course, difficulty, seed: game::fresh_seed(), ..default() };
+            start(world, Start::Run(setup));
+        }
+        Choice::Watch(source) => match source.load(world) {
+            Ok(replay) => start(world, Start::Replay(replay)),
+            Err(error) => world.resource_mut::<Notices>().answer(error),
+        },
+        Choice::Restart => match world.get_resource::<Playback>() {
+            Some(playback) => start(world, Start::Replay(playback.replay.clone())),
+            None => start(world, Start::Run(world.resource::<Run>().setup)),
+        },
+        Choice::Answer(button) => {
+            world.resource_mut::<InputLatch>().press(button);
+            world.resource_mut::<TickClock>().step();
+        }
+        Choice::Show(screen) => {
+            menu.pages.clear();
+            world.resource_mut::<NextState<Screen>>().set(screen);
+        }
+        Choice::Quit => _ = world.send_event(AppExit::Success),
+    }
+}
+
+fn start(world: &mut World, start: Start) {
+    world.send_event(start);
+    world.resource_mut::<Menu>().pages.clear();
+}
+
+impl Source {
+    pub fn load(self, world: &mut World) -> Result<Arc<Replay>, String> {
+        let missing = || "There is no replay to watch.".to_owned();
+        let path = match self {
+            Self::LastRun => return Replay::so_far(world).map(Arc::new).ok_or_else(missing),
+            Self::ReplayList(index) => {
+                world.resource::<ReplayList>().0.get(index).map(|it| it.path.clone())
+            }
+            Self::Score(course, difficulty, place) => {
+                let score = world.resource::<Scores>().table(course, difficulty).nth(place);
+                score.map(|it| world.resource::<DataDir>().replays().join(&it.replay))
+            }
+        };
+        replay_file::load(&path.ok_or_else(missing)?).map(Arc::new)
+    }
+}

@@ -1,0 +1,50 @@
+//! The pages that open by themselves.
+
+use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
+
+use super::{
+    page::Page,
+    state::{Menu, OpenPage},
+};
+use crate::game::{Phase, Playback, Run};
+
+/// A page that the game opens ignores presses for this long: the player is still firing.
+const GRACE_SECONDS: f32 = 0.6;
+
+/// Pauses when the player can no longer steer.
+pub(super) fn pause_if_cut_off(
+    mut menu: ResMut<Menu>,
+    (run, playback): (Option<Res<Run>>, Option<Res<Playback>>),
+    (mut focus, mut pads): (EventReader<WindowFocused>, EventReader<GamepadConnectionEvent>),
+    mut has_focus: Local<bool>,
+) {
+    // A new window reports that it has no focus, which is not a loss.
+    let had_focus = *has_focus;
+    *has_focus = focus.read().last().map_or(had_focus, |event| event.focused);
+    let lost_pad = pads.read().filter(|event| event.disconnected()).count() > 0;
+    let is_steering =
+        playback.is_none() && run.is_some_and(|it| it.is_live() && !it.setup.autopilot);
+    if (lost_pad || had_focus && !*has_focus) && is_steering && !menu.is_open() {
+        menu.pages = vec![OpenPage::on(Page::Pause)];
+    }
+}
+
+/// Opens the page that the run calls for.
+pub(super) fn follow_run(mut menu: ResMut<Menu>, run: Res<Run>, playback: Option<Res<Playback>>) {
+    let page = match (playback, run.phase) {
+        (Some(playback), _) if playback.verdict.is_some() => Page::Watched,
+        (Some(_), _) => return,
+        (_, Phase::OfferingContinue) => Page::Continue,
+        _ if run.is_over() => Page::Over,
+
+        _ if menu.began_with(Page::Continue) => return menu.pages.clear(),
+        _ => return,
+    };
+    if menu.began_with(page) {
+        return;
+    }
+    if !menu.began_with(Page::Continue) {
+        menu.grace = GRACE_SECONDS;
+    }
+    menu.pages = vec![OpenPage::on(page)];
+}

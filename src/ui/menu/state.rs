@@ -1,0 +1,73 @@
+//! Which pages are open, and where the cursor is.
+
+use bevy::prelude::*;
+
+use super::page::{Choice, Device, Page, Stepper};
+use crate::{
+    audio::Effect,
+    game::{Course, Difficulty},
+    storage::Control,
+    ui::sounds::Sound,
+};
+
+#[derive(Resource, Default)]
+pub(in crate::ui) struct Menu {
+    /// The pages that led here, the open one last.
+    pub pages: Vec<OpenPage>,
+    /// Made by a key or a click, and carried out before the next tick.
+    pub choice: Option<Choice>,
+    pub rebinding: Option<(Device, Control)>,
+    /// Seconds for which keys are still ignored.
+    pub grace: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::ui) struct OpenPage {
+    pub page: Page,
+    pub cursor: usize,
+    /// Which part of a long list is shown.
+    pub part: usize,
+}
+
+impl OpenPage {
+    pub fn on(page: Page) -> Self {
+        Self { page, cursor: page.first_cursor(), part: 0 }
+    }
+
+    pub fn turn(&mut self, stepper: Stepper, up: bool) {
+        let step = |at: usize, count: usize| (at + if up { 1 } else { count - 1 }) % count;
+        match (stepper, &mut self.page) {
+            (Stepper::Part(parts), _) => return self.part = step(self.part, parts),
+            (Stepper::ScoreCourse, Page::Scores(course, _)) => {
+                *course =
+                    if *course == Course::Campaign { Course::Endless } else { Course::Campaign };
+            }
+            (Stepper::ScoreDifficulty, Page::Scores(_, difficulty)) => {
+                *difficulty = Difficulty::ALL[step(*difficulty as usize, Difficulty::ALL.len())];
+            }
+            _ => {}
+        }
+        self.part = 0;
+    }
+}
+
+impl Menu {
+    pub fn is_open(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
+    pub fn is_rebinding(&self) -> bool {
+        self.rebinding.is_some()
+    }
+
+    pub fn point_at(&mut self, index: usize, sounds: &mut EventWriter<Sound>) {
+        if let Some(place) = self.pages.last_mut().filter(|place| place.cursor != index) {
+            place.cursor = index;
+            sounds.write(Sound(Effect::MenuMove));
+        }
+    }
+
+    pub fn began_with(&self, page: Page) -> bool {
+        self.pages.first().is_some_and(|first| first.page == page)
+    }
+}

@@ -1,0 +1,102 @@
+//! The controls of `pattern view`.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::{Controls, widgets};
+use crate::{
+    bullets::TickClock,
+    lab::Viewer,
+    ui::{keyboard::Hotkeys, screen::PauseReasons, theme},
+};
+
+const WARNINGS_SHOWN: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    let reload = (|mut viewer: ResMut<Viewer>| viewer.reload_if_saved())
+        .run_if(on_real_timer(Duration::from_millis(200)));
+    app.add_systems(Update, (reload, open_dropped, read_keys).run_if(resource_exists::<Viewer>));
+}
+
+fn open_dropped(mut drops: EventReader<FileDragAndDrop>, mut viewer: ResMut<Viewer>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            viewer.switch_to(path_buf.clone());
+        }
+    }
+}
+
+fn read_keys(
+    hotkeys: Hotkeys,
+    mut viewer: ResMut<Viewer>,
+    (mut pause, mut clock): (ResMut<PauseReasons>, ResMut<TickClock>),
+) {
+    pause.held ^= hotkeys.pressed(KeyCode::KeyP);
+    if hotkeys.pressed(KeyCode::KeyN) {
+        step(&mut pause, &mut clock);
+    }
+    if hotkeys.pressed(KeyCode::KeyR) {
+        viewer.restart();
+    }
+}
+
+fn step(pause: &mut PauseReasons, clock: &mut TickClock) {
+    pause.held = true;
+    clock.step();
+}
+
+pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, controls: &mut Controls) {
+    ui.separator();
+    let name = viewer.path.file_name().unwrap_or_default().to_string_lossy();
+    ui.label(RichText::new(name).size(17.0).color(theme::CYAN));
+    if let Some(error) = &viewer.error {
+        ui.colored_label(theme::RED, error);
+        ui.label(theme::note("The last good pattern is still running."));
+    }
+    if let Some(fault) = &viewer.fault {
+        ui.colored_label(theme::RED, fault);
+    }
+    for warning in viewer.pattern.iter().flat_map(|it| it.warnings()).take(WARNINGS_SHOWN) {
+        ui.label(RichText::new(warning.to_string()).small().color(theme::AMBER));
+    }
+    let mut rank = f64::from(viewer.rank);
+    if widgets::slider(ui, "Rank", &mut rank, 0.0..=1.0, &format!("{:.2}", viewer.rank)).changed() {
+        viewer.rank = rank as f32;
+        viewer.restart();
+    }
+    ui.horizontal(|ui| {
+        let label = if controls.pause.held { "Resume" } else { "Pause" };
+        if ui.add(egui::Button::new(label).min_size(egui::vec2(64.0, 0.0))).clicked() {
+            controls.pause.held ^= true;
+        }
+        if ui.button("Step").clicked() {
+            step(&mut controls.pause, &mut controls.clock);
+        }
+        if ui.button("Restart").clicked() {
+            viewer.restart();
+        }
+        ui.monospace(format!("tick {}", viewer.ticks));
+    });
+    ui.separator();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_file_is_opened() {
+        let mut app = App::new();
+        app.add_event::<FileDragAndDrop>()
+            .insert_resource(Viewer::open("tests/patterns/flower.xml".into(), 0.5))
+            .add_systems(Update, open_dropped);
+        let path_buf = "tests/patterns/relay.xml".into();
+        app.world_mut()
+            .send_event(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        app.update();
+        let pattern = app.world().resource::<Viewer>().pattern.clone().unwrap();
+        assert!(pattern.name().ends_with("relay.xml"));
+    }
+}

@@ -1,0 +1,84 @@
+//! Which screen is shown, and whether and why it is paused.
+
+use bevy::prelude::*;
+
+use crate::bullets::TickClock;
+
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[states(scoped_entities)]
+pub(crate) enum Screen {
+    /// The lab's storm, with the title over it.
+    Title,
+    Lab,
+    /// `pattern view`.
+    Viewer,
+    Playing,
+}
+
+impl Screen {
+    pub(super) fn runs_lab(self) -> bool {
+        matches!(self, Self::Title | Self::Lab)
+    }
+}
+
+/// Follows `PauseReasons`.
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Playing)]
+pub(super) enum Play {
+    #[default]
+    Running,
+    Paused,
+}
+
+/// Each part of the UI sets its own. Ticks stop while any is set.
+#[derive(Resource, Default)]
+pub(super) struct PauseReasons {
+    pub menu: bool,
+    /// A replay or the pattern viewer is held still, with no menu in the way.
+    pub held: bool,
+    pub measuring: bool,
+}
+
+impl PauseReasons {
+    fn any(&self) -> bool {
+        self.menu || self.held || self.measuring
+    }
+}
+
+/// The order of the UI's work in `PreUpdate`. State transitions follow it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum InputStep {
+    /// Whatever the menu is not open over takes its keys.
+    Play,
+    Menu,
+    /// What those asked for becomes the next state.
+    Decide,
+}
+
+/// Between the state transitions and the frame's ticks, where the simulation may be changed.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct BeforeTicks;
+
+pub(super) fn plugin(app: &mut App) {
+    let steps = (InputStep::Play, InputStep::Menu, InputStep::Decide).chain();
+    app.add_sub_state::<Play>()
+        .init_resource::<PauseReasons>()
+        .configure_sets(PreUpdate, steps.after(bevy::input::InputSystem))
+        .configure_sets(
+            RunFixedMainLoop,
+            BeforeTicks.in_set(RunFixedMainLoopSystem::BeforeFixedMainLoop),
+        )
+        .add_systems(PreUpdate, follow_reasons.in_set(InputStep::Decide))
+        .add_systems(
+            RunFixedMainLoop,
+            hold_clock.after(BeforeTicks).before(RunFixedMainLoopSystem::FixedMainLoop),
+        );
+}
+
+fn follow_reasons(reasons: Res<PauseReasons>, mut next: ResMut<NextState<Play>>) {
+    next.set(if reasons.any() { Play::Paused } else { Play::Running });
+}
+
+fn hold_clock(reasons: Res<PauseReasons>, mut clock: ResMut<TickClock>) {
+    clock.set_paused(reasons.any());
+}

@@ -1,0 +1,60 @@
+//! The room in the window: its size in points, and what the panel, overlay and field take of it.
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use bevy_egui::{EguiContextSettings, egui};
+
+use crate::storage::Settings;
+
+/// The points that the overlay takes up, from the window's top right corner.
+pub(super) const OVERLAY: Vec2 = Vec2::new(236.0, 290.0);
+
+/// The size, in points, that the layout is designed for.
+const DESIGN: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// The window as the layout sees it: in points, which grow with the window and the UI scale.
+#[derive(Resource, Clone, Copy)]
+pub(super) struct Surface {
+    pub size: Vec2,
+    pub pixels_per_point: f32,
+}
+
+/// The points that the panel hides, from the window's left edge.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct PanelInset(pub f32);
+
+/// Shows the panel. After it, egui's available rect is what the panel leaves free.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PanelSet;
+
+/// Where the game's field lies in the window, in points.
+#[derive(Resource)]
+pub(super) struct FieldOnScreen(pub egui::Rect);
+
+impl Default for FieldOnScreen {
+    fn default() -> Self {
+        Self(egui::Rect::ZERO)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Surface { size: DESIGN, pixels_per_point: 1.0 })
+        .init_resource::<PanelInset>()
+        .init_resource::<FieldOnScreen>()
+        .add_systems(PreUpdate, scale);
+}
+
+fn scale(
+    settings: Res<Settings>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut contexts: Query<&mut EguiContextSettings>,
+    (mut surface, mut overlay_scale): (ResMut<Surface>, ResMut<UiScale>),
+) {
+    // Below 0.8, text would be too small to read.
+    let fit = (window.size() / DESIGN).min_element().max(0.8);
+    let pixels_per_point = fit * settings.ui_scale as f32 / 100.0;
+    *surface = Surface { size: window.size() / pixels_per_point, pixels_per_point };
+    contexts.iter_mut().for_each(|mut context| context.scale_factor = pixels_per_point);
+    if overlay_scale.0 != pixels_per_point {
+        overlay_scale.0 = pixels_per_point;
+    }
+}

@@ -1,0 +1,163 @@
+//! From key and pad events to the simulation, through the whole UI.
+
+mod controls;
+mod records;
+mod screens;
+mod view;
+
+use std::time::Duration;
+
+use bevy::{
+    ecs::system::RunSystemOnce,
+    input::{
+        ButtonState,
+        gamepad::*,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::WindowFocused,
+};
+
+use super::{
+    Start, Switches,
+    menu::{
+        items::PageData,
+        page::Page,
+        state::{Menu, OpenPage},
+    },
+};
+use crate::{
+    audio,
+    bullets::{BulletPlugin, Mode},
+    game::{self, Course, Difficulty, Phase, Playback, Run, RunSetup, Score, Ship, Stats},
+    lab, pattern,
+    render::{self, BulletRenderPlugin},
+    storage::{self, Control, DataDir, Notices, ReplayList, Scores, Settings},
+    ui::{self, Screen},
+};
+
+/// The whole game, with a window that is never shown and no renderer.
+fn launched(frames_per_second: u32, folder: &std::path::Path) -> App {
+    let wgpu = WgpuSettings { backends: None, ..default() };
+    let engine = DefaultPlugins
+        .set(RenderPlugin { render_creation: wgpu.into(), ..default() })
+        .disable::<bevy::winit::WinitPlugin>()
+        .disable::<bevy::gilrs::GilrsPlugin>()
+        .disable::<bevy::log::LogPlugin>();
+    let mut app = App::new();
+    app.add_plugins(engine)
+        .insert_resource(TimeUpdateStrategy::ManualDuration(
+            Duration::from_secs(1) / frames_per_second,
+        ))
+        .insert_state(Screen::Title)
+        .insert_resource(DataDir(folder.to_owned()))
+        .add_plugins((
+            BulletPlugin::default(),
+            pattern::plugin,
+            BulletRenderPlugin::default(),
+            render::draw_ripple,
+        ))
+        .add_plugins((game::plugin, lab::plugin, storage::plugin, audio::plugin, ui::plugin));
+    app.world_mut().resource_mut::<Switches>().experiment.bullets = 1_000;
+    // egui cannot attach to a window that has no event loop.
+    app.configure_sets(PreUpdate, bevy_egui::EguiPreUpdateSet::InitContexts.run_if(|| false));
+    app.finish();
+    app.cleanup();
+    frames(&mut app, 3);
+    app
+}
+
+/// Nothing is saved until a setting changes or a game ends, so the folder need not outlive this.
+fn playing(frames_per_second: u32) -> App {
+    let mut app = launched(frames_per_second, tempfile::tempdir().unwrap().path());
+    app.world_mut().send_event(Start::Run(RunSetup { course: Course::Stage(0), ..default() }));
+    frames(&mut app, 5);
+    app
+}
+
+fn plug_pad(app: &mut App) -> Entity {
+    let pad = app.world_mut().spawn_empty().id();
+    let plugged =
+        GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+    app.world_mut().send_event(GamepadConnectionEvent::new(pad, plugged));
+    app.update();
+    pad
+}
+
+fn push(app: &mut App, pad: Entity, button: GamepadButton) {
+    for value in [1.0, 0.0] {
+        app.world_mut().send_event(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+            pad, button, value,
+        )));
+        app.update();
+    }
+}
+
+fn page(app: &App) -> Option<Page> {
+    app.world().resource::<Menu>().pages.last().map(|place| place.page)
+}
+
+/// Walks to each item in turn with the pad, and chooses it.
+fn choose(app: &mut App, pad: Entity, labels: &[&str]) {
+    for label in labels {
+        let &OpenPage { page, cursor, part } =
+            app.world().resource::<Menu>().pages.last().expect(label);
+        let items =
+            app.world_mut().run_system_once(move |data: PageData| page.items(part, &data)).unwrap();
+        let index = items.iter().position(|item| item.label.starts_with(label)).expect(label);
+        let way = if index < cursor { GamepadButton::DPadUp } else { GamepadButton::DPadDown };
+        (0..index.abs_diff(cursor)).for_each(|_| push(app, pad, way));
+        push(app, pad, GamepadButton::South);
+    }
+}
+
+fn end_run_in(app: &mut App, phase: Phase) {
+    app.world_mut().resource_mut::<Run>().phase = phase;
+    app.world_mut().resource_mut::<Score>().points = 4_321;
+    app.update();
+    app.world_mut().resource_mut::<Menu>().grace = 0.0;
+}
+
+fn frames(app: &mut App, count: u32) {
+    (0..count).for_each(|_| app.update());
+}
+
+fn key(app: &mut App, key_code: KeyCode, state: ButtonState) {
+    let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
+    app.world_mut().send_event(KeyboardInput {
+        key_code,
+        logical_key,
+        state,
+        text: None,
+        repeat: false,
+        window,
+    });
+}
+
+/// Pressed and released within one frame.
+fn tap(app: &mut App, key_code: KeyCode) {
+    key(app, key_code, ButtonState::Pressed);
+    key(app, key_code, ButtonState::Released);
+    app.update();
+}
+
+fn position(app: &App) -> Vec2 {
+    app.world().resource::<Ship>().position
+}
+
+fn run(app: &App) -> &Run {
+    app.world().resource()
+}
+
+fn stats(app: &App) -> &Stats {
+    app.world().resource()
+}
+
+fn is_paused(app: &mut App) -> bool {
+    app.update();
+    let before = run(app).ticks;
+    frames(app, 10);
+    run(app).ticks == before
+}

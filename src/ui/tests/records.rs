@@ -1,0 +1,99 @@
+//! Scores and replays, from the end of a run to watching it again.
+
+use super::*;
+
+fn start_playing(app: &mut App, setup: RunSetup) {
+    app.world_mut().send_event(Start::Run(setup));
+    app.update();
+}
+
+fn wait_for(app: &mut App, wanted: Page) {
+    let is_open = |_| {
+        app.update();
+        page(app) == Some(wanted) && app.world().resource::<Menu>().grace == 0.0
+    };
+    assert!((0..20_000).any(is_open), "{wanted:?} never opened");
+}
+
+fn played(app: &App) -> usize {
+    app.world().resource::<Playback>().played
+}
+
+#[test]
+fn a_run_with_a_continue_leaves_two_scores_whose_replay_plays_to_the_same_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(15, folder.path());
+    let pad = plug_pad(&mut app);
+    start_playing(&mut app, RunSetup { difficulty: Difficulty::Lunatic, ..default() });
+    key(&mut app, KeyCode::KeyZ, ButtonState::Pressed);
+    for answer in ["Continue", "Give up"] {
+        wait_for(&mut app, Page::Continue);
+        choose(&mut app, pad, &[answer]);
+    }
+    wait_for(&mut app, Page::Over);
+    let (score, deaths) = (app.world().resource::<Score>().points, stats(&app).total.deaths);
+    drop(app);
+
+    let mut app = launched(60, folder.path());
+    let pad = plug_pad(&mut app);
+    let stored = |app: &App| {
+        app.world().resource::<Scores>().table(Course::Campaign, Difficulty::Lunatic).count()
+    };
+    push(&mut app, pad, GamepadButton::Start);
+    choose(&mut app, pad, &["Scores", "Difficulty", "Difficulty", "2."]);
+
+    push(&mut app, pad, GamepadButton::South);
+    assert!(is_paused(&mut app) && page(&app).is_none());
+    let held_at = played(&app);
+    push(&mut app, pad, GamepadButton::West);
+    assert_eq!(played(&app), held_at + 1);
+    (0..4).for_each(|_| push(&mut app, pad, GamepadButton::DPadRight));
+    tap(&mut app, KeyCode::KeyB);
+    tap(&mut app, KeyCode::Space);
+    frames(&mut app, 9);
+    assert!(played(&app).abs_diff(held_at + 160) <= 2);
+
+    wait_for(&mut app, Page::Watched);
+    let summary = app.world().resource::<Playback>().verdict.unwrap().unwrap();
+    assert_eq!((summary.score, summary.deaths), (score, deaths));
+    choose(&mut app, pad, &["Replays"]);
+    assert_eq!((stored(&app), app.world().resource::<ReplayList>().0.len()), (2, 1));
+}
+
+#[test]
+fn restarted_and_quit_runs_are_each_kept_and_a_long_list_has_pages() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(60, folder.path());
+    for _ in 0..12 {
+        start_playing(&mut app, RunSetup { course: Course::Endless, ..default() });
+        app.update();
+    }
+    app.world_mut().send_event(AppExit::Success);
+    app.update();
+    std::fs::write(folder.path().join("replays/torn.replay"), "CSREPLAY").unwrap();
+
+    let mut app = launched(60, folder.path());
+    let pad = plug_pad(&mut app);
+    assert_eq!(app.world().resource::<Scores>().table(Course::Endless, default()).count(), 12);
+    push(&mut app, pad, GamepadButton::Start);
+    choose(&mut app, pad, &["Replays", "Page", "torn"]);
+    assert!(app.world().resource::<Notices>().all[0].contains("torn.replay is damaged"));
+    choose(&mut app, pad, &["Thrash, Normal"]);
+    wait_for(&mut app, Page::Watched);
+}
+
+#[test]
+fn practice_the_autopilot_and_changed_content_are_recorded_but_set_no_score() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(60, folder.path());
+    for (course, autopilot) in
+        [(Course::Stage(0), false), (Course::Campaign, true), (Course::Campaign, false)]
+    {
+        start_playing(&mut app, RunSetup { course, autopilot, ..default() });
+        app.world_mut().resource_mut::<game::Content>().is_custom =
+            course.is_ranked() && !autopilot;
+        end_run_in(&mut app, Phase::GameOver);
+    }
+    assert_eq!(ReplayList::read(&folder.path().join("replays")).0.len(), 3);
+    assert_eq!(*app.world().resource::<Scores>(), Scores::default());
+}
