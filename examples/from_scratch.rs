@@ -85,7 +85,7 @@ fn fire(
 /// Applies the buffer in bulk: one pass over each column, however many rows go.
 fn cleanup(mut bullets: ResMut<Bullets>, mut buffer: ResMut<MutationBuffer>) {
     let MutationBuffer { spawns, despawns } = &mut *buffer;
-    // Two systems may have despawned the same row.
+    // In a larger game, two systems could have despawned the same row.
     despawns.sort_unstable();
     despawns.dedup();
     apply(&mut bullets.x, despawns, &mut spawns.x);

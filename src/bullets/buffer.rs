@@ -1,6 +1,6 @@
 //! The mutation buffer: the spawns and despawns that systems have asked for since the last cleanup.
 //!
-//! This is also where the two modes part: immediate mode skips the buffer, and changes the table.
+//! This is also where the two modes part: immediate mode records nothing, and changes the table.
 
 use bevy::prelude::*;
 
@@ -58,7 +58,7 @@ impl<S: Schema> MutationBuffer<S> {
             (false, Removal::Swap) => table.swap_remove(row),
             (false, Removal::Ordered) => {
                 self.shifted += table.shift_remove(row) as u64;
-                table.totals.over_budget += u64::from(self.is_buffering(table));
+                table.totals.over_budget += u64::from(self.shifted > table.strategy.shift_budget);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Cleanup: applies a mutation buffer to its table in bulk.
 //!
-//! `apply_plainly` says what that means. The rest does the same, a column at a time and faster.
+//! `apply_plainly` says what that means. The rest does it faster, a column at a time: `compact`
+//! in the same order, and `fill_holes` in any.
 
 use bevy::prelude::*;
 
@@ -27,7 +28,7 @@ pub(super) fn apply_plainly<S: Schema>(table: &mut Table<S>, buffer: &mut Mutati
         }
     }
     table.rows.truncate(kept);
-    table.committed = kept;
+    table.acting = kept;
     *buffer = MutationBuffer::default();
 }
 
@@ -60,7 +61,7 @@ pub(super) fn cleanup<S: Schema>(
     }
     buffer.despawns.clear();
     buffer.shifted = 0;
-    table.committed = table.len();
+    table.acting = table.len();
     table.strategy = *strategy;
 }
 
@@ -128,10 +129,10 @@ fn compact<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>, scra
 /// `swap`: newborns drop into the holes, and rows from the end fill any that are left.
 fn fill_holes<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scratch: &mut Scratch) {
     let (len, inserts) = (table.len(), &buffer.inserts);
-    let (refilled, left) = scratch.holes.split_at(scratch.holes.len().min(inserts.len()));
-    let end = len - left.len();
+    let (refilled, unfilled) = scratch.holes.split_at(scratch.holes.len().min(inserts.len()));
+    let end = len - unfilled.len();
     // Holes past the new end vanish with it.
-    let left = &left[..left.partition_point(|&row| (row as usize) < end)];
+    let unfilled = &unfilled[..unfilled.partition_point(|&row| (row as usize) < end)];
     scratch.donors.clear();
     let survivors = (end..len).filter(|&row| !buffer.despawns.contains(row));
     scratch.donors.extend(survivors.map(|row| row as u32));
@@ -143,7 +144,7 @@ fn fill_holes<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scrat
         let (into_holes, appended) = born.words().split_at(refilled.len());
         let words = column.words_mut();
         kernels::scatter(words, refilled, into_holes);
-        for (&hole, &donor) in left.iter().zip(donors) {
+        for (&hole, &donor) in unfilled.iter().zip(donors) {
             words[hole as usize] = words[donor as usize];
         }
         column.shorten(end);
@@ -154,7 +155,7 @@ fn fill_holes<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scrat
     for (row, &slot) in new_rows.zip(&inserts.slots) {
         table.ids.relocate(slot, row);
     }
-    for &row in left {
+    for &row in unfilled {
         table.ids.relocate(table.rows.slots[row as usize], row as usize);
     }
 }

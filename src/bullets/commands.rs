@@ -15,8 +15,10 @@ pub type ShotCommands<'w, 's> = TableCommands<'w, 's, Shot>;
 
 /// Spawns, despawns and visits the rows of one table.
 ///
-/// A system written against this gives the same result in every [`Mode`](super::Mode) and
-/// [`Removal`](super::Removal). Visits skip rows that were despawned or born in this tick.
+/// A system written against this leaves the same rows in every [`Mode`](super::Mode) and
+/// [`Removal`](super::Removal), as long as it does not depend on their order. Visits skip rows that
+/// were despawned or born in this tick. Most rows end in [`sweep`](Self::sweep), the pass that moves
+/// them all and despawns those that expire or leave the world.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -113,7 +115,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     pub fn visit(&mut self, mut each: impl FnMut(Row<'_, S>)) {
         let (table, buffer) = (&mut *self.table, &mut *self.buffer);
         // Last to first: an immediate removal then only ever moves rows that were already visited.
-        for row in (0..table.committed).rev() {
+        for row in (0..table.acting).rev() {
             if !buffer.despawns.contains(row) {
                 each(Row::new(table, buffer, row));
             }
@@ -123,7 +125,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// Empties the table and its buffer at once, and frees their memory. Every id goes stale.
     pub fn reset(&mut self) {
         self.table.rows = ColumnSet::default();
-        self.table.committed = 0;
+        self.table.acting = 0;
         self.table.ids.release_all();
         *self.buffer = MutationBuffer::default();
     }
@@ -144,7 +146,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// have been despawned, so a loop over them must change nothing but the row that it is on.
     pub(crate) fn columns_mut(&mut self) -> S::Slices<'_> {
         let table = &mut *self.table;
-        S::slices(&mut table.rows.columns, table.committed)
+        S::slices(&mut table.rows.columns, table.acting)
     }
 
     #[inline]

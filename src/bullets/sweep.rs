@@ -73,7 +73,7 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
         near: impl FnMut(Row<'_, S>),
     ) {
         let (table, buffer, flags) = (&mut *self.table, &mut *self.buffer, &mut *self.flags);
-        flags.resize(table.committed.div_ceil(BLOCK), Flags::default());
+        flags.resize(table.acting.div_ceil(BLOCK), Flags::default());
         if buffer.is_buffering(table) {
             buffered_pass(table, buffer, flags, kernel, near);
         } else {
@@ -90,7 +90,7 @@ fn buffered_pass<S: Projectile>(
     kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,
     mut near: impl FnMut(Row<'_, S>),
 ) {
-    let (rows, strategy) = (table.committed, table.strategy);
+    let (rows, strategy) = (table.acting, table.strategy);
     let motion = S::motion(&mut table.rows.columns).rows(0..rows);
     let chunk = strategy.chunk_rows();
     let despawns = buffer.despawns.words_mut(rows).chunks_mut(chunk / BLOCK);
@@ -125,7 +125,7 @@ fn immediate_pass<S: Projectile>(
     kernel: impl Fn(Motion<'_>, &mut [Flags]),
     mut near: impl FnMut(Row<'_, S>),
 ) {
-    let rows = table.committed;
+    let rows = table.acting;
     for (page, flags) in flags.chunks_mut(PAGE).enumerate().rev() {
         let first = page * PAGE;
         let span = first * BLOCK..rows.min((first + PAGE) * BLOCK);

@@ -32,9 +32,9 @@ pub struct Table<S: Schema = Bullet> {
     pub(super) rows: ColumnSet<S>,
     /// Finds the row of an `Id`. Few rows have one.
     pub(super) ids: IdMap,
-    /// How many rows were here at the last cleanup. Passes stop there, because any later row was
-    /// spawned in this tick, in immediate mode.
-    pub(super) committed: usize,
+    /// The rows before this one act in this tick. Any later row was spawned since the last cleanup,
+    /// in immediate mode, and passes stop short of it.
+    pub(super) acting: usize,
     pub(super) capacity: usize,
     /// Copied at cleanup, so that a switch never meets a half-filled buffer.
     pub(super) strategy: Strategy,
@@ -46,7 +46,7 @@ impl<S: Schema> Table<S> {
         Self {
             rows: ColumnSet::default(),
             ids: IdMap::default(),
-            committed: 0,
+            acting: 0,
             // Rows are numbered in a `u32`, pending ones after the live ones.
             capacity: capacity.min(i32::MAX as usize),
             strategy,
@@ -119,7 +119,7 @@ impl<S: Schema> Table<S> {
             column.words_mut().copy_within(row + 1.., row);
         }
         self.rows.truncate(len - 1);
-        self.committed -= usize::from(row < self.committed);
+        self.acting -= usize::from(row < self.acting);
         if row + 1 < len {
             let ids = &mut self.ids;
             self.strategy.kernel.vectorize(
@@ -134,11 +134,11 @@ impl<S: Schema> Table<S> {
     #[inline]
     pub(super) fn swap_remove(&mut self, mut row: usize) {
         self.ids.release(self.rows.slots[row]);
-        // A newborn must stay behind `committed`, so the last committed row fills the hole first.
-        if row < self.committed {
-            self.committed -= 1;
-            self.move_row(self.committed, row);
-            row = self.committed;
+        // A newborn must stay behind `acting`, so the last acting row fills the hole first.
+        if row < self.acting {
+            self.acting -= 1;
+            self.move_row(self.acting, row);
+            row = self.acting;
         }
         let last = self.len() - 1;
         self.move_row(last, row);

@@ -4,8 +4,8 @@
 //! frame: PreUpdate | Tick - Cleanup - Tick | Update | PostUpdate: Cleanup - sync | draw
 //! ```
 //!
-//! Systems in `Tick` only ask for spawns and despawns. `Cleanup` carries them out, and sync then
-//! copies the rows that are left for the renderer.
+//! In buffered mode, the default of the `Strategy` resource, systems in `Tick` only ask for spawns
+//! and despawns. `Cleanup` carries them out, and sync then copies what is left for the renderer.
 
 use std::time::{Duration, Instant};
 
@@ -25,7 +25,7 @@ const CATCH_UP_LIMIT: Duration = Duration::from_millis(150);
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
 
-/// Holds the cleanup system of every table.
+/// Holds the `cleanup` system of every table. `add_table` puts it there.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cleanup;
 

@@ -54,7 +54,11 @@ impl Layers {
         Pen::new(&mut self.batch(depth as i32 as f32, true).instances)
     }
 
-    pub(super) fn batch(&mut self, z: f32, strokes: bool) -> &mut Batch {
+    pub(super) fn bullets(&mut self, layer: Layer) -> &mut Batch {
+        self.batch(layer.z, false)
+    }
+
+    fn batch(&mut self, z: f32, strokes: bool) -> &mut Batch {
         let found = self.batches.iter().position(|it| (it.z, it.strokes) == (z, strokes));
         let index = found.unwrap_or_else(|| {
             self.batches.push(Batch { z, strokes, instances: Vec::new(), highest_key: None });

@@ -1,7 +1,7 @@
 //! Sync: once a frame, after cleanup, the rows in view become a list of instances for each layer.
 //!
-//! The lists are made afresh, so nothing is ever told of a despawn: the row is just not there to be
-//! copied. The render world then takes each list, uploads it, and draws it with one instanced call.
+//! `clear_layers` has just emptied the lists, so nothing is told of a despawn: the row is not there
+//! to be copied. `gpu` then takes each list and uploads it, and `draw` draws it in one instanced call.
 
 use std::time::Instant;
 
@@ -57,7 +57,8 @@ impl SyncInputs {
     pub fn fill(&self, layers: &mut Layers, layer: Layer, mut add_rows: impl FnMut(&mut Culler)) {
         let Self { view: Some(view), budget, now, blend } = *self else { return };
         let started = Instant::now();
-        let Batch { instances: out, highest_key, .. } = layers.batch(layer.z, false);
+        // Over the budget, only rows with keys up to `highest_key` are drawn.
+        let Batch { instances: out, highest_key, .. } = layers.bullets(layer);
         // Another table may share this layer.
         let kept = out.len();
         let params = DrawParams { now, rewind: 1.0 - blend, opacity: layer.opacity };

@@ -112,17 +112,10 @@ impl<'a> Nodes<'a> {
 
 /// What `text` starts with, and that part of it.
 fn first_event(text: &str) -> Result<(Event<'_>, &str), String> {
-    // The first release skipped any `<!...>`, such as a comment that has lost a dash.
-    let starts =
-        |it: &str| text.get(..it.len()).is_some_and(|start| start.eq_ignore_ascii_case(it));
-    if starts("<!") && !["<!--", "<![CDATA[", "<!DOCTYPE"].into_iter().any(starts) {
-        let mut open = 0;
-        let end = text.find(|next| {
-            open += i32::from(next == '<') - i32::from(next == '>');
-            open == 0
-        });
-        let raw = &text[..=end.ok_or("this <! is never closed with >")?];
-        return Ok((Event::DocType(BytesText::new("")), raw));
+    let starts = |start: &str| text.starts_with(start);
+    if starts("<!") && !starts("<!--") && !starts("<![CDATA[") {
+        let length = declaration_length(text).ok_or("this DOCTYPE is never closed with >")?;
+        return Ok((Event::DocType(BytesText::new("")), &text[..length]));
     }
     // The reader would drop this as a byte order mark, and the offsets would slip.
     if starts("\u{feff}") {
@@ -140,6 +133,24 @@ fn first_event(text: &str) -> Result<(Event<'_>, &str), String> {
         other => format!("not valid XML: {other}"),
     })?;
     Ok((event, &text[..text.len() - reader.into_inner().len()]))
+}
+
+/// The first release skipped any `<!...>` whose brackets and quotes pair up: a garbled DOCTYPE, or
+/// a comment that has lost a dash. The reader would refuse those files.
+fn declaration_length(text: &str) -> Option<usize> {
+    let (mut length, mut open) = (0, 0);
+    loop {
+        length += text[length..].find(['"', '\'', '<', '>'])?;
+        let rest = &text[length..];
+        match &rest[..1] {
+            "<" if rest.starts_with("<!--") => length += rest.find("-->")? + 2,
+            "<" => open += 1,
+            ">" if open == 1 => return Some(length + 1),
+            ">" => open -= 1,
+            quote => length += 1 + rest[1..].find(quote)?,
+        }
+        length += 1;
+    }
 }
 
 const UNCLOSED_TAG: &str = "this tag is never closed with >";
