@@ -20,6 +20,9 @@ readonly TEST_PACKAGES="\
 xvfb command:Xvfb
 xauth command:xauth
 xdotool command:xdotool
+openbox command:openbox
+wmctrl command:wmctrl
+x11-xkb-utils command:setxkbmap
 mesa-vulkan-drivers driver:lvp"
 
 is_present() {

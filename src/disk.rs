@@ -5,6 +5,8 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -69,7 +71,9 @@ fn replace_in_steps(path: &Path, bytes: &[u8], mut after_step: impl FnMut()) -> 
     after_step();
     draft.as_file().sync_all()?;
     after_step();
-    draft.persist(&target).map_err(|failure| failure.error)?;
+    let mut draft = draft.into_temp_path();
+    rename(&draft, &target)?;
+    draft.disable_cleanup(true);
     after_step();
     // This makes the rename outlast a power cut. Not every system can open a folder.
     let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
@@ -78,12 +82,52 @@ fn replace_in_steps(path: &Path, bytes: &[u8], mut after_step: impl FnMut()) -> 
 
 /// An empty file beside the target. A link is followed, so that it stays a link.
 fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::Error::other("it names a folder, not a file"));
+    }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     fs::metadata(&target).iter().try_for_each(expect_file)?;
     let create = |name: &Path| File::create_new(name);
     let draft = tempfile::Builder::new().prefix(".draft-").make_in(folder_of(&target), create);
-    // The bare kind, because the full error would name a draft that nobody asked for.
-    Ok((draft.map_err(|error| error.kind())?, target))
+    // The full error would name a draft that nobody asked for.
+    let plain = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
+            io::Error::other(format!("there is no folder {}", folder_of(&target).display()))
+        }
+        kind => kind.into(),
+    };
+    Ok((draft.map_err(plain)?, target))
+}
+
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry_while_denied(|| fs::rename(from, to))
+}
+
+/// On Windows a virus scanner holds a file for a moment after it is written. This waits up to half
+/// a second in all.
+fn retry_while_denied(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for milliseconds in [2, 4, 8, 16, 32, 64, 128, 256] {
+        match attempt() {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                thread::sleep(Duration::from_millis(milliseconds));
+            }
+            result => return result,
+        }
+    }
+    attempt()
+}
+
+/// The first of `numbered(1)`, `numbered(2)`... that is free. It is taken by creating it empty,
+/// because another copy of the game may want it too.
+pub(crate) fn claim_name(numbered: impl Fn(u32) -> PathBuf) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder_of(&numbered(1)))?;
+    for path in (1..).map(numbered) {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            created => return created.map(|_| path),
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -103,6 +147,30 @@ mod tests {
         replace_in_steps(&path, b"new", || seen.push(fs::read_to_string(&path).unwrap())).unwrap();
         assert_eq!(seen, ["old", "old", "old", "new"]);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_rename_that_is_denied_for_a_moment_is_tried_again_and_nothing_else_is() {
+        use io::ErrorKind::{NotFound, PermissionDenied};
+        for (kind, failures, expected) in [
+            (PermissionDenied, 3, (true, 4)),
+            (PermissionDenied, 99, (false, 9)),
+            (NotFound, 3, (false, 1)),
+        ] {
+            let mut attempts = 0;
+            let result = retry_while_denied(|| {
+                attempts += 1;
+                if attempts <= failures { Err(kind.into()) } else { Ok(()) }
+            });
+            assert_eq!((result.is_ok(), attempts), expected);
+        }
+    }
+
+    #[test]
+    fn a_name_is_given_out_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let numbered = |number| folder.path().join(format!("new/{number}.csv"));
+        assert_eq!([(); 2].map(|()| claim_name(numbered).unwrap()), [1, 2].map(numbered));
     }
 
     #[cfg(unix)]

@@ -52,6 +52,7 @@ mod disk;
 mod game;
 mod lab;
 mod pattern;
+mod quiet;
 mod render;
 mod storage;
 mod suggest;

@@ -16,11 +16,18 @@ pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a s
     nearest.map(|(_, meant)| format!("; did you mean \"{meant}\"?")).unwrap_or_default()
 }
 
-/// Looks `name` up among the choices for `what`, or says what was probably meant.
-pub(crate) fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, String> {
+/// Looks `name` up among the choices for `what`. Failing that, it says what was probably meant, or
+/// else that it is not part of `language`.
+pub(crate) fn choose<T: Copy>(
+    language: &str,
+    what: &str,
+    name: &str,
+    choices: &[(&str, T)],
+) -> Result<T, String> {
     if let Some(&(_, value)) = choices.iter().find(|(known, _)| *known == name) {
         return Ok(value);
     }
     let hint = did_you_mean(name, choices.iter().map(|&(known, _)| known));
+    let hint = if hint.is_empty() { format!("; it is not part of {language}") } else { hint };
     Err(format!("unknown {what} \"{name}\"{hint}"))
 }

@@ -42,6 +42,15 @@ pub(crate) fn grouped(count: u64) -> String {
     }
 }
 
+/// `950 kB`, `1.50 MB`.
+pub(crate) fn file_size(bytes: u64) -> String {
+    match bytes {
+        0..999_500 => format!("{} kB", bytes.div_ceil(1_000)),
+        999_500..999_500_000 => format!("{} MB", three_figures(bytes as f64 / 1e6)),
+        _ => format!("{} GB", three_figures(bytes as f64 / 1e9)),
+    }
+}
+
 pub(crate) fn ms(duration: std::time::Duration) -> f64 {
     duration.as_secs_f64() * 1e3
 }
@@ -85,6 +94,7 @@ mod tests {
             ["0.432", "4.32", "43.2", "432"]
         );
         assert_eq!([1.04, 209.7].map(times), ["1.0×", "210×"]);
+        assert_eq!([1, 1_500_000, 2_000_000_000].map(file_size), ["1 kB", "1.50 MB", "2.00 GB"]);
         assert_eq!(grouped(1_002_003), "1,002,003");
     }
 }

@@ -1,21 +1,11 @@
 //! The binary as scripts use it, with no display.
 
+mod binary;
+
 use std::{fs, process::Stdio};
 
-use assert_cmd::Command;
+use binary::{BINARY, run};
 use serde_json::Value;
-
-const BINARY: &str = env!("CARGO_BIN_EXE_cachestorm");
-
-/// The exit status, standard output and standard error.
-fn run(arguments: &str) -> (i32, String, String) {
-    let mut command = Command::new(BINARY);
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("RUST_BACKTRACE", "1");
-    let output = command.args(arguments.split_whitespace()).output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    assert!(!errors.contains("panicked") && !errors.contains("backtrace"), "{errors}");
-    (output.status.code().unwrap(), out, errors)
-}
 
 fn json(arguments: &str) -> Value {
     let (status, out, errors) = run(&format!("{arguments} --format json"));
@@ -101,7 +91,9 @@ fn bench_prints_both_ratios_csv_and_a_chart() {
 fn wrong_usage_exits_2_and_says_what_to_do() {
     for (arguments, advice) in [
         ("lab --bullets 11M", "the limit is 10M"),
-        ("bench --bullets 0", "from 1"),
+        ("bench --bullets 0", "N,...>': give a count from 1"),
+        ("bench --plot chart.png", "name the file chart.svg"),
+        ("--screenshot last.JPG", "name the file last.png"),
         ("bench --bullets lots", "like 250000"),
         ("lab --layout sprites --bullets 1M", "the limit here is 100k"),
         ("lab --layout hecs", "only in bench"),
@@ -125,7 +117,7 @@ fn wrong_usage_exits_2_and_says_what_to_do() {
 fn no_display_gives_a_short_message() {
     let (status, _, errors) = run("");
     assert!(
-        status == 1 && errors.contains("no display") && errors.lines().count() <= 3,
+        status == 1 && errors.contains("no display") && errors.lines().count() == 1,
         "{errors}"
     );
 }
@@ -212,7 +204,13 @@ fn a_file_that_cannot_be_used_exits_1_and_is_named() {
         ("replay gone.replay", "gone.replay cannot be read"),
         ("replay Cargo.toml --verify", "Cargo.toml is not a Cachestorm replay"),
         ("replay src --verify", "it is a folder"),
-        ("play --record gone/run.replay", "cannot record to gone/run.replay"),
+        (
+            "play --record gone/run.replay",
+            "cannot record to gone/run.replay: there is no folder gone",
+        ),
+        ("play --headless --record new/", "new/: it names a folder"),
+        ("bench --plot gone/chart.svg", "there is no folder gone"),
+        ("--screenshot src", "cannot save src: it is a folder"),
         ("play --headless --assets gone", "gone: no such folder"),
         ("--assets src", "src: it has no stages or patterns folder"),
     ] {

@@ -11,9 +11,9 @@ use syn::{
 };
 use walkdir::WalkDir;
 
-const ORDER: [&str; 12] = [
-    "units", "disk", "suggest", "bullets", "pattern", "render", "game", "lab", "storage", "audio",
-    "ui", "cli",
+const ORDER: [&str; 13] = [
+    "units", "quiet", "disk", "suggest", "bullets", "pattern", "render", "game", "lab", "storage",
+    "audio", "ui", "cli",
 ];
 
 type Path = Vec<String>;

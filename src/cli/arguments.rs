@@ -48,6 +48,9 @@ pub(super) enum Command {
     /// View, check or trace BulletML files.
     #[command(subcommand)]
     Pattern(PatternCommand),
+    /// Check a folder of your own stages.
+    #[command(subcommand)]
+    Stage(StageCommand),
 }
 
 #[derive(Args)]
@@ -69,14 +72,14 @@ pub(super) struct Common {
     #[arg(long, global = true, value_delimiter = ',', value_parser = kernel)]
     pub kernel: Vec<Kernel>,
 
-    /// The window's size
+    /// The window's size [default: 1280x720, or what fits the screen]
     #[arg(long, global = true, value_name = "WxH", value_parser = size)]
-    #[arg(default_value = "1280x720", help_heading = "Window")]
-    pub size: UVec2,
+    #[arg(help_heading = "Window")]
+    pub size: Option<UVec2>,
     /// Exit after drawing this many frames
     #[arg(long, global = true, value_name = "N", value_parser = steps, help_heading = "Window")]
     pub frames: Option<u32>,
-    /// Save the last frame, and exit. Without --frames, that is frame 120
+    /// Save the last frame, and exit. Without --frames, that is the one after tick 120
     #[arg(long, global = true, value_name = "FILE.png", help_heading = "Window")]
     pub screenshot: Option<PathBuf>,
     /// Where files are saved [default: the platform's data folder]
@@ -111,6 +114,10 @@ impl Common {
     pub fn content(&self) -> Result<Content, Failure> {
         let overlaid = self.assets.as_deref().map(Content::overlaid);
         overlaid.unwrap_or_else(|| Ok(Content::default())).map_err(Failure::message)
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size.unwrap_or(UVec2::new(1280, 720))
     }
 
     /// The size that the compute pool needs.
@@ -216,9 +223,16 @@ pub(super) enum Format {
 
 #[derive(Subcommand)]
 pub(super) enum PatternCommand {
-    /// Fly against a pattern. It reloads whenever the file is saved.
+    /// Fly against a pattern, or a stage's attack. It reloads whenever a file is saved.
     View {
-        file: PathBuf,
+        #[arg(required_unless_present = "stage", conflicts_with = "stage")]
+        file: Option<PathBuf>,
+        /// Show an attack of this stage, with its boss and its behaviour, counting from 1
+        #[arg(long, value_name = "N", requires = "attack")]
+        stage: Option<usize>,
+        /// Which attack of the stage, counting from 1
+        #[arg(long, value_name = "N", requires = "stage")]
+        attack: Option<usize>,
         /// The value of $rank, from 0 to 1
         #[arg(long, value_name = "R", default_value = "0.5", value_parser = fraction)]
         rank: f64,
@@ -227,6 +241,9 @@ pub(super) enum PatternCommand {
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        /// The value of $rank, from 0 to 1 [default: that of each difficulty]
+        #[arg(long, value_name = "R", value_parser = fraction)]
+        rank: Option<f64>,
     },
     /// Print every shot that a pattern fires, as CSV. Needs no display.
     Trace {
@@ -240,4 +257,24 @@ pub(super) enum PatternCommand {
         #[arg(long, value_name = "N", default_value = "600", value_parser = steps)]
         ticks: u32,
     },
+}
+
+#[derive(Subcommand)]
+pub(super) enum StageCommand {
+    /// Play every stage and attack that the folder changes, and report any fault. Needs no display.
+    Check {
+        /// It holds the stages and patterns folders, as for --assets
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// The value of $rank, from 0 to 1 [default: that of each difficulty]
+        #[arg(long, value_name = "R", value_parser = fraction)]
+        rank: Option<f64>,
+    },
+}
+
+/// The ranks to check, each with the words that name it in a message.
+pub(super) fn ranks(given: Option<f64>) -> Vec<(f64, String)> {
+    let named =
+        |it: Difficulty| (it.rank().into(), format!("at rank {}, as on {}", it.rank(), it.name()));
+    given.map_or(Difficulty::ALL.map(named).into(), |rank| vec![(rank, format!("at rank {rank}"))])
 }

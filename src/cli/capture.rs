@@ -8,21 +8,27 @@ use bevy::{
 };
 
 use super::tell;
+use crate::bullets::TickClock;
 
-const FRAMES_BEFORE_SCREENSHOT: u32 = 120;
+const TICKS_BEFORE_SCREENSHOT: u32 = 120;
 
 pub(super) fn arrange(app: &mut App, frames: Option<u32>, screenshot: Option<PathBuf>) {
-    let Some(last) = frames.or(screenshot.as_ref().map(|_| FRAMES_BEFORE_SCREENSHOT)) else {
+    if frames.is_none() && screenshot.is_none() {
         return;
-    };
-    let count = move |mut frame: Local<u32>,
+    }
+    let count = move |(mut frame, mut is_taken): (Local<u32>, Local<bool>),
+                      clock: Res<TickClock>,
                       mut commands: Commands,
                       mut exit: EventWriter<AppExit>| {
         *frame += 1;
+        // A replay may end, and stop the clock, before then.
+        let has_ticked =
+            clock.now() >= TICKS_BEFORE_SCREENSHOT || clock.is_paused() && clock.now() > 0;
         match screenshot.clone() {
             // A frame is drawn while the next is being simulated.
-            None if *frame > last => _ = exit.write(AppExit::Success),
-            Some(path) if *frame == last => {
+            None if frames.is_some_and(|last| *frame > last) => _ = exit.write(AppExit::Success),
+            Some(path) if frames.map_or(has_ticked, |last| *frame == last) && !*is_taken => {
+                *is_taken = true;
                 commands.spawn(Screenshot::primary_window()).observe(
                     move |captured: Trigger<ScreenshotCaptured>, mut exit: EventWriter<AppExit>| {
                         exit.write(finish(&captured.0, &path));

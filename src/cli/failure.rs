@@ -23,3 +23,7 @@ impl Failure {
 pub(super) fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
+
+pub(super) fn warn(warnings: impl IntoIterator<Item = impl std::fmt::Display>) {
+    warnings.into_iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+}

@@ -1,33 +1,47 @@
 //! Asks beforehand for what a window needs. Bevy meets a lack of any of it with a panic.
 
-use std::panic;
+use std::{env::consts::OS, panic};
 
 use bevy::{render::settings::WgpuSettings, tasks::block_on};
 
 use super::{Failure, tell};
-
-const HEADLESS: &str = "`cachestorm bench`, without --render, needs none.";
-const NO_ADAPTER: &str = "no GPU adapter was found. Install your graphics card's Vulkan driver, \
-    or mesa-vulkan-drivers to draw in software.";
+use crate::quiet::quietly;
 
 fn lacking(advice: &str) -> Failure {
-    Failure::Message(format!("{advice}\n{HEADLESS}"))
+    Failure::Message(format!("{advice} `cachestorm bench`, without --render, needs none."))
+}
+
+fn no_adapter(os: &str) -> &'static str {
+    match os {
+        "windows" => {
+            "no GPU adapter was found. Update your graphics driver to one with DirectX 12 or Vulkan."
+        }
+        "macos" => "no GPU adapter was found. It takes a Mac that supports Metal.",
+        _ => {
+            "no GPU adapter was found. Install your graphics card's Vulkan driver, or mesa-vulkan-drivers to draw in software."
+        }
+    }
 }
 
 pub(super) fn check_window() -> Result<(), Failure> {
     #[cfg(target_os = "linux")]
     check_display().map_err(lacking)?;
-    check_adapter()?;
     explain_panics();
+    let adapter = check_adapter()?;
+    if adapter.device_type == wgpu::DeviceType::Cpu {
+        tell("There is no GPU, so the processor draws. Frame rates will be low.");
+    }
     Ok(())
 }
 
-pub(super) fn check_adapter() -> Result<(), Failure> {
+pub(super) fn check_adapter() -> Result<wgpu::AdapterInfo, Failure> {
     let backends = WgpuSettings::default().backends.unwrap_or(wgpu::Backends::all());
-    let instance =
-        wgpu::Instance::new(&wgpu::InstanceDescriptor { backends, ..Default::default() });
-    let adapter = block_on(instance.request_adapter(&Default::default()));
-    adapter.map(drop).ok_or_else(|| lacking(NO_ADAPTER))
+    let found = quietly(|| {
+        let instance =
+            wgpu::Instance::new(&wgpu::InstanceDescriptor { backends, ..Default::default() });
+        block_on(instance.request_adapter(&Default::default())).map(|adapter| adapter.get_info())
+    });
+    found.ok_or_else(|| lacking(no_adapter(OS)))
 }
 
 /// In the order in which winit chooses: Wayland if it is named, and otherwise X11.
@@ -60,15 +74,15 @@ fn check_display() -> Result<(), &'static str> {
 /// Whether the display takes a window, and the adapter can draw on it, shows only in the one event
 /// loop that a process may ever make. So those failures are known by the text of their panics.
 fn explain_panics() {
-    const ADVICE: [(&str, &str); 3] = [
+    let signs = [
         ("Failed to build event loop", "the display cannot be opened."),
-        ("Unable to find a GPU", NO_ADAPTER),
-        ("Failed to create wgpu surface", NO_ADAPTER),
+        ("Unable to find a GPU", no_adapter(OS)),
+        ("Failed to create wgpu surface", no_adapter(OS)),
     ];
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         let text = panic.to_string();
-        match ADVICE.iter().find(|(sign, _)| text.contains(sign)) {
+        match signs.iter().find(|(sign, _)| text.contains(sign)) {
             Some((_, advice)) => {
                 tell(format_args!("error: {}", lacking(advice)));
                 std::process::exit(1);
@@ -76,4 +90,13 @@ fn explain_panics() {
             None => usual(panic),
         }
     }));
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_those_who_can_install_mesa_are_told_to() {
+        let names_mesa = |os| super::no_adapter(os).contains("mesa");
+        assert_eq!(["linux", "windows", "macos"].map(names_mesa), [true, false, false]);
+    }
 }

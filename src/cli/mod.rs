@@ -4,9 +4,12 @@ mod arguments;
 mod bench;
 mod capture;
 mod failure;
+mod interrupt;
 mod launch_checks;
+mod outputs;
 mod pattern;
 mod play;
+mod stage;
 mod values;
 mod window;
 
@@ -23,14 +26,15 @@ use self::{
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let common = &arguments.common;
-    let result = match &arguments.command {
+    let result = outputs::check(&arguments).and_then(|()| match &arguments.command {
         None => window::title(common),
         Some(Command::Lab(lab)) => window::lab(common, lab),
         Some(Command::Play(play)) => play::run(common, play),
         Some(Command::Replay { file, verify }) => play::replay(common, file, *verify),
         Some(Command::Bench(bench)) => bench::run(common, bench),
         Some(Command::Pattern(command)) => pattern::run(common, command),
-    };
+        Some(Command::Stage(command)) => stage::run(common, command),
+    });
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.

@@ -8,11 +8,14 @@ use std::{
 
 use super::{
     Failure,
-    arguments::{Common, PatternCommand},
-    tell, window,
+    arguments::{Common, PatternCommand, ranks},
+    failure::warn,
+    play, tell, window,
 };
 use crate::{
     bullets::Strategy,
+    game::Course,
+    lab::{Subject, Viewer},
     pattern::{Pattern, TraceError, TraceSetup, trace},
 };
 
@@ -21,15 +24,26 @@ const CHECK_TICKS: u32 = 600;
 pub(super) fn run(common: &Common, command: &PatternCommand) -> Result<(), Failure> {
     let strategy = common.strategy()?;
     match *command {
-        PatternCommand::View { ref file, rank } => window::viewer(common, file, rank as f32),
+        PatternCommand::View { ref file, stage, attack, rank } => {
+            let content = common.content()?;
+            let subject = match (file, play::course(stage, attack, false, &content)?) {
+                (None, Course::Attack { stage, attack }) => {
+                    Subject::Attack { content, stage, attack }
+                }
+                _ => {
+                    Subject::of_file(&file.clone().unwrap_or_default()).map_err(Failure::Message)?
+                }
+            };
+            window::viewer(common, Viewer::new(subject, rank as f32))
+        }
         PatternCommand::Trace { ref file, rank, rand, ticks } => {
             let setup = TraceSetup { rank, rand, ticks, strategy };
             trace(load(file)?, setup, &mut io::stdout().lock()).map_err(failure)
         }
-        PatternCommand::Check { ref files } => {
+        PatternCommand::Check { ref files, rank } => {
             let mut failed = 0;
             for file in files {
-                match check(file, strategy) {
+                match check(file, rank, strategy) {
                     // The verdict is the exit status, so a closed pipe must not end the checking.
                     Ok(()) => _ = writeln!(io::stdout(), "{}: ok", file.display()),
                     Err(mistake) => {
@@ -48,14 +62,18 @@ pub(super) fn run(common: &Common, command: &PatternCommand) -> Result<(), Failu
 
 fn load(file: &Path) -> Result<Arc<Pattern>, Failure> {
     let pattern = Pattern::load(file).map_err(Failure::message)?;
-    pattern.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    warn(pattern.warnings());
     Ok(Arc::new(pattern))
 }
 
 /// Running it finds what reading cannot: endless recursion, and work without a wait.
-fn check(file: &Path, strategy: Strategy) -> Result<(), Failure> {
-    let setup = TraceSetup { rank: 0.5, rand: 0.5, ticks: CHECK_TICKS, strategy };
-    trace(load(file)?, setup, &mut io::sink()).map_err(failure)
+fn check(file: &Path, rank: Option<f64>, strategy: Strategy) -> Result<(), Failure> {
+    let pattern = load(file)?;
+    ranks(rank).into_iter().try_for_each(|(rank, named)| {
+        let setup = TraceSetup { rank, rand: 0.5, ticks: CHECK_TICKS, strategy };
+        let traced = trace(pattern.clone(), setup, &mut io::sink());
+        traced.map_err(|fault| Failure::Message(format!("{fault} ({named})")))
+    })
 }
 
 fn failure(error: TraceError) -> Failure {

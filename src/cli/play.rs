@@ -6,10 +6,13 @@ use std::{
     sync::Arc,
 };
 
+use serde::Serialize;
+
 use super::{
     Failure,
     arguments::{Common, PlayArguments},
-    window,
+    failure::warn,
+    interrupt, window,
 };
 use crate::{
     bullets::TICKS_PER_SECOND,
@@ -27,30 +30,33 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
     let seed = play.seed.unwrap_or_else(|| if headless { 1 } else { fresh_seed() });
     let content = common.content()?;
     let setup = RunSetup {
-        course: course(play, &content)?,
+        course: course(play.stage, play.attack, play.endless, &content)?,
         difficulty,
         seed,
         autopilot,
         rules: Rules::CURRENT,
     };
-    let unwritable = |path: &Path, cause: io::Error| {
-        Failure::Message(format!("cannot record to {}: {cause}", path.display()))
-    };
-    // Now, and not after the run has been played.
-    if let Some(path) = &play.record {
-        disk::check_replaceable(path).map_err(|cause| unwritable(path, cause))?;
-    }
     if !headless {
         return window::play(common, content, setup, play.record.clone(), ticks);
     }
+    let (strategy, last) = (common.strategy()?, ticks.unwrap_or(HEADLESS_TICKS));
     common.start_pool();
-    let (summary, replay) =
-        play_headless(setup, content, common.strategy()?, ticks.unwrap_or(HEADLESS_TICKS));
+    interrupt::catch();
+    let mut cut_short = false;
+    let played = play_headless(setup, content, strategy, |ticks| {
+        cut_short = ticks < last && interrupt::is_asked();
+        cut_short || ticks >= last
+    });
+    warn(&played.warnings);
+    let (summary, replay) = played.result;
+    let printed = print(summary, cut_short);
     if let Some(path) = &play.record {
         let bytes = replay_file::encode(&replay, jiff::Timestamp::now().as_second());
-        disk::replace(path, &bytes).map_err(|cause| unwritable(path, cause))?;
+        let failure =
+            |cause| Failure::Message(format!("cannot record to {}: {cause}", path.display()));
+        disk::replace(path, &bytes).map_err(failure)?;
     }
-    print(summary)
+    interrupt::verdict(cut_short).and(printed)
 }
 
 pub(super) fn replay(common: &Common, file: &Path, verify: bool) -> Result<(), Failure> {
@@ -60,27 +66,43 @@ pub(super) fn replay(common: &Common, file: &Path, verify: bool) -> Result<(), F
         return window::replay(common, replay);
     }
     common.start_pool();
-    let verdict = game::verify(replay, strategy);
-    print(verdict.map_err(|desync| Failure::Message(format!("{}: {desync}", file.display())))?)
+    let verified = game::verify(replay, strategy);
+    warn(&verified.warnings);
+    let failure = |desync| Failure::Message(format!("{}: {desync}", file.display()));
+    print(verified.result.map_err(failure)?, false)
 }
 
-fn print(summary: Summary) -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&summary).map_err(io::Error::from)?)?)
+fn print(summary: Summary, cut_short: bool) -> Result<(), Failure> {
+    #[derive(Serialize)]
+    struct Printed {
+        #[serde(flatten)]
+        summary: Summary,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        cut_short: bool,
+    }
+    let json = serde_json::to_string(&Printed { summary, cut_short }).map_err(io::Error::from)?;
+    Ok(writeln!(io::stdout(), "{json}")?)
 }
 
-fn course(play: &PlayArguments, content: &Content) -> Result<Course, Failure> {
+/// The numbers count from 1.
+pub(super) fn course(
+    stage: Option<usize>,
+    attack: Option<usize>,
+    endless: bool,
+    content: &Content,
+) -> Result<Course, Failure> {
     let index = |flag: &str, number: usize, count: usize| match number {
         _ if (1..=count).contains(&number) => Ok(number - 1),
         _ => Err(Failure::Usage(format!(
             "there is no {flag} {number}; give --{flag} from 1 to {count}"
         ))),
     };
-    let Some(number) = play.stage else {
-        return Ok(if play.endless { Course::Endless } else { Course::Campaign });
+    let Some(number) = stage else {
+        return Ok(if endless { Course::Endless } else { Course::Campaign });
     };
     let stages = &content.stages;
     let stage = index("stage", number, stages.len())?;
-    Ok(match play.attack {
+    Ok(match attack {
         Some(number) => Course::Attack {
             stage,
             attack: index("attack", number, stages[stage].attacks().count())?,

@@ -11,9 +11,12 @@ use crate::{
 
 pub(super) fn bullets(text: &str) -> Result<usize, String> {
     let count = parse_count(text)?;
-    let limit =
-        || format!("the limit is {}; give a count from 1 to that", short_count(MOST_BULLETS));
-    (1..=MOST_BULLETS).contains(&count).then_some(count).ok_or_else(limit)
+    let most = short_count(MOST_BULLETS);
+    match count {
+        0 => Err(format!("give a count from 1 to {most}")),
+        1..=MOST_BULLETS => Ok(count),
+        _ => Err(format!("the limit is {most}; give a count from 1 to that")),
+    }
 }
 
 pub(super) fn steps(text: &str) -> Result<u32, String> {

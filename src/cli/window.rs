@@ -1,12 +1,10 @@
 //! Assembles the app for the commands that open a window.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::{
     app::TaskPoolThreadAssignmentPolicy,
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -24,9 +22,10 @@ use crate::{
     game::{self, Content, Replay, RunSetup},
     lab::{self, Experiment, Layout, Scene, Viewer, measure::starting_count},
     pattern,
+    quiet::quietly,
     render::{self, BulletRenderPlugin},
     storage::{self, DataDir, RecordTo},
-    ui::{self, Screen, Start, Switches},
+    ui::{self, AskedSize, Screen, Start, Switches},
     units::short_count,
 };
 
@@ -78,14 +77,8 @@ pub(super) fn replay(common: &Common, replay: Arc<Replay>) -> Result<(), Failure
     })
 }
 
-pub(super) fn viewer(common: &Common, file: &Path, rank: f32) -> Result<(), Failure> {
-    let mut viewer = Viewer::open(file.to_owned(), rank);
-    if let Some(error) = viewer.error.take() {
-        return Err(Failure::Message(error));
-    }
-    open(common, Screen::Viewer, |app| {
-        app.insert_resource(viewer).insert_resource(Viewer::ship());
-    })
+pub(super) fn viewer(common: &Common, viewer: Viewer) -> Result<(), Failure> {
+    open(common, Screen::Viewer, |app| _ = app.insert_resource(viewer))
 }
 
 fn want(app: &mut App, experiment: Experiment, bullets: Option<usize>) {
@@ -105,11 +98,14 @@ fn open_with(
 ) -> Result<(), Failure> {
     let strategy = common.strategy()?;
     launch_checks::check_window()?;
+    // Bevy would install none if any of these signals was being ignored, as in a background job.
+    let _ = ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit);
     let mut app = App::new();
+    quietly(|| _ = app.add_plugins(engine(common)));
     app.insert_resource(strategy)
         .insert_resource(content)
         .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(usual_data_dir)))
-        .add_plugins(engine(common))
+        .insert_resource(AskedSize(common.size))
         .insert_state(screen)
         .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
         .add_plugins((render::draw_ripple, game::plugin, lab::plugin, lab::draw_rivals))
@@ -136,12 +132,14 @@ fn engine(common: &Common) -> impl PluginGroup {
     let (io, async_compute, compute) = (exactly(1), exactly(1), exactly(common.pool_threads()));
     let window = Window {
         title: "Cachestorm".into(),
-        resolution: WindowResolution::from(common.size.as_vec2()),
+        resolution: WindowResolution::from(common.size().as_vec2()),
+        // Until it has been fitted to the screen.
+        visible: false,
         present_mode: PresentMode::AutoNoVsync,
         ..default()
     };
-    // Finding no sound device, pad or X11 setting is ordinary, and the game runs without them.
-    let filter = "wgpu=error,naga=warn,winit=error,bevy_audio=error,gilrs=error".into();
+    // Finding no pad or X11 setting is ordinary, and the game runs without them.
+    let filter = "wgpu=error,naga=warn,winit=error,gilrs=error".into();
     DefaultPlugins
         .set(TaskPoolPlugin {
             task_pool_options: TaskPoolOptions { io, async_compute, compute, ..default() },

@@ -38,6 +38,20 @@ pub(crate) struct Boss {
     pub(super) health: u32,
 }
 
+impl Boss {
+    pub fn new(kind: BossKind, name: String, attacks: Range<usize>) -> Self {
+        Self {
+            kind,
+            name,
+            attack_name: None,
+            ticks_left: REST_TICKS,
+            attacks,
+            flawless: false,
+            health: 0,
+        }
+    }
+}
+
 /// The second body of a boss. It mirrors the first, and they share their health.
 #[derive(Component)]
 pub(crate) struct Twin;
@@ -48,16 +62,7 @@ type AnyBody = Or<(With<Boss>, With<Twin>)>;
 pub(super) fn spawn(commands: &mut Commands, fight: &Fight, attacks: Range<usize>, key: Key) {
     let Fight { kind, ref name, .. } = *fight;
     let hull = |index| Hull::new(ENTRANCE, kind.radius(), key.child(index));
-    let name = name.clone();
-    let boss = Boss {
-        kind,
-        name,
-        attack_name: None,
-        ticks_left: REST_TICKS,
-        attacks,
-        flawless: false,
-        health: 0,
-    };
+    let boss = Boss::new(kind, name.clone(), attacks);
     commands.spawn((boss, hull(0)));
     if kind.has_twin() {
         commands.spawn((Twin, hull(1)));
@@ -93,7 +98,7 @@ pub(super) fn move_bosses(
             continue;
         }
         let (pattern, key) = (content.pattern(&attack.pattern), hull.key.child(run.ticks));
-        let emitter = scripts.start(pattern, position, run.rank().into(), key);
+        let emitter = scripts.start(pattern, position, run.rank.into(), key);
         hull.emitter = Some(emitter);
         if is_twin {
             scripts.mirror(emitter);

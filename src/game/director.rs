@@ -68,7 +68,7 @@ pub(super) fn direct(
             if age == 0 {
                 events.write(GameEvent::BossWarning { name: stage.boss.name.clone() });
             } else if age == WARNING_TICKS {
-                let attacks = stage.midboss.attacks.len()..stage.attacks().count();
+                let attacks = stage.midboss_attacks()..stage.attacks().count();
                 boss::spawn(&mut commands, &stage.boss, attacks, run.key());
             }
             WARNING_TICKS
@@ -124,9 +124,9 @@ fn send_boss(
     age: u32,
     run: &Run,
 ) -> u32 {
-    if age == 0 {
+    if age == 0 && (only.is_some() || stage.midboss.is_some()) {
         let only = only.map(|attack| attack.min(stage.attacks().count() - 1));
-        let attacks = only.map_or(0..stage.midboss.attacks.len(), |attack| attack..attack + 1);
+        let attacks = only.map_or(0..stage.midboss_attacks(), |attack| attack..attack + 1);
         boss::spawn(commands, stage.owner(attacks.start), attacks, run.key());
     }
     0

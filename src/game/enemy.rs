@@ -85,7 +85,7 @@ pub(super) fn move_enemies(
         if !view.contains(position) || position.distance(ship.position) < POINT_BLANK {
             hull.hold_fire(&mut scripts);
         } else if let Some(pattern) = enemy.pattern.take() {
-            let emitter = scripts.start(pattern, position, run.rank().into(), hull.key);
+            let emitter = scripts.start(pattern, position, run.rank.into(), hull.key);
             hull.emitter = Some(emitter);
             if enemy.mirrored {
                 scripts.mirror(emitter);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Content, Desync, InputLatch, Playback, Replay, Run, RunSetup, Summary, TickInput,
+    Content, Desync, InputLatch, Playback, Replay, Run, RunSetup, Summary, TickInput, faults,
     start_playback, start_run,
 };
 use crate::{
@@ -13,31 +13,38 @@ use crate::{
     pattern,
 };
 
-/// Plays until the run is cleared, the lives are gone or `max_ticks` have passed. It takes no
-/// continue. Without the autopilot, the ship sits and fires.
+/// What came of a run with no window, and what its player should be warned of.
+pub(crate) struct Outcome<T> {
+    pub result: T,
+    pub warnings: Vec<String>,
+}
+
+/// Plays until the run is cleared, the lives are gone or `stop` says so, given the ticks played. It
+/// takes no continue. Without the autopilot, the ship sits and fires.
 pub(crate) fn play_headless(
     setup: RunSetup,
     content: Content,
     strategy: Strategy,
-    max_ticks: u32,
-) -> (Summary, Replay) {
+    mut stop: impl FnMut(u32) -> bool,
+) -> Outcome<(Summary, Replay)> {
     let mut app = headless_app(content, strategy);
     let world = app.world_mut();
     start_run(world, setup);
     world.resource_mut::<InputLatch>().hold(TickInput::new(Vec2::ZERO, TickInput::FIRE));
-    while world.get_resource::<Run>().is_some_and(|it| it.is_live() && it.ticks < max_ticks) {
+    while world.get_resource::<Run>().is_some_and(|it| it.is_live() && !stop(it.ticks)) {
         run_one_tick(world);
     }
-    (Summary::of(world), Replay::so_far(world).expect("every run is recorded"))
+    let result = (Summary::of(world), Replay::so_far(world).expect("every run is recorded"));
+    Outcome { result, warnings: faults::warnings(world) }
 }
 
 /// Plays a replay to its end, or to the first tick that differs from the record.
-pub(crate) fn verify(replay: Arc<Replay>, strategy: Strategy) -> Result<Summary, Desync> {
+pub(crate) fn verify(replay: Arc<Replay>, strategy: Strategy) -> Outcome<Result<Summary, Desync>> {
     let mut app = headless_app(replay.content.clone(), strategy);
     start_playback(app.world_mut(), replay);
     loop {
         match app.world().resource::<Playback>().verdict {
-            Some(verdict) => return verdict,
+            Some(result) => return Outcome { result, warnings: faults::warnings(app.world()) },
             None => run_one_tick(app.world_mut()),
         }
     }

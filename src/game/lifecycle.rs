@@ -5,14 +5,22 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arena, Content, Course, Density, GameEvent, Hull, InputLatch, Phase, Playback, Replay, Run,
-    RunSetup, Score, Ship, Stats, Stock, autopilot::Autopilot, director::Director,
-    replay::Recorder, special::Special, thrash::Thrash,
+    Arena, Content, Course, Density, Faults, GameEvent, Hull, InputLatch, Phase, Playback, Replay,
+    Run, RunSetup, Score, Ship, Stats, Stock,
+    autopilot::Autopilot,
+    director::Director,
+    replay::Recorder,
+    special::Special,
+    thrash::{FULL_POPULATION, Thrash},
 };
 use crate::{
     bullets::{TickClock, reset_tables},
     pattern::Scripts,
 };
+
+/// The game's own content, while a replay's has taken its place.
+#[derive(Resource)]
+struct OwnContent(Content);
 
 /// Ends whatever was running, and starts afresh. Nothing that came before affects the new run.
 pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
@@ -39,10 +47,19 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     if setup.autopilot {
         world.init_resource::<Autopilot>();
     }
-    world.resource_mut::<Scripts>().set_target(ship.position);
-    world.insert_resource(Run { setup, phase: Phase::Playing, stage, ticks: 0 });
+    let mut scripts = world.resource_mut::<Scripts>();
+    scripts.set_target(ship.position);
+    scripts.other_bullets = Some(if arena.scrolls() { FULL_POPULATION as usize } else { 0 });
+    world.insert_resource(Run {
+        setup,
+        phase: Phase::Playing,
+        stage,
+        ticks: 0,
+        rank: setup.difficulty.rank(),
+    });
     world.insert_resource(Stock::new(setup.course, stage));
     world.init_resource::<Score>();
+    world.init_resource::<Faults>();
     world.init_resource::<Stats>();
     world.insert_resource(ship);
     world.insert_resource(arena);
@@ -54,23 +71,38 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
 /// Ends whatever was running, and starts the replay.
 pub(crate) fn start_playback(world: &mut World, replay: Arc<Replay>) {
     end_run(world);
-    let displaced = std::mem::replace(&mut *world.resource_mut(), replay.content.clone());
+    let own = std::mem::replace(&mut *world.resource_mut(), replay.content.clone());
     start_run(world, replay.setup);
+    world.insert_resource(OwnContent(own));
     world.remove_resource::<Autopilot>();
-    world.remove_resource::<Recorder>();
-    let playback = Playback::new(world, replay, displaced);
+    stop_recording(world);
+    let playback = Playback::new(world, replay);
     world.insert_resource(playback);
+}
+
+/// Hands the ship of a replay that has been played to its end to the player, and records on.
+pub(crate) fn take_over(world: &mut World) {
+    if let Some(playback) = world.remove_resource::<Playback>() {
+        world.insert_resource(Recorder::continuing(playback.replay.recording.clone()));
+    }
+}
+
+/// For a run that is only looked at.
+pub(crate) fn stop_recording(world: &mut World) {
+    world.remove_resource::<Recorder>();
 }
 
 /// Removes every trace of the run, and empties the tables. Harmless if there is none.
 pub(crate) fn end_run(world: &mut World) {
-    if let Some(playback) = world.remove_resource::<Playback>() {
-        world.insert_resource(playback.displaced);
+    if let Some(OwnContent(content)) = world.remove_resource() {
+        world.insert_resource(content);
     }
+    world.remove_resource::<Playback>();
     world.remove_resource::<Recorder>();
     world.remove_resource::<Run>();
     world.remove_resource::<Stock>();
     world.remove_resource::<Score>();
+    world.remove_resource::<Faults>();
     world.remove_resource::<Stats>();
     world.remove_resource::<Ship>();
     world.remove_resource::<Arena>();

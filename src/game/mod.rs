@@ -6,12 +6,14 @@ mod arena;
 mod autopilot;
 mod boss;
 mod cancel;
+pub(crate) mod check;
 mod collision;
 mod content;
 mod death;
 mod director;
 mod enemy;
 mod event;
+mod faults;
 mod flush;
 mod hazards;
 mod headless;
@@ -39,16 +41,19 @@ mod weapon;
 pub(crate) use self::{
     arena::{Arena, FIELD},
     boss::Boss,
-    content::{BossKind, Content, ContentError, EnemyKind, Files, MAX_CONTENT_BYTES, Stage},
+    content::{
+        Attack, BossKind, Content, ContentError, EnemyKind, Files, MAX_CONTENT_BYTES, Stage,
+    },
     enemy::Enemy,
     event::GameEvent,
+    faults::Faults,
     headless::{play_headless, verify},
     hull::Hull,
     input::{InputLatch, InputSet, TickInput, plugin as input_plugin},
-    lifecycle::{end_run, start_playback, start_run},
+    lifecycle::{end_run, start_playback, start_run, stop_recording, take_over},
     pickup::{Pickup, PickupKind},
     plugin::plugin,
-    replay::{Desync, Playback, Recording, Replay},
+    replay::{Desync, Playback, Recording, Replay, recorded_ticks},
     run::{Phase, Run},
     scoring::Score,
     setup::{Course, Difficulty, Rules, RunSetup, fresh_seed},

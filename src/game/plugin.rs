@@ -7,7 +7,7 @@ use super::{
     autopilot::{self, Autopilot},
     boss, collision, death,
     director::{self, Director},
-    enemy, event, flush, hazards, hull, input, pickup, replay, run,
+    enemy, event, faults, flush, hazards, hull, input, pickup, replay, run,
     scoring::{self, ScoreEvent},
     ship, special,
     steps::Step,
@@ -36,6 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let prepare = (
         replay::feed_input.run_if(resource_exists::<Playback>),
+        faults::collect,
         death::answer_offer,
         event::drop_unread,
         hull::remember_positions,

@@ -27,6 +27,8 @@ pub(crate) struct Run {
     pub stage: usize,
     /// Those in which it was live.
     pub ticks: u32,
+    /// `$rank`: that of the difficulty, unless a tool has set another.
+    pub rank: f32,
 }
 
 impl Run {
@@ -47,10 +49,6 @@ impl Run {
     /// Randomness for whatever happens in this tick.
     pub(super) fn key(&self) -> Key {
         Key::new(self.setup.seed).child(self.ticks)
-    }
-
-    pub(super) fn rank(&self) -> f32 {
-        self.setup.difficulty.rank()
     }
 }
 

@@ -23,5 +23,5 @@ pub(crate) use self::{
     plugin::{headless, plugin},
     ship::LabShip,
     storm::Storm,
-    viewer::Viewer,
+    viewer::{Subject, Viewer},
 };

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use thiserror::Error;
 
-use super::limits::{MAX_CALL_DEPTH, MAX_SCRIPTS, MAX_WORK_PER_SCRIPT};
+use super::limits::{MAX_BULLETS, MAX_CALL_DEPTH, MAX_SCRIPTS, MAX_WORK_PER_SCRIPT};
 
 /// A position as an editor shows it: both count from 1, and a column is a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,12 @@ pub(crate) struct Fault {
     pub(crate) cause: FaultCause,
 }
 
+impl Fault {
+    pub(crate) fn is_flood(&self) -> bool {
+        self.cause == FaultCause::TooManyBullets
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub(crate) enum FaultCause {
     #[error(
@@ -69,4 +75,8 @@ pub(crate) enum FaultCause {
     TickOverworked,
     #[error("more than {MAX_SCRIPTS} bullets have actions; do bullets multiply without end?")]
     TooManyScripts,
+    #[error(
+        "more than {MAX_BULLETS} bullets at once; does a repeat lack a <wait>, or do bullets stand still?"
+    )]
+    TooManyBullets,
 }

@@ -30,6 +30,9 @@ pub(crate) const MAX_WORK_PER_TICK: u32 = 2_000_000;
 /// Bullets that run a script at one time. Past it, a new bullet flies straight on without one.
 pub(crate) const MAX_SCRIPTS: usize = 300_000;
 
+/// Bullets alive at once, past which a shot is reported. It is still fired.
+pub(crate) const MAX_BULLETS: usize = 1_000_000;
+
 /// The largest value that an expression, a speed or a drift can take. It is far enough below
 /// `f32::MAX` that a position which moves this fast stays finite.
 pub(crate) const MAX_MAGNITUDE: f64 = 1e12;

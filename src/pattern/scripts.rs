@@ -56,6 +56,8 @@ pub(crate) struct Scripts {
     /// The earliest that nobody has taken yet.
     pub(super) fault: Option<Fault>,
     pub(super) probe: Option<Probe>,
+    /// The bullets in the table that no pattern fired. `None` if the rest may be any number.
+    pub other_bullets: Option<usize>,
     started: u64,
 }
 
@@ -115,7 +117,8 @@ impl Scripts {
 
     /// Drops every script and any fault, and frees their memory. The bullets fly straight on.
     pub fn clear(&mut self) {
-        *self = Self { target: self.target, started: self.started, ..default() };
+        let Self { target, started, other_bullets, .. } = *self;
+        *self = Self { target, started, other_bullets, ..default() };
     }
 
     /// Emitters and scripted bullets together.

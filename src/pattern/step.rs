@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Fault, Pattern, Scripts,
     error::FaultCause,
-    limits::{MAX_SCRIPTS, MAX_WORK_PER_TICK},
+    limits::{MAX_BULLETS, MAX_SCRIPTS, MAX_WORK_PER_TICK},
     run::{Body, FiredShot, Host, Script, Status},
     scripts::{Axes, Probe, Running, Traced},
 };
@@ -25,10 +25,14 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
-    let Scripts { emitters, bullets: scripted, newborn, target, fault, probe, .. } = &mut *scripts;
+    let Scripts {
+        emitters, bullets: scripted, newborn, target, fault, probe, other_bullets, ..
+    } = &mut *scripts;
     let room = MAX_SCRIPTS - scripted.len();
+    let most_bullets = other_bullets.map_or(usize::MAX, |others| others + MAX_BULLETS);
     let allowance = MAX_WORK_PER_TICK;
-    let mut shared = Shared { bullets, newborn, room, allowance, target: *target, fault, probe };
+    let mut shared =
+        Shared { bullets, newborn, room, allowance, most_bullets, target: *target, fault, probe };
 
     emitters.retain_mut(|(_, emitter)| shared.step_emitter(emitter));
     let mut index = 0;
@@ -61,6 +65,7 @@ struct Shared<'a, 'w, 's> {
     /// How many more scripts fit under the cap.
     room: usize,
     allowance: u32,
+    most_bullets: usize,
     target: Vec2,
     fault: &'a mut Option<Fault>,
     probe: &'a mut Option<Probe>,
@@ -143,11 +148,19 @@ impl Host for Firer<'_, '_, '_, '_> {
     }
 
     fn fire(&mut self, &Body { position, .. }: &Body, shot: FiredShot) {
-        let (script, FiredShot { direction, speed, style, .. }) = (Script::bullet(&shot), shot);
+        let (script, FiredShot { direction, speed, style, address, .. }) =
+            (Script::bullet(&shot), shot);
         let (key, body) = (self.next_key(), Body::new(position, direction, speed));
         let (shared, axes) = (&mut *self.shared, self.axes);
         if let Some(probe) = shared.probe {
             probe.shots.push(Traced { position, direction, speed });
+        }
+        if shared.bullets.population() >= shared.most_bullets {
+            shared.fault.get_or_insert_with(|| Fault {
+                file: self.pattern.name.clone(),
+                place: self.pattern.places[address as usize],
+                cause: FaultCause::TooManyBullets,
+            });
         }
         let (now, velocity) = (shared.bullets.now(), axes.to_world(body.velocity()));
         let bullet = Bullet { key, ..Bullet::new(now, axes.to_world(position), velocity, style) };

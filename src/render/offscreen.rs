@@ -1,7 +1,6 @@
 //! Drawing with an adapter but no display.
 
 use bevy::{
-    audio::AudioPlugin,
     gilrs::GilrsPlugin,
     log::LogPlugin,
     prelude::*,
@@ -23,7 +22,6 @@ pub(crate) fn engine() -> impl PluginGroup {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<WinitPlugin>()
         .disable::<LogPlugin>()
-        .disable::<AudioPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
         .disable::<PipelinedRenderingPlugin>()

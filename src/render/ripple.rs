@@ -5,12 +5,13 @@ use bevy::{
     render::{mesh::PrimitiveTopology, view::NoFrustumCulling},
 };
 
-use super::SyncSet;
+use super::{SyncSet, View};
 use crate::bullets::Key;
 
 /// Cells along each edge of the board, which wraps round, so that it can scroll for ever.
 const SIDE: usize = 64;
 const CELL: f32 = 14.0;
+const TRACK_WIDTH: f32 = 0.8;
 const DAMPING: f32 = 0.975;
 const STIFFNESS: f32 = 0.3;
 
@@ -73,20 +74,33 @@ impl Ripple {
         }
     }
 
-    /// Appends two vertices for each piece of track in `area`.
-    fn lay_tracks(&self, area: Rect, positions: &mut Vec<[f32; 3]>, colors: &mut Vec<[f32; 4]>) {
+    /// Appends two triangles for each piece of track in `area`. A line would be one pixel wide on
+    /// any screen, and so fade away on a fine one.
+    fn lay_tracks(
+        &self,
+        area: Rect,
+        pixel: f32,
+        positions: &mut Vec<[f32; 3]>,
+        colors: &mut Vec<[f32; 4]>,
+    ) {
+        // Whole pixels, or the tracks would shimmer as they slide.
+        let width = (TRACK_WIDTH / pixel).round().max(1.0) * pixel;
         let [first, last] =
             [area.min, area.max].map(|it| ((it + self.scroll) / CELL).floor().as_ivec2());
         let ink = self.color.to_linear().to_vec3();
         let mut track = |from: IVec2, way: IVec2, brightness: f32| {
-            for cell in [from, from + way] {
+            let ends = [from, from + way].map(|cell| {
                 let at = |step: IVec2| self.height[index(cell + step)];
                 let slope =
                     Vec2::new(at(IVec2::X) - at(IVec2::NEG_X), at(IVec2::Y) - at(IVec2::NEG_Y));
                 let point = cell.as_vec2() * CELL - self.scroll - slope.clamp_length_max(CELL);
-                let glint = (slope.length() * 0.03).min(0.12);
-                positions.push(point.clamp(area.min, area.max).extend(0.0).into());
-                colors.push((ink * (brightness + glint)).extend(1.0).into());
+                (point, ink * (brightness + (slope.length() * 0.03).min(0.12)))
+            });
+            let side = way.as_vec2().normalize().perp() * width / 2.0;
+            for (end, sign) in [(0, -1.0), (1, -1.0), (1, 1.0), (0, -1.0), (1, 1.0), (0, 1.0)] {
+                let (point, color) = ends[end];
+                positions.push((point + side * sign).clamp(area.min, area.max).extend(0.0).into());
+                colors.push(color.extend(1.0).into());
             }
         };
         for cell in
@@ -127,21 +141,21 @@ pub(crate) fn board(
     meshes: &mut Assets<Mesh>,
     materials: &mut Assets<ColorMaterial>,
 ) -> impl Bundle + use<> {
-    let mesh = Mesh::new(PrimitiveTopology::LineList, default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![[0.0; 3]; 2])
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![[0.0; 4]; 2]);
+    let mesh = Mesh::new(PrimitiveTopology::TriangleList, default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, vec![[0.0; 3]; 3])
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, vec![[0.0; 4]; 3]);
     let look = (Mesh2d(meshes.add(mesh)), MeshMaterial2d(materials.add(Color::WHITE)));
     (Board, look, Transform::from_xyz(0.0, 0.0, -20.0), NoFrustumCulling)
 }
 
 fn write_mesh(
-    ripple: Res<Ripple>,
+    (ripple, view): (Res<Ripple>, Res<View>),
     board: Single<&Mesh2d, With<Board>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     if let (Some(area), Some(mesh)) = (ripple.area, meshes.get_mut(*board)) {
         let (mut positions, mut colors) = (Vec::new(), Vec::new());
-        ripple.lay_tracks(area, &mut positions, &mut colors);
+        ripple.lay_tracks(area, view.units_per_pixel.max(1e-3), &mut positions, &mut colors);
         mesh.insert_attribute(Mesh::ATTRIBUTE_POSITION, positions);
         mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, colors);
     }
@@ -150,6 +164,22 @@ fn write_mesh(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn tracks_cover_as_much_of_the_board_at_4k_as_at_720p() {
+        let covered = |pixel: f32| {
+            let mut positions = Vec::new();
+            Ripple::default().lay_tracks(
+                Rect::new(0.0, 0.0, 99.0, 99.0),
+                pixel,
+                &mut positions,
+                &mut vec![],
+            );
+            let corners = positions.as_chunks::<3>().0.iter().map(|it| it.map(Vec3::from));
+            corners.map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum::<f32>()
+        };
+        assert!(covered(0.8) > 100.0 && (covered(0.8 / 3.0) / covered(0.8) - 1.0).abs() < 0.01);
+    }
 
     #[test]
     fn a_splash_spreads_stays_dim_and_dies_away() {
@@ -162,7 +192,7 @@ mod tests {
 
         let (area, mut positions, mut colors) =
             (Rect::new(-240.0, -280.0, 240.0, 280.0), vec![], vec![]);
-        ripple.lay_tracks(area, &mut positions, &mut colors);
+        ripple.lay_tracks(area, 0.8, &mut positions, &mut colors);
         assert!(
             positions.len() > 1_000
                 && positions.iter().all(|it| area.contains(Vec2::new(it[0], it[1])))

@@ -1,6 +1,6 @@
 //! Which keys and pad buttons do what.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Debug};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -15,11 +15,25 @@ pub(crate) enum Control {
     Fire,
     Focus,
     Flush,
+    Pause,
 }
 
 impl Control {
-    pub const ALL: [Self; 7] =
-        [Self::Up, Self::Down, Self::Left, Self::Right, Self::Fire, Self::Focus, Self::Flush];
+    pub const ALL: [Self; 8] = [
+        Self::Up,
+        Self::Down,
+        Self::Left,
+        Self::Right,
+        Self::Fire,
+        Self::Focus,
+        Self::Flush,
+        Self::Pause,
+    ];
+
+    /// As it is in the file.
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,20 +67,44 @@ impl<T: Copy + PartialEq> Bindings<T> {
     }
 }
 
-impl<T: Copy + PartialEq + std::fmt::Debug> Bindings<T> {
-    /// `Z, Space`.
-    pub fn describe(&self, control: Control) -> String {
-        let name = |input: &T| {
-            // Bevy calls a bumper `Trigger`, and a trigger `Trigger2`.
-            let full =
-                format!("{input:?}").replace("Trigger", "Bumper").replace("Bumper2", "Trigger");
-            ["Key", "Digit", "Arrow"]
-                .iter()
-                .find_map(|it| full.strip_prefix(it))
-                .unwrap_or(&full)
-                .to_owned()
+impl<T: Copy + PartialEq + Debug> Bindings<T>
+where
+    Self: Default,
+{
+    /// Puts right what a hand-edited file can get wrong, and says what it found.
+    pub(super) fn repair(&mut self, may_be_empty: impl Fn(Control) -> bool) -> Vec<String> {
+        let (mut found, pausing) = (Vec::new(), self.of(Control::Pause).to_vec());
+        let shown = |inputs: &[T]| {
+            inputs.iter().map(|it| format!("{it:?}")).collect::<Vec<_>>().join(" or ")
         };
-        self.of(control).iter().map(name).collect::<Vec<_>>().join(", ")
+        for control in Control::ALL {
+            let (name, inputs) = (control.name(), self.0.entry(control).or_default());
+            let clashes = |input: &mut T| control != Control::Pause && pausing.contains(input);
+            let clashing: Vec<_> = inputs.extract_if(.., clashes).collect();
+            if !clashing.is_empty() {
+                found.push(format!(
+                    "{} is for `pause`, so it cannot be for `{name}` too",
+                    shown(&clashing)
+                ));
+            }
+            if inputs.is_empty() && !may_be_empty(control) {
+                let usual = Self::default().of(control).to_vec();
+                let free: Vec<_> = usual.iter().copied().filter(|&it| !self.uses(it)).collect();
+                let given = if free.is_empty() { usual } else { free };
+                found.push(format!("`{name}` has nothing to press, so {} is used", shown(&given)));
+                self.0.insert(control, given);
+            }
+        }
+        for (index, first) in Control::ALL.into_iter().enumerate() {
+            for &second in &Control::ALL[index + 1..] {
+                let shared = self.of(first).iter().find(|it| self.of(second).contains(it));
+                let (first, second) = (first.name(), second.name());
+                found.extend(
+                    shared.map(|it| format!("{it:?} is for both `{first}` and `{second}`")),
+                );
+            }
+        }
+        found
     }
 }
 
@@ -81,6 +119,7 @@ impl Default for Bindings<KeyCode> {
             &[KeyZ, Space],
             &[ShiftLeft, ShiftRight],
             &[KeyX],
+            &[Escape],
         ])
     }
 }
@@ -96,6 +135,7 @@ impl Default for Bindings<GamepadButton> {
             &[South],
             &[LeftTrigger, RightTrigger],
             &[East],
+            &[Start],
         ])
     }
 }

@@ -3,6 +3,7 @@
 mod archive;
 mod bindings;
 mod data_dir;
+mod input_names;
 mod notices;
 pub(crate) mod replay_file;
 mod replay_list;
@@ -11,27 +12,31 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod toml_file;
+mod unfinished;
 
 use bevy::prelude::*;
 
 pub(crate) use self::{
-    archive::{RecordTo, close_run, save_paused_run},
+    archive::{RecordTo, close_run, resume_saving, save_replay},
     bindings::Control,
     data_dir::DataDir,
     notices::Notices,
-    replay_list::{ReplayList, local_time},
+    replay_list::{Listing, ReplayList, local_time},
     scores::Scores,
     settings::{Quality, Settings},
+    unfinished::{Unfinished, UnfinishedRuns},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let (folder, mut notices) = (app.world().resource::<DataDir>().0.clone(), Notices::default());
-    app.insert_resource(Settings::load(&folder, &mut notices))
-        .insert_resource(Scores::load(&folder, &mut notices))
+    let (folder, mut notices) = (app.world().resource::<DataDir>().clone(), Notices::default());
+    let mut scores = Scores::load(&folder.0, &mut notices);
+    app.insert_resource(Settings::load(&folder.0, &mut notices))
+        .insert_resource(UnfinishedRuns::find(&folder, &mut scores, &mut notices))
+        .insert_resource(scores)
         .insert_resource(notices)
         .init_resource::<ReplayList>()
         .add_plugins(archive::plugin)
-        .add_systems(Last, save_settings);
+        .add_systems(Last, (save_settings, replay_list::collect));
 }
 
 /// Saves only after a real change, so that a launch never rewrites a hand-edited file.

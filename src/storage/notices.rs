@@ -1,6 +1,6 @@
 //! What went wrong with the files, for the player to read. Play goes on regardless.
 
-use std::{fs, path::Path};
+use std::{fs, io, path::Path};
 
 use bevy::prelude::*;
 
@@ -12,11 +12,13 @@ pub(crate) struct Notices {
     pub all: Vec<String>,
     /// How many of them the player has put away.
     pub dismissed: usize,
+    /// How many of them came up to the last one that is shown even during play.
+    pub urgent: usize,
     warned_of_folder: bool,
 }
 
 impl Notices {
-    pub(super) fn add(&mut self, notice: String) {
+    pub fn add(&mut self, notice: String) {
         if !self.all.contains(&notice) {
             warn!("{notice}");
             self.all.push(notice);
@@ -30,10 +32,22 @@ impl Notices {
         }
     }
 
-    /// Saves a file of the data folder. However many saves fail, there is one warning.
+    /// For something that makes the run under way wrong. It also goes to standard error.
+    pub fn interrupt(&mut self, notice: String) {
+        warn!("{notice}");
+        self.answer(notice);
+        self.urgent = self.all.len();
+    }
+
+    /// Saves a file of the data folder.
     pub(super) fn save(&mut self, path: &Path, bytes: &[u8]) -> bool {
         let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let Err(cause) = folder.and_then(|()| disk::replace(path, bytes)) else { return true };
+        let saved = folder.and_then(|()| disk::replace(path, bytes));
+        saved.inspect_err(|cause| self.cannot_save(path, cause)).is_ok()
+    }
+
+    /// However many saves fail, there is one warning.
+    pub(super) fn cannot_save(&mut self, path: &Path, cause: &io::Error) {
         if !std::mem::replace(&mut self.warned_of_folder, true) {
             self.add(format!(
                 "{} cannot be saved: {cause}. Play goes on, but nothing new will be kept until \
@@ -41,6 +55,5 @@ impl Notices {
                 path.display()
             ));
         }
-        false
     }
 }

@@ -51,7 +51,22 @@ impl Scores {
     }
 
     pub(super) fn add(&mut self, score: HighScore, folder: &Path, notices: &mut Notices) {
-        self.merge_with_file(folder, Some(score), notices);
+        self.add_superseding(score, None, folder, notices);
+    }
+
+    /// The same run's lower scores from the tick `from` on are dropped: it was resumed from there.
+    pub(super) fn add_superseding(
+        &mut self,
+        score: HighScore,
+        from: Option<u32>,
+        folder: &Path,
+        notices: &mut Notices,
+    ) {
+        self.merge_with_file(folder, Some((score, from)), notices);
+    }
+
+    pub(super) fn replay_names(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().map(|it| it.replay.as_str())
     }
 
     pub fn table(
@@ -62,7 +77,12 @@ impl Scores {
         self.all.iter().filter(move |it| (it.course, it.difficulty) == (course, difficulty))
     }
 
-    fn merge_with_file(&mut self, folder: &Path, new: Option<HighScore>, notices: &mut Notices) {
+    fn merge_with_file(
+        &mut self,
+        folder: &Path,
+        new: Option<(HighScore, Option<u32>)>,
+        notices: &mut Notices,
+    ) {
         let path = folder.join(FILE);
         let _lock = (new.is_some() || path.exists()).then(|| toml_file::lock(folder));
         let found = toml_file::read(&path, notices);
@@ -77,7 +97,14 @@ impl Scores {
             notices.add(format!("{path} is damaged; {count} scores could be read. {fate}"));
         }
         let must_write = is_damaged || new.is_some();
-        self.merge(stored.into_iter().chain(new));
+        self.merge(stored.into_iter());
+        if let Some((new, from)) = new {
+            let is_passed = |it: &HighScore| {
+                from.is_some_and(|from| it.ticks >= from) && it.points <= new.points
+            };
+            self.all.retain(|it| it.replay != new.replay || !is_passed(it));
+            self.merge([new].into_iter());
+        }
         if may_write && must_write {
             let entries: Vec<_> =
                 self.all.iter().filter_map(|it| Table::try_from(it).ok()).collect();

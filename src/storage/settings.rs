@@ -2,16 +2,14 @@
 
 use std::path::Path;
 
-use bevy::{
-    prelude::*,
-    reflect::{TypeInfo, Typed},
-};
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::{
     Notices,
-    bindings::Bindings,
+    bindings::{Bindings, Control},
+    input_names::{buttons_named, keys_named},
     toml_file::{self, Found},
 };
 
@@ -38,8 +36,10 @@ pub(crate) struct Settings {
     pub auto_fire: bool,
     pub dead_zone: u32,
     pub fullscreen: bool,
-    /// Off by default, so that the frame rate shows all that a mode saves.
+    /// In the lab and on the title. Off by default, so that the frame rate shows all that a mode saves.
     pub vsync: bool,
+    /// In play and in menus.
+    pub play_vsync: bool,
     pub ui_scale: u32,
     pub quality: Quality,
     pub color_blind: bool,
@@ -59,6 +59,7 @@ impl Default for Settings {
             dead_zone: 20,
             fullscreen: false,
             vsync: false,
+            play_vsync: true,
             ui_scale: 100,
             quality: Quality::Auto,
             color_blind: false,
@@ -77,7 +78,13 @@ impl Settings {
 
     pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
         let path = folder.join(FILE);
-        let (settings, mut mistakes) = Self::of(toml_file::read(&path, notices).into_table());
+        let (mut settings, mut mistakes) = Self::of(toml_file::read(&path, notices).into_table());
+        // With auto-fire nobody needs a fire button, and a pad has a stick to move with.
+        let auto_fire = settings.auto_fire;
+        let is_spare = move |control| control == Control::Fire && auto_fire;
+        mistakes.extend(settings.keys.repair(is_spare));
+        mistakes
+            .extend(settings.pad.repair(|control| is_spare(control) || control < Control::Fire));
         if mistakes.len() > MISTAKES_NAMED {
             let more = format!("and {} more", mistakes.len() - MISTAKES_NAMED);
             mistakes.splice(MISTAKES_NAMED.., [more]);
@@ -119,11 +126,10 @@ impl Settings {
         let mut path = [key].into_iter().chain(inner);
         let slot = path.try_fold(&mut all, |table, name| table.get_mut(name.to_lowercase()));
         let slot = slot.ok_or("there is no such setting")?;
-        *slot = match respell(value) {
+        *slot = match respell(&key.to_lowercase(), value)? {
             Value::String(word) if slot.is_bool() || slot.is_integer() => {
-                word.to_lowercase().trim().parse().unwrap_or(Value::String(word))
+                word.parse().unwrap_or(Value::String(word))
             }
-            single @ Value::String(_) if slot.is_array() => Value::Array(vec![single]),
             value => value,
         };
         let changed: Self = all.try_into().map_err(|error: toml::de::Error| {
@@ -174,22 +180,28 @@ fn carry_changes(before: &Table, after: Table, onto: &mut Table) {
     }
 }
 
-/// Gives a word the letter case that the reader expects.
-fn respell(value: Value) -> Value {
-    let variants =
-        |info: &TypeInfo| info.as_enum().map(|it| it.variant_names().to_vec()).unwrap_or_default();
-    match value {
-        Value::Array(values) => Value::Array(values.into_iter().map(respell).collect()),
-        Value::String(word) => {
-            let names = [
-                variants(KeyCode::type_info()),
-                variants(GamepadButton::type_info()),
-                vec!["auto", "low", "high"],
-            ];
-            let known =
-                names.concat().into_iter().find(|name| name.eq_ignore_ascii_case(word.trim()));
-            Value::String(known.map_or(word, str::to_owned))
+/// Gives the words in the value of `key` the spelling that the reader expects.
+fn respell(key: &str, value: Value) -> Result<Value, String> {
+    let named = match key {
+        "keys" => keys_named,
+        "pad" => buttons_named,
+        _ => {
+            return Ok(value
+                .as_str()
+                .map(|word| word.trim().to_lowercase().into())
+                .unwrap_or(value));
         }
-        other => other,
+    };
+    let words = if let Value::Array(words) = value { words } else { vec![value] };
+    let mut names = Vec::new();
+    for word in words {
+        match word {
+            Value::String(word) => names.extend(named(&word)?.into_iter().map(Value::from)),
+            Value::Integer(digit) => {
+                names.extend(named(&digit.to_string())?.into_iter().map(Value::from))
+            }
+            other => names.push(other),
+        }
     }
+    Ok(Value::Array(names))
 }

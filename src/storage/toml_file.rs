@@ -1,9 +1,6 @@
 //! Reading and replacing the TOML files, so that nothing in them is ever lost.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{fs, io, path::Path};
 
 use serde::{Deserialize, Serialize, de::IntoDeserializer};
 use toml::{Table, Value, de::DeTable};
@@ -62,7 +59,7 @@ pub(super) fn read(path: &Path, notices: &mut Notices) -> Found {
             Found::Untouchable(Table::new())
         }
         Err(cause) => {
-            let aside = keep_aside(path, |from, to| fs::rename(from, to));
+            let aside = keep_aside(path, disk::rename);
             notices.add(format!("{} cannot be read: {cause}. {}", path.display(), fate(&aside)));
             Found::new(Table::new(), aside.is_some())
         }
@@ -152,12 +149,14 @@ pub(super) fn copy_aside(path: &Path) -> Option<String> {
 }
 
 fn keep_aside(path: &Path, keep: fn(&Path, &Path) -> io::Result<()>) -> Option<String> {
-    let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}.toml")));
+    let numbered = |number| path.with_extension(format!("damaged-{number}.toml"));
     // A file that stays damaged is met at every launch, and one copy of it is enough.
     let contents = |path: &Path| disk::read_start(path, MOST_BYTES + 1).ok();
     let own = contents(path).filter(|bytes| bytes.len() <= MOST_BYTES);
-    let is_free = |name: &PathBuf| !name.exists() || own.is_some() && contents(name) == own;
-    let aside = names.find(is_free).filter(|aside| keep(path, aside).is_ok())?;
+    let mut copies = (1..).map(numbered).take_while(|copy| copy.exists());
+    let same = copies.find(|copy| own.is_some() && contents(copy) == own);
+    let aside = same.or_else(|| disk::claim_name(numbered).ok())?;
+    keep(path, &aside).ok()?;
     Some(aside.file_name()?.display().to_string())
 }
 

@@ -2,38 +2,53 @@
 
 use bevy::prelude::*;
 
-use super::{keyboard::KeyboardOwner, screen::InputStep};
+use super::{
+    keyboard::{Inputs, KeyboardOwner},
+    screen::InputStep,
+};
 use crate::{
     game::{InputLatch, TickInput},
-    storage::{Control, Settings},
+    storage::Control,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<KeyboardOwner>()
-        .add_systems(PreUpdate, latch_input.in_set(InputStep::Play));
+    app.add_systems(PreUpdate, latch_input.in_set(InputStep::Play));
+}
+
+/// Which pad flies: the one that was used last.
+#[derive(Default)]
+struct ActivePad {
+    pad: Option<Entity>,
+    /// Those whose sticks were outside the dead zone in the last frame. A worn stick that rests
+    /// there must not keep taking the ship.
+    leaning: Vec<Entity>,
+}
+
+impl ActivePad {
+    fn update<'a>(&mut self, inputs: &'a Inputs) -> Option<&'a Gamepad> {
+        let was_leaning = std::mem::take(&mut self.leaning);
+        for (entity, pad) in &inputs.pads {
+            let leans = past_dead_zone(pad.left_stick(), inputs.settings.dead_zone) != Vec2::ZERO;
+            self.leaning.extend(leans.then_some(entity));
+            if pad.get_just_pressed().next().is_some() || leans && !was_leaning.contains(&entity) {
+                self.pad = Some(entity);
+            }
+        }
+        inputs.pads.get(self.pad?).ok().map(|(_, pad)| pad)
+    }
 }
 
 fn latch_input(
-    (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
-    (owner, settings): (Res<KeyboardOwner>, Res<Settings>),
+    inputs: Inputs,
+    owner: Res<KeyboardOwner>,
     mut latch: ResMut<InputLatch>,
+    mut active: Local<ActivePad>,
 ) {
+    let (pad, settings) = (active.update(&inputs), &inputs.settings);
     if *owner != KeyboardOwner::Play {
         return latch.hold(TickInput::default());
     }
-    let pad = pads.iter().next();
-    let keys_of = |control| settings.keys.of(control).iter().copied();
-    let buttons_of = |control| settings.pad.of(control).iter().copied();
-    let tapped = |control| {
-        keys.any_just_pressed(keys_of(control))
-            || pads.iter().any(|pad| pad.any_just_pressed(buttons_of(control)))
-    };
-    // A tap can end within one slow frame.
-    let down = |control| {
-        keys.any_pressed(keys_of(control))
-            || pad.is_some_and(|pad| pad.any_pressed(buttons_of(control)))
-            || tapped(control)
-    };
+    let down = |control| inputs.down(control, pad);
     let axis = |less: Control, more: Control| f32::from(down(more)) - f32::from(down(less));
     let steps = Vec2::new(axis(Control::Left, Control::Right), axis(Control::Down, Control::Up));
     let stick = past_dead_zone(pad.map_or(Vec2::ZERO, Gamepad::left_stick), settings.dead_zone);
@@ -41,7 +56,7 @@ fn latch_input(
     let fire = u8::from(down(Control::Fire) != settings.auto_fire) * TickInput::FIRE;
     let focus = u8::from(down(Control::Focus)) * TickInput::FOCUS;
     latch.hold(TickInput::new(steps + stick, fire | focus));
-    latch.press(u8::from(tapped(Control::Flush)) * TickInput::BOMB);
+    latch.press(u8::from(inputs.tapped(Control::Flush)) * TickInput::BOMB);
 }
 
 /// The travel outside the dead zone is stretched to go from 0 to 1.

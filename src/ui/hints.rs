@@ -3,26 +3,37 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{Screen, surface::PanelSet, theme};
+use super::{Screen, key_names::KeyNames, surface::PanelSet, theme};
+use crate::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_hints.after(PanelSet));
 }
 
-fn show_hints(mut contexts: EguiContexts, screen: Res<State<Screen>>) {
+fn show_hints(
+    mut contexts: EguiContexts,
+    screen: Res<State<Screen>>,
+    (settings, names): (Res<Settings>, Res<KeyNames>),
+) {
     let Ok(context) = contexts.ctx_mut() else { return };
+    let first =
+        |control| settings.keys.of(control).first().map(|&key| names.name(key)).unwrap_or_default();
+    let moves = [Control::Up, Control::Left, Control::Down, Control::Right].map(first).join(" ");
+    let fly = moves.replace("Up Left Down Right", "Arrows");
     let hints = match screen.get() {
         Screen::Title | Screen::Lab => {
-            "Arrows fly  ·  Shift slows  ·  Wheel zooms  ·  V whole world  ·  F1 panel  ·  Esc menu"
+            let slow = first(Control::Focus).replace("ShiftLeft", "Shift");
+            format!(
+                "{fly} fly  ·  {slow} slows  ·  Wheel zooms  ·  V whole world  ·  F1 panel  ·  Esc menu"
+            )
         }
         Screen::Viewer => {
-            "Arrows fly  ·  P pauses  ·  N steps  ·  R restarts  ·  Drop a file to open it"
+            format!("{fly} fly  ·  P pauses  ·  N steps  ·  R restarts  ·  Drop a file to open it")
         }
         Screen::Playing => return,
     };
     let painter = context.layer_painter(egui::LayerId::background());
-    let text =
-        painter.layout_no_wrap(hints.to_owned(), egui::FontId::proportional(13.0), theme::DIM);
+    let text = painter.layout_no_wrap(hints, egui::FontId::proportional(13.0), theme::DIM);
     let foot = context.available_rect().center_bottom() - egui::vec2(0.0, 12.0);
     let rect = egui::Align2::CENTER_BOTTOM.anchor_size(foot, text.size());
     if context.available_rect().contains_rect(rect) {

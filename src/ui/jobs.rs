@@ -1,20 +1,14 @@
 //! Runs a measurement on a thread of its own, while the window stays alive but out of its way.
 
-use std::{sync::Arc, thread::JoinHandle, time::Duration};
+use std::{sync::Arc, thread::JoinHandle};
 
-use bevy::{
-    prelude::*,
-    winit::{UpdateMode, WinitSettings},
-};
+use bevy::prelude::*;
 
 use super::screen::{PauseReasons, Screen};
 use crate::{
     lab::measure::{self, Cancelled, Progress, RandomAccess, Report, Trial},
     render::DrawOptions,
 };
-
-pub(super) const FULL_SPEED: WinitSettings =
-    WinitSettings { focused_mode: UpdateMode::Continuous, unfocused_mode: UpdateMode::Continuous };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -98,18 +92,14 @@ fn keep_quiet(
     mut jobs: ResMut<Jobs>,
     mut pause: ResMut<PauseReasons>,
     mut options: ResMut<DrawOptions>,
-    mut winit: ResMut<WinitSettings>,
 ) {
     pause.measuring = jobs.running.is_some();
     match (pause.measuring, jobs.was_drawing) {
         (true, None) => {
             jobs.was_drawing = Some(std::mem::take(&mut options.bullets));
-            let idle = UpdateMode::reactive_low_power(Duration::from_millis(250));
-            *winit = WinitSettings { focused_mode: idle, unfocused_mode: idle };
         }
         (false, Some(was_drawing)) => {
             (options.bullets, jobs.was_drawing) = (was_drawing, None);
-            *winit = FULL_SPEED;
         }
         _ => {}
     }

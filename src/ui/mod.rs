@@ -4,11 +4,14 @@ mod camera;
 mod controls;
 mod hints;
 mod jobs;
+mod key_names;
 mod keyboard;
+mod letters;
 mod menu;
 mod meter;
 mod notices;
 mod overlay;
+mod pacing;
 mod panel;
 mod play;
 mod preferences;
@@ -21,12 +24,17 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 mod zoom;
 
 use bevy::{asset::AssetEvents, prelude::*};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
-pub(crate) use self::{runs::Start, screen::Screen, switches::Switches};
+pub(crate) use self::{
+    letters::missing_letters, runs::Start, screen::Screen, switches::Switches, window::AskedSize,
+};
 
 /// Insert the first `Screen` as a state before it.
 pub(crate) fn plugin(app: &mut App) {
@@ -38,8 +46,13 @@ pub(crate) fn plugin(app: &mut App) {
         .insert_resource(egui)
         // A new glyph makes a new font texture. Announced a frame late, it would blank all of egui.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEvents))
-        // The usual throttle on an unfocused window would hide the difference between modes.
-        .insert_resource(jobs::FULL_SPEED)
+        .add_plugins((
+            keyboard::plugin,
+            key_names::plugin,
+            window::plugin,
+            pacing::plugin,
+            letters::plugin,
+        ))
         .add_plugins((
             screen::plugin,
             runs::plugin,

@@ -1,10 +1,6 @@
-//! Puts the settings into effect on the window and the renderer.
+//! Puts the settings into effect on the renderer.
 
-use bevy::{
-    prelude::*,
-    render::renderer::RenderAdapterInfo,
-    window::{PresentMode, PrimaryWindow, WindowMode},
-};
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 
 use crate::{
     render::{DrawOptions, Palette},
@@ -18,7 +14,6 @@ pub(super) fn plugin(app: &mut App) {
 fn apply(
     settings: Res<Settings>,
     adapter: Option<Res<RenderAdapterInfo>>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
     (mut options, mut palette): (ResMut<DrawOptions>, ResMut<Palette>),
 ) {
     let software = adapter.is_some_and(|info| info.device_type == wgpu::DeviceType::Cpu);
@@ -26,10 +21,4 @@ fn apply(
         settings.quality == Quality::High || settings.quality == Quality::Auto && !software;
     options.flashes = settings.flashes;
     *palette = if settings.color_blind { Palette::color_blind() } else { Palette::default() };
-    window.present_mode =
-        if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-    window.mode = match settings.fullscreen {
-        true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-        false => WindowMode::Windowed,
-    };
 }

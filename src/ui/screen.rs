@@ -37,11 +37,13 @@ pub(super) struct PauseReasons {
     /// A replay or the pattern viewer is held still, with no menu in the way.
     pub held: bool,
     pub measuring: bool,
+    /// The window is minimised or covered.
+    pub hidden: bool,
 }
 
 impl PauseReasons {
-    fn any(&self) -> bool {
-        self.menu || self.held || self.measuring
+    pub fn any(&self) -> bool {
+        self.menu || self.held || self.measuring || self.hidden
     }
 }
 
@@ -79,6 +81,11 @@ fn follow_reasons(reasons: Res<PauseReasons>, mut next: ResMut<NextState<Play>>)
     next.set(if reasons.any() { Play::Paused } else { Play::Running });
 }
 
-fn hold_clock(reasons: Res<PauseReasons>, mut clock: ResMut<TickClock>) {
-    clock.set_paused(reasons.any());
+/// The frame that ends a pause may follow a long sleep, which must not be played.
+fn hold_clock(
+    reasons: Res<PauseReasons>,
+    mut clock: ResMut<TickClock>,
+    mut was_paused: Local<bool>,
+) {
+    clock.set_paused(std::mem::replace(&mut *was_paused, reasons.any()) || reasons.any());
 }

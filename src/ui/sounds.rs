@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Screen;
 use crate::{
-    audio::{Effect, Speakers, Track},
+    audio::{Effect, SharedMixer, Track},
     game::{Boss, GameEvent, Phase, Run},
     storage::Settings,
 };
@@ -14,11 +14,11 @@ use crate::{
 pub(super) struct Sound(pub Effect);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_event::<Sound>().add_systems(Update, conduct);
+    app.init_resource::<SharedMixer>().add_event::<Sound>().add_systems(Update, play_sounds);
 }
 
-fn conduct(
-    speakers: Res<Speakers>,
+fn play_sounds(
+    mixer: Res<SharedMixer>,
     (mut events, mut sounds): (EventReader<GameEvent>, EventReader<Sound>),
     (settings, screen): (Res<Settings>, Res<State<Screen>>),
     (run, boss): (Option<Res<Run>>, Option<Single<&Boss>>),
@@ -30,7 +30,7 @@ fn conduct(
         Some(_) if boss.is_some_and(|boss| !boss.kind.is_midboss()) => Some(Track::Boss),
         Some(run) => Some(Track::Stage(run.stage)),
     };
-    let mut mixer = speakers.mixer();
+    let mut mixer = mixer.lock();
     mixer.set_volumes(settings.music_volume as f32 / 100.0, settings.effects_volume as f32 / 100.0);
     mixer.set_track(track);
     events

@@ -49,8 +49,8 @@ fn scale(
     mut contexts: Query<&mut EguiContextSettings>,
     (mut surface, mut overlay_scale): (ResMut<Surface>, ResMut<UiScale>),
 ) {
-    // Below 0.8, text would be too small to read.
-    let fit = (window.size() / DESIGN).min_element().max(0.8);
+    // Below 0.8 of a real pixel, text would be too small to read.
+    let fit = (window.size() / DESIGN).min_element().max(0.8 / window.scale_factor());
     let pixels_per_point = fit * settings.ui_scale as f32 / 100.0;
     *surface = Surface { size: window.size() / pixels_per_point, pixels_per_point };
     contexts.iter_mut().for_each(|mut context| context.scale_factor = pixels_per_point);

@@ -1,7 +1,12 @@
 //! Colours and type, shared by the panel, the overlay and the screens.
 
+use std::sync::Arc;
+
 use bevy::color::Color;
-use bevy_egui::egui::{self, Color32, FontId, RichText, TextStyle};
+use bevy_egui::egui::{
+    self, Color32, FontId, Galley, RichText, TextStyle,
+    text::{LayoutJob, TextWrapping},
+};
 
 use crate::bullets::Mode;
 
@@ -33,25 +38,54 @@ pub(super) fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(DIM)
 }
 
+/// Names come from users' files too, so text that is wider than `room` is cut short.
+fn fitted(painter: &egui::Painter, text: &str, font: FontId, room: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple(text.to_owned(), font, Color32::PLACEHOLDER, room);
+    job.wrap = TextWrapping {
+        max_rows: text.lines().count().clamp(1, 4),
+        ..TextWrapping::truncate_at_width(room)
+    };
+    painter.layout_job(job)
+}
+
+/// Paints `fitted` text, and returns where it is.
+pub(super) fn text(
+    painter: &egui::Painter,
+    at: egui::Pos2,
+    anchor: egui::Align2,
+    text: &str,
+    (font, room): (FontId, f32),
+    color: Color32,
+) -> egui::Rect {
+    let galley = fitted(painter, text, font, room);
+    let rect = anchor.anchor_size(at, galley.size());
+    painter.galley(rect.min, galley, color);
+    rect
+}
+
 /// Text that stays readable over bullets, and hides few of them.
 pub(super) fn outlined(
     painter: &egui::Painter,
     at: egui::Pos2,
     anchor: egui::Align2,
-    text: &str,
-    size: f32,
+    words: &str,
+    (size, room): (f32, f32),
     color: Color32,
-) {
+) -> egui::Rect {
+    let paint =
+        |at, color| text(painter, at, anchor, words, (FontId::proportional(size), room), color);
     for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
-        painter.text(
-            at + egui::vec2(x, y),
-            anchor,
-            text,
-            FontId::proportional(size),
-            Color32::BLACK,
-        );
+        paint(at + egui::vec2(x, y), Color32::BLACK);
     }
-    painter.text(at, anchor, text, FontId::proportional(size), color);
+    paint(at, color)
+}
+
+/// egui spends a new area's first pass on measuring it, and shows nothing. This has the frame run
+/// a second pass.
+pub(super) fn skip_sizing_frame(ui: &egui::Ui) {
+    if ui.is_sizing_pass() {
+        ui.ctx().request_discard("a new area");
+    }
 }
 
 pub(super) fn apply(context: &egui::Context) {

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 /// Generous: it bounds a hang, and says nothing about speed.
 const PATIENCE: Duration = Duration::from_secs(90);
-const INSTALL: &str = "Xvfb and xdotool are needed; scripts/test installs them";
+const INSTALL: &str = "Xvfb, xdotool, openbox and wmctrl are needed; scripts/test installs them";
 
 /// A software renderer takes every core, so windows take turns.
 static TURN: Mutex<()> = Mutex::new(());
@@ -20,6 +20,7 @@ static TURN: Mutex<()> = Mutex::new(());
 pub struct Desktop {
     server: Child,
     game: Option<Child>,
+    manager: Option<Child>,
     display: String,
     pub folder: TempDir,
     _turn: MutexGuard<'static, ()>,
@@ -37,7 +38,14 @@ impl Desktop {
             server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(INSTALL);
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { server, game: None, display: format!(":{}", number.trim()), folder, _turn: turn }
+        Self {
+            server,
+            game: None,
+            manager: None,
+            display: format!(":{}", number.trim()),
+            folder,
+            _turn: turn,
+        }
     }
 
     pub fn command(&self, arguments: &str) -> Command {
@@ -52,10 +60,30 @@ impl Desktop {
         command
     }
 
+    pub fn with_window_manager() -> Self {
+        let mut desktop = Self::new();
+        desktop.manager =
+            Some(desktop.tool("openbox").stderr(Stdio::null()).spawn().expect(INSTALL));
+        let mut ask = desktop.tool("wmctrl -m");
+        desktop.watch("the window manager", |_| ask.output().expect(INSTALL).status.success());
+        desktop
+    }
+
+    pub fn tool(&self, line: &str) -> Command {
+        let mut words = line.split(' ');
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words).env("DISPLAY", &self.display);
+        command
+    }
+
     pub fn launch(&mut self, arguments: &str) {
-        self.game = Some(self.command(arguments).spawn().unwrap());
+        self.start(self.command(arguments));
+    }
+
+    pub fn start(&mut self, mut command: Command) {
+        self.game = Some(command.spawn().unwrap());
         self.wait_for("the first frame", |screen| screen.pixels().any(|pixel| pixel.0 != [0; 3]));
-        self.xdotool("search --name Cachestorm windowfocus");
+        self.xdotool("search --sync --onlyvisible --name Cachestorm windowfocus");
     }
 
     /// Asks the game to end, as the system does at logout.
@@ -70,10 +98,7 @@ impl Desktop {
     }
 
     pub fn xdotool(&self, arguments: &str) {
-        let status = Command::new("xdotool")
-            .env("DISPLAY", &self.display)
-            .args(arguments.split(' '))
-            .status();
+        let status = self.tool(&format!("xdotool {arguments}")).status();
         assert!(status.expect(INSTALL).success(), "xdotool {arguments}");
     }
 
@@ -111,7 +136,7 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        for child in self.game.iter_mut().chain([&mut self.server]) {
+        for child in self.game.iter_mut().chain(&mut self.manager).chain([&mut self.server]) {
             let _ = child.kill();
             let _ = child.wait();
         }

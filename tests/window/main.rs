@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod machines;
 mod screens;
 
 use desktop::Desktop;

@@ -9,12 +9,12 @@ const COLUMNS_BUTTON: Area = [12, 88, 172, 110];
 const GREEN: [u8; 3] = [47, 232, 138];
 
 /// The top of the lit item, if a menu is open. It is read at the menu's left edge.
-fn cursor(screen: &RgbImage) -> Option<u32> {
+pub fn cursor(screen: &RgbImage) -> Option<u32> {
     (MENU[1]..MENU[3]).find(|&y| (0..20).all(|x| screen.get_pixel(MENU[0] + x, y).0 == LIT))
 }
 
 /// Presses each key, and waits for a menu's cursor to answer it.
-fn press(desktop: &mut Desktop, keys: &str) {
+pub fn press(desktop: &mut Desktop, keys: &str) {
     for key in keys.split(' ') {
         let before = cursor(&desktop.screen());
         desktop.xdotool(&format!("key {key}"));
@@ -45,8 +45,8 @@ fn keys_go_from_the_title_to_game_over_and_back_and_a_rebind_survives_a_restart(
     desktop.wait_for("immediate mode in play", |screen| shows(screen, OVERLAY_MODE, AMBER));
     desktop.xdotool("key b");
 
-    // Pause, options, keys, and up past Back and Reset to Flush.
-    press(&mut desktop, "Escape Down Down Return Return Up Up Up");
+    // Pause, options, keys, and up past Back, Reset and Pause to Flush.
+    press(&mut desktop, "Escape Down Down Return Return Up Up Up Up");
     desktop.xdotool("key Return sleep 1 key c");
     let settings = desktop.folder.path().join("data/settings.toml");
     let saved =

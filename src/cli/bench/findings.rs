@@ -12,6 +12,9 @@ pub(super) struct Findings {
     pub cleanup: Vec<CleanupResult>,
     pub scripts: Vec<ScriptCost>,
     pub frames: Vec<FrameResult>,
+    /// By Ctrl-C or SIGTERM.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cut_short: bool,
 }
 
 impl Findings {
@@ -22,6 +25,7 @@ impl Findings {
             cleanup: vec![],
             scripts: vec![],
             frames: vec![],
+            cut_short: false,
         }
     }
 }

@@ -11,7 +11,7 @@ use self::{findings::Findings, progress::with_progress_bar};
 use super::{
     Failure,
     arguments::{BenchArguments, Common, Format},
-    launch_checks, tell,
+    interrupt, launch_checks, tell,
 };
 use crate::{
     bullets::Removal,
@@ -27,12 +27,14 @@ pub(super) fn run(common: &Common, bench: &BenchArguments) -> Result<(), Failure
         if bench.render { time_frames(common, bench) } else { time_ticks(common, bench) }?;
     let printed = print(&findings, bench.format, &mut io::stdout().lock());
     if let Some(path) = &bench.plot {
-        let chart = measure::scaling_svg(&findings.report, &findings.machine);
+        let note = if findings.cut_short { " (cut short)" } else { "" };
+        let chart = measure::scaling_svg(&findings.report, &findings.machine, note);
         chart.and_then(|svg| Ok(std::fs::write(path, svg)?)).map_err(|cause| {
             Failure::Message(format!("cannot write {}: {cause}", path.display()))
         })?;
     }
     verify(&findings)?;
+    interrupt::verdict(findings.cut_short)?;
     Ok(printed?)
 }
 
@@ -41,9 +43,11 @@ fn time_frames(common: &Common, bench: &BenchArguments) -> Result<Findings, Fail
     let mut skipped = Vec::new();
     trials.retain(|trial| trial.obstacle().map(|it| skipped.push(it)).is_none());
     launch_checks::check_adapter()?;
-    let frames =
-        with_progress_bar(|progress| measure::time_frames(&trials, common.size, progress))?;
-    Ok(Findings { frames, ..Findings::of(Report { skipped, results: Vec::new() }) })
+    Ok(with_progress_bar(|progress| Findings {
+        frames: measure::time_frames(&trials, common.size(), progress),
+        cut_short: progress.is_cancelled(),
+        ..Findings::of(Report { skipped, results: Vec::new() })
+    }))
 }
 
 fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failure> {
@@ -61,29 +65,25 @@ fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failu
             "a CSV holds one table: run --cleanup or --scripts alone".into(),
         ));
     }
-    if let Some(folder) = bench.plot.as_ref().and_then(|path| path.parent())
-        && !folder.as_os_str().is_empty()
-        && !folder.is_dir()
-    {
-        return Err(Failure::Message(format!("--plot: there is no folder {}", folder.display())));
-    }
     let with_cleanup = bench.cleanup || (with_trials && !narrowed && bench.format != Format::Csv);
     let trials = if with_trials { plan::trials(common, bench) } else { Vec::new() };
 
-    with_progress_bar(|progress| {
-        let mut findings = Findings::of(measure::run_all(&trials, progress)?);
-        if with_cleanup {
+    Ok(with_progress_bar(|progress| {
+        // If it is cancelled, the report has what was finished.
+        let _ = measure::run_all(&trials, progress);
+        let mut findings = Findings::of(progress.report());
+        if with_cleanup && !progress.is_cancelled() {
             let removals = [1_000, 100_000, 500_000];
             findings.cleanup =
-                measure::compare_cleanup_forms(1_000_000, &removals, bench.patient, progress)?;
+                measure::compare_cleanup_forms(1_000_000, &removals, bench.patient, progress);
         }
-        for removal in [Removal::Ordered, Removal::Swap].into_iter().filter(|_| bench.scripts) {
-            for bullets in [10_000, 1_000_000] {
-                findings.scripts.push(measure::script_cost(bullets, removal, progress)?);
-            }
-        }
-        Ok(findings)
-    })
+        let removals = [Removal::Ordered, Removal::Swap].into_iter().filter(|_| bench.scripts);
+        let cases = removals.flat_map(|removal| [(10_000, removal), (1_000_000, removal)]);
+        let costs =
+            cases.map(|(bullets, removal)| measure::script_cost(bullets, removal, progress));
+        findings.scripts = costs.map_while(Result::ok).collect();
+        Findings { cut_short: progress.is_cancelled(), ..findings }
+    }))
 }
 
 fn print(findings: &Findings, format: Format, out: &mut impl Write) -> io::Result<()> {

@@ -5,14 +5,14 @@ use std::{thread, time::Duration};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    cli::{Failure, tell},
-    lab::measure::{Cancelled, Progress},
+    cli::{interrupt, tell},
+    lab::measure::Progress,
 };
 
 /// Measures on this thread, while another shows progress: a bar on a terminal, or else a line a trial.
-pub(super) fn with_progress_bar<T>(
-    work: impl FnOnce(&Progress) -> Result<T, Cancelled>,
-) -> Result<T, Failure> {
+/// It also passes an interruption on to the work.
+pub(super) fn with_progress_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    interrupt::catch();
     let progress = Progress::default();
     let (finished, wait) = std::sync::mpsc::channel::<()>();
     thread::scope(|scope| {
@@ -22,8 +22,15 @@ pub(super) fn with_progress_bar<T>(
                 ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed:>4}  {wide_msg}");
             let bar = ProgressBar::new(1000)
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            let period = Duration::from_millis(if bar.is_hidden() { 2000 } else { 250 });
+            let (period, mut polls) = (Duration::from_millis(100), 0);
             while wait.recv_timeout(period) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                if interrupt::is_asked() {
+                    progress.cancel();
+                }
+                polls += 1;
+                if polls % if bar.is_hidden() { 20 } else { 3 } != 0 {
+                    continue;
+                }
                 let (label, share) = (progress.label(), progress.share());
                 if bar.is_hidden() && label != bar.message() {
                     tell(format_args!("{:>3.0}% {label}", share * 100.0));
@@ -35,6 +42,6 @@ pub(super) fn with_progress_bar<T>(
         });
         let result = work(progress);
         drop(finished);
-        result.map_err(Failure::message)
+        result
     })
 }

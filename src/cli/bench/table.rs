@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
-    let Findings { machine, report, cleanup, scripts, frames } = findings;
+    let Findings { machine, report, cleanup, scripts, frames, cut_short } = findings;
     let caches: Vec<_> = machine.caches.iter().map(|cache| cache.label()).collect();
     writeln!(
         out,
@@ -23,6 +23,9 @@ pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()>
         machine.simd,
         caches.join(", ")
     )?;
+    if *cut_short {
+        writeln!(out, "This run was cut short. Only what was finished is shown.")?;
+    }
     if !machine.optimized {
         writeln!(out, "This is a debug build, and its figures mean little. Build with --release.")?;
     }

@@ -1,6 +1,10 @@
 //! From files to [`Content`], with a file, line and cause for each mistake.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::*;
 use ron::{Options, extensions::Extensions};
@@ -20,6 +24,10 @@ pub(crate) struct Content {
     pub sources: Arc<Files>,
     /// Whether `--assets` changed anything. Such runs set no high score.
     pub is_custom: bool,
+    /// The folder of `--assets`.
+    pub folder: Option<PathBuf>,
+    /// The paths of its patterns that no stage names.
+    pub unused: Vec<String>,
 }
 
 impl Default for Content {
@@ -30,7 +38,7 @@ impl Default for Content {
 
 impl Content {
     /// `name` must come from one of the stages.
-    pub(in crate::game) fn pattern(&self, name: &str) -> Arc<Pattern> {
+    pub fn pattern(&self, name: &str) -> Arc<Pattern> {
         self.patterns[name].clone()
     }
 
@@ -43,17 +51,26 @@ impl Content {
         let files = files::overlaid_files(folder)?;
         let mut content =
             Self::load_naming(&files, |path| folder.join(path).display().to_string())?;
+        content.folder = Some(folder.to_owned());
         let embedded = files::embedded_files();
         content.is_custom =
             content.sources.iter().any(|(path, bytes)| embedded.get(path) != Some(bytes));
+        let is_unused =
+            |path: &String| !content.sources.contains_key(path) && !embedded.contains_key(path);
+        content.unused = files.into_keys().filter(is_unused).collect();
         Ok(content)
+    }
+
+    /// The same folder as it is now, if it came from one.
+    pub fn reloaded(&self) -> Option<Result<Self, ContentError>> {
+        self.folder.as_deref().map(Self::overlaid)
     }
 
     /// `shown` gives the name by which an error calls a file.
     fn load_naming(files: &Files, shown: impl Fn(&str) -> String) -> Result<Self, ContentError> {
         let (mut stages, mut patterns, mut sources) = (Vec::new(), BTreeMap::new(), Files::new());
         for (path, bytes) in files.iter().filter(|(path, _)| files::is_stage(path)) {
-            let stage = read_stage(&shown(path), bytes, files)?;
+            let stage = Stage { file: path.clone(), ..read_stage(&shown(path), bytes, files)? };
             sources.insert(path.clone(), bytes.clone());
             for name in stage.pattern_names() {
                 let path = format!("patterns/{name}");
@@ -68,7 +85,14 @@ impl Content {
         if stages.is_empty() {
             return Err(ContentError::NoStages);
         }
-        Ok(Self { stages, patterns, sources: Arc::new(sources), is_custom: false })
+        Ok(Self {
+            stages,
+            patterns,
+            sources: Arc::new(sources),
+            is_custom: false,
+            folder: None,
+            unused: Vec::new(),
+        })
     }
 }
 

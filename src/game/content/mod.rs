@@ -16,5 +16,5 @@ pub(crate) use self::{
     kinds::{Behaviour, BossKind, EnemyKind},
     load::Content,
     motion::Path,
-    stage::{Fight, Stage, Wave},
+    stage::{Attack, Fight, Stage, Wave},
 };

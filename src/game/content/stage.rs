@@ -12,13 +12,17 @@ use crate::bullets::TICKS_PER_SECOND;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Stage {
+    /// Its path under `assets/`.
+    #[serde(skip)]
+    pub file: String,
     pub name: String,
     /// A line to show under the name.
     pub motto: String,
-    #[serde(deserialize_with = "not_too_many")]
+    #[serde(default, deserialize_with = "not_too_many")]
     pub opening: Vec<Wave>,
-    pub midboss: Fight,
-    #[serde(deserialize_with = "not_too_many")]
+    #[serde(default)]
+    pub midboss: Option<Fight>,
+    #[serde(default, deserialize_with = "not_too_many")]
     pub closing: Vec<Wave>,
     pub boss: Fight,
 }
@@ -26,12 +30,17 @@ pub(crate) struct Stage {
 impl Stage {
     /// The midboss's, and then the boss's.
     pub fn attacks(&self) -> impl Iterator<Item = &Attack> {
-        self.midboss.attacks.iter().chain(&self.boss.attacks)
+        self.midboss.iter().chain([&self.boss]).flat_map(|fight| &fight.attacks)
+    }
+
+    /// The index of the boss's first attack.
+    pub fn midboss_attacks(&self) -> usize {
+        self.midboss.as_ref().map_or(0, |fight| fight.attacks.len())
     }
 
     /// Whose attack the `index`th is.
     pub fn owner(&self, index: usize) -> &Fight {
-        if index < self.midboss.attacks.len() { &self.midboss } else { &self.boss }
+        self.midboss.as_ref().filter(|_| index < self.midboss_attacks()).unwrap_or(&self.boss)
     }
 
     /// The `index`th attack, or past the end, the last.
@@ -41,6 +50,12 @@ impl Stage {
 
     pub fn waves(&self) -> impl Iterator<Item = &Wave> {
         self.opening.iter().chain(&self.closing)
+    }
+
+    /// All of its text that is shown.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        let fights = self.midboss.iter().chain([&self.boss]).map(|fight| &fight.name);
+        [&self.name, &self.motto].into_iter().chain(fights).chain(self.attacks().map(|it| &it.name))
     }
 
     pub fn pattern_names(&self) -> impl Iterator<Item = &String> {

@@ -6,6 +6,7 @@ mod recording;
 
 pub(crate) use self::{
     playback::{Desync, Playback},
+    recorder::recorded_ticks,
     recording::{Recording, Replay},
 };
 pub(super) use self::{

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::recording::{Recording, Replay, tick_check};
 use crate::{
     bullets::TickClock,
-    game::{Content, Summary, TickInput, summary::state_hash},
+    game::{Summary, TickInput, summary::state_hash},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,14 +25,12 @@ pub(crate) struct Playback {
     pub played: usize,
     /// Set at the end, or at the first difference. The clock is then paused.
     pub verdict: Option<Result<Summary, Desync>>,
-    /// The game's own content, which the replay's has taken the place of.
-    pub(in crate::game) displaced: Content,
 }
 
 impl Playback {
     /// For the run that has just been set up in `world`.
-    pub(in crate::game) fn new(world: &mut World, replay: Arc<Replay>, displaced: Content) -> Self {
-        Self { verdict: judge(world, &replay, 0), replay, played: 0, displaced }
+    pub(in crate::game) fn new(world: &mut World, replay: Arc<Replay>) -> Self {
+        Self { verdict: judge(world, &replay, 0), replay, played: 0 }
     }
 }
 

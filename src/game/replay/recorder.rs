@@ -13,6 +13,10 @@ pub(in crate::game) struct Recorder {
 }
 
 impl Recorder {
+    pub fn continuing(recording: Recording) -> Self {
+        Self { recording, ending: None }
+    }
+
     /// For the run that has just been set up in `world`.
     pub fn new(world: &mut World) -> Self {
         Self { recording: Recording { hashes: vec![state_hash(world)], ..default() }, ending: None }
@@ -31,6 +35,11 @@ pub(in crate::game) fn record_tick(world: &mut World) {
             *ending = Some(Summary::of(world));
         }
     });
+}
+
+/// 0 if there is no run, or if it is itself a playback.
+pub(crate) fn recorded_ticks(world: &World) -> usize {
+    world.get_resource::<Recorder>().map_or(0, |recorder| recorder.recording.inputs.len())
 }
 
 impl Replay {

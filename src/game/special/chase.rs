@@ -30,7 +30,7 @@ pub(super) fn follow_links(
             heads.push((row.id(), head));
         }
     });
-    let length = 20 + (24.0 * run.rank()) as u32;
+    let length = 20 + (24.0 * run.rank) as u32;
     for (id, head) in heads {
         let links = (0..length).filter_map(|index| {
             let tint = if index % 4 == 3 { Tint::White } else { head.style.tint() };

@@ -75,7 +75,7 @@ pub(super) fn feed(
     for (patch, food) in special.food.iter_mut().enumerate() {
         // The top of the field is rich and the bottom poor, which thins the colony near the ship.
         let richness = 4.0 + 0.42 * ((patch as u32 / PATCHES.x).pow(2)) as f32;
-        *food = (*food + (richness * (1.0 + 2.0 * run.rank())) as u32).min(MOST_FOOD);
+        *food = (*food + (richness * (1.0 + 2.0 * run.rank)) as u32).min(MOST_FOOD);
         portions[patch] = (*food / mouths[patch].max(1)).min(APPETITE);
         *food -= portions[patch] * mouths[patch];
     }

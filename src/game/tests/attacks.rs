@@ -2,30 +2,8 @@
 
 use std::collections::HashSet;
 
-use bevy::prelude::*;
-
-use super::harness::{TestGame, attacks, setup};
-use crate::{
-    bullets::Bullet,
-    game::{autopilot::Autopilot, *},
-    pattern::Scripts,
-};
-
-/// Lets an attack run out its time, and returns the most bullets that were on screen.
-fn peak(course: Course, difficulty: Difficulty) -> usize {
-    let mut game = TestGame::new(RunSetup { difficulty, ..setup(course) });
-    game.ship().shield_ticks = u32::MAX;
-    let mut peak = 0;
-    game.tick_until(|game| {
-        assert_eq!(game.world().resource_mut::<Scripts>().take_fault(), None);
-        if game.run().ticks.is_multiple_of(4) {
-            peak = peak.max(game.on_screen());
-            assert!(game.rows::<Bullet>().iter().all(|bullet| bullet.velocity().is_finite()));
-        }
-        game.run().is_cleared()
-    });
-    peak
-}
+use super::harness::attacks;
+use crate::game::*;
 
 #[test]
 fn the_campaign_has_its_bosses_enemies_and_attacks() {
@@ -42,9 +20,11 @@ fn the_campaign_has_its_bosses_enemies_and_attacks() {
 
 #[test]
 fn bullet_counts_rise_with_difficulty_and_from_stage_to_stage() {
-    let mut on_normal = vec![Vec::new(); Content::default().stages.len()];
+    let content = Content::default();
+    let mut on_normal = vec![Vec::new(); content.stages.len()];
     for (course, name) in attacks() {
-        let peaks = Difficulty::ALL.map(|difficulty| peak(course, difficulty));
+        let peaks = Difficulty::ALL
+            .map(|difficulty| check::peak(&content, course, difficulty.rank()).unwrap());
         assert!(peaks[0] > 50 && peaks.is_sorted_by(|a, b| a < b), "{name}: {peaks:?}");
         let Course::Attack { stage, .. } = course else { unreachable!() };
         on_normal[stage].push(peaks[Difficulty::Normal as usize]);
@@ -56,26 +36,9 @@ fn bullet_counts_rise_with_difficulty_and_from_stage_to_stage() {
 }
 
 #[test]
-fn a_slow_autopilot_with_a_double_hitbox_survives_each_attack_on_normal() {
+fn every_attack_can_be_dodged_and_none_above_easy_can_be_sat_out() {
+    let content = Content::default();
     for (course, name) in attacks() {
-        for seed in 0..2 {
-            let mut game = TestGame::new(RunSetup { seed, autopilot: true, ..setup(course) });
-            game.ship().hit_radius *= 2.0;
-            let mut pilot = game.world().resource_mut::<Autopilot>();
-            (pilot.reaction_ticks, pilot.may_bomb) = (12, false);
-            assert!(game.survives(), "{name}, seed {seed}");
-        }
-    }
-}
-
-#[test]
-fn no_attack_above_easy_is_survived_by_sitting_still() {
-    for (course, name) in attacks() {
-        for (seed, &difficulty) in (0..9).zip(Difficulty::ALL[1..].iter().cycle()) {
-            let mut game = TestGame::new(RunSetup { difficulty, seed, ..setup(course) });
-            game.stock().power = Stock::MAX_POWER;
-            game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
-            assert!(!game.survives(), "{name} on {difficulty:?}, seed {seed}");
-        }
+        assert_eq!(check::balance(&content, course), Ok(Vec::new()), "{name}");
     }
 }

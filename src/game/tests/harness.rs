@@ -20,7 +20,7 @@ pub(super) fn setup(course: Course) -> RunSetup {
 }
 
 pub(super) fn summary_of(setup: RunSetup, strategy: Strategy, max_ticks: u32) -> Summary {
-    play_headless(setup, default(), strategy, max_ticks).0
+    play_headless(setup, default(), strategy, |ticks| ticks >= max_ticks).result.0
 }
 
 pub(super) fn course_of(name: &str) -> Course {
@@ -125,12 +125,6 @@ impl TestGame {
     pub fn tick_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
         assert!((0..100_000).any(|_| done(self.tick(1))), "it never happened");
         self
-    }
-
-    /// Returns whether the course was cleared with no hit.
-    pub fn survives(&mut self) -> bool {
-        self.tick_until(|game| !game.run().is_live() || !game.ship().is_flying());
-        self.run().is_cleared()
     }
 
     pub fn edit<S: Schema>(&mut self, edit: impl FnOnce(&mut TableCommands<S>)) {

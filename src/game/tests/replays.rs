@@ -30,7 +30,11 @@ fn a_replay_verifies_in_every_mode_on_one_or_two_threads_with_or_without_simd() 
                 [1, 2].into_iter().flat_map(|it| [(it, Kernel::Scalar), (it, Kernel::best())])
             {
                 let strategy = threaded(Strategy { kernel, ..strategy }, threads);
-                assert_eq!(verify(replay.clone(), strategy), Ok(replay.summary), "{strategy:?}");
+                assert_eq!(
+                    verify(replay.clone(), strategy).result,
+                    Ok(replay.summary),
+                    "{strategy:?}"
+                );
             }
         }
     }
@@ -63,7 +67,7 @@ fn a_changed_input_is_caught_in_its_own_tick() {
         let mut replay = original.clone();
         let bytes = bytemuck::bytes_of_mut(&mut replay.recording.inputs[tick - 1]);
         bytes.iter_mut().zip(flipped_bits).for_each(|(byte, bits)| *byte ^= bits);
-        assert_eq!(verify(replay.into(), default()), Err(Desync { tick }));
+        assert_eq!(verify(replay.into(), default()).result, Err(Desync { tick }));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::game::{Content, content::embedded_files};
+use crate::game::{Content, Course, RunSetup, content::embedded_files, play_headless};
 
 const FILE: &str = "stages/1-l1.ron";
 
@@ -55,6 +55,21 @@ fn a_boss_with_no_attack_and_a_file_that_is_no_stage_are_mistakes() {
         assert!(load(bytes).err().unwrap().starts_with(&format!("{FILE}:1: ")));
     }
     assert!(Content::load(&Default::default()).is_err());
+}
+
+#[test]
+fn a_stage_with_only_a_boss_plays_to_its_end() {
+    let attack = "(name: \"A\", pattern: \"waves/ping.xml\", health: 9, seconds: 9, movement: Hold(x: 0, y: 99))";
+    let content = load(format!(
+        "(name: \"\", motto: \"\", boss: (name: \"\", kind: ForkBomb, attacks: [{attack}]))"
+    ))
+    .unwrap();
+    for course in [Course::Campaign, Course::Attack { stage: 0, attack: 0 }, Course::Endless] {
+        let setup = RunSetup { course, ..Default::default() };
+        let (summary, _) =
+            play_headless(setup, content.clone(), Default::default(), |ticks| ticks > 800).result;
+        assert_eq!(summary.cleared, course != Course::Endless, "{course:?}");
+    }
 }
 
 #[test]

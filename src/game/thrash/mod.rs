@@ -13,7 +13,7 @@ use super::{Arena, Content, Difficulty, GameEvent, Run, Ship, enemy, scoring::Sc
 use crate::bullets::{BulletCommands, Key, TICKS_PER_SECOND, Zone, heading};
 
 const OPENING_POPULATION: u32 = 100_000;
-const FULL_POPULATION: u32 = 1_200_000;
+pub(super) const FULL_POPULATION: u32 = 1_200_000;
 const GROWTH_PER_TICK: u32 = 100;
 /// What a shockwave takes where the storm is of average density.
 const SHOCKWAVE_BULLETS: f32 = 150_000.0;

@@ -33,7 +33,11 @@ pub(crate) fn series_color(layout: Layout) -> [u8; 3] {
     }
 }
 
-pub(crate) fn scaling_svg(report: &Report, machine: &Machine) -> Result<String, Box<dyn Error>> {
+pub(crate) fn scaling_svg(
+    report: &Report,
+    machine: &Machine,
+    note: &str,
+) -> Result<String, Box<dyn Error>> {
     let series = series(report);
     let points = || series.iter().flat_map(|(_, points)| points.iter().copied());
     let span = |values: Vec<f64>| {
@@ -55,7 +59,8 @@ pub(crate) fn scaling_svg(report: &Report, machine: &Machine) -> Result<String, 
     let mut svg = String::new();
     let root = SVGBackend::with_string(&mut svg, (900, 520)).into_drawing_area();
     root.fill(&paper)?;
-    let title = format!("One tick on {}, {} cores, {}", machine.cpu, machine.cores, machine.simd);
+    let title =
+        format!("One tick on {}, {} cores, {}{note}", machine.cpu, machine.cores, machine.simd);
     let mut chart = ChartBuilder::on(&root)
         .caption(title, font(22))
         .margin(16)

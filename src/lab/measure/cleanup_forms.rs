@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemState, prelude::*};
 use serde::Serialize;
 
-use super::{Cancelled, Progress, percentile, seconds, trial::PATIENCE_BYTES};
+use super::{Progress, percentile, seconds, trial::PATIENCE_BYTES};
 use crate::bullets::{
     Bullet, BulletCommands, BulletPlugin, Mode, Removal, Shape, StateHash, Strategy, Style, Table,
     Tint, Zone, run_cleanup,
@@ -48,13 +48,13 @@ pub(crate) struct CleanupResult {
 }
 
 /// Each form, on one thread, removing the same scattered rows. The time includes the vector scan
-/// that picks them, which is the same for all four.
+/// that picks them, which is the same for all four. If it is cancelled, it gives those that were done.
 pub(crate) fn compare_cleanup_forms(
     rows: usize,
     removals: &[usize],
     patient: bool,
     progress: &Progress,
-) -> Result<Vec<CleanupResult>, Cancelled> {
+) -> Vec<CleanupResult> {
     progress.expect((removals.len() * CleanupForm::ALL.len()) as u64);
     let cases = removals.iter().flat_map(|&count| CleanupForm::ALL.map(|form| (form, count)));
     let measure = |(form, removals): (CleanupForm, usize)| {
@@ -67,11 +67,11 @@ pub(crate) fn compare_cleanup_forms(
         };
         let (mut times, hashes): (Vec<_>, Vec<_>) =
             (0..rounds).map(|_| remove(form, rows, removals)).unzip();
-        progress.advance(1)?;
+        progress.advance(1).ok()?;
         let median_ms = (rounds > 0).then(|| percentile(&mut times, 0.5) * 1e3);
-        Ok(CleanupResult { form, rows, removals, median_ms, state_hash: hashes.first().copied() })
+        Some(CleanupResult { form, rows, removals, median_ms, state_hash: hashes.first().copied() })
     };
-    cases.map(measure).collect()
+    cases.map_while(measure).collect()
 }
 
 fn remove(form: CleanupForm, rows: usize, removals: usize) -> (f64, StateHash) {

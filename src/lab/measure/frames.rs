@@ -24,6 +24,7 @@ use crate::{
     game,
     lab::{self, Layout, layouts::paint_texture},
     pattern,
+    quiet::quietly,
     render::{BulletCamera, BulletRenderPlugin, Layers, offscreen},
     units::ms,
 };
@@ -63,18 +64,18 @@ impl FrameResult {
 /// When the render world last finished preparing a frame.
 type Prepared = Arc<Mutex<Instant>>;
 
-/// Every frame holds one tick.
+/// Every frame holds one tick. If it is cancelled, it gives those that were done.
 pub(crate) fn time_frames(
     trials: &[Trial],
     pixels: UVec2,
     progress: &Progress,
-) -> Result<Vec<FrameResult>, Cancelled> {
+) -> Vec<FrameResult> {
     let frames = |trial: &Trial| SHARES_IN_VIEW.len() as u32 * (UNTIMED_FRAMES + trial.ticks);
     let work =
         |it: &Trial| it.experiment.bullets as u64 * u64::from(it.ageing_ticks() + frames(it));
     progress.expect(trials.iter().map(work).sum());
     let mut results = Vec::new();
-    for trial in trials {
+    let _: Result<(), Cancelled> = trials.iter().try_for_each(|trial| {
         progress.announce(format!("drawing {}", trial.label()));
         let (mut app, prepared) = drawing_app(trial, pixels);
         trial.age(&mut app, trial.ageing_ticks(), progress)?;
@@ -82,16 +83,17 @@ pub(crate) fn time_frames(
             zoom(app.world_mut(), trial.experiment.layout, pixels, percent);
             results.push(time(&mut app, &prepared, trial, percent, progress)?);
         }
-    }
+        Ok(())
+    });
     results.sort_by_key(|it| (it.bullets, std::cmp::Reverse(it.percent_in_view)));
-    Ok(results)
+    results
 }
 
 fn drawing_app(trial: &Trial, pixels: UVec2) -> (App, Prepared) {
     let one_tick = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND.into()));
     let mut app = App::new();
-    app.add_plugins(offscreen::engine())
-        .insert_resource(TimeUpdateStrategy::ManualDuration(one_tick))
+    quietly(|| _ = app.add_plugins(offscreen::engine()));
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(one_tick))
         .insert_resource(trial.strategy)
         // Sprites have no budget, so the columns too must draw everything in view.
         .add_plugins((BulletPlugin::default(), BulletRenderPlugin::with_draw_budget(usize::MAX)))

@@ -1,5 +1,7 @@
 //! What is known about the processor and its memory.
 
+use std::{env::consts::OS, process::Command};
+
 use serde::Serialize;
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
@@ -46,7 +48,7 @@ impl Machine {
             cpu: brand.unwrap_or(std::env::consts::ARCH).to_owned(),
             cores: bevy::tasks::available_parallelism(),
             simd: Kernel::best().name(),
-            os: std::env::consts::OS,
+            os: OS,
             caches: caches(),
             optimized: !cfg!(debug_assertions),
         }
@@ -59,12 +61,52 @@ impl Machine {
         let allowed = system
             .cgroup_limits()
             .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-        Some(system.available_memory().min(allowed)).filter(|&bytes| bytes > 0)
+        let usable = usable_bytes(
+            OS,
+            system.total_memory(),
+            system.used_memory(),
+            system.available_memory(),
+        );
+        Some(usable.min(allowed)).filter(|&bytes| bytes > 0)
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+/// On macOS sysinfo takes compressed memory off what is available, though it is not among the free
+/// pages that it has counted, and so reports far too little.
+fn usable_bytes(os: &str, total: u64, used: u64, available: u64) -> u64 {
+    if os == "macos" { available.max(total.saturating_sub(used)) } else { available }
+}
+
+/// From the first source that knows.
 fn caches() -> Vec<Cache> {
+    let sysctl = || {
+        let output =
+            (OS == "macos").then(|| Command::new("sysctl").arg("hw").output().ok()).flatten();
+        output.map_or(Vec::new(), |it| caches_in_sysctl(&String::from_utf8_lossy(&it.stdout)))
+    };
+    let sources: [fn() -> Vec<Cache>; _] = [
+        #[cfg(target_arch = "x86_64")]
+        caches_by_cpuid,
+        caches_in_sys,
+        sysctl,
+    ];
+    sources.into_iter().map(|source| source()).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// Apple's chips give their fast cores' caches apart, and under the plain names, their slow cores'.
+fn caches_in_sysctl(text: &str) -> Vec<Cache> {
+    let value =
+        |name: String| text.lines().find_map(|line| line.strip_prefix(&name)?.trim().parse().ok());
+    let cache = |(level, name): (u8, &str)| {
+        let bytes = value(format!("hw.perflevel0.{name}cachesize:"))
+            .or(value(format!("hw.{name}cachesize:")));
+        Some(Cache { level, bytes: bytes.filter(|&bytes| bytes > 0)? })
+    };
+    [(1, "l1d"), (2, "l2"), (3, "l3")].into_iter().filter_map(cache).collect()
+}
+
+#[cfg(target_arch = "x86_64")]
+fn caches_by_cpuid() -> Vec<Cache> {
     let all = raw_cpuid::CpuId::new().get_cache_parameters().into_iter().flatten();
     all.filter(|cache| cache.cache_type() != raw_cpuid::CacheType::Instruction)
         .map(|cache| {
@@ -74,8 +116,7 @@ fn caches() -> Vec<Cache> {
         .collect()
 }
 
-#[cfg(not(target_arch = "x86_64"))]
-fn caches() -> Vec<Cache> {
+fn caches_in_sys() -> Vec<Cache> {
     let read = |index: u8, name: &str| {
         let path = format!("/sys/devices/system/cpu/cpu0/cache/index{index}/{name}");
         std::fs::read_to_string(path).ok().map(|text| text.trim().to_owned())
@@ -86,4 +127,17 @@ fn caches() -> Vec<Cache> {
         Some(Cache { level: read(index, "level")?.parse().ok()?, bytes: kibibytes << 10 })
     };
     (0..8).filter_map(cache).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_gives_its_fast_cores_caches_and_the_memory_that_is_not_in_use() {
+        let text = "hw.l1dcachesize: 65536\nhw.l2cachesize: 4194304\nhw.perflevel0.l2cachesize: 12582912\nhw.l3cachesize: 0";
+        let labels: Vec<_> = caches_in_sysctl(text).into_iter().map(Cache::label).collect();
+        assert_eq!(labels, ["L1 64 KiB", "L2 12 MiB"]);
+        assert_eq!(["macos", "linux"].map(|os| usable_bytes(os, 16, 9, 1)), [7, 1]);
+    }
 }

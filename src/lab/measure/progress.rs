@@ -43,6 +43,10 @@ impl Progress {
         self.cancelled.store(true, Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
     pub(super) fn add_to_report(&self, add: impl FnOnce(&mut Report)) {
         add(&mut lock(&self.report));
     }
@@ -58,6 +62,6 @@ impl Progress {
 
     pub(super) fn advance(&self, work: usize) -> Result<(), Cancelled> {
         self.done.fetch_add(work as u64, Relaxed);
-        if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+        if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 }

@@ -78,7 +78,7 @@ fn the_ladder_changes_one_thing_a_step_and_every_step_agrees() {
 
 #[test]
 fn the_forms_of_cleanup_leave_the_same_rows() {
-    let results = compare_cleanup_forms(3_000, &[10, 1_500], false, &Progress::default()).unwrap();
+    let results = compare_cleanup_forms(3_000, &[10, 1_500], false, &Progress::default());
     let hashes: Vec<_> = results.iter().map(|result| result.state_hash.unwrap()).collect();
     assert_eq!(hashes, [[hashes[0]; 4], [hashes[4]; 4]].concat());
     assert_ne!(hashes[0], hashes[4]);

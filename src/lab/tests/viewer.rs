@@ -10,10 +10,13 @@ fn one_shot(color: &str) -> String {
 }
 
 fn viewing(path: &Path) -> App {
+    viewing_subject(Subject::of_file(path).unwrap())
+}
+
+fn viewing_subject(subject: Subject) -> App {
     let mut app = App::new();
-    app.add_plugins((BulletPlugin::default(), pattern::plugin, game::input_plugin, plugin))
-        .insert_resource(Viewer::open(path.to_owned(), 0.0))
-        .insert_resource(Viewer::ship());
+    app.add_plugins((BulletPlugin::default(), pattern::plugin, game::plugin, plugin))
+        .insert_resource(Viewer::new(subject, 0.0));
     app
 }
 
@@ -60,4 +63,31 @@ fn aimed_shots_hit_the_ship_and_an_ended_pattern_starts_again() {
     app.update();
     run(&mut app, 500);
     assert_eq!(app.world().resource::<LabShip>().hits, 2);
+}
+
+#[test]
+fn an_attack_has_its_boss_and_its_behaviour_and_follows_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("stages/1-l1.ron");
+    fs::create_dir(folder.path().join("stages")).unwrap();
+    let save = |x: i32, more: &str| {
+        let attack = format!(
+            "name: \"A\", pattern: \"dram/petri-dish.xml\", health: 9, seconds: 9, movement: Hold(x: {x}, y: 99){more}"
+        );
+        let boss = format!("boss: (name: \"B\", kind: ForkBomb, attacks: [({attack})])");
+        fs::write(&file, format!("(name: \"\", motto: \"\", {boss})")).unwrap();
+    };
+    save(-80, "");
+    let content = game::Content::overlaid(folder.path()).unwrap();
+    let mut app = viewing_subject(Subject::Attack { content, stage: 0, attack: 0 });
+    let mut boss_and_spores = || {
+        after_reload(&mut app);
+        run(&mut app, 200);
+        let world = app.world_mut();
+        let x = world.query::<&game::Hull>().single(world).unwrap().position.x.round();
+        (x, !world.resource::<Table<game::Spore>>().is_empty())
+    };
+    assert_eq!(boss_and_spores(), (-80.0, false));
+    save(120, ", behaviour: Spores");
+    assert_eq!(boss_and_spores(), (120.0, true));
 }

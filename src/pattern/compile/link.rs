@@ -42,7 +42,14 @@ fn top_entries(assembler: &mut Assembler) -> Result<Span, PatternError> {
     let tops: Vec<_> = (0..tree.elements.len()).filter(|&id| tree[id].is_top_action()).collect();
     if tops.is_empty() {
         let cause = "nothing runs, because no <action> has a label that starts with \"top\"";
-        return Err(assembler.error(Tree::ROOT, cause));
+        let is_near = |label: &&str| label.trim().to_lowercase().starts_with("top");
+        let near = tree.elements.iter().enumerate().filter(|(_, it)| it.kind == Kind::Action);
+        let mut near = near.filter_map(|(id, it)| Some((id, it.label.as_deref().filter(is_near)?)));
+        return Err(match near.next() {
+            Some((id, label)) => assembler
+                .error(id, format!("{cause}; write \"{label}\" with \"top\" first, in lower case")),
+            None => assembler.error(Tree::ROOT, cause),
+        });
     }
     if let Some(&extra) = tops.get(MAX_TOP_ACTIONS) {
         return Err(assembler.error(extra, format!("more than {MAX_TOP_ACTIONS} top actions")));

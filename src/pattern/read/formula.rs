@@ -5,7 +5,7 @@ use crate::pattern::{
     expression::{Operator, Term},
     limits::{MAX_EXPRESSION_DEPTH, MAX_PARAMETERS},
 };
-use crate::suggest::choose;
+use crate::suggest::{choose, did_you_mean};
 
 /// The binary operators, from the loosest to the tightest. All group from the left.
 const LEVELS: [&[(char, Operator)]; 2] = [
@@ -119,7 +119,7 @@ impl<'a> Parser<'a, '_> {
         match name[1..].parse::<usize>() {
             Ok(number) if number <= MAX_PARAMETERS => Ok(Term::Parameter(number as u8)),
             Ok(_) => Err(format!("parameters go up to ${MAX_PARAMETERS}")),
-            Err(_) => choose("variable", name, &known),
+            Err(_) => choose("BulletML", "variable", name, &known),
         }
         .map_err(|cause| Mistake::at(start, cause))
     }
@@ -143,6 +143,18 @@ impl<'a> Parser<'a, '_> {
         let cause = match self.rest.chars().next() {
             None => format!("expected {expected}, but the expression ends"),
             Some(',') => "a number takes a decimal point, not a comma: write 1.5 for 1,5".into(),
+            Some(found) if found.is_alphabetic() => {
+                let word =
+                    self.rest.split(|it: char| !it.is_alphanumeric()).next().unwrap_or_default();
+                match did_you_mean(&format!("${word}"), ["$rank", "$rand"]) {
+                    hint if hint.is_empty() => {
+                        format!(
+                            "\"{word}\" is not part of BulletML, which has no functions or units"
+                        )
+                    }
+                    hint => format!("unknown name \"{word}\"{hint}"),
+                }
+            }
             Some(found) => format!("expected {expected}, found \"{found}\""),
         };
         Mistake::at(self.offset(), cause)

@@ -9,6 +9,7 @@ use crate::suggest::choose;
 
 pub(super) const MISPLACED: &str = "a cachestorm look must stand directly inside a <bullet>";
 
+const LOOKS: &str = "the looks that docs/patterns.md lists";
 const MIN_RADIUS: f32 = 1.0;
 
 /// Neighbours contrast, since a file's bullets take these in order.
@@ -73,14 +74,14 @@ pub(super) fn parse(comment: &str, offset: usize, style: Style) -> Result<Style,
         let inside = quoted.strip_prefix(['"', '\'']).ok_or_else(malformed)?;
         let (value, after) = inside.split_once(&quoted[..1]).ok_or_else(malformed)?;
         let bad_value = |cause| at(inside, cause);
-        match choose("setting", name.trim(), &ATTRIBUTES).map_err(|cause| at(rest, cause))? {
+        match choose(LOOKS, "setting", name.trim(), &ATTRIBUTES).map_err(|cause| at(rest, cause))? {
             Attribute::Shape => {
                 let shapes = Shape::ALL.map(|shape| (shape.name(), shape));
-                shape = choose("shape", value, &shapes).map_err(bad_value)?;
+                shape = choose(LOOKS, "shape", value, &shapes).map_err(bad_value)?;
             }
             Attribute::Color => {
                 let tints = Tint::ALL.map(|tint| (tint.name(), tint));
-                tint = choose("color", value, &tints).map_err(bad_value)?;
+                tint = choose(LOOKS, "color", value, &tints).map_err(bad_value)?;
             }
             Attribute::Size => radius = parse_radius(value).map_err(bad_value)?,
             Attribute::Tag => tag = parse_tag(value).map_err(bad_value)?,

@@ -145,10 +145,11 @@ impl Tree {
         let bad_value = |cause| Mistake::at(attribute.value_offset, cause);
         match local(&attribute.name) {
             "type" if kind == Kind::BulletMl => {
-                self.horizontal = choose("type", value, &IS_HORIZONTAL).map_err(bad_value)?;
+                self.horizontal =
+                    choose("BulletML", "type", value, &IS_HORIZONTAL).map_err(bad_value)?;
             }
             "type" if kind.has_mode() => {
-                element.mode = Some(choose("type", value, &MODES).map_err(bad_value)?);
+                element.mode = Some(choose("BulletML", "type", value, &MODES).map_err(bad_value)?);
             }
             "label" if kind.is_definition() || kind.referent().is_some() => {
                 element.label = Some(value.to_owned());
@@ -168,7 +169,7 @@ fn kind_of(name: &str, is_root: bool) -> Result<Kind, String> {
     if is_root && name != "bulletml" {
         return Err(format!("the root element must be <bulletml>, not <{name}>"));
     }
-    choose("element", name, &Kind::NAMES)
+    choose("BulletML", "element", name, &Kind::NAMES)
 }
 
 fn read_text(

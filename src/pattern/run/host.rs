@@ -3,7 +3,7 @@
 use super::body::Body;
 use crate::{
     bullets::Style,
-    pattern::program::{Program, Span},
+    pattern::program::{Address, Program, Span},
 };
 
 pub(crate) trait Host {
@@ -33,6 +33,8 @@ pub(crate) struct FiredShot<'a> {
     /// Units per tick. It can be negative.
     pub(crate) speed: f64,
     pub(crate) style: Style,
+    /// Of its `<bullet>`.
+    pub(in crate::pattern) address: Address,
     /// What its script is made from. With no actions, it has none.
     pub(super) program: &'a Program,
     pub(super) actions: Span,

@@ -95,7 +95,7 @@ impl Thread {
         match instruction {
             Instruction::Fire(launch) => self.aiming.start_shot(launch, &self.control, context),
             Instruction::Bullet { launch, style, actions } => {
-                self.shoot(launch, *style, *actions, context)
+                self.shoot(launch, *style, *actions, address, context)
             }
             Instruction::ChangeDirection { direction, term } => {
                 self.change_direction(direction, *term, context)
@@ -132,13 +132,14 @@ impl Thread {
         launch: &Launch,
         style: Style,
         actions: Span,
+        address: Address,
         context: &mut Context<impl Host>,
     ) {
         let (direction, speed) = self.aiming.finish_shot(launch, &self.control, context);
         let (program, parameters) = (context.program, self.control.parameters());
         context.host.fire(
             context.body,
-            FiredShot { direction, speed, style, program, actions, parameters },
+            FiredShot { direction, speed, style, address, program, actions, parameters },
         );
     }
 

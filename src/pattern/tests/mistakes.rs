@@ -59,9 +59,31 @@ fn missing_labels() {
 #[test]
 fn no_top_action() {
     assert_eq!(
-        error("\n <bulletml><action label='Top'/></bulletml>"),
+        error("\n <bulletml><action label='main'/></bulletml>"),
         "t.xml:2:2: nothing runs, because no <action> has a label that starts with \"top\""
     );
+}
+
+#[test]
+fn what_other_players_add_is_named_and_nothing_far_is_suggested() {
+    assert_errors(
+        top,
+        &[
+            ("<visuals/>", "2:1: unknown element \"visuals\"; it is not part of BulletML"),
+            (
+                "<wait>$direction</wait>",
+                "2:7: unknown variable \"$direction\"; it is not part of BulletML",
+            ),
+            (
+                "<wait>2 + sin(30)</wait>",
+                "2:11: \"sin\" is not part of BulletML, which has no functions or units",
+            ),
+            ("<wait>rank</wait>", "2:7: unknown name \"rank\"; did you mean \"$rank\"?"),
+            ("<actionRef label='spiral'/>", "2:1: no <action> has the label \"spiral\""),
+        ],
+    );
+    let capital = error("<bulletml>\n<action label='Top'/></bulletml>");
+    assert!(capital.starts_with("t.xml:2:1: nothing runs") && capital.ends_with("in lower case"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ use replay_file::{decode, encode};
 fn short_run() -> game::Replay {
     let setup =
         RunSetup { course: Course::Attack { stage: 1, attack: 2 }, autopilot: true, ..default() };
-    game::play_headless(setup, default(), default(), 700).1
+    game::play_headless(setup, default(), default(), |ticks| ticks >= 700).result.1
 }
 
 static SHORT: LazyLock<(game::Summary, Vec<u8>)> = LazyLock::new(|| {
@@ -83,8 +83,9 @@ fn the_list_has_the_newest_first_and_the_unreadable_last() {
         ("d.txt", vec![]),
     ];
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    let times =
-        ReplayList::read(folder.path()).0.into_iter().map(|it| it.header.map(|it| it.played_at));
+    let times = replay_list::read(folder.path(), &default())
+        .into_iter()
+        .map(|it| it.header.map(|it| it.played_at));
     assert_eq!(Vec::from_iter(times), [Some(2), Some(1), None]);
 }
 
@@ -105,7 +106,7 @@ proptest! {
         for file in [sealed(1, &header, &right_body), sealed(1, &right_header, &body)] {
             let Ok(replay) = decode(&file) else { continue };
             // It may still verify: the change can be to the date, or to an input that had no effect.
-            if let Ok(summary) = game::verify(replay.into(), default()) {
+            if let Ok(summary) = game::verify(replay.into(), default()).result {
                 prop_assert_eq!(summary, SHORT.0);
             }
         }

@@ -39,6 +39,47 @@ fn a_bad_value_is_named_and_the_others_survive() {
 }
 
 #[test]
+fn bindings_that_cannot_work_get_a_notice_and_those_that_can_are_kept() {
+    use {Control::*, KeyCode::*};
+    let (shifts, fires) = (&[ShiftLeft, ShiftRight][..], &[KeyZ, Space][..]);
+    for (lines, control, expected, notice) in [
+        ("flush = ['Space']", Flush, &[Space][..], "Space is for both `fire` and `flush`"),
+        ("fire = []", Fire, fires, "`fire` has nothing to press, so KeyZ or Space is used"),
+        ("fire = []\nflush = 'Z'", Fire, &[Space], "so Space is used"),
+        ("focus = ['Escape']", Focus, shifts, "Escape is for `pause`, so it cannot be for `focus`"),
+        ("pause = []", Control::Pause, &[Escape], "`pause` has nothing"),
+        ("focus = 'Shfit'", Focus, shifts, "there is no key \"Shfit\"; did you mean \"shift\"?"),
+        ("[pad]\nflush = 'Start'", Flush, &[KeyX], "Start is for `pause`"),
+    ] {
+        let (settings, notices, _) = load(format!("[keys]\n{lines}").as_bytes());
+        assert!(settings.keys.of(control) == expected && notices.contains(notice), "{notices}");
+    }
+    let (settings, notices, _) = load(b"keys.focus = 'Esc'\nkeys.pause = 'P'\npad.up = []");
+    assert_eq!((settings.keys.of(Focus), notices.as_str()), (&[Escape][..], ""));
+}
+
+#[test]
+fn keys_and_buttons_are_read_as_people_type_them() {
+    use KeyCode::*;
+    for (typed, expected) in [
+        ("['C']", &[KeyC][..]),
+        ("c", &[KeyC]),
+        ("'CTRL'", &[ControlLeft, ControlRight]),
+        ("['left alt', 'Caps_Lock', 1, '2', '-']", &[AltLeft, CapsLock, Digit1, Digit2, Minus]),
+    ] {
+        let (settings, notices, _) =
+            load(format!("[keys]\nflush = {typed}\nfocus = ['shift']\nup = 'Up'").as_bytes());
+        assert_eq!((settings.keys.of(Control::Flush), notices.as_str()), (expected, ""));
+        assert_eq!(settings.keys.of(Control::Focus), [ShiftLeft, ShiftRight]);
+    }
+    let (settings, ..) = load(b"pad.flush = ['Y', 'rt']");
+    assert_eq!(
+        settings.pad.of(Control::Flush),
+        [GamepadButton::North, GamepadButton::RightTrigger2]
+    );
+}
+
+#[test]
 fn bare_words_and_quoted_numbers_are_understood() {
     let (settings, notices, _) =
         load(b"shake = False # off\nvsync = TRUE\nquality = Low\nui_scale = \"90\"");

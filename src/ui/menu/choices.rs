@@ -13,7 +13,7 @@ use crate::{
     audio::Effect,
     bullets::TickClock,
     game::{self, InputLatch, Playback, Replay, Run, RunSetup},
-    storage::{DataDir, Notices, ReplayList, Scores, Settings, replay_file},
+    storage::{DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
     ui::{Screen, Start, sounds::Sound},
 };
 
@@ -25,7 +25,7 @@ pub(super) fn carry_out(world: &mut World) {
         Choice::Open(page) => {
             menu.pages.push(OpenPage::on(page));
             if page == Page::Replays {
-                world.insert_resource(ReplayList::read(&world.resource::<DataDir>().replays()));
+                ReplayList::refresh(world, Vec::new());
             }
         }
         Choice::Back => _ = menu.pages.pop(),
@@ -51,8 +51,27 @@ pub(super) fn carry_out(world: &mut World) {
         },
         Choice::Restart => match world.get_resource::<Playback>() {
             Some(playback) => start(world, Start::Replay(playback.replay.clone())),
-            None => start(world, Start::Run(world.resource::<Run>().setup)),
+            None => {
+                // A resumed run may have been played by older rules.
+                let setup = RunSetup { rules: default(), ..world.resource::<Run>().setup };
+                start(world, Start::Run(setup));
+            }
         },
+        Choice::Delete(doomed) => {
+            while menu.pages.pop_if(|open| open.page != Page::Replays).is_some() {}
+            let paths = doomed.among(world.resource()).map(|it| it.path.clone()).collect();
+            ReplayList::refresh(world, paths);
+        }
+        Choice::Resume(wanted) => {
+            menu.pages.clear();
+            let Some(unfinished) = world.resource_mut::<UnfinishedRuns>().0.pop() else { return };
+            match wanted.then(|| replay_file::load(&unfinished.path)) {
+                Some(Ok(replay)) => return start(world, Start::Resume(replay.into(), unfinished)),
+                Some(Err(error)) => world.resource_mut::<Notices>().answer(error),
+                None => {}
+            }
+            unfinished.marker.remove();
+        }
         Choice::Answer(button) => {
             world.resource_mut::<InputLatch>().press(button);
             world.resource_mut::<TickClock>().step();
@@ -76,7 +95,7 @@ impl Source {
         let path = match self {
             Self::LastRun => return Replay::so_far(world).map(Arc::new).ok_or_else(missing),
             Self::ReplayList(index) => {
-                world.resource::<ReplayList>().0.get(index).map(|it| it.path.clone())
+                world.resource::<ReplayList>().all.get(index).map(|it| it.path.clone())
             }
             Self::Score(course, difficulty, place) => {
                 let score = world.resource::<Scores>().table(course, difficulty).nth(place);

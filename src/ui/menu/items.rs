@@ -4,15 +4,19 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     options::OPTIONS,
-    page::{Choice, Device, Page, Source, Stepper},
+    page::{Choice, Device, Doomed, Page, Source, Stepper},
 };
 use crate::{
     game::{Content, Course, Difficulty, Playback, Run, Score, Stage, Stats, Stock, TickInput},
-    storage::{Control, ReplayList, Scores, Settings, local_time},
-    ui::Screen,
+    storage::{Control, Listing, ReplayList, Scores, Settings, UnfinishedRuns, local_time},
+    ui::{
+        Screen,
+        key_names::{KeyNames, short_name},
+    },
     units::{grouped, minutes},
 };
 
+#[derive(Clone)]
 pub(in crate::ui) struct Item {
     pub label: String,
     /// Shown at the right, if it is not empty.
@@ -31,11 +35,24 @@ pub(in crate::ui) struct PageData<'w> {
     pub settings: Res<'w, Settings>,
     pub scores: Res<'w, Scores>,
     pub replay_list: Res<'w, ReplayList>,
+    pub unfinished: Res<'w, UnfinishedRuns>,
+    pub key_names: Res<'w, KeyNames>,
     pub run: Option<Res<'w, Run>>,
     pub stock: Option<Res<'w, Stock>>,
     pub score: Option<Res<'w, Score>>,
     pub stats: Option<Res<'w, Stats>>,
     pub playback: Option<Res<'w, Playback>>,
+}
+
+impl PageData<'_> {
+    pub fn bound_to(&self, device: Device, control: Control) -> Vec<String> {
+        match device {
+            Device::Keyboard => {
+                self.settings.keys.of(control).iter().map(|&it| self.key_names.name(it)).collect()
+            }
+            Device::Pad => self.settings.pad.of(control).iter().map(short_name).collect(),
+        }
+    }
 }
 
 impl Page {
@@ -82,7 +99,20 @@ impl Page {
                 let scores = one_part(scores(data, course, difficulty), part);
                 steppers.into_iter().chain(scores).collect()
             }
-            Self::Replays => one_part(replays(data), part),
+            Self::Replays => replays(data, part),
+            Self::Replay(index) => vec![
+                item("Watch", Choice::Watch(Source::ReplayList(index))),
+                open("Delete", Self::Delete(Doomed::One(index))),
+            ],
+            Self::Delete(doomed) => {
+                return vec![item("Keep", Choice::Back), item("Delete", Choice::Delete(doomed))];
+            }
+            Self::Unfinished => {
+                return vec![
+                    item("Resume the run", Choice::Resume(true)),
+                    item("Leave it", Choice::Resume(false)),
+                ];
+            }
             Self::Options => {
                 let devices = [
                     open("Keys", Self::Bindings(Device::Keyboard)),
@@ -93,7 +123,7 @@ impl Page {
                 });
                 devices.into_iter().chain(steppers).collect()
             }
-            Self::Bindings(device) => bindings(device, &data.settings),
+            Self::Bindings(device) => bindings(device, data),
             Self::Pause => vec![
                 item("Resume", Choice::Back),
                 item("Restart", Choice::Restart),
@@ -127,16 +157,21 @@ fn stepper(label: &str, value: String, stepper: Stepper) -> Item {
     Item { value, ..item(label, Choice::Adjust(stepper, true)) }
 }
 
-/// A list that fits the window: all of a short one, or one part of a long one under a stepper.
 fn one_part(list: impl IntoIterator<Item = Item>, part: usize) -> Vec<Item> {
-    const ROWS: usize = 9;
     let list: Vec<_> = list.into_iter().collect();
-    if list.len() <= ROWS + 1 {
-        return list;
+    part_of(list.len(), |index| list[index].clone(), part)
+}
+
+/// A list that fits the window: all of a short one, or one part of a long one under a stepper.
+fn part_of(len: usize, item: impl Fn(usize) -> Item, part: usize) -> Vec<Item> {
+    const ROWS: usize = 9;
+    if len <= ROWS + 1 {
+        return (0..len).map(item).collect();
     }
-    let parts = list.len().div_ceil(ROWS);
+    let parts = len.div_ceil(ROWS);
+    let part = part.min(parts - 1);
     let turn = stepper("Page", format!("{} / {parts}", part + 1), Stepper::Part(parts));
-    [turn].into_iter().chain(list.into_iter().skip(part * ROWS).take(ROWS)).collect()
+    [turn].into_iter().chain((part * ROWS..len).take(ROWS).map(item)).collect()
 }
 
 fn difficulties(course: Course, seen_controls: bool) -> Vec<Item> {
@@ -149,12 +184,9 @@ fn difficulties(course: Course, seen_controls: bool) -> Vec<Item> {
     Difficulty::ALL.into_iter().zip(moods).map(entry).collect()
 }
 
-fn bindings(device: Device, settings: &Settings) -> Vec<Item> {
+fn bindings(device: Device, data: &PageData) -> Vec<Item> {
     let entry = |control: Control| Item {
-        value: match device {
-            Device::Keyboard => settings.keys.describe(control),
-            Device::Pad => settings.pad.describe(control),
-        },
+        value: data.bound_to(device, control).join(", "),
         ..item(&format!("{control:?}"), Choice::Rebind(device, control))
     };
     Control::ALL
@@ -178,25 +210,33 @@ fn scores(data: &PageData, course: Course, difficulty: Difficulty) -> Vec<Item> 
         .collect()
 }
 
-fn replays(data: &PageData) -> Vec<Item> {
-    let listings = data.replay_list.0.iter().enumerate();
-    listings
-        .map(|(index, listing)| {
-            let (label, value) = match listing.header {
-                Some(header) => (
-                    format!("{}, {}", header.setup.course.name(), header.setup.difficulty.name()),
-                    format!(
-                        "{}  {}",
-                        grouped(header.summary.score),
-                        local_time(header.played_at, "%b %d %H:%M")
-                    ),
-                ),
-                None => {
-                    let name = listing.path.file_stem().unwrap_or_default();
-                    (name.display().to_string(), "unreadable".to_owned())
-                }
-            };
-            Item { label, value, choice: Choice::Watch(Source::ReplayList(index)) }
-        })
-        .collect()
+/// Only those on show are put into words, because there may be thousands.
+fn replays(data: &PageData, part: usize) -> Vec<Item> {
+    let list = &data.replay_list;
+    let entry = |index: usize| {
+        let (label, value) = describe(&list.all[index]);
+        Item { label, value, choice: Choice::Open(Page::Replay(index)) }
+    };
+    let mut items = part_of(list.all.len(), entry, part);
+    if Doomed::Unneeded.among(list).next().is_some() {
+        items.push(item(
+            "Delete all that have no score",
+            Choice::Open(Page::Delete(Doomed::Unneeded)),
+        ));
+    }
+    items
+}
+
+/// What was played, and with what result.
+pub(super) fn describe(listing: &Listing) -> (String, String) {
+    let Some(header) = listing.header else {
+        let name = listing.path.file_stem().unwrap_or_default();
+        return (name.display().to_string(), "unreadable".to_owned());
+    };
+    let (points, time) =
+        (grouped(header.summary.score), local_time(header.played_at, "%b %d %H:%M"));
+    (
+        format!("{}, {}", header.setup.course.name(), header.setup.difficulty.name()),
+        format!("{points}  {time}"),
+    )
 }

@@ -15,14 +15,16 @@ use bevy::prelude::*;
 use self::{page::Page, state::Menu};
 use super::{
     keyboard::KeyboardOwner,
-    screen::{InputStep, PauseReasons},
+    screen::{InputStep, PauseReasons, Screen},
 };
 use crate::game::Run;
 
 pub(super) fn plugin(app: &mut App) {
     let work = (
-        prompts::follow_run.run_if(resource_exists::<Run>),
-        prompts::pause_if_cut_off,
+        prompts::pause_when_resumed,
+        prompts::follow_run.run_if(resource_exists::<Run>.and(in_state(Screen::Playing))),
+        prompts::offer_unfinished.run_if(in_state(Screen::Title)),
+        prompts::pause_if_cut_off.run_if(not(in_state(Screen::Viewer))),
         navigate::navigate,
         navigate::capture,
         choices::carry_out,

@@ -8,39 +8,55 @@ use super::{
     state::{Menu, OpenPage},
 };
 use crate::{
-    storage::Settings,
-    ui::{Screen, sounds::Sound},
+    storage::{Control, Settings},
+    ui::{Screen, keyboard::Inputs, sounds::Sound},
 };
 
 /// How far a stick must lean to count as a press.
 const LEAN: f32 = 0.6;
 
+/// A button that fires does not choose until it has been left alone for this long.
+const FIRE_REST_SECONDS: f32 = 0.7;
+
+#[derive(Default)]
+pub(super) struct Memory {
+    leaning: IVec2,
+    /// Seconds until a fire button may choose. Each press starts them again, so someone who is
+    /// still tapping away never answers a page by accident.
+    fire_rest: f32,
+}
+
 pub(super) fn navigate(
     mut menu: ResMut<Menu>,
-    (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
+    inputs: Inputs,
     (screen, time): (Res<State<Screen>>, Res<Time<Real>>),
     data: PageData,
     mut sounds: EventWriter<Sound>,
-    mut leaning: Local<IVec2>,
+    mut memory: Local<Memory>,
 ) {
     use {GamepadButton as Pad, KeyCode as Key};
-    let pressed = |any_key: &[Key], any_button: &[Pad]| {
-        keys.any_just_pressed(any_key.iter().copied())
-            || pads.iter().any(|pad| pad.any_just_pressed(any_button.iter().copied()))
-    };
-    let stick: Vec2 = pads.iter().map(Gamepad::left_stick).sum();
-    let lean = (stick / LEAN).as_ivec2().signum();
-    let flick =
-        if std::mem::replace(&mut *leaning, lean) == IVec2::ZERO { lean } else { IVec2::ZERO };
+    let pressed = |keys: &[Key], buttons: &[Pad]| inputs.any_tapped(keys, buttons);
+    let pads = || inputs.pads.iter().map(|(_, pad)| pad);
+    let lean = (pads().map(Gamepad::left_stick).sum::<Vec2>() / LEAN).as_ivec2().signum();
+    let was_leaning = std::mem::replace(&mut memory.leaning, lean) != IVec2::ZERO;
+    let flick = if was_leaning { IVec2::ZERO } else { lean };
+
+    let is_playing = *screen.get() == Screen::Playing;
+    let is_flying = is_playing && !menu.is_open() && data.playback.is_none();
+    let is_still_firing =
+        inputs.down(Control::Fire, pads()) && (is_flying || memory.fire_rest > 0.0);
+    memory.fire_rest =
+        if is_still_firing { FIRE_REST_SECONDS } else { memory.fire_rest - time.delta_secs() };
     menu.grace = (menu.grace - time.delta_secs()).max(0.0);
     if menu.is_rebinding() || menu.grace > 0.0 {
         return;
     }
+    // Alt+Enter is for full screen.
+    let enter = pressed(&[Key::Enter, Key::NumpadEnter], &[]) && !inputs.is_alt_held();
     let Some(&OpenPage { page, cursor, part }) = menu.pages.last() else {
-        if *screen.get() == Screen::Playing && pressed(&[Key::Escape], &[Pad::Start]) {
+        if is_playing && inputs.tapped(Control::Pause) {
             menu.choice = Some(Choice::Open(Page::Pause));
-        } else if screen.runs_lab()
-            && pressed(&[Key::Enter, Key::Escape], &[Pad::Start, Pad::South])
+        } else if screen.runs_lab() && (enter || pressed(&[Key::Escape], &[Pad::Start, Pad::South]))
         {
             menu.choice = Some(Choice::Open(Page::Main));
         }
@@ -54,9 +70,12 @@ pub(super) fn navigate(
     let cursor = (cursor + items.len() + usize::from(down) - usize::from(up)) % items.len();
     menu.point_at(cursor, &mut sounds);
     let current = items[cursor].choice;
-    if pressed(&[Key::Enter, Key::KeyZ, Key::Space], &[Pad::South]) {
+    let chose = enter || pressed(&[Key::KeyZ, Key::Space], &[Pad::South]);
+    if chose && !(is_still_firing && inputs.tapped(Control::Fire)) {
         menu.choice = Some(current);
-    } else if pressed(&[Key::Escape], &[Pad::East, Pad::Start]) {
+    } else if pressed(&[Key::Escape], &[Pad::East, Pad::Start])
+        || page == Page::Pause && inputs.tapped(Control::Pause)
+    {
         menu.choice = page.escape();
     } else if let (Choice::Adjust(stepper, _), true) = (current, more != less) {
         menu.choice = Some(Choice::Adjust(stepper, more));
@@ -74,9 +93,10 @@ pub(super) fn capture(
     let key = keys.get_just_pressed().next().copied();
     let button = pads.iter().find_map(|pad| pad.get_just_pressed().next().copied());
     match (device, key, button) {
-        // These work the menus, so they cannot be given away.
-        (_, Some(KeyCode::Escape | KeyCode::Enter), _) | (_, _, Some(GamepadButton::Start)) => {}
-        (_, Some(KeyCode::Unidentified(_)), _) => {}
+        // These work the menus, so they cancel. Only pause may have the two that go back.
+        (_, Some(KeyCode::Escape), _) | (_, _, Some(GamepadButton::Start))
+            if control != Control::Pause => {}
+        (_, Some(KeyCode::Enter | KeyCode::Unidentified(_)), _) => {}
         (Device::Keyboard, Some(key), _) => settings.keys.rebind(control, key),
         (Device::Pad, _, Some(button)) => settings.pad.rebind(control, button),
         (_, None, None) if !mouse.just_pressed(MouseButton::Left) => return,

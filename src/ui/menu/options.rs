@@ -16,7 +16,7 @@ enum Field<'a> {
 
 const PERCENT_STEP: u32 = 10;
 
-pub(super) const OPTIONS: [Entry; 11] = [
+pub(super) const OPTIONS: [Entry; 12] = [
     Entry { name: "Music", field: |it| Field::Percent(&mut it.music_volume, (0, 100)) },
     Entry { name: "Sound effects", field: |it| Field::Percent(&mut it.effects_volume, (0, 100)) },
     Entry { name: "Auto-fire", field: |it| Field::Switch(&mut it.auto_fire) },
@@ -25,7 +25,8 @@ pub(super) const OPTIONS: [Entry; 11] = [
         field: |it| Field::Percent(&mut it.dead_zone, (0, Settings::MOST_DEAD_ZONE)),
     },
     Entry { name: "Fullscreen", field: |it| Field::Switch(&mut it.fullscreen) },
-    Entry { name: "Vsync", field: |it| Field::Switch(&mut it.vsync) },
+    Entry { name: "Vsync in play", field: |it| Field::Switch(&mut it.play_vsync) },
+    Entry { name: "Vsync in the lab", field: |it| Field::Switch(&mut it.vsync) },
     Entry { name: "UI scale", field: |it| Field::Percent(&mut it.ui_scale, Settings::UI_SCALES) },
     Entry { name: "Effects quality", field: |it| Field::Quality(&mut it.quality) },
     Entry { name: "Colour-blind palette", field: |it| Field::Switch(&mut it.color_blind) },

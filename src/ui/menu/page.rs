@@ -2,7 +2,7 @@
 
 use crate::{
     game::{Course, Difficulty},
-    storage::Control,
+    storage::{Control, Listing, ReplayList},
     ui::Screen,
 };
 
@@ -16,6 +16,12 @@ pub(in crate::ui) enum Page {
     Attacks(usize),
     Scores(Course, Difficulty),
     Replays,
+    /// With its place in the list.
+    Replay(usize),
+    /// Asks first.
+    Delete(Doomed),
+    /// Offers to resume a run that was cut off.
+    Unfinished,
     Options,
     Bindings(Device),
     Pause,
@@ -42,6 +48,9 @@ pub(in crate::ui) enum Choice {
     Play(Course, Difficulty),
     Watch(Source),
     Restart,
+    Delete(Doomed),
+    /// Whether the unfinished run is resumed, or left for good.
+    Resume(bool),
     /// `TickInput::CONTINUE` or `TickInput::GIVE_UP`.
     Answer(u8),
     Show(Screen),
@@ -56,6 +65,24 @@ pub(in crate::ui) enum Stepper {
     ScoreDifficulty,
     /// Which part of a long list is shown, of this many.
     Part(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::ui) enum Doomed {
+    /// With its place in the list.
+    One(usize),
+    /// Every replay that no score and no unfinished run needs.
+    Unneeded,
+}
+
+impl Doomed {
+    pub fn among(self, list: &ReplayList) -> impl Iterator<Item = &Listing> {
+        let is_meant = move |&(index, it): &(usize, &Listing)| match self {
+            Self::One(place) => index == place,
+            Self::Unneeded => !it.is_needed,
+        };
+        list.all.iter().enumerate().filter(is_meant).map(|(_, listing)| listing)
+    }
 }
 
 /// Where a replay is to be found.
@@ -73,6 +100,7 @@ impl Page {
     pub fn escape(self) -> Option<Choice> {
         match self {
             Self::Continue => None,
+            Self::Unfinished => Some(Choice::Resume(false)),
             Self::Over | Self::Watched => Some(Choice::Show(Screen::Title)),
             _ => Some(Choice::Back),
         }

@@ -6,10 +6,14 @@ use super::{
     page::Page,
     state::{Menu, OpenPage},
 };
-use crate::game::{Phase, Playback, Run};
+use crate::{
+    game::{Phase, Playback, Run},
+    storage::UnfinishedRuns,
+    ui::runs::Resumed,
+};
 
 /// A page that the game opens ignores presses for this long: the player is still firing.
-const GRACE_SECONDS: f32 = 0.6;
+const GRACE_SECONDS: f32 = 0.8;
 
 /// Pauses when the player can no longer steer.
 pub(super) fn pause_if_cut_off(
@@ -43,8 +47,19 @@ pub(super) fn follow_run(mut menu: ResMut<Menu>, run: Res<Run>, playback: Option
     if menu.began_with(page) {
         return;
     }
-    if !menu.began_with(Page::Continue) {
-        menu.grace = GRACE_SECONDS;
-    }
+    menu.grace = GRACE_SECONDS;
     menu.pages = vec![OpenPage::on(page)];
+}
+
+/// The player needs a moment to find the ship again.
+pub(super) fn pause_when_resumed(mut menu: ResMut<Menu>, mut resumed: EventReader<Resumed>) {
+    if resumed.read().count() > 0 {
+        menu.pages = vec![OpenPage::on(Page::Pause)];
+    }
+}
+
+pub(super) fn offer_unfinished(mut menu: ResMut<Menu>, unfinished: Res<UnfinishedRuns>) {
+    if !unfinished.0.is_empty() && !menu.is_open() {
+        menu.pages = vec![OpenPage::on(Page::Unfinished)];
+    }
 }

@@ -3,11 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{
-        self, Align2, FontId, RichText, Ui,
-        text::{LayoutJob, TextWrapping},
-        vec2,
-    },
+    egui::{self, Align2, FontId, RichText, Ui, vec2},
 };
 
 use super::{
@@ -60,7 +56,7 @@ fn show(
     // A list that changes length hangs from the top, so that its steppers stay under the pointer.
     let (id, pivot, at) = match page {
         Page::Scores(..) | Page::Replays => {
-            ("list".to_owned(), Align2::CENTER_TOP, center - vec2(0.0, 280.0))
+            ("list".to_owned(), Align2::CENTER_TOP, center - vec2(0.0, 290.0))
         }
         _ => (format!("{page:?}"), Align2::CENTER_CENTER, center),
     };
@@ -98,6 +94,7 @@ fn card(
     egui::Area::new(egui::Id::new(id)).pivot(pivot).fixed_pos(at).fade_in(false).show(
         context,
         |ui| {
+            theme::skip_sizing_frame(ui);
             frame.show(ui, |ui| {
                 ui.set_width(WIDTH);
                 ui.spacing_mut().item_spacing.y = 4.0;
@@ -108,25 +105,23 @@ fn card(
 }
 
 fn title(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).size(30.0).extra_letter_spacing(4.0).color(theme::CYAN));
+    let text = RichText::new(text).size(30.0).extra_letter_spacing(4.0).color(theme::CYAN);
+    ui.add(egui::Label::new(text).truncate());
 }
 
 fn table_row(ui: &mut Ui, name: &str, value: &str) {
     let row = ui.allocate_space(vec2(WIDTH, 18.0)).1.shrink2(vec2(10.0, 0.0));
-
-    ui.painter().text(
+    let write = |at, anchor, text, room, color| {
+        theme::text(ui.painter(), at, anchor, text, (FontId::proportional(15.0), room), color)
+    };
+    let value =
+        write(row.right_center(), Align2::RIGHT_CENTER, value, row.width() * 0.7, theme::INK);
+    write(
         row.left_center(),
         Align2::LEFT_CENTER,
         name,
-        FontId::proportional(15.0),
+        value.left() - row.left() - 6.0,
         theme::DIM,
-    );
-    ui.painter().text(
-        row.right_center(),
-        Align2::RIGHT_CENTER,
-        value,
-        FontId::proportional(15.0),
-        theme::INK,
     );
 }
 
@@ -150,23 +145,30 @@ fn entry(ui: &mut Ui, item: &Item, current: bool) -> (bool, Option<Choice>) {
         choice =
             Choice::Adjust(stepper, !response.interact_pointer_pos().is_some_and(on_left_arrow));
     } else if !item.value.is_empty() {
-        let drawn = painter.text(
-            inside.right_center(),
-            Align2::RIGHT_CENTER,
-            &item.value,
-            font,
-            theme::DIM,
-        );
-        room -= drawn.width() + 6.0;
+        let (at, look) = (inside.right_center(), (font, room * 0.65));
+        room -= theme::text(painter, at, Align2::RIGHT_CENTER, &item.value, look, theme::DIM)
+            .width()
+            + 6.0;
     }
-    // Names come from users' files too, so a long one is cut short.
-    let mut job =
-        LayoutJob::simple_singleline(item.label.clone(), FontId::proportional(17.0), theme::INK);
-    job.wrap = TextWrapping::truncate_at_width(room);
-    let label = painter.layout_job(job);
     let align = if item.value.is_empty() { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
-    painter.galley(align.align_size_within_rect(label.size(), inside).min, label, theme::INK);
+    let look = (FontId::proportional(17.0), room);
+    theme::text(painter, align.pos_in_rect(&inside), align, &item.label, look, theme::INK);
     // A resting pointer must not take the cursor back from the keys.
     let pointed = response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
     (pointed, response.clicked().then_some(choice))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_shows_in_its_first_frame() {
+        let output = egui::Context::default().run(default(), |context| {
+            card(context, "new", Align2::CENTER_CENTER, egui::pos2(300.0, 300.0), |ui| {
+                title(ui, "Paused")
+            });
+        });
+        assert!(output.shapes.iter().any(|it| matches!(it.shape, egui::Shape::Text(_))));
+    }
 }

@@ -1,13 +1,13 @@
 //! What each menu says above its items.
 
 use super::{
-    items::PageData,
-    page::{Device, Page},
+    items::{PageData, describe},
+    page::{Device, Doomed, Page},
 };
 use crate::{
     game::Phase,
-    storage::Control,
-    units::{grouped, minutes},
+    storage::{Control, Listing},
+    units::{file_size, grouped, minutes},
 };
 
 const ENDING: &str = "The collector is still. Page by page, all that was swapped out climbs home: \
@@ -37,11 +37,40 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
                 None => ("Scores", "No runs yet.", vec![]),
             }
         }
-        (Page::Replays, _) if data.replay_list.0.is_empty() => {
+        (Page::Replays, _) if data.replay_list.is_reading() => {
+            ("Replays", "Reading the folder...", vec![])
+        }
+        (Page::Replays, _) if data.replay_list.all.is_empty() => {
             ("Replays", "Every run is recorded. There are none yet.", vec![])
         }
-        (Page::Replays, _) => {
-            ("Replays", "Switch modes as you watch: the run stays the same.", vec![])
+        (Page::Replays, _) => ("Replays", "", vec![space(data.replay_list.all.iter())]),
+        (Page::Replay(index), _) => {
+            let listing = Doomed::One(index).among(&data.replay_list);
+            (
+                "Replay",
+                "Switch modes as you watch: the run stays the same.",
+                listing.map(describe).collect(),
+            )
+        }
+        (Page::Delete(doomed), _) => {
+            let all = || doomed.among(&data.replay_list);
+            let text = match all().any(|it| it.is_needed) {
+                true => "A score was set in this run. The score stays, but cannot be watched.",
+                false => "This cannot be undone.",
+            };
+            let one = all().map(describe).take(usize::from(doomed != Doomed::Unneeded));
+            ("Delete?", text, one.chain([space(all())]).collect())
+        }
+        (Page::Unfinished, _) => {
+            let rows = data.unfinished.0.last().into_iter().flat_map(|it| {
+                let (setup, summary) = (it.header.setup, it.header.summary);
+                [
+                    (setup.course.name(), setup.difficulty.name().to_owned()),
+                    ("Score".to_owned(), grouped(summary.score)),
+                    ("Time".to_owned(), minutes(summary.ticks)),
+                ]
+            });
+            ("Cut off", "The game ended during this run. It has been saved.", rows.collect())
         }
         (Page::Pause, _) if data.playback.is_some() => ("Paused", "", replay_controls()),
         (Page::Watched, Some(_)) => match data.playback.as_ref().and_then(|it| it.verdict) {
@@ -54,10 +83,10 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
         },
         (Page::Options, _) => ("Options", "", vec![]),
         (Page::Bindings(Device::Keyboard), _) => {
-            ("Keys", "Choose one, then press its key. Esc cancels.", vec![])
+            ("Keys", "Choose one, then press its key. Enter cancels.", vec![])
         }
         (Page::Bindings(Device::Pad), _) => {
-            ("Pad buttons", "Choose one, then press its button. Start cancels.", vec![])
+            ("Pad buttons", "Choose one, then press its button. A key cancels.", vec![])
         }
         (Page::Pause, _) => ("Paused", "", controls(data)),
         (Page::Continue, _) => {
@@ -73,13 +102,21 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
     Words { title: title.to_owned(), text, table }
 }
 
+fn space<'a>(listings: impl Iterator<Item = &'a Listing>) -> (String, String) {
+    let (count, bytes) = listings.fold((0, 0), |(count, bytes), it| (count + 1, bytes + it.bytes));
+    (format!("{} replay{}", grouped(count), if count == 1 { "" } else { "s" }), file_size(bytes))
+}
+
 fn controls(data: &PageData) -> Vec<(String, String)> {
-    let (keys, pad) = (&data.settings.keys, &data.settings.pad);
-    let first = |list: String| list.split(',').next().unwrap_or_default().to_owned();
+    let first =
+        |device, control| data.bound_to(device, control).into_iter().next().unwrap_or_default();
     let (moves, buttons) = Control::ALL.split_at(4);
-    let moves: Vec<_> = moves.iter().map(|&it| first(keys.describe(it))).collect();
+    let moves: Vec<_> = moves.iter().map(|&it| first(Device::Keyboard, it)).collect();
     let row = |&it: &Control| {
-        (format!("{it:?}"), format!("{}  /  {}", first(keys.describe(it)), first(pad.describe(it))))
+        (
+            format!("{it:?}"),
+            format!("{}  /  {}", first(Device::Keyboard, it), first(Device::Pad, it)),
+        )
     };
     [("Move".to_owned(), format!("{}  /  stick", moves.join(" ")))]
         .into_iter()

@@ -7,7 +7,9 @@ use crate::{
     lab::{LabShip, memory::MemoryView},
     render::{DrawBudget, DrawOptions},
     storage::{DataDir, Settings},
-    ui::{Switches, jobs::Jobs, meter::Meter, screen::PauseReasons, zoom::Zoom},
+    ui::{
+        Screen, Switches, jobs::Jobs, meter::Meter, pacing::Pace, screen::PauseReasons, zoom::Zoom,
+    },
 };
 
 #[derive(SystemParam)]
@@ -21,6 +23,8 @@ pub(super) struct Controls<'w> {
     pub memory: ResMut<'w, MemoryTab>,
     pub settings: ResMut<'w, Settings>,
     pub meter: Res<'w, Meter>,
+    pub pace: Res<'w, Pace>,
+    pub screen: Res<'w, State<Screen>>,
     pub budget: Res<'w, DrawBudget>,
     pub data_dir: Res<'w, DataDir>,
     pub ship: Option<Res<'w, LabShip>>,

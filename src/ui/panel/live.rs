@@ -6,7 +6,7 @@ use super::{Controls, plots, widgets};
 use crate::{
     bullets::{Mode, Removal},
     lab::{MOST_BULLETS, Scene},
-    ui::{meter::Variant, theme},
+    ui::{meter::Variant, pacing::Pace, theme},
     units::short_count,
 };
 
@@ -107,14 +107,21 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
 pub(super) fn display(ui: &mut Ui, controls: &mut Controls) {
     ui.horizontal(|ui| {
         ui.checkbox(&mut controls.options.bullets, "Draw bullets");
-        let mut vsync = controls.settings.vsync;
+        let is_lab = controls.screen.runs_lab();
+        let mut vsync = if is_lab { controls.settings.vsync } else { controls.settings.play_vsync };
         if ui.checkbox(&mut vsync, "Vsync").changed() {
-            controls.settings.vsync = vsync;
+            let settings = &mut *controls.settings;
+            *if is_lab { &mut settings.vsync } else { &mut settings.play_vsync } = vsync;
         }
         if let Some(ship) = &controls.ship {
             ui.label(theme::note(format!("Hits taken: {}", ship.hits)));
         }
     });
+    ui.label(theme::note(match *controls.pace {
+        Pace::Uncapped => "Frames are uncapped, so that the switches show.",
+        Pace::Vsync => "Frames wait for the display, which can hide a switch.",
+        Pace::Background => "Frames are capped while another window is in front.",
+    }));
     if controls.meter.draw.drawn < controls.meter.draw.in_view {
         let budget = short_count(controls.budget.get());
         ui.label(theme::note(format!("Over this adapter's draw budget of {budget}, so a sample is drawn. Every bullet is simulated.")));

@@ -1,11 +1,12 @@
 //! The measure tab: the ladder and the scaling curves, run on this machine.
 
-use std::{io::Write, path::Path};
+use std::path::Path;
 
 use bevy_egui::egui::{self, Ui};
 
 use super::{Controls, plots, widgets};
 use crate::{
+    disk,
     lab::{
         Experiment,
         measure::{self, Machine, Outcome, Report},
@@ -91,12 +92,10 @@ impl MeasureTab {
 
 /// Writes a new file, and never replaces an earlier export.
 fn export(report: &Report, folder: &Path, purpose: Purpose) -> std::io::Result<String> {
-    std::fs::create_dir_all(folder)?;
     // Scripts may look for these names.
     let stem = if purpose == Purpose::Scaling { "sweep" } else { "ladder" };
-    let mut names = (1..).map(|number| folder.join(format!("{stem}-{number}.csv")));
-    let path = names.find(|path| !path.exists()).unwrap_or_default();
-    std::fs::File::create_new(&path)?.write_all(&measure::csv(&report.results)?)?;
+    let path = disk::claim_name(|number| folder.join(format!("{stem}-{number}.csv")))?;
+    disk::replace(&path, &measure::csv(&report.results)?)?;
     Ok(format!("Saved {}", path.display()))
 }
 

@@ -49,16 +49,15 @@ fn step(pause: &mut PauseReasons, clock: &mut TickClock) {
 
 pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, controls: &mut Controls) {
     ui.separator();
-    let name = viewer.path.file_name().unwrap_or_default().to_string_lossy();
-    ui.label(RichText::new(name).size(17.0).color(theme::CYAN));
+    ui.label(RichText::new(viewer.subject.name()).size(17.0).color(theme::CYAN));
     if let Some(error) = &viewer.error {
         ui.colored_label(theme::RED, error);
-        ui.label(theme::note("The last good pattern is still running."));
+        ui.label(theme::note("The last good version is still running."));
     }
     if let Some(fault) = &viewer.fault {
         ui.colored_label(theme::RED, fault);
     }
-    for warning in viewer.pattern.iter().flat_map(|it| it.warnings()).take(WARNINGS_SHOWN) {
+    for warning in viewer.subject.pattern().warnings().iter().take(WARNINGS_SHOWN) {
         ui.label(RichText::new(warning.to_string()).small().color(theme::AMBER));
     }
     let mut rank = f64::from(viewer.rank);
@@ -90,13 +89,15 @@ mod tests {
     fn a_dropped_file_is_opened() {
         let mut app = App::new();
         app.add_event::<FileDragAndDrop>()
-            .insert_resource(Viewer::open("tests/patterns/flower.xml".into(), 0.5))
+            .insert_resource(Viewer::new(
+                crate::lab::Subject::of_file("tests/patterns/flower.xml".as_ref()).unwrap(),
+                0.5,
+            ))
             .add_systems(Update, open_dropped);
         let path_buf = "tests/patterns/relay.xml".into();
         app.world_mut()
             .send_event(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
         app.update();
-        let pattern = app.world().resource::<Viewer>().pattern.clone().unwrap();
-        assert!(pattern.name().ends_with("relay.xml"));
+        assert_eq!(app.world().resource::<Viewer>().subject.name(), "relay.xml");
     }
 }

@@ -79,7 +79,17 @@ fn show(
     };
     let mut painter = context.layer_painter(egui::LayerId::background());
     painter.set_opacity((left as f32 / 30.0).min(1.0));
+    let room = field.0.width() - 16.0;
+    // A long name is made smaller before it is cut short.
+    let title_size = (2.0 * room / banner.title.chars().count() as f32).clamp(20.0, 36.0).floor();
     let anchor = field.0.lerp_inside(vec2(0.5, 0.36));
-    theme::outlined(&painter, anchor, Align2::CENTER_BOTTOM, &banner.title, 36.0, banner.color);
-    theme::outlined(&painter, anchor, Align2::CENTER_TOP, &banner.detail, 17.0, theme::INK);
+    theme::outlined(
+        &painter,
+        anchor,
+        Align2::CENTER_BOTTOM,
+        &banner.title,
+        (title_size, room),
+        banner.color,
+    );
+    theme::outlined(&painter, anchor, Align2::CENTER_TOP, &banner.detail, (17.0, room), theme::INK);
 }

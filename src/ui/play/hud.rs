@@ -56,14 +56,15 @@ fn show_figures(
     ];
     let mut y = OVERLAY.y + LINE;
     for (name, value, color) in rows {
-        painter.text(
-            pos2(left, y),
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(15.0),
-            theme::DIM,
+        let value = painter.text(
+            pos2(right, y),
+            Align2::RIGHT_CENTER,
+            value,
+            FontId::monospace(17.0),
+            color,
         );
-        painter.text(pos2(right, y), Align2::RIGHT_CENTER, value, FontId::monospace(17.0), color);
+        let look = (FontId::proportional(15.0), value.left() - left - 6.0);
+        theme::text(&painter, pos2(left, y), Align2::LEFT_CENTER, name, look, theme::DIM);
         y += LINE;
     }
     let side = (right - left).min(screen.bottom() - y - 8.0);
@@ -107,26 +108,55 @@ fn show_boss(mut contexts: EguiContexts, boss: Single<(&Boss, &Hull)>, field: Re
         2.0,
         theme::RED,
     );
-    let name = format!("{} {}", boss.name, "•".repeat(boss.attacks.len()));
-    theme::outlined(
-        &painter,
-        bar.left_bottom() + vec2(0.0, 4.0),
-        Align2::LEFT_TOP,
-        &name,
+    name_boss(&painter, bar.translate(vec2(0.0, 4.0)), boss);
+}
+
+/// Under `bar`: the boss and its attacks left, and then the attack and its seconds. The names give
+/// way to the numbers, and to each other.
+fn name_boss(painter: &Painter, bar: egui::Rect, boss: &Boss) {
+    let (left, mut right) = (Align2::LEFT_TOP, bar.right());
+    let write = |x: f32, anchor, text: &str, size, room, color| {
+        theme::outlined(painter, pos2(x, bar.bottom()), anchor, text, (size, room), color)
+    };
+    if let Some(attack) = &boss.attack_name {
+        let color = if boss.flawless { theme::INK } else { theme::DIM };
+        let seconds = format!("  {:02}", boss.ticks_left.div_ceil(TICKS_PER_SECOND));
+        right = write(right, Align2::RIGHT_TOP, &seconds, 16.0, bar.width(), color).left();
+        right = write(right, Align2::RIGHT_TOP, attack, 16.0, bar.width() * 0.45, color).left();
+    }
+    let (dots, room) = (format!(" {}", "•".repeat(boss.attacks.len().min(8))), right - bar.left());
+    let name = write(
+        bar.left(),
+        left,
+        &boss.name,
         14.0,
+        room - 9.0 * dots.chars().count() as f32,
         theme::DIM,
     );
-    if let Some(attack) = &boss.attack_name {
-        let seconds = boss.ticks_left.div_ceil(TICKS_PER_SECOND);
-        let color = if boss.flawless { theme::INK } else { theme::DIM };
-        let corner = bar.right_bottom() + vec2(0.0, 4.0);
-        theme::outlined(
-            &painter,
-            corner,
-            Align2::RIGHT_TOP,
-            &format!("{attack}  {seconds:02}"),
-            16.0,
-            color,
-        );
+    write(name.right(), left, &dots, 14.0, bar.width(), theme::DIM);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_names_stay_apart_and_inside_the_field() {
+        let bar = egui::Rect::from_min_size(pos2(100.0, 10.0), vec2(500.0, 4.0));
+        let mut boss = Boss::new(crate::game::BossKind::ForkBomb, "Boss ".repeat(60), 0..5);
+        boss.attack_name = Some("Attack ".repeat(60));
+        let output = egui::Context::default()
+            .run(default(), |it| name_boss(&it.debug_painter(), bar, &boss));
+        let coloured = output.shapes.iter().filter_map(|it| match &it.shape {
+            egui::Shape::Text(text) if text.fallback_color != Color32::BLACK => {
+                Some(text.galley.rect.translate(text.pos.to_vec2()).x_range())
+            }
+            _ => None,
+        });
+        let mut spans: Vec<_> = coloured.collect();
+        spans.sort_by(|a, b| a.min.total_cmp(&b.min));
+        let edges = spans.iter().flat_map(|it| [it.min, it.max]);
+        let edges: Vec<_> = [bar.left()].into_iter().chain(edges).chain([bar.right()]).collect();
+        assert!(spans.len() == 4 && edges.is_sorted_by(|a, b| *a <= b + 1.0), "{edges:?}");
     }
 }

@@ -10,8 +10,9 @@ use crate::{
     bullets::TickClock,
     game::Playback,
     ui::{
-        keyboard::KeyboardOwner,
-        runs::RunLeft,
+        key_names::KeyNames,
+        keyboard::{Inputs, KeyboardOwner},
+        runs::{Resuming, RunLeft},
         screen::{InputStep, PauseReasons},
         surface::FieldOnScreen,
         theme,
@@ -49,11 +50,16 @@ fn apply(press: Press, pause: &mut PauseReasons, clock: &mut TickClock) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let watching = |playback: Option<Res<Playback>>, owner: Res<KeyboardOwner>| {
-        playback.is_some_and(|it| it.verdict.is_none()) && *owner == KeyboardOwner::Play
+    let watching = |playback: Option<Res<Playback>>,
+                    owner: Res<KeyboardOwner>,
+                    resuming: Option<Res<Resuming>>| {
+        playback.is_some_and(|it| it.verdict.is_none())
+            && *owner == KeyboardOwner::Play
+            && resuming.is_none()
     };
     app.add_systems(PreUpdate, read_buttons.in_set(InputStep::Play).run_if(watching))
         .add_systems(EguiPrimaryContextPass, show.run_if(watching))
+        .add_systems(EguiPrimaryContextPass, show_resuming.run_if(resource_exists::<Resuming>))
         .add_observer(reset);
 }
 
@@ -63,11 +69,11 @@ fn reset(_: Trigger<RunLeft>, mut pause: ResMut<PauseReasons>, mut clock: ResMut
 }
 
 fn read_buttons(
-    (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
+    (inputs, names): (Inputs, Res<KeyNames>),
     (mut pause, mut clock): (ResMut<PauseReasons>, ResMut<TickClock>),
 ) {
     for (press, key, button) in PRESSES {
-        if keys.just_pressed(key) || pads.iter().any(|pad| pad.just_pressed(button)) {
+        if inputs.any_tapped(names.key_like(key).as_slice(), &[button]) {
             apply(press, &mut pause, &mut clock);
         }
     }
@@ -89,6 +95,7 @@ fn show(
     ];
     let area = egui::Area::new("transport".into()).pivot(Align2::CENTER_BOTTOM);
     area.fixed_pos(field.0.center_bottom() - vec2(0.0, 4.0)).show(context, |ui| {
+        theme::skip_sizing_frame(ui);
         egui::Frame::new().fill(theme::PANEL).corner_radius(6).inner_margin(5).show(ui, |ui| {
             ui.horizontal(|ui| {
                 for (press, label, key) in buttons {
@@ -103,4 +110,22 @@ fn show(
             });
         });
     });
+}
+
+fn show_resuming(mut contexts: EguiContexts, playback: Res<Playback>, field: Res<FieldOnScreen>) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Middle, "resuming".into()));
+    // Played this fast, the field would only flicker.
+    painter.rect_filled(field.0, 0.0, theme::WELL);
+    let [played, length] =
+        [playback.played, playback.replay.recording.inputs.len()].map(|it| minutes(it as u32));
+    let text = format!("Catching up: {played} of {length}");
+    theme::outlined(
+        &painter,
+        field.0.center(),
+        Align2::CENTER_CENTER,
+        &text,
+        (22.0, field.0.width()),
+        theme::CYAN,
+    );
 }

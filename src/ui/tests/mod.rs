@@ -2,6 +2,7 @@
 
 mod controls;
 mod records;
+mod saving;
 mod screens;
 mod view;
 
@@ -29,7 +30,6 @@ use super::{
     },
 };
 use crate::{
-    audio,
     bullets::{BulletPlugin, Mode},
     game::{self, Course, Difficulty, Phase, Playback, Run, RunSetup, Score, Ship, Stats},
     lab, pattern,
@@ -59,7 +59,7 @@ fn launched(frames_per_second: u32, folder: &std::path::Path) -> App {
             BulletRenderPlugin::default(),
             render::draw_ripple,
         ))
-        .add_plugins((game::plugin, lab::plugin, storage::plugin, audio::plugin, ui::plugin));
+        .add_plugins((game::plugin, lab::plugin, storage::plugin, ui::plugin));
     app.world_mut().resource_mut::<Switches>().experiment.bullets = 1_000;
     // egui cannot attach to a window that has no event loop.
     app.configure_sets(PreUpdate, bevy_egui::EguiPreUpdateSet::InitContexts.run_if(|| false));
@@ -102,6 +102,9 @@ fn page(app: &App) -> Option<Page> {
 /// Walks to each item in turn with the pad, and chooses it.
 fn choose(app: &mut App, pad: Entity, labels: &[&str]) {
     for label in labels {
+        while app.world().resource::<ReplayList>().is_reading() {
+            app.update();
+        }
         let &OpenPage { page, cursor, part } =
             app.world().resource::<Menu>().pages.last().expect(label);
         let items =
@@ -111,6 +114,24 @@ fn choose(app: &mut App, pad: Entity, labels: &[&str]) {
         (0..index.abs_diff(cursor)).for_each(|_| push(app, pad, way));
         push(app, pad, GamepadButton::South);
     }
+}
+
+fn start_playing(app: &mut App, setup: RunSetup) {
+    app.world_mut().send_event(Start::Run(setup));
+    app.update();
+}
+
+fn wait_for(app: &mut App, wanted: Page) {
+    let is_open = |_| {
+        app.update();
+        page(app) == Some(wanted) && app.world().resource::<Menu>().grace == 0.0
+    };
+    assert!((0..20_000).any(is_open), "{wanted:?} never opened");
+}
+
+fn replays_in(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
+    let paths = std::fs::read_dir(folder.join("replays")).unwrap().map(|it| it.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == "replay")).collect()
 }
 
 fn end_run_in(app: &mut App, phase: Phase) {
@@ -125,7 +146,11 @@ fn frames(app: &mut App, count: u32) {
 }
 
 fn key(app: &mut App, key_code: KeyCode, state: ButtonState) {
-    let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
+    key_typing(app, key_code, Key::Dead(None), state);
+}
+
+fn key_typing(app: &mut App, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+    let window = Entity::PLACEHOLDER;
     app.world_mut().send_event(KeyboardInput {
         key_code,
         logical_key,

@@ -2,19 +2,6 @@
 
 use super::*;
 
-fn start_playing(app: &mut App, setup: RunSetup) {
-    app.world_mut().send_event(Start::Run(setup));
-    app.update();
-}
-
-fn wait_for(app: &mut App, wanted: Page) {
-    let is_open = |_| {
-        app.update();
-        page(app) == Some(wanted) && app.world().resource::<Menu>().grace == 0.0
-    };
-    assert!((0..20_000).any(is_open), "{wanted:?} never opened");
-}
-
 fn played(app: &App) -> usize {
     app.world().resource::<Playback>().played
 }
@@ -25,7 +12,7 @@ fn a_run_with_a_continue_leaves_two_scores_whose_replay_plays_to_the_same_end() 
     let mut app = launched(15, folder.path());
     let pad = plug_pad(&mut app);
     start_playing(&mut app, RunSetup { difficulty: Difficulty::Lunatic, ..default() });
-    key(&mut app, KeyCode::KeyZ, ButtonState::Pressed);
+    app.world_mut().resource_mut::<Settings>().auto_fire = true;
     for answer in ["Continue", "Give up"] {
         wait_for(&mut app, Page::Continue);
         choose(&mut app, pad, &[answer]);
@@ -51,13 +38,13 @@ fn a_run_with_a_continue_leaves_two_scores_whose_replay_plays_to_the_same_end() 
     tap(&mut app, KeyCode::KeyB);
     tap(&mut app, KeyCode::Space);
     frames(&mut app, 9);
-    assert!(played(&app).abs_diff(held_at + 160) <= 2);
+    assert!(played(&app).abs_diff(held_at + 144) <= 2);
 
     wait_for(&mut app, Page::Watched);
     let summary = app.world().resource::<Playback>().verdict.unwrap().unwrap();
     assert_eq!((summary.score, summary.deaths), (score, deaths));
     choose(&mut app, pad, &["Replays"]);
-    assert_eq!((stored(&app), app.world().resource::<ReplayList>().0.len()), (2, 1));
+    assert_eq!((stored(&app), replays_in(folder.path()).len()), (2, 1));
 }
 
 #[test]
@@ -76,9 +63,9 @@ fn restarted_and_quit_runs_are_each_kept_and_a_long_list_has_pages() {
     let pad = plug_pad(&mut app);
     assert_eq!(app.world().resource::<Scores>().table(Course::Endless, default()).count(), 12);
     push(&mut app, pad, GamepadButton::Start);
-    choose(&mut app, pad, &["Replays", "Page", "torn"]);
+    choose(&mut app, pad, &["Replays", "Page", "torn", "Watch"]);
     assert!(app.world().resource::<Notices>().all[0].contains("torn.replay is damaged"));
-    choose(&mut app, pad, &["Thrash, Normal"]);
+    choose(&mut app, pad, &["Back", "Thrash, Normal", "Watch"]);
     wait_for(&mut app, Page::Watched);
 }
 
@@ -94,6 +81,6 @@ fn practice_the_autopilot_and_changed_content_are_recorded_but_set_no_score() {
             course.is_ranked() && !autopilot;
         end_run_in(&mut app, Phase::GameOver);
     }
-    assert_eq!(ReplayList::read(&folder.path().join("replays")).0.len(), 3);
+    assert_eq!(replays_in(folder.path()).len(), 3);
     assert_eq!(*app.world().resource::<Scores>(), Scores::default());
 }

@@ -57,7 +57,9 @@ fn fifty_rounds_of_every_screen_leave_no_entity_or_asset_behind() {
         frames(app, 4);
         assert!(app.world_mut().query::<&game::Hull>().iter(app.world()).count() > 0);
         end_run_in(app, Phase::OfferingContinue);
-        choose(app, pad, &["Give up", "Play again"]);
+        choose(app, pad, &["Give up"]);
+        wait_for(app, Page::Over);
+        choose(app, pad, &["Play again"]);
         end_run_in(app, Phase::Ending);
         choose(app, pad, &["Watch the replay"]);
         push(app, pad, GamepadButton::Start);
@@ -69,7 +71,6 @@ fn fifty_rounds_of_every_screen_leave_no_entity_or_asset_behind() {
             world.resource::<Assets<Image>>().len(),
             world.resource::<Assets<Mesh>>().len(),
             world.resource::<Assets<ColorMaterial>>().len(),
-            world.resource::<Assets<audio::Speakers>>().len(),
         ]
     };
     // The first round loads the fonts.

@@ -15,7 +15,7 @@ fn shake_and_flashes_can_each_be_switched_off() {
 }
 
 #[test]
-fn the_field_is_letterboxed_in_any_window_and_a_minimised_one_plays_on() {
+fn the_field_is_letterboxed_in_any_window_down_to_one_of_no_size() {
     let mut app = playing(60);
     let sizes = [
         (0, 0, 1.0),
@@ -39,5 +39,52 @@ fn the_field_is_letterboxed_in_any_window_and_a_minimised_one_plays_on() {
             && field.max.x <= surface.x
             && field.max.y <= surface.y;
         assert!(is_inside || width <= 1, "{field:?} in {surface}");
+    }
+}
+
+#[test]
+fn only_the_demonstration_in_front_is_uncapped_and_a_paused_or_hidden_game_idles() {
+    use bevy::{
+        window::{PresentMode, WindowEvent, WindowOccluded},
+        winit::{UpdateMode, WinitSettings},
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let (mut app, window) = (launched(60, folder.path()), Entity::PLACEHOLDER);
+    // Whether it has vsync, and the milliseconds that it sleeps between frames.
+    let pace = |app: &mut App| {
+        frames(app, 40);
+        let mode = app.world_mut().query::<&Window>().single(app.world()).unwrap().present_mode;
+        let wait = match app.world().resource::<WinitSettings>().focused_mode {
+            UpdateMode::Reactive { wait, .. } => wait.as_millis(),
+            UpdateMode::Continuous => 0,
+        };
+        (mode == PresentMode::AutoVsync, wait)
+    };
+    for (focused, expected) in
+        [(false, (false, 0)), (true, (false, 0)), (false, (true, 33)), (true, (false, 0))]
+    {
+        app.world_mut().send_event(WindowEvent::from(WindowFocused { window, focused }));
+        assert_eq!(pace(&mut app), expected);
+    }
+    start_playing(&mut app, default());
+    for (occluded, expected) in [(true, (true, 500)), (false, (true, 0))] {
+        app.world_mut().send_event(WindowEvent::from(WindowOccluded { window, occluded }));
+        assert_eq!((pace(&mut app), is_paused(&mut app)), (expected, occluded));
+    }
+    tap(&mut app, KeyCode::Escape);
+    assert_eq!(pace(&mut app), (true, 500));
+}
+
+#[test]
+fn the_interface_has_its_full_room_at_any_scale_factor() {
+    let mut app = playing(60);
+    for (width, height, scale) in [(1280, 800, 4.5), (1366, 768, 1.5), (3840, 2160, 3.0)] {
+        let mut windows = app.world_mut().query::<&mut Window>();
+        let resolution = &mut windows.single_mut(app.world_mut()).unwrap().into_inner().resolution;
+        resolution.set_scale_factor(scale);
+        resolution.set_physical_resolution(width, height);
+        app.update();
+        let room = app.world().resource::<ui::surface::Surface>().size;
+        assert!(room.cmpge(Vec2::new(1279.0, 719.0)).all(), "{room} at {scale}");
     }
 }

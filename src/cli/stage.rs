@@ -1,0 +1,83 @@
+//! `cachestorm stage check`.
+
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
+
+use super::{
+    Failure,
+    arguments::{Common, StageCommand, ranks},
+    failure::{tell, warn},
+};
+use crate::{
+    game::{Content, Course, Stage, check},
+    ui::missing_letters,
+};
+
+pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure> {
+    let StageCommand::Check { ref folder, rank } = *command;
+    let content = Content::overlaid(folder).map_err(Failure::message)?;
+    common.start_pool();
+    let is_own = |path: &str| folder.join(path).is_file();
+    let is_own_pattern = |name: &String| is_own(&format!("patterns/{name}"));
+    let names: BTreeSet<_> = content.stages.iter().flat_map(Stage::pattern_names).collect();
+    for name in names.into_iter().filter(|name| is_own_pattern(name)) {
+        warn(content.pattern(name).warnings());
+    }
+    warn(
+        content
+            .unused
+            .iter()
+            .map(|path| format!("{}: no stage uses it", folder.join(path).display())),
+    );
+    warn(missing_letters(&content));
+
+    let (mut tried, mut failed) = (0, 0);
+    for (index, stage) in content.stages.iter().enumerate() {
+        let mut courses = Vec::new();
+        for (attack, it) in stage.attacks().enumerate() {
+            if is_own(&stage.file) || is_own_pattern(&it.pattern) {
+                let name = format!("attack {}, {}", attack + 1, it.name);
+                courses.push((Course::Attack { stage: index, attack }, name));
+            }
+        }
+        let mut fire = stage.waves().filter_map(|wave| wave.pattern.as_ref());
+        if fire.any(|name| is_own(&stage.file) || is_own_pattern(name)) {
+            courses.push((Course::Stage(index), "as a whole".to_owned()));
+        }
+        for (course, name) in courses {
+            let name = format!("stage {}, {name}", index + 1);
+            tried += 1;
+            match try_course(&content, course, rank) {
+                Ok(findings) => {
+                    warn(findings.iter().map(|it| format!("{name}: {it}")));
+                    // The verdict is the exit status, so a closed pipe must not end the checking.
+                    let _ = writeln!(io::stdout(), "{name}: ok");
+                }
+                Err(fault) => {
+                    failed += 1;
+                    tell(format_args!("{name}: {fault}"));
+                }
+            }
+        }
+    }
+    match (tried, failed) {
+        (0, _) => Err(Failure::Message(format!("{} changes no stage", folder.display()))),
+        (_, 0) => Ok(()),
+        _ => Err(Failure::Message(format!("{failed} of {tried} did not pass"))),
+    }
+}
+
+/// A pattern that passes a limit fails. What is only unfair or dull is returned, as advice.
+fn try_course(content: &Content, course: Course, rank: Option<f64>) -> Result<Vec<String>, String> {
+    for (rank, named) in ranks(rank) {
+        check::peak(content, course, rank as f32).map_err(|fault| format!("{fault} ({named})"))?;
+    }
+    match (course, rank) {
+        (Course::Attack { .. }, None) => {
+            check::balance(content, course).map_err(|it| it.to_string())
+        }
+        _ => Ok(Vec::new()),
+    }
+}

@@ -1,0 +1,95 @@
+//! Trying an attack or a stage with no window: whether it runs within the limits, and is fair.
+
+use bevy::prelude::*;
+
+use super::{
+    Content, Course, Difficulty, FIELD, Faults, InputLatch, Run, RunSetup, Ship, Stock, TickInput,
+    autopilot::Autopilot, headless::headless_app, lifecycle::stop_recording, start_run,
+};
+use crate::{
+    bullets::{Layer, run_one_tick, tables},
+    pattern::Fault,
+};
+
+fn started(content: &Content, setup: RunSetup) -> App {
+    let mut app = headless_app(content.clone(), default());
+    start_run(app.world_mut(), setup);
+    stop_recording(app.world_mut());
+    app
+}
+
+/// Lets the course run out its time before a ship that neither fires nor can be hit. Returns the
+/// most bullets that were on screen, or the first limit that a pattern passed.
+pub(crate) fn peak(content: &Content, course: Course, rank: f32) -> Result<usize, Fault> {
+    let mut app = started(content, RunSetup { course, ..default() });
+    let world = app.world_mut();
+    world.resource_mut::<Run>().rank = rank;
+    world.resource_mut::<Ship>().shield_ticks = u32::MAX;
+    let mut peak = 0;
+    while world.resource::<Run>().is_live() {
+        run_one_tick(world);
+        if let Some(fault) = world.resource_mut::<Faults>().0.pop() {
+            return Err(fault);
+        }
+        if world.resource::<Run>().ticks.is_multiple_of(4) {
+            peak = peak.max(hostile_rows_on_screen(world));
+        }
+    }
+    Ok(peak)
+}
+
+fn hostile_rows_on_screen(world: &World) -> usize {
+    let hostile =
+        tables(world).filter(|(it, _)| it.layer.is_some_and(|it| it.z >= Layer::UNDER_BULLETS.z));
+    let columns = hostile.map(|(_, table)| table.common_columns());
+    let positions = columns.flat_map(|all| all.x.iter().zip(all.y));
+    positions.filter(|&(&x, &y)| FIELD.contains(Vec2::new(x, y))).count()
+}
+
+/// What is unfair or dull about an attack that runs within the limits, a line each.
+pub(crate) fn balance(content: &Content, course: Course) -> Result<Vec<String>, Fault> {
+    let peaks = Difficulty::ALL.iter().map(|it| peak(content, course, it.rank()));
+    let peaks = peaks.collect::<Result<Vec<_>, _>>()?;
+    let mut findings = Vec::new();
+    if !peaks.is_sorted_by(|easier, harder| easier < harder) {
+        findings
+            .push(format!("its most bullets on screen do not rise with the difficulty: {peaks:?}"));
+    }
+    if !(0..2)
+        .all(|seed| is_dodged(content, RunSetup { course, seed, autopilot: true, ..default() }))
+    {
+        findings.push("on Normal it hits a slowed autopilot with a doubled hitbox".to_owned());
+    }
+    let mut tries = (0..9).zip(Difficulty::ALL[1..].iter().cycle());
+    let is_sat_out = |&(seed, &difficulty): &_| {
+        is_sat_out(content, RunSetup { course, seed, difficulty, ..default() })
+    };
+    if let Some((_, difficulty)) = tries.find(is_sat_out) {
+        findings
+            .push(format!("on {} it misses a ship that sits still and fires", difficulty.name()));
+    }
+    Ok(findings)
+}
+
+fn is_dodged(content: &Content, setup: RunSetup) -> bool {
+    let mut app = started(content, setup);
+    app.world_mut().resource_mut::<Ship>().hit_radius *= 2.0;
+    let mut pilot = app.world_mut().resource_mut::<Autopilot>();
+    (pilot.reaction_ticks, pilot.may_bomb) = (12, false);
+    is_cleared_with_no_hit(app.world_mut())
+}
+
+fn is_sat_out(content: &Content, setup: RunSetup) -> bool {
+    let mut app = started(content, setup);
+    app.world_mut().resource_mut::<Stock>().power = Stock::MAX_POWER;
+    let firing = TickInput::new(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
+    app.world_mut().resource_mut::<InputLatch>().hold(firing);
+    is_cleared_with_no_hit(app.world_mut())
+}
+
+fn is_cleared_with_no_hit(world: &mut World) -> bool {
+    while world.resource::<Run>().is_live() && world.resource::<Ship>().is_flying() {
+        run_one_tick(world);
+    }
+    world.resource::<Run>().is_cleared()
+}

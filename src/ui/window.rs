@@ -1,0 +1,100 @@
+//! The window itself: fitting it to the screen, and full screen.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, WindowMode},
+    winit::WinitWindows,
+};
+
+use super::{
+    keyboard::{Hotkeys, Inputs},
+    screen::InputStep,
+};
+use crate::storage::Settings;
+
+/// A window manager takes a while to do what it is asked.
+const SETTLING: Duration = Duration::from_millis(1500);
+const POLL_PERIOD: Duration = Duration::from_millis(200);
+
+/// `--size`.
+#[derive(Resource, Default)]
+pub(crate) struct AskedSize(pub Option<UVec2>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<AskedSize>()
+        .add_systems(First, fit_and_show)
+        .add_systems(PreUpdate, toggle_fullscreen.in_set(InputStep::Play))
+        .add_systems(Update, follow_fullscreen);
+}
+
+fn fit_and_show(
+    window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
+    (windows, asked): (Option<NonSend<WinitWindows>>, Res<AskedSize>),
+    mut is_too_large: Local<bool>,
+) {
+    let (entity, mut window) = window.into_inner();
+    let Some(real) = windows.as_ref().and_then(|it| it.get_window(entity)) else { return };
+    if window.visible {
+        // X11 ignores this until the window is on the screen.
+        if *is_too_large && real.is_visible() != Some(false) {
+            *is_too_large = false;
+            window.set_maximized(true);
+        }
+        return;
+    }
+    window.visible = true;
+    let Some(monitor) = real.current_monitor().or_else(|| real.available_monitors().next()) else {
+        return;
+    };
+    let screen = UVec2::from(<[u32; 2]>::from(monitor.size()));
+    // A size that was asked for is not cut down below that many pixels.
+    let room = screen.max(asked.0.unwrap_or_default());
+    let wanted = UVec2::from(<[u32; 2]>::from(real.inner_size()));
+    let size = wanted.min(room).max(UVec2::ONE);
+    window.resolution.set_physical_resolution(size.x, size.y);
+    // Only the window manager knows what room its bars and borders leave.
+    if asked.0.is_none() && (size + size / 12).cmpgt(screen).any() {
+        window.position = WindowPosition::At(<[i32; 2]>::from(monitor.position()).into());
+        *is_too_large = true;
+    }
+}
+
+fn toggle_fullscreen(mut keys: ParamSet<((Hotkeys, Inputs), ResMut<Settings>)>) {
+    let (hotkeys, inputs) = keys.p0();
+    if hotkeys.pressed(KeyCode::F11)
+        || inputs.is_alt_held() && inputs.keys.just_pressed(KeyCode::Enter)
+    {
+        keys.p1().fullscreen ^= true;
+    }
+}
+
+/// The window follows the option, and once that has had time, the option follows the window.
+fn follow_fullscreen(
+    window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
+    (windows, time): (Option<NonSend<WinitWindows>>, Res<Time<Real>>),
+    mut settings: ResMut<Settings>,
+    mut next_poll: Local<Duration>,
+) {
+    let (entity, mut window) = window.into_inner();
+    if (window.mode != WindowMode::Windowed) != settings.fullscreen {
+        window.mode = match settings.fullscreen {
+            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            false => WindowMode::Windowed,
+        };
+        *next_poll = time.elapsed() + SETTLING;
+    }
+    let real = windows.as_ref().and_then(|it| it.get_window(entity));
+    let Some(real) = real.filter(|_| time.elapsed() >= *next_poll) else { return };
+    *next_poll = time.elapsed() + POLL_PERIOD;
+    let is_fullscreen = real.fullscreen().is_some();
+    #[cfg(target_os = "linux")]
+    let is_fullscreen = u32::try_from(u64::from(real.id()))
+        .ok()
+        .and_then(super::x11::is_fullscreen)
+        .unwrap_or(is_fullscreen);
+    if settings.fullscreen != is_fullscreen {
+        settings.fullscreen = is_fullscreen;
+    }
+}

@@ -1,0 +1,79 @@
+//! What people who write patterns and stages are told.
+
+mod binary;
+
+use std::fs;
+
+use binary::run;
+use tempfile::TempDir;
+
+/// A stage of one attack, named `name`, whose top action is `steps`.
+fn folder(name: &str, steps: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let attack =
+        "(name: \"A\", pattern: \"p.xml\", health: 9999, seconds: 4, movement: Hold(x: 0, y: 130))";
+    let files = [
+        (
+            "stages/1-l1.ron",
+            format!(
+                "(name: \"{name}\", motto: \"\", boss: (name: \"B\", kind: ForkBomb, attacks: [{attack}]))"
+            ),
+        ),
+        ("patterns/p.xml", format!("<bulletml>\n<action label='top'>{steps}</action></bulletml>")),
+    ];
+    for (path, text) in files.map(|(path, text)| (folder.path().join(path), text)) {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn repeat(times: u32, steps: &str) -> String {
+    format!("<repeat><times>{times}</times><action>{steps}</action></repeat>")
+}
+
+#[test]
+fn a_fault_at_one_rank_is_found_by_both_checks_and_reported_in_play() {
+    let folder = folder("X", &repeat(999_999, "<wait>2 - 1.5 * $rank</wait>"));
+    let path = folder.path().display();
+    for check in [format!("pattern check {path}/patterns/p.xml"), format!("stage check {path}")] {
+        let (status, _, errors) = run(&check);
+        assert!(
+            status == 1 && errors.contains("p.xml:2:") && errors.contains("Lunatic"),
+            "{errors}"
+        );
+        assert_eq!([0.5, 0.9].map(|rank| run(&format!("{check} --rank {rank}")).0), [0, 1]);
+    }
+    let play = |difficulty| {
+        run(&format!("play --headless --assets {path} --stage 1 --difficulty {difficulty}")).2
+    };
+    assert_eq!(play("hard"), "");
+    assert!(
+        play("lunatic").contains("p.xml:2:") && play("lunatic").matches("500000 steps").count() < 3
+    );
+}
+
+#[test]
+fn a_flood_names_its_line_and_a_full_table_is_reported() {
+    let volley = repeat(100_000, "\n<fire><speed>0</speed><bullet/></fire>");
+    let folder = folder("X", &repeat(999, &format!("{volley}<wait>1</wait>")));
+    let (status, _, errors) = run(&format!(
+        "play --headless --assets {} --stage 1 --attack 1 --ticks 210",
+        folder.path().display()
+    ));
+    assert!(status == 0 && errors.contains("p.xml:3:23: more than 1000000 bullets"), "{errors}");
+    assert!(errors.contains("reached its capacity"), "{errors}");
+}
+
+#[test]
+fn stage_check_passes_what_runs_and_warns_of_what_is_dull_or_cannot_be_shown() {
+    let folder = folder("Café 弾", "<wait>9</wait>");
+    fs::write(folder.path().join("patterns/spare.xml"), "").unwrap();
+    let (status, out, errors) = run(&format!("stage check {}", folder.path().display()));
+    assert_eq!((status, out.as_str()), (0, "stage 1, attack 1, A: ok\n"));
+    for expected in
+        ["lacks U+5F3E, which", "do not rise", "sits still", "spare.xml: no stage uses it"]
+    {
+        assert!(errors.contains(expected), "{expected}: {errors}");
+    }
+}
