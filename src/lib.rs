@@ -44,26 +44,68 @@
 //! assert_eq!(table.columns().x, [20.0, 10.0, 0.0]);
 //! assert_eq!((table.totals().despawned, table.get(hits.0[0])), (1, None));
 //! ```
+//!
+//! Each of these has an example too. `examples/survivors.rs` is a whole shooter that uses most.
+//!
+//! | To | See |
+//! |---|---|
+//! | Declare a table with columns of your own | [`projectile!`] |
+//! | Loop over columns | [`columns_mut`](TableCommands::columns_mut), [`par_chunks_mut`](TableCommands::par_chunks_mut) |
+//! | Hit entities | [`sweep_targets`](TableCommands::sweep_targets) |
+//! | Clear or change an area | [`visit_in`](TableCommands::visit_in) |
+//! | Draw your own art | [`Appearance`] |
+//! | Fire BulletML | `Emitter`, with the `bulletml` feature |
+//! | Pause, slow down and roll back | [`TickClock`], [`Snapshot`] |
 
+#![cfg_attr(
+    not(feature = "game"),
+    allow(dead_code, unused_imports, reason = "the lab measures parts that are not public")
+)]
+
+// `projectile!` names the crate in a string, where `$crate` cannot go.
+extern crate self as cachestorm;
+
+#[cfg(feature = "game")]
 mod audio;
 mod bullets;
+#[cfg(feature = "game")]
 mod cli;
+#[cfg(feature = "game")]
 mod disk;
+#[cfg(feature = "game")]
 mod game;
+#[cfg(feature = "game")]
+mod hash;
+#[cfg(feature = "game")]
 mod lab;
+#[cfg(feature = "bulletml")]
 mod pattern;
+#[cfg(feature = "game")]
 mod quiet;
 mod render;
+#[cfg(feature = "game")]
 mod storage;
+#[cfg(feature = "bulletml")]
 mod suggest;
+#[cfg(feature = "game")]
 mod ui;
+#[cfg(feature = "game")]
 mod units;
 
+#[doc(hidden)]
+pub use bullets::macro_support as __macro_support;
 pub use bullets::{
-    Bullet, BulletColumns, BulletCommands, BulletPlugin, CleanupSet, Hitbox, Id, Key, Mode,
-    Projectile, Removal, Row, Schema, Shape, Shot, ShotColumns, ShotCommands, Strategy, Style,
-    TICKS_PER_SECOND, Table, TableCommands, Tick, TickClock, Tint, Totals, Zone, heading,
+    AfterTick, Appearance, Blend, Bullet, BulletColumns, BulletCommands, BulletPlugin, CleanupSet,
+    Contact, Hit, Hitbox, Id, Key, Mode, Projectile, Removal, Row, Schema, Shape, Shot,
+    ShotColumns, ShotCommands, Snapshot, Strategy, Style, TICKS_PER_SECOND, Table, TableCommands,
+    TablePlugin, Target, Targets, Tick, TickClock, Tint, Totals, Zone, heading, reset_tables,
+    run_one_tick,
 };
+#[cfg(feature = "game")]
 #[doc(hidden)]
 pub use cli::run;
-pub use render::{BulletCamera, BulletRenderPlugin, Palette};
+#[cfg(feature = "bulletml")]
+pub use pattern::{Bulletml, BulletmlPlugin, Emitter, PatternError, ScriptSet};
+pub use render::{
+    BulletCamera, BulletRenderPlugin, BulletView, DrawOptions, Palette, Pen, Strokes, SyncSet,
+};

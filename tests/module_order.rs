@@ -11,9 +11,9 @@ use syn::{
 };
 use walkdir::WalkDir;
 
-const ORDER: [&str; 13] = [
-    "units", "quiet", "disk", "suggest", "bullets", "pattern", "render", "game", "lab", "storage",
-    "audio", "ui", "cli",
+const ORDER: [&str; 14] = [
+    "units", "quiet", "disk", "suggest", "hash", "bullets", "pattern", "render", "game", "lab",
+    "storage", "audio", "ui", "cli",
 ];
 
 type Path = Vec<String>;
@@ -111,6 +111,10 @@ impl Files {
             match (name.as_str(), import) {
                 ("self", _) => {}
                 ("crate", _) => module.clear(),
+                // `macro_export` puts it at the root.
+                ("projectile", _) if module.is_empty() => {
+                    return vec!["bullets".into(), name.clone()];
+                }
                 ("super", _) => _ = module.pop(),
                 // `plugin` can name both a module and a function that is imported from it.
                 _ if self.0.contains_key(&child) && (import.is_none() || !rest.is_empty()) => {
@@ -177,4 +181,19 @@ fn no_module_uses_a_later_one() {
             assert!(place(&used) <= place(module), "{module:?} uses {used:?}");
         }
     }
+}
+
+#[test]
+fn the_game_and_its_drawing_name_only_what_the_plugin_makes_public() {
+    let files = Files::of_the_crate();
+    let public = &files.0[&Path::new()].imports;
+    let is_game =
+        |module: &Path| ["game/", "ui/play/"].iter().any(|it| module.join("/").starts_with(it));
+    let paths = files.0.iter().filter(|(module, _)| is_game(module)).flat_map(|(_, it)| &it.paths);
+    let named: BTreeSet<_> = paths
+        .filter(|path| path[0] == "crate" && ["bullets", "render"].contains(&&*path[1]))
+        .map(|path| &path[2])
+        .collect();
+    let private = Vec::from_iter(named.iter().filter(|&&name| !public.contains_key(name)));
+    assert!(private.is_empty() && named.len() > 20, "{private:?}");
 }

@@ -9,6 +9,7 @@ struct Frame {
     flashes: f32,
     // How much of each quad is halo. Less is cheaper to fill.
     glow: f32,
+    z: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -61,12 +62,18 @@ struct BulletPoint {
 }
 
 fn to_clip(world: vec2<f32>) -> vec4<f32> {
-    return vec4((frame.clip_from_world * vec4(world, 0.0, 1.0)).xy, 0.5, 1.0);
+    let clip = frame.clip_from_world * vec4(world, frame.z, 1.0);
+    // A layer past the camera's near or far plane is still drawn.
+    return vec4(clip.xy, saturate(clip.z), 1.0);
 }
 
 fn direction(vector: vec2<f32>, otherwise: vec2<f32>) -> vec2<f32> {
     let span = length(vector);
     return select(otherwise, vector / span, span > 1e-6);
+}
+
+fn tint_of(paint: u32) -> vec3<f32> {
+    return frame.palette[min((paint >> 8u) & 0x3fu, 11u)].rgb;
 }
 
 @vertex
@@ -92,7 +99,7 @@ fn bullet_vertex(in: Instance) -> BulletPoint {
     var out: BulletPoint;
     out.clip = to_clip(in.position + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
     out.local = local;
-    let tint = frame.palette[min((in.paint >> 8u) & 0xffu, 11u)].rgb;
+    let tint = tint_of(in.paint);
     out.color = vec4(mix(tint, vec3(1.0), 0.2 * flash), opacity * fade);
     out.gauge = mix(vec4(1.0, 0.0, 0.0, 0.0), shape.gauge, detail);
     out.warp = vec4(shape.warp.xyz * detail, detail);
@@ -118,6 +125,52 @@ fn bullet_fragment(in: BulletPoint) -> @location(0) vec4<f32> {
 
     let light = mix(in.color.rgb * halo, mix(in.color.rgb, vec3(1.0), core * core), body);
     return vec4(light, max(body, 0.8 * rim)) * in.color.a;
+}
+
+struct Sheet {
+    // Left, top, right and bottom, in pixels.
+    cells: array<vec4<u32>, 256>,
+    last_cell: u32,
+    frames: u32,
+    ticks_per_frame: u32,
+    turns: u32,
+}
+
+@group(1) @binding(0) var<uniform> sheet: Sheet;
+@group(1) @binding(1) var image: texture_2d<f32>;
+@group(1) @binding(2) var image_sampler: sampler;
+
+struct SpritePoint {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+    @location(1) @interpolate(flat) color: vec4<f32>,
+    // The centres of the cell's edge pixels. Past them, filtering would bring in its neighbours.
+    @location(2) @interpolate(flat) inside: vec4<f32>,
+}
+
+@vertex
+fn sprite_vertex(in: Instance) -> SpritePoint {
+    let shown = (in.paint & 0xffu) + (in.detail & 0xffffu) / sheet.ticks_per_frame % sheet.frames;
+    let pixels = textureDimensions(image).xyxy;
+    let cell = vec4<f32>(min(sheet.cells[min(shown, sheet.last_cell)], pixels));
+    let size = cell.zw - cell.xy;
+    let radius = max(f32((in.paint >> 16u) & 0xffu) / 4.0, 0.75 * frame.units_per_pixel);
+    let offset = in.corner * size / max(max(size.x, size.y), 1.0) * radius;
+    let ahead = direction(in.vector * f32(sheet.turns), vec2(1.0, 0.0));
+    let is_untinted = (in.paint & 0x4000u) != 0u;
+
+    var out: SpritePoint;
+    out.clip = to_clip(in.position + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
+    out.uv = mix(cell.xy, cell.zw, in.corner * vec2(0.5, -0.5) + 0.5) / vec2<f32>(pixels.xy);
+    out.color = vec4(select(tint_of(in.paint), vec3(1.0), is_untinted), f32(in.paint >> 24u) / 255.0);
+    out.inside = (cell + vec4(0.5, 0.5, -0.5, -0.5)) / vec4<f32>(pixels);
+    return out;
+}
+
+@fragment
+fn sprite_fragment(in: SpritePoint) -> @location(0) vec4<f32> {
+    let color = textureSample(image, image_sampler, clamp(in.uv, in.inside.xy, in.inside.zw)) * in.color;
+    return vec4(color.rgb * color.a, color.a);
 }
 
 struct StrokePoint {

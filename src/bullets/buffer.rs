@@ -8,7 +8,7 @@ use super::{Id, Mode, Removal, RowSet, Schema, Table, ids::NONE, table::ColumnSe
 
 /// Pending inserts are numbered on from the table's last row, which holds still while anything is
 /// pending. One number then serves the id map and `despawns` for both kinds of row.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(crate) struct MutationBuffer<S: Schema> {
     /// Columns too, so that applying them is a slice copy per column.
     pub(super) inserts: ColumnSet<S>,

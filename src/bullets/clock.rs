@@ -16,6 +16,21 @@ const TICK: u64 = 1_000_000_000;
 /// Counts ticks, and decides how many each frame runs.
 ///
 /// It follows Bevy's virtual time, so pausing or scaling that works too.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::TickClock;
+///
+/// fn slow_motion(mut time: ResMut<Time<Virtual>>) {
+///     time.set_relative_speed(0.25);
+/// }
+///
+/// fn pause(mut clock: ResMut<TickClock>) {
+///     clock.set_paused(true);
+/// }
+/// # bevy::ecs::system::assert_is_system(slow_motion);
+/// # bevy::ecs::system::assert_is_system(pause);
+/// ```
 #[derive(Resource, Debug, Default)]
 pub struct TickClock {
     now: u32,
@@ -64,9 +79,9 @@ impl TickClock {
         self.doublings = doublings;
     }
 
-    /// Starts counting again, so that a run does not depend on what came before it.
-    pub(crate) fn rewind(&mut self) {
-        self.now = 0;
+    /// Sets the number of the last tick. With 0, a new run does not depend on what came before it.
+    pub fn set_now(&mut self, tick: u32) {
+        self.now = tick;
     }
 
     pub(super) fn begin_tick(&mut self) {

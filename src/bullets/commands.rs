@@ -53,6 +53,11 @@ impl<S: Schema> TableCommands<'_, '_, S> {
         self.clock.now()
     }
 
+    /// The table, to read beside these commands. Rows despawned in this tick may still be in it.
+    pub fn table(&self) -> &Table<S> {
+        &self.table
+    }
+
     /// How many rows are alive, counting this tick's spawns and despawns.
     pub fn population(&self) -> usize {
         self.buffer.population(&self.table)
@@ -140,13 +145,6 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     #[inline]
     pub fn contains(&self, id: Id<S>) -> bool {
         self.row_of(id).is_some()
-    }
-
-    /// Every column of the rows that act in this tick, as plain slices. Some of those rows may
-    /// have been despawned, so a loop over them must change nothing but the row that it is on.
-    pub(crate) fn columns_mut(&mut self) -> S::Slices<'_> {
-        let table = &mut *self.table;
-        S::slices(&mut table.rows.columns, table.acting)
     }
 
     #[inline]

@@ -54,9 +54,10 @@ impl Hitbox {
         self.is_met_by(other.to, other.to - other.from, other.radius)
     }
 
-    /// Tests the closest approach, in the hitbox's own frame so that both may move.
+    /// Whether it met a circle that has just moved by `velocity`, to `position`.
     #[inline]
-    pub(crate) fn is_met_by(&self, position: Vec2, velocity: Vec2, radius: f32) -> bool {
+    pub fn is_met_by(&self, position: Vec2, velocity: Vec2, radius: f32) -> bool {
+        // The closest approach, in the hitbox's own frame so that both may move.
         let end = position - self.to;
         let travel = velocity - (self.to - self.from);
         let rewind = end.dot(travel) / travel.length_squared().max(f32::MIN_POSITIVE);
@@ -87,6 +88,15 @@ pub enum Zone {
         /// Its radius, in world units.
         radius: f32,
     },
+    /// All that is within `radius` of a line segment.
+    Capsule {
+        /// One end of the segment.
+        from: Vec2,
+        /// The other.
+        to: Vec2,
+        /// In world units.
+        radius: f32,
+    },
 }
 
 impl Zone {
@@ -96,6 +106,11 @@ impl Zone {
         match *self {
             Self::Box(rect) => rect.contains(point),
             Self::Disc { center, radius } => point.distance_squared(center) <= radius * radius,
+            Self::Capsule { from, to, radius } => {
+                let (offset, line) = (point - from, to - from);
+                let along = offset.dot(line) / line.length_squared().max(f32::MIN_POSITIVE);
+                (offset - line * along.clamp(0.0, 1.0)).length_squared() <= radius * radius
+            }
         }
     }
 }

@@ -1,28 +1,116 @@
-//! A flat spatial grid: which of many boxes might hold a point.
+//! A flat spatial grid: which of many circles a moving bullet may have met.
 
-use bevy::math::{Rect, UVec2, Vec2};
+use std::ops::Range;
 
-/// Two flat lists in place of a list for each cell, rebuilt by a counting sort.
+use bevy::math::Vec2;
+
+use super::Hitbox;
+
+/// Rows that are looked up together. Their working lists fit in the first cache.
+pub(crate) const BATCH: usize = 512;
+
+/// The grid wraps round, so a world of any size needs only this many cells for each circle.
+const CELLS_PER_CIRCLE: usize = 24;
+const LEAST_SIDE: usize = 64;
+
+/// A circle that holds all of a move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bound {
+    pub center: Vec2,
+    pub radius: f32,
+}
+
+impl Bound {
+    /// The slack keeps rounding from hiding a grazing hit.
+    #[inline(always)]
+    pub fn of_move(to: Vec2, travel: Vec2, radius: f32) -> Self {
+        let slack = (to.x.abs() + to.y.abs()) * 1e-6;
+        let radius = (travel.length() * 0.5 + radius) * 1.001 + slack;
+        Self { center: to - travel * 0.5, radius }
+    }
+
+    pub fn of(hitbox: &Hitbox) -> Self {
+        Self::of_move(hitbox.to, hitbox.to - hitbox.from, hitbox.radius)
+    }
+}
+
+/// Flat lists in place of a list for each cell, rebuilt by a counting sort.
 #[derive(Default)]
 pub(crate) struct Grid {
-    origin: Vec2,
-    cells_per_unit: f32,
-    size: UVec2,
+    /// Each circle is grown by this, so that a bullet no larger need look in only one cell.
+    margin: f32,
+    circles: Vec<Bound>,
+    cells: Cells,
     /// Cell `n` owns `members[starts[n]..starts[n + 1]]`.
     starts: Vec<u32>,
     members: Vec<u32>,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Cells {
+    per_unit: f32,
+    /// A side has two to this power.
+    side_bits: u32,
+}
+
+impl Cells {
+    /// Rises with `at`. Adding 1.5 × 2²³ rounds it into the low bits, which unlike a cast is
+    /// vectorised.
+    #[inline(always)]
+    #[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
+    fn line(self, at: f32) -> u32 {
+        ((at * self.per_unit).max(-4e6).min(4e6) + 12_582_912.0).to_bits()
+    }
+
+    #[inline(always)]
+    fn index(self, column: u32, row: u32) -> u32 {
+        let mask = (1 << self.side_bits) - 1;
+        (row & mask) << self.side_bits | column & mask
+    }
+
+    #[inline(always)]
+    fn of(self, point: Vec2) -> u32 {
+        self.index(self.line(point.x), self.line(point.y))
+    }
+
+    /// The columns and the rows under a circle, each at most once round the grid.
+    #[inline]
+    fn span(self, Bound { center, radius }: Bound) -> [Range<u32>; 2] {
+        center.to_array().map(|at| {
+            let first = self.line(at - radius);
+            first..(self.line(at + radius) + 1).min(first + (1 << self.side_bits))
+        })
+    }
+
+    #[inline]
+    fn each_under(self, circle: Bound, mut each: impl FnMut(usize)) {
+        let [columns, rows] = self.span(circle);
+        for row in rows {
+            columns.clone().for_each(|column| each(self.index(column, row) as usize));
+        }
+    }
+}
+
 impl Grid {
-    /// Files each box, by its index, in every cell that it overlaps. Whatever lies outside `area`
-    /// counts as lying in the nearest cell.
-    pub fn rebuild(&mut self, area: Rect, cell_size: f32, boxes: &[Rect]) {
-        (self.origin, self.cells_per_unit) = (area.min, 1.0 / cell_size);
-        self.size = (area.size() / cell_size).ceil().as_uvec2().max(UVec2::ONE);
+    /// Files each circle by its index. They must be finite. `margin` is the radius of the usual
+    /// bullet's [`Bound`]: it changes only how fast the answers come.
+    pub fn rebuild(&mut self, circles: impl Iterator<Item = Bound>, margin: f32) {
+        self.margin = margin;
+        self.circles.clear();
+        self.circles.extend(circles.map(|it| Bound { radius: it.radius + margin, ..it }));
+        // With cells as wide as this mean radius, circles cover nine each on average, however
+        // uneven they are.
+        let squares: f64 = self.circles.iter().map(|it| f64::from(it.radius).powi(2)).sum();
+        let size = (squares / self.circles.len() as f64).sqrt().max(1e-6);
+        let side = (self.circles.len() * CELLS_PER_CIRCLE).isqrt().next_power_of_two();
+        let cells =
+            Cells { per_unit: size.recip() as f32, side_bits: side.max(LEAST_SIDE).ilog2() };
+        self.cells = cells;
+
         self.starts.clear();
-        self.starts.resize(self.size.element_product() as usize + 1, 0);
-        for &rect in boxes {
-            self.cells_under(rect).for_each(|cell| self.starts[cell] += 1);
+        self.starts.resize((1 << (2 * cells.side_bits)) + 1, 0);
+        for &circle in &self.circles {
+            cells.each_under(circle, |cell| self.starts[cell] += 1);
         }
         let mut total = 0;
         for start in &mut self.starts {
@@ -31,56 +119,98 @@ impl Grid {
         }
         // Each entry now marks its cell's end. Filling backwards walks it down to the start.
         self.members.resize(total as usize, 0);
-        for (index, &rect) in boxes.iter().enumerate().rev() {
-            for cell in self.cells_under(rect) {
+        for (index, &circle) in self.circles.iter().enumerate() {
+            cells.each_under(circle, |cell| {
                 self.starts[cell] -= 1;
                 self.members[self.starts[cell] as usize] = index as u32;
+            });
+        }
+    }
+
+    /// Calls `found` once with each of up to `BATCH` bullets and each circle that it overlaps.
+    ///
+    /// Whether a cell is empty is a coin toss, which the processor would guess wrong. So each step
+    /// writes every candidate to a list, and counts only those that pass.
+    #[inline(always)]
+    pub fn overlaps(
+        &self,
+        bullets: impl Iterator<Item = Bound>,
+        mut found: impl FnMut(usize, usize),
+    ) {
+        let (mut xs, mut ys, mut radii) = ([0.0; BATCH], [0.0; BATCH], [0.0; BATCH]);
+        let (mut cells, mut len, mut any_large) = ([0; BATCH], 0, false);
+        for (row, bullet) in (0..BATCH).zip(bullets) {
+            (xs[row], ys[row], radii[row]) = (bullet.center.x, bullet.center.y, bullet.radius);
+            cells[row] = self.cells.of(bullet.center);
+            any_large |= bullet.radius > self.margin;
+            len += 1;
+        }
+        let center = |row: usize| Vec2::new(xs[row % BATCH], ys[row % BATCH]);
+
+        // A row, and the members of its cell that it has yet to try.
+        let (mut open, mut count) = ([(0_u32, 0_u32, 0_u32); BATCH], 0);
+        for row in 0..len {
+            let cell = cells[row] as usize;
+            let (start, end) = (self.starts[cell], self.starts[cell + 1]);
+            open[count % BATCH] = (row as u32, start, end);
+            count += usize::from((start < end) & (radii[row] <= self.margin));
+        }
+        let mut close = [(0_u32, 0_u32); BATCH];
+        while count > 0 {
+            let (mut closed, mut left) = (0, 0);
+            for index in 0..count {
+                let (row, start, end) = open[index % BATCH];
+                let member = self.members[start as usize];
+                let circle = self.circles[member as usize];
+                let gap = circle.center.distance_squared(center(row as usize));
+                close[closed % BATCH] = (row, member);
+                closed += usize::from(gap <= circle.radius * circle.radius);
+                open[left % BATCH] = (row, start + 1, end);
+                left += usize::from(start + 1 < end);
+            }
+            for &(row, member) in &close[..closed] {
+                found(row as usize, member as usize);
+            }
+            count = left;
+        }
+        if any_large {
+            for row in (0..len).filter(|&row| radii[row] > self.margin) {
+                let bullet = Bound { center: center(row), radius: radii[row] };
+                self.overlaps_of(bullet, |member| found(row, member));
             }
         }
     }
 
-    /// The indices, rising, of the boxes that overlap the cell of `point`. Rebuild first.
-    #[inline]
-    pub fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
-        let at = self.coordinates(point);
-        let cell = (at.y * self.size.x + at.x) as usize;
-        let members = &self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-        members.iter().map(|&index| index as usize)
-    }
-
-    fn cells_under(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
-        let (min, max, width) =
-            (self.coordinates(rect.min), self.coordinates(rect.max), self.size.x);
-        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| (y * width + x) as usize))
-    }
-
-    #[inline]
-    fn coordinates(&self, point: Vec2) -> UVec2 {
-        ((point - self.origin) * self.cells_per_unit).as_uvec2().min(self.size - 1)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bullets::Key;
-
-    #[test]
-    fn it_finds_what_all_pairs_would_and_offers_far_fewer() {
-        let point = |key: Key| Vec2::new(key.child(1).signed(), key.child(2).signed()) * 300.0;
-        let square =
-            |key: Key| Rect::from_center_size(point(key), Vec2::splat(key.fraction() * 90.0));
-        let mut grid = Grid::default();
-        for count in [200, 0, 50] {
-            let boxes: Vec<_> = (0..count).map(Key::new).map(square).collect();
-            grid.rebuild(Rect::new(-240.0, -280.0, 240.0, 280.0), 40.0, &boxes);
-            let mut offered = 0;
-            for point in (1000..2000).map(Key::new).map(point) {
-                let holds = |&index: &usize| boxes[index].contains(point);
-                assert!(grid.near(point).filter(holds).eq((0..boxes.len()).filter(holds)));
-                offered += grid.near(point).count();
+    /// The same for one bullet that is larger than the margin.
+    #[cold]
+    fn overlaps_of(&self, bullet: Bound, mut found: impl FnMut(usize)) {
+        let beyond = Bound { radius: bullet.radius - self.margin, ..bullet };
+        let mut offer = |member: usize| {
+            let reach = self.circles[member].radius + beyond.radius;
+            if self.circles[member].center.distance_squared(bullet.center) <= reach * reach {
+                found(member);
             }
-            assert!(offered <= 1000 * boxes.len() / 10);
+        };
+        let members =
+            |cell: usize| &self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+        let [columns, rows] = self.cells.span(beyond);
+        if columns.len() * rows.len() > self.circles.len() || columns.len().max(rows.len()) > 32 {
+            return (0..self.circles.len()).for_each(offer);
+        }
+        for row in rows.clone() {
+            for column in columns.clone() {
+                for &member in members(self.cells.index(column, row) as usize) {
+                    // A circle is in several of these cells, and is offered from the first.
+                    let [across, up] = self.cells.span(self.circles[member as usize]);
+                    let is_first = |at: u32, ours: u32, its: &Range<u32>| {
+                        let is_whole = its.len() == 1 << self.cells.side_bits;
+                        at == if is_whole { ours } else { ours.max(its.start) }
+                    };
+                    if is_first(column, columns.start, &across) && is_first(row, rows.start, &up) {
+                        offer(member as usize);
+                    }
+                }
+            }
         }
     }
 }

@@ -42,7 +42,7 @@ impl<S> fmt::Debug for Id<S> {
 
 /// Only tracked rows have a slot: repairing an entry for every row would cost more than
 /// compacting the columns does.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct IdMap {
     /// By slot. A row at or past the table's length is a pending insert.
     rows: Vec<u32>,

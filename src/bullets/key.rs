@@ -1,6 +1,5 @@
 //! Randomness that belongs to a bullet, so that it cannot depend on row order.
 
-use bevy::math::Vec2;
 use bytemuck::{Pod, Zeroable};
 
 /// A well-mixed number from which a bullet draws its randomness and its children's keys.
@@ -54,11 +53,5 @@ impl Key {
 
     pub(crate) const fn bits(self) -> u32 {
         self.0
-    }
-
-    #[inline]
-    pub(crate) fn of_launch(now: u32, position: Vec2, velocity: Vec2) -> Self {
-        let fold = |pair: Vec2| pair.x.to_bits() ^ pair.y.to_bits().rotate_left(15);
-        Self::new(now).child(fold(position)).child(fold(velocity))
     }
 }

@@ -3,55 +3,68 @@
 //! Start with `examples/from_scratch.rs`. Then read `tick`, `table`, `commands`, `buffer`, `cleanup`
 //! and `render::sync`, in that order. The rest is what makes them fast.
 
+mod appearance;
 mod buffer;
 mod cleanup;
 mod clock;
+mod collision;
 mod commands;
 mod geometry;
 mod grid;
-mod hash;
 mod ids;
 mod kernels;
 mod key;
+pub mod macro_support;
 pub(crate) mod parallel;
 mod projectile;
 mod registry;
 mod row_set;
 mod schema;
+mod slices;
+mod snapshot;
 mod steering;
 mod strategy;
 mod style;
 mod sweep;
 mod table;
+mod target;
+mod target_index;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tick;
 
 use bevy::prelude::*;
 
-pub(crate) use self::{
-    buffer::MutationBuffer,
-    grid::Grid,
-    hash::StateHash,
-    kernels::{Kernel, Limits, Motion, prefetch, prefetch_whole},
-    projectile::{CommonColumns, NEVER, projectile},
-    registry::{AnyTable, Layer, TableSetup, add_table, reset_table, reset_tables, tables},
-    row_set::{BLOCK, RowSet, ones},
-    schema::Column,
-    tick::{AfterTick, Cleanup, TickCost, run_cleanup, run_one_tick},
-};
 pub use self::{
+    appearance::{Appearance, Blend},
     clock::{TICKS_PER_SECOND, TickClock},
+    collision::{Contact, Hit, Targets},
     commands::{BulletCommands, Row, ShotCommands, TableCommands},
     geometry::{Hitbox, Zone, heading},
     ids::Id,
     key::Key,
     projectile::{Bullet, BulletColumns, Projectile, Shot, ShotColumns},
+    registry::{TablePlugin, reset_tables},
     schema::Schema,
+    snapshot::Snapshot,
     strategy::{Mode, Removal, Strategy},
     style::{Shape, Style, Tint},
     table::{Table, Totals},
-    tick::{CleanupSet, Tick},
+    target::Target,
+    tick::{AfterTick, CleanupSet, Tick, run_one_tick},
+};
+pub(crate) use self::{
+    appearance::{Layer, Sheet},
+    buffer::MutationBuffer,
+    grid::BATCH,
+    kernels::{Kernel, Limits, prefetch, prefetch_whole},
+    projectile::CommonColumns,
+    registry::{reset_table, tables},
+    row_set::{BLOCK, RowSet, ones},
+    schema::Column,
+    target::Positions,
+    target_index::{Listed, TargetIndex},
+    tick::{Cleanup, TickCost, run_cleanup},
 };
 
 /// The simulation: the [`Tick`] schedule, and a table each for [`Bullet`] and [`Shot`].
@@ -65,7 +78,7 @@ pub struct BulletPlugin {
 }
 
 impl BulletPlugin {
-    pub(crate) const DEFAULT_CAPACITY: usize = 10_000_000;
+    pub(crate) const DEFAULT_CAPACITY: usize = registry::DEFAULT_CAPACITY;
 
     /// Lets each table hold `capacity` rows instead of ten million. Memory follows use, not this.
     pub fn with_max_rows(capacity: usize) -> Self {
@@ -81,13 +94,12 @@ impl Default for BulletPlugin {
 
 impl Plugin for BulletPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Strategy>().add_plugins(tick::plugin);
-        let setup = |layer| TableSetup {
-            capacity: self.capacity,
-            layer: Some(layer),
-            hashed_from: Some(1),
-        };
-        add_table::<Bullet>(app, setup(Layer::BULLETS));
-        add_table::<Shot>(app, setup(Layer::SHOTS));
+        app.add_plugins((
+            tick::plugin,
+            TablePlugin::<Bullet>::with_max_rows(self.capacity),
+            TablePlugin::<Shot>::with_max_rows(self.capacity),
+        ));
+        let mut shots = app.world_mut().resource_mut::<Appearance<Shot>>();
+        (shots.z, shots.opacity) = (500.0, 0.43);
     }
 }

@@ -1,11 +1,34 @@
 //! Declaring a row type: the columns that everything which flies has, and the two built-in types.
 
-use super::{BLOCK, Key, Schema, Style, kernels::Motion};
+use bevy::math::Vec2;
+
+use super::{BLOCK, Hitbox, Key, Schema, Style, kernels::Motion};
 
 /// The `expires` tick of a projectile that has no time limit.
-pub(crate) const NEVER: u32 = u32::MAX;
+#[doc(hidden)]
+pub const NEVER: u32 = u32::MAX;
+
+#[inline]
+#[doc(hidden)]
+pub fn launch_key(now: u32, position: Vec2, velocity: Vec2) -> Key {
+    let fold = |pair: Vec2| pair.x.to_bits() ^ pair.y.to_bits().rotate_left(15);
+    Key::new(now).child(fold(position)).child(fold(velocity))
+}
+
+#[inline]
+#[doc(hidden)]
+pub fn touches(bullet: &Bullet, target: &Hitbox) -> bool {
+    target.is_met_by(bullet.position(), bullet.velocity(), bullet.style.hit_radius())
+}
+
+#[inline]
+#[doc(hidden)]
+pub fn take_first<'a, T>(slice: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    slice.split_off_mut(..len).unwrap_or_default()
+}
 
 /// The columns that every projectile has, borrowed.
+#[doc(hidden)]
 pub struct CommonColumns<'a> {
     pub x: &'a [f32],
     pub y: &'a [f32],
@@ -20,7 +43,7 @@ pub struct CommonColumns<'a> {
 impl CommonColumns<'_> {
     /// The `BLOCK` rows from `first` on.
     #[inline(always)]
-    pub fn block(&self, first: usize) -> Self {
+    pub(crate) fn block(&self, first: usize) -> Self {
         Self {
             x: &self.x[first..][..BLOCK],
             y: &self.y[first..][..BLOCK],
@@ -35,7 +58,7 @@ impl CommonColumns<'_> {
 
     /// The common columns of one row.
     #[inline(always)]
-    pub fn bullet(&self, row: usize) -> Bullet {
+    pub(crate) fn bullet(&self, row: usize) -> Bullet {
         Bullet {
             x: self.x[row],
             y: self.y[row],
@@ -77,24 +100,56 @@ pub trait Projectile: Schema {
     fn with_style(self, style: Style) -> Self;
 
     #[doc(hidden)]
+    fn moved(self) -> Self;
+    #[doc(hidden)]
     fn motion(columns: &mut Self::Columns) -> Motion<'_>;
     #[doc(hidden)]
     fn common(columns: &Self::Columns) -> CommonColumns<'_>;
     #[doc(hidden)]
-    fn set_velocity(columns: &mut Self::Columns, row: usize, velocity: bevy::math::Vec2);
+    fn set_velocity(columns: &mut Self::Columns, row: usize, velocity: Vec2);
 }
 
-/// Declares a row struct and the struct of its columns: the eight common ones, and then its own.
-/// Each column must be four bytes wide.
+/// Declares a row struct and the struct of its columns: the eight of a [`Bullet`], and then its own.
+///
+/// Add a [`TablePlugin`](crate::TablePlugin) for it. A column is plain data, four bytes wide: `f32`,
+/// `u32`, `i32`, or a type of yours that is `bytemuck::Pod`, `Debug` and `PartialEq`.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::*;
+///
+/// projectile! {
+///     /// A spell in flight.
+///     struct Bolt in BoltColumns { damage: f32, owner: u32, element: u32 }
+/// }
+///
+/// fn cast(mut bolts: TableCommands<Bolt>) {
+///     let style = Style::new(Shape::Drop, Tint::Orange, 4.0);
+///     bolts.spawn(Bolt { damage: 2.5, ..Bolt::new(bolts.now(), Vec2::ZERO, Vec2::X, style) });
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugins((BulletPlugin::default(), TablePlugin::<Bolt>::default()))
+///     .add_systems(Tick, cast);
+/// run_one_tick(app.world_mut());
+/// assert_eq!(app.world().resource::<Table<Bolt>>().columns().damage, [2.5]);
+/// ```
+///
+/// ```compile_fail
+/// cachestorm::projectile! { struct Bolt in BoltColumns { damage: f64 } }
+/// ```
+#[macro_export]
 macro_rules! projectile {
     (
         $(#[$meta:meta])*
         $vis:vis struct $row:ident in $columns:ident {
-            $($(#[$own_meta:meta])* $own:ident: $kind:ty,)*
+            $($(#[$own_meta:meta])* $own:ident: $kind:ty),* $(,)?
         }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive($crate::__macro_support::Pod, $crate::__macro_support::Zeroable)]
+        #[bytemuck(crate = "::cachestorm::__macro_support::bytemuck")]
         #[repr(C)]
         $vis struct $row {
             /// Horizontal position, in world units. Hot: every sweep reads it.
@@ -110,14 +165,14 @@ macro_rules! projectile {
             /// The tick in which it was spawned. Cold: the sweep skips it.
             pub born: u32,
             /// The source of its randomness, and of its place in a drawn sample. Cold.
-            pub key: $crate::bullets::Key,
+            pub key: $crate::Key,
             /// Shape, colour and size. Cold.
-            pub style: $crate::bullets::Style,
+            pub style: $crate::Style,
             $($(#[$own_meta])* pub $own: $kind,)*
         }
 
         #[doc = concat!("A column for each field of [`", stringify!($row), "`]. All are as long.")]
-        #[derive(Debug, Default)]
+        #[derive(Clone, Debug, Default)]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "the row's fields have them")]
         $vis struct $columns {
@@ -127,13 +182,18 @@ macro_rules! projectile {
             pub vy: Vec<f32>,
             pub expires: Vec<u32>,
             pub born: Vec<u32>,
-            pub key: Vec<$crate::bullets::Key>,
-            pub style: Vec<$crate::bullets::Style>,
+            pub key: Vec<$crate::Key>,
+            pub style: Vec<$crate::Style>,
             $(pub $own: Vec<$kind>,)*
         }
 
         const _: () = {
-            use $crate::bullets::{Column, Key, Schema, Style};
+            use $crate::{Key, Schema, Style, __macro_support::Column};
+
+            $(assert!(
+                size_of::<$kind>() == 4 && align_of::<$kind>() == 4,
+                concat!("the column `", stringify!($own), "` must be four bytes wide, as f32 is"),
+            );)*
 
             #[allow(dead_code, reason = "a system takes only the columns that it needs")]
             $vis struct Slices<'a> {
@@ -212,6 +272,17 @@ macro_rules! projectile {
                     }
                 }
 
+                fn split_off<'a>(all: &mut Self::Slices<'a>, len: usize) -> Self::Slices<'a> {
+                    use $crate::__macro_support::take_first as first;
+                    Slices {
+                        x: first(&mut all.x, len), y: first(&mut all.y, len),
+                        vx: first(&mut all.vx, len), vy: first(&mut all.vy, len),
+                        expires: first(&mut all.expires, len), born: first(&mut all.born, len),
+                        key: first(&mut all.key, len), style: first(&mut all.style, len),
+                        $($own: first(&mut all.$own, len),)*
+                    }
+                }
+
                 #[inline]
                 fn each(all: &$columns) -> impl Iterator<Item = &dyn Column> + Send {
                     let $columns { x, y, vx, vy, expires, born, key, style, $($own,)* } = all;
@@ -227,20 +298,20 @@ macro_rules! projectile {
             }
         };
 
-        #[allow(dead_code, reason = "not every schema needs every helper")]
+        #[allow(dead_code, reason = "not every table needs every helper")]
         impl $row {
-            /// One that is spawned in tick `now` and has no time limit.
+            /// One that is spawned in tick `now` and has no time limit. Its own columns are zero.
             #[inline]
             pub fn new(
                 now: u32,
-                position: bevy::math::Vec2,
-                velocity: bevy::math::Vec2,
-                style: $crate::bullets::Style,
+                position: $crate::__macro_support::Vec2,
+                velocity: $crate::__macro_support::Vec2,
+                style: $crate::Style,
             ) -> Self {
-                let mut row: Self = bytemuck::Zeroable::zeroed();
+                let mut row: Self = $crate::__macro_support::Zeroable::zeroed();
                 (row.x, row.y, row.vx, row.vy) = (position.x, position.y, velocity.x, velocity.y);
-                (row.born, row.expires, row.style) = (now, $crate::bullets::NEVER, style);
-                row.key = $crate::bullets::Key::of_launch(now, position, velocity);
+                (row.born, row.expires, row.style) = (now, $crate::__macro_support::NEVER, style);
+                row.key = $crate::__macro_support::launch_key(now, position, velocity);
                 row
             }
 
@@ -252,19 +323,19 @@ macro_rules! projectile {
 
             /// Where it is.
             #[inline]
-            pub fn position(&self) -> bevy::math::Vec2 {
-                bevy::math::Vec2::new(self.x, self.y)
+            pub fn position(&self) -> $crate::__macro_support::Vec2 {
+                $crate::__macro_support::Vec2::new(self.x, self.y)
             }
 
             /// How far it moves in a tick.
             #[inline]
-            pub fn velocity(&self) -> bevy::math::Vec2 {
-                bevy::math::Vec2::new(self.vx, self.vy)
+            pub fn velocity(&self) -> $crate::__macro_support::Vec2 {
+                $crate::__macro_support::Vec2::new(self.vx, self.vy)
             }
 
             /// The same one, with another velocity.
             #[must_use]
-            pub fn with_velocity(self, velocity: bevy::math::Vec2) -> Self {
+            pub fn with_velocity(self, velocity: $crate::__macro_support::Vec2) -> Self {
                 Self { vx: velocity.x, vy: velocity.y, ..self }
             }
 
@@ -275,47 +346,51 @@ macro_rules! projectile {
 
             /// Whether it met `target` anywhere along the move that the sweep has just made.
             #[inline]
-            pub fn touches(&self, target: &$crate::bullets::Hitbox) -> bool {
-                target.is_met_by(self.position(), self.velocity(), self.style.hit_radius())
+            pub fn touches(&self, target: &$crate::Hitbox) -> bool {
+                $crate::__macro_support::touches(&$crate::Projectile::as_bullet(self), target)
             }
         }
 
-        impl $crate::bullets::Projectile for $row {
+        impl $crate::Projectile for $row {
             #[inline]
-            fn as_bullet(&self) -> $crate::bullets::Bullet {
+            fn as_bullet(&self) -> $crate::Bullet {
                 let Self { x, y, vx, vy, expires, born, key, style, .. } = *self;
-                $crate::bullets::Bullet { x, y, vx, vy, expires, born, key, style }
+                $crate::Bullet { x, y, vx, vy, expires, born, key, style }
             }
 
             #[inline]
-            fn with_style(self, style: $crate::bullets::Style) -> Self {
+            fn with_style(self, style: $crate::Style) -> Self {
                 Self { style, ..self }
             }
 
-            fn motion(columns: &mut $columns) -> $crate::bullets::Motion<'_> {
-                let $columns { x, y, vx, vy, expires, .. } = columns;
-                $crate::bullets::Motion { x, y, vx, vy, expires }
+            #[inline]
+            fn moved(self) -> Self {
+                Self { x: self.x + self.vx, y: self.y + self.vy, ..self }
             }
 
-            fn common(columns: &$columns) -> $crate::bullets::CommonColumns<'_> {
+            fn motion(columns: &mut $columns) -> $crate::__macro_support::Motion<'_> {
+                let $columns { x, y, vx, vy, expires, .. } = columns;
+                $crate::__macro_support::Motion { x, y, vx, vy, expires }
+            }
+
+            fn common(columns: &$columns) -> $crate::__macro_support::CommonColumns<'_> {
                 let $columns { x, y, vx, vy, expires, born, key, style, .. } = columns;
-                $crate::bullets::CommonColumns { x, y, vx, vy, expires, born, key, style }
+                $crate::__macro_support::CommonColumns { x, y, vx, vy, expires, born, key, style }
             }
 
             #[inline]
-            fn set_velocity(columns: &mut $columns, row: usize, velocity: bevy::math::Vec2) {
+            fn set_velocity(columns: &mut $columns, row: usize, velocity: $crate::__macro_support::Vec2) {
                 (columns.vx[row], columns.vy[row]) = (velocity.x, velocity.y);
             }
         }
     };
 }
-pub(crate) use projectile;
 
 projectile! {
     /// A hostile bullet.
     ///
-    /// These fields are all that it will ever have. Keep data of your own in the style's tag, or in
-    /// a map by [`Id`](super::Id).
+    /// These fields are all that it will ever have. For columns of your own, declare a table with
+    /// [`projectile!`].
     ///
     /// ```
     /// use bevy::math::Vec2;

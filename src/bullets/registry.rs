@@ -1,45 +1,66 @@
-//! The list of tables. One `add_table` is all it takes to be cleaned up, cleared, counted, hashed
-//! and drawn.
+//! The list of tables. One `TablePlugin` is all it takes to be cleaned up, cleared and drawn.
+
+use std::marker::PhantomData;
 
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
-    Cleanup, CommonColumns, Kernel, MutationBuffer, Projectile, Schema, StateHash, Strategy, Table,
-    TableCommands, Totals, cleanup::cleanup,
+    Appearance, Cleanup, CommonColumns, Kernel, Layer, MutationBuffer, Projectile, Schema,
+    Strategy, Table, TableCommands, TickClock, Totals, cleanup::cleanup, collision::Hit, snapshot,
 };
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TableSetup {
-    /// The most rows that it may hold.
-    pub capacity: usize,
-    /// `None` if its owner draws it.
-    pub layer: Option<Layer>,
-    /// The first version of the game's rules whose state hash covers it, if any does. Older
-    /// replays then keep their hashes. Tables are hashed in the order in which they were added.
-    pub hashed_from: Option<u32>,
+pub(super) const DEFAULT_CAPACITY: usize = 10_000_000;
+
+/// The [`Table`] of a row type from [`projectile!`](crate::projectile!), with its mutation buffer,
+/// its cleanup, its [`Appearance`] and its [`Hit`] events.
+///
+/// It needs [`BulletPlugin`](super::BulletPlugin), which adds the two built-in tables itself.
+#[derive(Debug)]
+pub struct TablePlugin<S> {
+    capacity: usize,
+    table: PhantomData<S>,
 }
 
-/// Where and how strongly a table is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Layer {
-    /// Where it sorts among sprites and 2D meshes.
-    pub z: f32,
-    pub opacity: u8,
+impl<S> TablePlugin<S> {
+    /// Lets it hold `capacity` rows instead of ten million. Memory follows use, not this.
+    pub fn with_max_rows(capacity: usize) -> Self {
+        Self { capacity, table: PhantomData }
+    }
 }
 
-impl Layer {
-    pub const SHOTS: Self = Self { z: 500.0, opacity: 110 };
-    /// Danger is above everything that could hide it.
-    pub const BULLETS: Self = Self { z: 900.0, opacity: 255 };
-    pub const UNDER_BULLETS: Self = Self { z: 890.0, ..Self::BULLETS };
+impl<S> Default for TablePlugin<S> {
+    fn default() -> Self {
+        Self::with_max_rows(DEFAULT_CAPACITY)
+    }
+}
+
+impl<S: Projectile> Plugin for TablePlugin<S> {
+    fn build(&self, app: &mut App) {
+        let strategy = *app.world_mut().get_resource_or_init::<Strategy>();
+        app.insert_resource(Table::<S>::new(self.capacity, strategy))
+            .init_resource::<MutationBuffer<S>>()
+            .init_resource::<Appearance<S>>()
+            .add_event::<Hit<S>>()
+            .add_systems(Cleanup, cleanup::<S>);
+        snapshot::register::<S>(app);
+        app.world_mut()
+            .get_resource_or_init::<Registry>()
+            .0
+            .push(Entry { get: |world| world.resource::<Table<S>>(), reset: reset_table::<S> });
+    }
+
+    fn finish(&self, app: &mut App) {
+        assert!(app.world().contains_resource::<TickClock>(), "TablePlugin needs BulletPlugin");
+    }
 }
 
 /// A table of any row type.
 pub(crate) trait AnyTable {
     fn common_columns(&self) -> CommonColumns<'_>;
     fn totals(&self) -> Totals;
-    fn state_hash(&self) -> StateHash;
     fn kernel(&self) -> Kernel;
+    /// `None` if it is not to be drawn.
+    fn layer(&self, world: &World) -> Option<Layer>;
 
     fn len(&self) -> usize {
         self.common_columns().x.len()
@@ -55,18 +76,19 @@ impl<S: Projectile> AnyTable for Table<S> {
         self.totals
     }
 
-    fn state_hash(&self) -> StateHash {
-        Table::state_hash(self)
-    }
-
     fn kernel(&self) -> Kernel {
         self.strategy.kernel
+    }
+
+    fn layer(&self, world: &World) -> Option<Layer> {
+        let appearance = world.get_resource::<Appearance<S>>().filter(|it| it.visible)?;
+        let has_moved = self.swept_at == world.resource::<TickClock>().now();
+        Some(Layer { has_moved, ..appearance.layer() })
     }
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
-    setup: TableSetup,
     get: fn(&World) -> &dyn AnyTable,
     reset: fn(&mut World),
 }
@@ -74,22 +96,13 @@ struct Entry {
 #[derive(Resource, Default)]
 struct Registry(Vec<Entry>);
 
-/// Adds the table, the mutation buffer and the cleanup system for one row type.
-pub(crate) fn add_table<S: Projectile>(app: &mut App, setup: TableSetup) {
-    let strategy = *app.world().resource::<Strategy>();
-    app.insert_resource(Table::<S>::new(setup.capacity, strategy))
-        .init_resource::<MutationBuffer<S>>()
-        .add_systems(Cleanup, cleanup::<S>);
-    let entry = Entry { setup, get: |world| world.resource::<Table<S>>(), reset: reset_table::<S> };
-    app.world_mut().get_resource_or_init::<Registry>().0.push(entry);
-}
-
 /// Every table, in the order in which they were added.
-pub(crate) fn tables(world: &World) -> impl Iterator<Item = (TableSetup, &dyn AnyTable)> {
-    world.resource::<Registry>().0.iter().map(|entry| (entry.setup, (entry.get)(world)))
+pub(crate) fn tables(world: &World) -> impl Iterator<Item = &dyn AnyTable> {
+    world.resource::<Registry>().0.iter().map(|entry| (entry.get)(world))
 }
 
-pub(crate) fn reset_tables(world: &mut World) {
+/// [`TableCommands::reset`] for every table. From a system, `commands.queue(reset_tables)`.
+pub fn reset_tables(world: &mut World) {
     for entry in world.resource::<Registry>().0.clone() {
         (entry.reset)(world);
     }

@@ -25,7 +25,7 @@ pub(super) fn merge(words: &mut [u64], mask: impl Iterator<Item = u64>) -> usize
 }
 
 /// Adding a row twice changes nothing, and rows come out sorted: all that a despawn list needs.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct RowSet {
     words: Vec<u64>,
     /// The number of set bits in `words`.

@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 
 /// One flat column. Every cell is a four-byte word, so one kernel can move the rows of any column.
+#[doc(hidden)]
 pub trait Column: Send + Sync {
     fn words(&self) -> &[u32];
     fn words_mut(&mut self) -> &mut [u32];
@@ -39,14 +40,14 @@ impl<T: Pod + Send + Sync> Column for Vec<T> {
     }
 }
 
-/// A row type that is stored as one column for each field: [`Bullet`](super::Bullet) or
-/// [`Shot`](super::Shot). Use it as a bound; it cannot be implemented outside this crate.
+/// A row type that is stored as one column for each field: [`Bullet`](super::Bullet),
+/// [`Shot`](super::Shot) or yours. Use it as a bound, and let [`projectile!`](crate::projectile!)
+/// implement it.
 pub trait Schema: Pod + Send + Sync {
     /// The struct of its columns.
-    type Columns: Default + Send + Sync;
+    type Columns: Clone + Default + Send + Sync;
     /// A mutable slice of each column, under the column's name.
-    #[doc(hidden)]
-    type Slices<'a>;
+    type Slices<'a>: Send;
 
     #[doc(hidden)]
     fn read(columns: &Self::Columns, row: usize) -> Self;
@@ -60,6 +61,8 @@ pub trait Schema: Pod + Send + Sync {
     fn truncate(columns: &mut Self::Columns, len: usize);
     #[doc(hidden)]
     fn slices(columns: &mut Self::Columns, len: usize) -> Self::Slices<'_>;
+    #[doc(hidden)]
+    fn split_off<'a>(slices: &mut Self::Slices<'a>, len: usize) -> Self::Slices<'a>;
     #[doc(hidden)]
     fn each(columns: &Self::Columns) -> impl Iterator<Item = &dyn Column> + Send;
     #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! Steering by id, for scripts. These touch four columns, where `get` and `set` touch them all.
+//! Steering by id. These touch four columns, where `get` and `set` touch them all.
 
 use bevy::math::Vec2;
 
@@ -22,15 +22,17 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
         }
     }
 
+    /// Where the row that `id` names is. It reads two columns, where [`get`](Self::get) reads all.
     #[inline]
-    pub(crate) fn position(&self, id: Id<S>) -> Option<Vec2> {
+    pub fn position(&self, id: Id<S>) -> Option<Vec2> {
         let (columns, row) = self.find(id)?;
         let all = S::common(columns);
         Some(Vec2::new(all.x[row], all.y[row]))
     }
 
+    /// Steers the row that `id` names, unless it has been despawned.
     #[inline]
-    pub(crate) fn set_velocity(&mut self, id: Id<S>, velocity: Vec2) {
+    pub fn set_velocity(&mut self, id: Id<S>, velocity: Vec2) {
         if let Some((columns, row)) = self.find_mut(id) {
             S::set_velocity(columns, row, velocity);
         }

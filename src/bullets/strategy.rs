@@ -3,7 +3,6 @@
 use std::fmt;
 
 use bevy::prelude::*;
-use serde::Serialize;
 
 use super::{BLOCK, Kernel};
 
@@ -13,8 +12,8 @@ const CHUNK: usize = 16_384;
 const ROWS_PER_THREAD: usize = 50_000;
 
 /// When a spawn or a despawn changes the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "game", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Mode {
     /// Recorded in the mutation buffer, and applied in bulk by cleanup.
@@ -26,8 +25,8 @@ pub enum Mode {
 }
 
 /// What becomes of the hole that a despawn leaves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "game", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Removal {
     /// Later rows move down, so overlapping bullets never trade places on screen.

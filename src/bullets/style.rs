@@ -97,11 +97,27 @@ impl Style {
     pub const MAX_RADIUS: f32 = 63.75;
     /// A hit needs more than a brush with the outline, so near misses look like misses.
     pub(crate) const HIT_SHARE: f32 = 0.5;
+    /// The top two bits of the colour's byte.
+    const SPRITE: u32 = 0x8000;
+    const UNTINTED: u32 = 0x4000;
 
     /// `radius` is in world units. It is kept to the nearest quarter, up to [`Self::MAX_RADIUS`].
     pub const fn new(shape: Shape, tint: Tint, radius: f32) -> Self {
         let quarters = (radius * 4.0 + 0.5) as u8;
         Self(u32::from_le_bytes([shape as u8, tint as u8, quarters, 0]))
+    }
+
+    /// Cell `cell` of the table's [`image`](super::Appearance::image), in its own colours.
+    ///
+    /// [`with_tint`](Self::with_tint) multiplies those. A style with a shape uses the cell that has
+    /// the shape's number, tinted.
+    pub const fn sprite(cell: u8, radius: f32) -> Self {
+        Self(
+            Self::new(Shape::Orb, Tint::White, radius).0
+                | Self::SPRITE
+                | Self::UNTINTED
+                | cell as u32,
+        )
     }
 
     /// The same look with a tag, which means whatever your game wants it to.
@@ -113,7 +129,7 @@ impl Style {
     /// The same shape, size and tag, in another colour.
     #[must_use]
     pub const fn with_tint(self, tint: Tint) -> Self {
-        Self(self.0 & 0xffff_00ff | (tint as u32) << 8)
+        Self(self.0 & (0xffff_00ff | Self::SPRITE) | (tint as u32) << 8)
     }
 
     /// The outline.
@@ -123,7 +139,7 @@ impl Style {
 
     /// The colour.
     pub const fn tint(self) -> Tint {
-        Tint::ALL[self.byte(1) as usize % Tint::ALL.len()]
+        Tint::ALL[(self.byte(1) & 0x3f) as usize % Tint::ALL.len()]
     }
 
     /// The drawn radius, in world units.
@@ -135,7 +151,7 @@ impl Style {
     /// The radius that collides: half the drawn one, and less for a needle, which is thin.
     #[inline]
     pub const fn hit_radius(self) -> f32 {
-        let thin = self.byte(0) == Shape::Needle as u8;
+        let thin = self.0 & (Self::SPRITE | 0xff) == Shape::Needle as u32;
         self.radius() * Self::HIT_SHARE * if thin { 0.5 } else { 1.0 }
     }
 

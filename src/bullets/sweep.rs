@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     BLOCK, MutationBuffer, Projectile, Row, Table, TableCommands, Zone,
-    kernels::{Flags, Limits, Motion},
+    kernels::{Flags, Limits, Motion, one_sided},
     ones, parallel, row_set,
 };
 
@@ -17,7 +17,8 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
     /// Moves every row by its velocity, and despawns those that expire or leave `bounds`.
     ///
     /// `near` is called, before that despawn, on each row whose path may have crossed `watch`.
-    /// Changing the row does not save it. Pass `Rect::EMPTY` to watch nothing.
+    /// Changing the row does not save it. Pass `Rect::EMPTY` to watch nothing. Any side of `bounds`
+    /// may be infinite. A row whose position or velocity is not finite is always despawned.
     ///
     /// Call this once a tick for each table that you use.
     ///
@@ -39,10 +40,34 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
     pub fn sweep(&mut self, bounds: Rect, watch: Rect, near: impl FnMut(Row<'_, S>)) {
         let limits = Limits::new(self.now(), bounds, watch);
         let kernel = self.table.strategy.kernel;
-        self.pass(|motion, flags| kernel.advance(motion, &limits, flags), near);
+        let one_sided = one_sided(bounds);
+        self.table.swept_at = self.now();
+        let advance = |motion: Motion<'_>, flags: &mut [Flags]| {
+            let Motion { x, y, .. } = motion;
+            kernel.advance(Motion { x, y, ..motion }, &limits, flags);
+            if let Some(kept) = one_sided {
+                kernel.select(x, y, Zone::Box(kept), |block, inside| {
+                    let rows = (x.len() - block * BLOCK).min(BLOCK);
+                    flags[block].gone |= !inside & u64::MAX >> (BLOCK - rows);
+                });
+            }
+        };
+        self.pass(advance, near);
     }
 
     /// Like [`visit`](Self::visit), but only for rows whose centre lies in `zone`.
+    ///
+    /// ```
+    /// use bevy::prelude::*;
+    /// use cachestorm::{BulletCommands, Zone};
+    ///
+    /// fn parry_and_bomb(mut bullets: BulletCommands) {
+    ///     let blade = Zone::Capsule { from: Vec2::ZERO, to: Vec2::new(30.0, 40.0), radius: 6.0 };
+    ///     bullets.visit_in(blade, |mut row| row.set(row.get().with_velocity(Vec2::Y * 9.0)));
+    ///     bullets.despawn_in(Zone::Disc { center: Vec2::NEG_Y * 200.0, radius: 80.0 });
+    /// }
+    /// # bevy::ecs::system::assert_is_system(parry_and_bomb);
+    /// ```
     pub fn visit_in(&mut self, zone: Zone, each: impl FnMut(Row<'_, S>)) {
         self.pass_over(zone, |inside| Flags { gone: 0, near: inside }, each);
     }

@@ -6,14 +6,16 @@
 use bevy::prelude::*;
 
 use super::{
-    Bullet, Column, Id, Schema, StateHash, Strategy,
+    Bullet, Column, Id, Projectile, Schema, Strategy, Zone,
     ids::{IdMap, NONE},
     kernels,
 };
 
 /// Every live row of `S`, packed, one flat column per field.
 ///
-/// Read it with `Res<Table>`, and change it through [`TableCommands`](super::TableCommands).
+/// Read it with `Res<Table>`, and change it through [`TableCommands`](super::TableCommands). Bevy
+/// refuses a system that takes both: there, use [`table`](super::TableCommands::table).
+///
 /// It is committed after [`CleanupSet`](super::CleanupSet), and at the start of each tick. In
 /// between, `Update` included, it may still hold despawned rows and lack newborns.
 ///
@@ -39,6 +41,8 @@ pub struct Table<S: Schema = Bullet> {
     /// Copied at cleanup, so that a switch never meets a half-filled buffer.
     pub(super) strategy: Strategy,
     pub(super) totals: Totals,
+    /// The last tick in which a sweep moved it.
+    pub(super) swept_at: u32,
 }
 
 impl<S: Schema> Table<S> {
@@ -51,7 +55,13 @@ impl<S: Schema> Table<S> {
             capacity: capacity.min(i32::MAX as usize),
             strategy,
             totals: Totals::default(),
+            swept_at: 0,
         }
+    }
+
+    /// It is not `Clone`, because a copy is whole only with its buffer. `Snapshot` takes both.
+    pub(super) fn copy(&self) -> Self {
+        Self { rows: self.rows.clone(), ids: self.ids.clone(), ..*self }
     }
 
     /// The number of rows.
@@ -100,12 +110,18 @@ impl<S: Schema> Table<S> {
         self.strategy
     }
 
-    pub(crate) fn state_hash(&self) -> StateHash {
-        self.iter().collect()
-    }
-
     pub(crate) fn allocated_bytes(&self) -> usize {
         self.rows.allocated_bytes() + self.ids.allocated_bytes()
+    }
+}
+
+impl<S: Projectile> Table<S> {
+    /// Each row whose centre lies in `zone`.
+    pub fn iter_in(&self, zone: Zone) -> impl Iterator<Item = S> {
+        let all = S::common(self.columns());
+        let inside =
+            (0..self.len()).filter(move |&row| zone.contains(Vec2::new(all.x[row], all.y[row])));
+        inside.map(|row| self.rows.get(row))
     }
 }
 
@@ -161,6 +177,7 @@ impl<S: Schema> Table<S> {
 }
 
 /// Packed rows as flat columns. The table and its pending inserts both have this form.
+#[derive(Clone)]
 pub(super) struct ColumnSet<S: Schema> {
     pub columns: S::Columns,
     /// One more column, as long as the others: each row's slot in the id map, or `NONE`.

@@ -25,13 +25,13 @@ const CATCH_UP_LIMIT: Duration = Duration::from_millis(150);
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
 
-/// Holds the `cleanup` system of every table. `add_table` puts it there.
+/// Holds the `cleanup` system of every table. `TablePlugin` puts it there.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cleanup;
 
 /// Runs once for each tick, after its cleanup and outside its timing. It sees committed state.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct AfterTick;
+pub struct AfterTick;
 
 /// The frame's last cleanup, in `PostUpdate`. After it, every table is committed.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,13 +68,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, run_cleanup.in_set(CleanupSet));
 }
 
-/// Runs one tick and its cleanup, whatever the time. For runs that have no frames.
-pub(crate) fn run_one_tick(world: &mut World) {
+/// Runs one tick and its cleanup, whatever the time: for tests, lockstep and rollback.
+///
+/// Call it outside [`Tick`]. Pause the [`TickClock`] if no other ticks are to run.
+pub fn run_one_tick(world: &mut World) {
     run_cleanup(world);
     simulate(world);
     run_cleanup(world);
-    // A frame would do this. Without it, the record of despawned entities grows for ever.
-    world.clear_trackers();
+    // With no frames to do this, the record of despawned entities would grow for ever.
+    if !world.contains_resource::<Time<Virtual>>() {
+        world.clear_trackers();
+    }
 }
 
 fn run_due_ticks(world: &mut World) {

@@ -206,6 +206,9 @@ pub(super) struct BenchArguments {
     /// Time 1,000 scripted bullets among 10k plain ones and among 1M
     #[arg(long)]
     pub scripts: bool,
+    /// Time a user's loop over columns, and collision with 20 and 2,000 targets, on one thread
+    #[arg(long, conflicts_with = "render")]
+    pub plugin: bool,
     /// Time whole frames of --size pixels, for columns and sprites. Needs an adapter
     #[arg(long, conflicts_with_all = ["plot", "cleanup", "scripts"])]
     pub render: bool,

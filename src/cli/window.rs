@@ -23,7 +23,7 @@ use crate::{
     lab::{self, Experiment, Layout, Scene, Viewer, measure::starting_count},
     pattern,
     quiet::quietly,
-    render::{self, BulletRenderPlugin},
+    render::BulletRenderPlugin,
     storage::{self, DataDir, RecordTo},
     ui::{self, AskedSize, Screen, Start, Switches},
     units::short_count,
@@ -108,7 +108,7 @@ fn open_with(
         .insert_resource(AskedSize(common.size))
         .insert_state(screen)
         .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
-        .add_plugins((render::draw_ripple, game::plugin, lab::plugin, lab::draw_rivals))
+        .add_plugins((game::plugin, lab::plugin, lab::draw_rivals))
         .add_plugins((storage::plugin, audio::plugin, ui::plugin));
     capture::arrange(&mut app, common.frames, common.screenshot.clone());
     prepare(&mut app);
@@ -138,8 +138,8 @@ fn engine(common: &Common) -> impl PluginGroup {
         present_mode: PresentMode::AutoNoVsync,
         ..default()
     };
-    // Finding no pad or X11 setting is ordinary, and the game runs without them.
-    let filter = "wgpu=error,naga=warn,winit=error,gilrs=error".into();
+    // Finding no pad or desktop setting is ordinary, and the game runs without them.
+    let filter = "wgpu=error,naga=warn,winit=error,gilrs=error,sctk_adwaita=off".into();
     DefaultPlugins
         .set(TaskPoolPlugin {
             task_pool_options: TaskPoolOptions { io, async_compute, compute, ..default() },

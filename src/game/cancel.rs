@@ -2,20 +2,38 @@
 
 use bevy::{ecs::system::SystemState, prelude::*};
 
-use super::{GameEvent, scoring::ScoreEvent};
-use crate::bullets::{Projectile, TableCommands, Zone};
+use super::{Arena, GameEvent, scoring::ScoreEvent};
+use crate::bullets::{Projectile, Table, TableCommands, Zone};
 
 /// From any corner of the field, this reaches past the opposite one.
 pub(super) const FIELD_RADIUS: f32 = 800.0;
 
-/// `despawn_in`, for each hostile table.
+/// Where the bullets in view were that the latest shockwave in view cancelled.
+#[derive(Resource, Default)]
+pub(crate) struct Cancelled(pub Vec<Vec2>);
+
+#[derive(Clone, Copy)]
+struct HostileTable {
+    positions_in: fn(&World, Zone) -> Vec<Vec2>,
+    despawn_in: fn(&mut World, Zone) -> usize,
+}
+
 #[derive(Resource, Clone, Default)]
-struct Cancellers(Vec<fn(&mut World, Zone) -> usize>);
+struct HostileTables(Vec<HostileTable>);
 
 pub(super) fn register<S: Projectile>(app: &mut App) {
-    app.world_mut().get_resource_or_init::<Cancellers>().0.push(|world, zone| {
-        SystemState::<TableCommands<S>>::new(world).get_mut(world).despawn_in(zone)
+    app.world_mut().get_resource_or_init::<HostileTables>().0.push(HostileTable {
+        positions_in: |world, zone| {
+            world.resource::<Table<S>>().iter_in(zone).map(|it| it.as_bullet().position()).collect()
+        },
+        despawn_in: |world, zone| {
+            SystemState::<TableCommands<S>>::new(world).get_mut(world).despawn_in(zone)
+        },
     });
+}
+
+pub(super) fn positions_in(world: &World, zone: Zone) -> impl Iterator<Item = Vec2> {
+    world.resource::<HostileTables>().0.iter().flat_map(move |it| (it.positions_in)(world, zone))
 }
 
 /// Removes all within a disc. `reward` makes an event of their number, if they are to score.
@@ -25,7 +43,12 @@ pub(super) fn cancel(
     reward: Option<fn(usize) -> ScoreEvent>,
 ) -> impl Command {
     move |world: &mut World| {
-        let count = despawn_in(world, Zone::Disc { center: at, radius });
+        let (disc, view) = (Zone::Disc { center: at, radius }, world.resource::<Arena>().view);
+        if at.distance(at.clamp(view.min, view.max)) <= radius {
+            let seen = positions_in(world, Zone::Box(view)).filter(|&it| disc.contains(it));
+            world.insert_resource(Cancelled(seen.collect()));
+        }
+        let count = despawn_in(world, disc);
         world.send_event(GameEvent::Shockwave { at, radius, count });
         world.send_event_batch(reward.map(|reward| reward(count)));
     }
@@ -37,6 +60,6 @@ pub(super) fn cancel_stragglers(area: Rect) -> impl Command {
 }
 
 fn despawn_in(world: &mut World, zone: Zone) -> usize {
-    let Cancellers(all) = world.resource::<Cancellers>().clone();
-    all.into_iter().map(|despawn_in| despawn_in(world, zone)).sum()
+    let HostileTables(all) = world.resource::<HostileTables>().clone();
+    all.into_iter().map(|table| (table.despawn_in)(world, zone)).sum()
 }

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     Content, Course, Difficulty, FIELD, Faults, InputLatch, Run, RunSetup, Ship, Stock, TickInput,
-    autopilot::Autopilot, headless::headless_app, lifecycle::stop_recording, start_run,
+    autopilot::Autopilot, cancel::positions_in, headless::headless_app, lifecycle::stop_recording,
+    start_run,
 };
 use crate::{
-    bullets::{Layer, run_one_tick, tables},
+    bullets::{Zone, run_one_tick},
     pattern::Fault,
 };
 
@@ -32,18 +33,10 @@ pub(crate) fn peak(content: &Content, course: Course, rank: f32) -> Result<usize
             return Err(fault);
         }
         if world.resource::<Run>().ticks.is_multiple_of(4) {
-            peak = peak.max(hostile_rows_on_screen(world));
+            peak = peak.max(positions_in(world, Zone::Box(FIELD)).count());
         }
     }
     Ok(peak)
-}
-
-fn hostile_rows_on_screen(world: &World) -> usize {
-    let hostile =
-        tables(world).filter(|(it, _)| it.layer.is_some_and(|it| it.z >= Layer::UNDER_BULLETS.z));
-    let columns = hostile.map(|(_, table)| table.common_columns());
-    let positions = columns.flat_map(|all| all.x.iter().zip(all.y));
-    positions.filter(|&(&x, &y)| FIELD.contains(Vec2::new(x, y))).count()
 }
 
 /// What is unfair or dull about an attack that runs within the limits, a line each.

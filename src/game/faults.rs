@@ -2,10 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    bullets::tables,
-    pattern::{Fault, Scripts},
-};
+use super::tables::hashed_tables;
+use crate::pattern::{Fault, Scripts};
 
 /// A runaway file could otherwise name every one of its lines.
 const MOST: usize = 20;
@@ -21,7 +19,7 @@ pub(super) fn collect(mut scripts: ResMut<Scripts>, mut faults: ResMut<Faults>) 
 
 /// A line for each fault, and one if any table has been full.
 pub(super) fn warnings(world: &World) -> Vec<String> {
-    let refused: u64 = tables(world).map(|(_, table)| table.totals().refused).sum();
+    let refused: u64 = hashed_tables(world).map(|table| (table.refused)(world)).sum();
     let full = (refused > 0)
         .then(|| format!("a table reached its capacity, and {refused} spawns were refused"));
     world.resource::<Faults>().0.iter().map(Fault::to_string).chain(full).collect()

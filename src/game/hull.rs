@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Ship;
 use crate::{
-    bullets::{Hitbox, Key},
+    bullets::{Hitbox, Key, Target},
     pattern::{EmitterId, Scripts},
 };
 
@@ -13,6 +13,7 @@ const RAM_SHARE: f32 = 0.6;
 
 /// Nothing may depend on the order of a query for these: adding a sprite to one would change it.
 #[derive(Component, Clone, Debug)]
+#[require(Target = Target::new(0.0, 0))]
 pub(crate) struct Hull {
     pub previous: Vec2,
     pub position: Vec2,

@@ -25,7 +25,7 @@ struct OwnContent(Content);
 /// Ends whatever was running, and starts afresh. Nothing that came before affects the new run.
 pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     end_run(world);
-    world.resource_mut::<TickClock>().rewind();
+    world.resource_mut::<TickClock>().set_now(0);
     *world.resource_mut() = InputLatch::default();
 
     let last_stage = world.resource::<Content>().stages.len() - 1;

@@ -32,6 +32,7 @@ mod stats;
 mod steps;
 mod stock;
 mod summary;
+mod tables;
 mod tag;
 #[cfg(test)]
 mod tests;
@@ -41,6 +42,7 @@ mod weapon;
 pub(crate) use self::{
     arena::{Arena, FIELD},
     boss::Boss,
+    cancel::Cancelled,
     content::{
         Attack, BossKind, Content, ContentError, EnemyKind, Files, MAX_CONTENT_BYTES, Stage,
     },

@@ -5,7 +5,10 @@ use std::iter::zip;
 use bevy::prelude::*;
 
 use super::{Arena, FIELD, GameEvent, Phase, Run, Ship, Stock, arena::MARGIN, scoring::ScoreEvent};
-use crate::bullets::{Key, Shape, Style, TableCommands, Tint, projectile};
+use crate::{
+    bullets::{Key, Shape, Style, TableCommands, Tint},
+    projectile,
+};
 
 /// A ship above this height draws in every pickup.
 pub(super) const COLLECT_LINE: f32 = FIELD.max.y - 150.0;

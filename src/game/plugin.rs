@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Content, Density, GameEvent, GameSet, InputSet, Pickup, Playback, Run, Spore,
+    Cancelled, Content, Density, GameEvent, GameSet, InputSet, Pickup, Playback, Rules, Run, Spore,
     autopilot::{self, Autopilot},
     boss, collision, death,
     director::{self, Director},
@@ -11,17 +11,26 @@ use super::{
     scoring::{self, ScoreEvent},
     ship, special,
     steps::Step,
+    tables::hash_table,
     thrash::{self, Thrash},
     weapon,
 };
-use crate::bullets::{AfterTick, Bullet, Layer, TableSetup, Tick, add_table};
+use crate::bullets::{AfterTick, Appearance, Bullet, Shot, TablePlugin, Tick};
+
+/// Of pickups, and of spores. Play stays far below it.
+const CAPACITY: usize = 100_000;
 
 /// Add it after `BulletPlugin`. It needs `pattern::plugin` too.
 pub(crate) fn plugin(app: &mut App) {
-    // Play stays far below this capacity.
-    let table = TableSetup { capacity: 100_000, layer: None, hashed_from: Some(1) };
-    add_table::<Pickup>(app, table);
-    add_table::<Spore>(app, TableSetup { layer: Some(Layer::UNDER_BULLETS), ..table });
+    app.add_plugins(TablePlugin::<Pickup>::with_max_rows(CAPACITY))
+        .add_plugins(TablePlugin::<Spore>::with_max_rows(CAPACITY));
+    // Pickups are drawn as strokes, and spores must not hide a bullet.
+    app.world_mut().resource_mut::<Appearance<Pickup>>().visible = false;
+    app.world_mut().resource_mut::<Appearance<Spore>>().z = 890.0;
+    hash_table::<Bullet>(app, Rules(1));
+    hash_table::<Shot>(app, Rules(1));
+    hash_table::<Pickup>(app, Rules(1));
+    hash_table::<Spore>(app, Rules(1));
     hazards::make_hostile::<Bullet>(app);
     hazards::make_hostile::<Spore>(app);
 
@@ -58,7 +67,9 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let strike = (
         thrash::feed_storm.run_if(resource_exists::<Thrash>),
+        weapon::place_targets,
         weapon::sweep_shots,
+        weapon::wound_hulls,
         enemy::destroy_enemies,
         boss::run_attacks,
     );
@@ -77,6 +88,7 @@ pub(crate) fn plugin(app: &mut App) {
     );
     app.add_plugins(input::plugin)
         .init_resource::<Content>()
+        .init_resource::<Cancelled>()
         .init_resource::<collision::BulletHit>()
         .init_resource::<Events<ScoreEvent>>()
         .add_event::<GameEvent>()

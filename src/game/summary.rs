@@ -3,11 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Hull, Rules, Run, Score, Ship, Stats, Stock};
-use crate::{
-    bullets::{AnyTable, StateHash, tables},
-    pattern::Scripts,
-};
+use super::{Hull, Run, Score, Ship, Stats, Stock, tables::hashed_tables};
+use crate::{hash::StateHash, pattern::Scripts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Summary {
@@ -41,22 +38,17 @@ impl Summary {
 pub(super) fn state_hash(world: &mut World) -> StateHash {
     let numbers = |hull: &Hull| [hull.position.x, hull.position.y, hull.health_share];
     let hulls: StateHash = world.query::<&Hull>().iter(world).map(numbers).collect();
-    let rows = hashed_tables(world).map(|table| table.state_hash().0);
+    let rows = hashed_tables(world).map(|table| (table.hash)(world).0);
     rows.chain([hulls.0]).fold(cheap_hash(world), StateHash::then)
-}
-
-/// Those that the run's rules know of. A table that was added later leaves its hashes alone.
-fn hashed_tables(world: &World) -> impl Iterator<Item = &dyn AnyTable> {
-    let Rules(rules) = world.resource::<Run>().setup.rules;
-    let hashed = tables(world).filter(move |(it, _)| it.hashed_from.is_some_and(|it| it <= rules));
-    hashed.map(|(_, table)| table)
 }
 
 /// Of the ship, the stock and the number of rows. It costs the same at any count.
 pub(super) fn cheap_hash(world: &World) -> StateHash {
     let (run, ship) = (world.resource::<Run>(), world.resource::<Ship>());
     let (stock, score) = (world.resource::<Stock>(), world.resource::<Score>());
-    let counts = hashed_tables(world).map(AnyTable::len).chain([world.resource::<Scripts>().len()]);
+    let counts = hashed_tables(world)
+        .map(|table| (table.len)(world))
+        .chain([world.resource::<Scripts>().len()]);
     let numbers = [
         run.phase as u32,
         run.stage as u32,

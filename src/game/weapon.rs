@@ -3,12 +3,15 @@
 use bevy::prelude::*;
 
 use super::{Arena, GameEvent, Hull, Ship, Stock, TickInput, scoring::ScoreEvent};
-use crate::bullets::{Grid, Hitbox, Shape, Shot, Style, TableCommands, Tint, heading};
+use crate::bullets::{
+    Contact, Hit, Shape, Shot, Style, TableCommands, Target, Targets, Tint, heading,
+};
 
 pub(super) const RELOAD_TICKS: u32 = 4;
 const SHOT_SPEED: f32 = 14.0;
 const SHOT_LOOK: Style = Style::new(Shape::Needle, Tint::Cyan, 9.0);
-const CELL_SIZE: f32 = 40.0;
+/// The one layer of targets.
+const HULLS: u32 = 1;
 
 pub(super) fn fire(
     input: Res<TickInput>,
@@ -34,44 +37,43 @@ pub(super) fn fire(
     }
 }
 
-/// Kept between ticks for its allocations.
-#[derive(Default)]
-pub(super) struct Targets {
-    hulls: Vec<(Entity, Hitbox)>,
-    /// For each hull, where a shot that has crossed it can have come to rest.
-    reaches: Vec<Rect>,
-    grid: Grid,
+/// A hull out of view cannot be struck.
+pub(super) fn place_targets(
+    mut hulls: Query<(&Hull, &mut Target, &mut Transform)>,
+    arena: Res<Arena>,
+) {
+    for (hull, mut target, mut transform) in &mut hulls {
+        transform.translation = hull.position.extend(0.0);
+        target.move_from(hull.previous);
+        target.radius = hull.radius;
+        target.layers = if arena.view.contains(hull.position) { HULLS } else { 0 };
+        // A shot that touches two hulls always strikes the same one.
+        target.order = bytemuck::cast(hull.key);
+    }
 }
 
 pub(super) fn sweep_shots(
     mut shots: TableCommands<Shot>,
-    mut hulls: Query<(Entity, &mut Hull)>,
+    mut hulls: Targets<Shot>,
     arena: Res<Arena>,
-    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
-    mut targets: Local<Targets>,
 ) {
-    let Targets { hulls: listed, reaches, grid } = &mut *targets;
-    listed.clear();
-    // Sorted by key, so that a shot which touches two hulls always strikes the same one.
-    let sorted = hulls.iter().sort_by_key::<&Hull, _>(|hull| hull.key);
-    let in_view = sorted.filter(|(_, hull)| arena.view.contains(hull.position));
-    listed.extend(in_view.map(|(entity, hull)| (entity, hull.hitbox())));
-    reaches.clear();
-    reaches.extend(listed.iter().map(|(_, hitbox)| {
-        let margin = hitbox.radius + SHOT_SPEED + SHOT_LOOK.radius();
-        Rect::from_corners(hitbox.from, hitbox.to).inflate(margin)
-    }));
-    grid.rebuild(arena.view, CELL_SIZE, reaches);
+    let (center, half) = (arena.view.center(), arena.view.half_size());
+    shots.sweep_targets(arena.view.inflate(SHOT_SPEED), &mut hulls, |shot| {
+        let was_in_view = ((shot.position() - center).abs() - shot.velocity().abs()).cmple(half);
+        Contact::Stop(if was_in_view.all() { HULLS } else { 0 })
+    });
+}
 
-    shots.sweep(arena.view.inflate(SHOT_SPEED), arena.view, |row| {
-        let shot = row.get();
-        let mut near = grid.near(shot.position()).map(|index| listed[index]);
-        let struck = near.find(|(_, hitbox)| shot.touches(hitbox));
-        if let Some((_, mut hull)) = struck.and_then(|(entity, _)| hulls.get_mut(entity).ok()) {
+pub(super) fn wound_hulls(
+    mut hits: ResMut<Events<Hit<Shot>>>,
+    mut hulls: Query<&mut Hull>,
+    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
+) {
+    for hit in hits.drain() {
+        if let Ok(mut hull) = hulls.get_mut(hit.target) {
             hull.wound(1);
             scored.write(ScoreEvent::Struck);
-            events.write(GameEvent::Struck { at: shot.position() });
-            row.despawn();
+            events.write(GameEvent::Struck { at: hit.bullet.position() });
         }
-    });
+    }
 }

@@ -8,9 +8,12 @@ use super::{
     Experiment, LabShip, MOST_BULLETS,
     steps::{LabSet, LayoutSet},
 };
-use crate::bullets::{
-    Id, Key, Layer, Shape, StateHash, Style, Table, TableCommands, TableSetup, Tick, Tint,
-    add_table, heading, projectile, reset_table,
+use crate::{
+    bullets::{
+        Id, Key, Shape, Style, Table, TableCommands, TablePlugin, Tick, Tint, heading, reset_table,
+    },
+    hash::StateHash,
+    projectile,
 };
 
 projectile! {
@@ -61,8 +64,7 @@ impl Colony {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let layer = Some(Layer::UNDER_BULLETS);
-    add_table::<ColonySpore>(app, TableSetup { capacity: MOST_BULLETS, layer, hashed_from: None });
+    app.add_plugins(TablePlugin::<ColonySpore>::with_max_rows(MOST_BULLETS));
     let life = (drift, ration, feed, starve, split, sicken, reseed).chain();
     app.add_systems(
         Tick,
@@ -93,9 +95,10 @@ pub(super) fn abandon(world: &mut World) {
 
 pub(super) fn state_hash(world: &World) -> StateHash {
     let food = world.get_resource::<Colony>().into_iter().flat_map(|colony| &colony.food);
-    food.fold(world.resource::<Table<ColonySpore>>().state_hash(), |hash, &food| {
-        hash.then(food.into())
-    })
+    food.fold(
+        world.resource::<Table<ColonySpore>>().iter().collect::<StateHash>(),
+        |hash, &food| hash.then(food.into()),
+    )
 }
 
 fn drift(mut spores: Spores, colony: Res<Colony>, mut ship: ResMut<LabShip>) {

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Experiment, LabShip, Scene, Storm, colony};
-use crate::bullets::{StateHash, TickClock, run_cleanup};
+use crate::{
+    bullets::{TickClock, run_cleanup},
+    hash::StateHash,
+};
 
 /// Starts `wanted`. If only the layout changes, every bullet is carried over and the run goes on.
 pub(crate) fn start(world: &mut World, wanted: Experiment) {
@@ -18,7 +21,7 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
         }
         _ => {
             stop(world);
-            world.resource_mut::<TickClock>().rewind();
+            world.resource_mut::<TickClock>().set_now(0);
             world.insert_resource(wanted);
             if wanted.scene == Scene::Colony {
                 colony::found(world, &wanted);

@@ -23,9 +23,9 @@ impl fmt::Display for Place {
     }
 }
 
-/// A mistake found while reading a pattern. Warnings have the same form.
+/// A mistake found while reading a pattern. It is shown as `file:line:column: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) struct PatternError {
+pub struct PatternError {
     pub(crate) file: Arc<str>,
     /// `None` where the trouble is with the file as a whole, such as its size.
     pub(crate) place: Option<Place>,

@@ -1,7 +1,5 @@
 //! From a file to a [`Pattern`]: the stages in order.
 
-use std::{io, path::Path};
-
 use super::{
     compile::compile,
     error::PatternError,
@@ -9,16 +7,18 @@ use super::{
     program::Pattern,
     read::{Source, Tree, decode},
 };
-use crate::disk;
 
 impl Pattern {
     /// Reads and compiles a file.
-    pub(crate) fn load(path: &Path) -> Result<Self, PatternError> {
+    #[cfg(feature = "game")]
+    pub(crate) fn load(path: &std::path::Path) -> Result<Self, PatternError> {
         let name = path.display().to_string();
         let bytes =
-            disk::read_start(path, MAX_FILE_BYTES + 1).map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound => file_error(&name, "no such file"),
-                _ => file_error(&name, &format!("cannot be read: {error}")),
+            crate::disk::read_start(path, MAX_FILE_BYTES + 1).map_err(|error| {
+                match error.kind() {
+                    std::io::ErrorKind::NotFound => file_error(&name, "no such file"),
+                    _ => file_error(&name, &format!("cannot be read: {error}")),
+                }
             })?;
         Self::from_bytes(&name, &bytes)
     }

@@ -1,6 +1,8 @@
 //! BulletML patterns: read a file, compile it once to a flat program, and run it for each body.
 
+mod asset;
 mod compile;
+mod emitter;
 mod error;
 mod expression;
 pub(crate) mod limits;
@@ -15,10 +17,16 @@ mod step;
 mod tests;
 mod trace;
 
+pub use self::{
+    asset::Bulletml,
+    emitter::{BulletmlPlugin, Emitter},
+    error::PatternError,
+    step::ScriptSet,
+};
 pub(crate) use self::{
-    error::{Fault, PatternError},
+    error::Fault,
     program::Pattern,
     scripts::{EmitterId, Scripts},
-    step::{ScriptSet, plugin},
+    step::plugin,
     trace::{TraceError, TraceSetup, trace},
 };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::{
     Fault, Pattern,
@@ -23,8 +23,18 @@ pub(super) struct Running {
     /// `$rand` and the keys of its shots are this key's children, taken in turn.
     pub key: Key,
     pub keys_taken: u32,
-    /// Its shots inherit this.
+    /// Its shots inherit these.
     pub axes: Axes,
+    pub aim: Aim,
+}
+
+/// What a script's `aim` points at.
+#[derive(Clone, Copy)]
+pub(super) enum Aim {
+    /// The one target of `set_target`.
+    Shared,
+    At(Entity),
+    Down,
 }
 
 /// One line of a trace, in BulletML's coordinates.
@@ -53,6 +63,8 @@ pub(crate) struct Scripts {
     /// Fired in this tick. They join `bullets` once it is over.
     pub(super) newborn: Vec<(Id, Running)>,
     pub(super) target: Vec2,
+    /// Where each entity is that a script may aim at.
+    pub(super) targets: EntityHashMap<Vec2>,
     /// The earliest that nobody has taken yet.
     pub(super) fault: Option<Fault>,
     pub(super) probe: Option<Probe>,
@@ -74,7 +86,9 @@ impl Scripts {
         let id = EmitterId(self.started);
         let (script, axes) = (Script::emitter(&pattern), Axes::PLAIN);
         let body = Body::new(axes.to_field(position), 180.0, 0.0);
-        self.emitters.push((id, Running { script, body, pattern, rank, key, keys_taken: 0, axes }));
+        let aim = Aim::Shared;
+        self.emitters
+            .push((id, Running { script, body, pattern, rank, key, keys_taken: 0, axes, aim }));
         id
     }
 
@@ -91,6 +105,22 @@ impl Scripts {
             let Running { body, axes, .. } = &mut self.emitters[index].1;
             body.position = axes.to_field(position);
         }
+    }
+
+    /// Sets these for an emitter, and for all that it fires from now on.
+    pub(super) fn direct(&mut self, id: EmitterId, aim: Aim, rank: f64) {
+        if let Some(index) = self.find(id) {
+            let running = &mut self.emitters[index].1;
+            (running.aim, running.rank) = (aim, rank);
+            if let Aim::At(entity) = aim {
+                self.targets.insert(entity, Vec2::ZERO);
+            }
+        }
+    }
+
+    /// Call it before each step. A target that is nowhere is forgotten.
+    pub(super) fn locate_targets(&mut self, position: impl Fn(Entity) -> Option<Vec2>) {
+        self.targets.retain(|&entity, at| position(entity).map(|now| *at = now).is_some());
     }
 
     /// `None` once the emitter has finished, vanished or been stopped.

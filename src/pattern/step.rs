@@ -2,37 +2,54 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::{
     Fault, Pattern, Scripts,
     error::FaultCause,
     limits::{MAX_BULLETS, MAX_SCRIPTS, MAX_WORK_PER_TICK},
     run::{Body, FiredShot, Host, Script, Status},
-    scripts::{Axes, Probe, Running, Traced},
+    scripts::{Aim, Axes, Probe, Running, Traced},
 };
 use crate::bullets::{Bullet, BulletCommands, Id, Key, Tick, prefetch_whole};
 
 /// Scripted rows lie scattered among the plain ones, so each is fetched this many scripts early.
 const PREFETCH_AHEAD: usize = 8;
 
-/// Steps every script. Sweep the bullets after it: a body acts, and then moves.
+/// Steps every pattern, in [`Tick`]. Sweep the bullets after it: each acts, and then moves.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ScriptSet;
+pub struct ScriptSet;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Scripts>().add_systems(Tick, step_scripts.in_set(ScriptSet));
 }
 
-fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
+pub(super) fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
     let Scripts {
-        emitters, bullets: scripted, newborn, target, fault, probe, other_bullets, ..
+        emitters,
+        bullets: scripted,
+        newborn,
+        target,
+        targets,
+        fault,
+        probe,
+        other_bullets,
+        ..
     } = &mut *scripts;
     let room = MAX_SCRIPTS - scripted.len();
     let most_bullets = other_bullets.map_or(usize::MAX, |others| others + MAX_BULLETS);
     let allowance = MAX_WORK_PER_TICK;
-    let mut shared =
-        Shared { bullets, newborn, room, allowance, most_bullets, target: *target, fault, probe };
+    let mut shared = Shared {
+        bullets,
+        newborn,
+        room,
+        allowance,
+        most_bullets,
+        target: *target,
+        targets,
+        fault,
+        probe,
+    };
 
     emitters.retain_mut(|(_, emitter)| shared.step_emitter(emitter));
     let mut index = 0;
@@ -67,6 +84,7 @@ struct Shared<'a, 'w, 's> {
     allowance: u32,
     most_bullets: usize,
     target: Vec2,
+    targets: &'a EntityHashMap<Vec2>,
     fault: &'a mut Option<Fault>,
     probe: &'a mut Option<Probe>,
 }
@@ -104,9 +122,9 @@ impl Shared<'_, '_, '_> {
 
     #[inline]
     fn step(&mut self, running: &mut Running) -> Status {
-        let Running { script, body, pattern, rank, key, keys_taken, axes } = running;
-        let mut firer =
-            Firer { shared: self, pattern, rank: *rank, key: *key, keys_taken, axes: *axes };
+        let Running { script, body, pattern, rank, key, keys_taken, axes, aim } = running;
+        let (rank, key, axes, aim, position) = (*rank, *key, *axes, *aim, body.position);
+        let mut firer = Firer { shared: self, pattern, rank, key, keys_taken, axes, aim, position };
         script.step(pattern, body, &mut firer).unwrap_or_else(|fault| {
             self.fault.get_or_insert(fault);
             Status::Finished
@@ -122,6 +140,8 @@ struct Firer<'f, 'a, 'w, 's> {
     key: Key,
     keys_taken: &'f mut u32,
     axes: Axes,
+    aim: Aim,
+    position: [f32; 2],
 }
 
 impl Firer<'_, '_, '_, '_> {
@@ -144,7 +164,13 @@ impl Host for Firer<'_, '_, '_, '_> {
     }
 
     fn target(&self) -> [f32; 2] {
-        self.axes.to_field(self.shared.target)
+        let target = match self.aim {
+            Aim::Shared => Some(self.shared.target),
+            Aim::At(entity) => self.shared.targets.get(&entity).copied(),
+            Aim::Down => None,
+        };
+        let [x, y] = self.position;
+        target.map_or([x, y + 1e3], |target| self.axes.to_field(target))
     }
 
     fn fire(&mut self, &Body { position, .. }: &Body, shot: FiredShot) {
@@ -177,7 +203,9 @@ impl Host for Firer<'_, '_, '_, '_> {
             Some(script) => {
                 let Some(id) = shared.bullets.spawn_tracked(bullet) else { return };
                 let (pattern, rank) = (self.pattern.clone(), self.rank);
-                let running = Running { script, body, pattern, rank, key, keys_taken: 0, axes };
+                let aim = self.aim;
+                let running =
+                    Running { script, body, pattern, rank, key, keys_taken: 0, axes, aim };
                 shared.newborn.push((id, running));
                 shared.room -= 1;
             }

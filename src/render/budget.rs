@@ -16,12 +16,12 @@ use bevy::{
 };
 
 use super::{
-    DrawOptions, Palette, View,
+    BulletView, DrawOptions, Palette,
     gpu::{self, FrameUniform, GpuLayers},
     instance::{DrawParams, Instance},
-    pipeline::{LayerPipeline, PipelineKey},
+    pipeline::{Brush, LayerPipeline, PipelineKey},
 };
-use crate::bullets::{Bullet, Key, Shape, Style, Tint};
+use crate::bullets::{Blend, Bullet, Key, Shape, Style, Tint};
 
 /// The time that one layer may take to draw.
 const ALLOWANCE: Duration = Duration::from_millis(25);
@@ -30,7 +30,8 @@ const LEAST: usize = 20_000;
 /// Past this, syncing and uploading cost more than the allowance on any processor.
 const MOST: usize = 2_000_000;
 const TARGET_PIXELS: u32 = 1024;
-const PIPELINE: PipelineKey = PipelineKey { strokes: false, samples: 1, hdr: false };
+const PIPELINE: PipelineKey =
+    PipelineKey { brush: Brush::Bullet, blend: Blend::Alpha, samples: 1, hdr: false };
 
 /// Shared by both worlds: the render world measures, and sync reads.
 #[derive(Resource, Clone, Default)]
@@ -51,8 +52,7 @@ pub(super) fn plugin(app: &mut App) {
     let budget = app.world().resource::<DrawBudget>().clone();
     let measure = measure_budget
         .run_if(|budget: Res<DrawBudget>| budget.0.get().is_none())
-        .in_set(RenderSet::PrepareResources)
-        .before(gpu::upload_layers);
+        .in_set(RenderSet::PrepareResources);
     app.sub_app_mut(RenderApp).insert_resource(budget).add_systems(Render, measure);
 }
 
@@ -65,10 +65,10 @@ fn measure_budget(
     mut pipelines: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
 ) {
     let id = pipelines.specialize(&cache, &pipeline, PIPELINE);
-    let Some(pipeline) = cache.get_render_pipeline(id) else { return };
-    let view = View { units_per_pixel: 2.0 / TARGET_PIXELS as f32, ..default() };
-    let frame = FrameUniform::new(&view, &Palette::default(), DrawOptions::default());
-    queue.write_buffer(&gpu.frame_buffer, 0, bytemuck::bytes_of(&frame));
+    let Some(compiled) = cache.get_render_pipeline(id) else { return };
+    let view = BulletView { units_per_pixel: 2.0 / TARGET_PIXELS as f32, ..default() };
+    let frame = FrameUniform::new(&view, &Palette::default(), DrawOptions::default(), 0.5);
+    let (_, frame) = frame.bind(&device, &pipeline);
     let (color, depth) =
         (target(&device, PIPELINE.format()), target(&device, CORE_2D_DEPTH_FORMAT));
 
@@ -90,8 +90,8 @@ fn measure_budget(
             }),
             ..default()
         });
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &*gpu.frame_binding, &[]);
+        pass.set_pipeline(compiled);
+        pass.set_bind_group(0, &*frame, &[]);
         for (slot, buffer) in (0..).zip([&gpu.quad].into_iter().chain(instances.buffer())) {
             pass.set_vertex_buffer(slot, *buffer.slice(..));
         }

@@ -15,7 +15,7 @@ use bevy::{
 
 use super::{
     gpu::GpuLayers,
-    pipeline::{LayerPipeline, PipelineKey},
+    pipeline::{Brush, LayerPipeline, PipelineKey},
 };
 
 type DrawLayer = (SetItemPipeline, DrawInstances);
@@ -36,16 +36,14 @@ fn queue_layers(
     mut phases: ResMut<ViewSortedRenderPhases<Transparent2d>>,
 ) {
     for (view, msaa) in &views {
-        let ours = gpu.camera == Some(view.retained_view_entity.main_entity.id());
-        let Some(phase) = phases.get_mut(&view.retained_view_entity).filter(|_| ours) else {
-            continue;
-        };
-        for (index, layer) in gpu.layers.iter().enumerate() {
-            let key =
-                PipelineKey { strokes: layer.strokes, samples: msaa.samples(), hdr: view.hdr };
+        let Some(phase) = phases.get_mut(&view.retained_view_entity) else { continue };
+        let camera = view.retained_view_entity.main_entity.id();
+        for (index, call) in gpu.calls.iter().enumerate().filter(|(_, it)| it.camera == camera) {
+            let (brush, blend) = (call.brush, call.blend);
+            let key = PipelineKey { brush, blend, samples: msaa.samples(), hdr: view.hdr };
             // No entity stands behind a layer, so Bevy's own batching and culling leave it alone.
             phase.add(Transparent2d {
-                sort_key: FloatOrd(layer.z),
+                sort_key: FloatOrd(call.z),
                 entity: (Entity::PLACEHOLDER, Entity::PLACEHOLDER.into()),
                 pipeline: pipelines.specialize(&cache, &pipeline, key),
                 draw_function: draw_functions.read().id::<DrawLayer>(),
@@ -73,20 +71,32 @@ impl RenderCommand<Transparent2d> for DrawInstances {
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
         let gpu = gpu.into_inner();
-        let layer = &gpu.layers[item.extracted_index];
+        let (call, (_, frame)) =
+            (&gpu.calls[item.extracted_index], &gpu.frames[item.extracted_index]);
+        let layer = &gpu.layers[call.layer];
         let Some(buffer) = layer.instances.buffer().filter(|_| !layer.instances.is_empty()) else {
             return RenderCommandResult::Skip;
         };
-        if let Some(clip) = gpu.clip {
+        match layer.sheet.as_ref().and_then(|sheet| sheet.binding.as_ref()) {
+            Some(sheet) => pass.set_bind_group(1, sheet, &[]),
+            None if call.brush == Brush::Sprite => return RenderCommandResult::Skip,
+            None => {}
+        }
+        if let Some(clip) = call.clip {
             let [min, max] =
                 [clip.min, clip.max].map(|share| (share * view.viewport.zw().as_vec2()).as_uvec2());
-            let (corner, size) = (view.viewport.xy() + min, max - min);
+            let (corner, size) = (view.viewport.xy() + min, max.saturating_sub(min));
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         }
-        pass.set_bind_group(0, &gpu.frame_binding, &[]);
+        pass.set_bind_group(0, frame, &[]);
         pass.set_vertex_buffer(0, gpu.quad.slice(..));
         pass.set_vertex_buffer(1, buffer.slice(..));
         pass.draw(0..4, 0..layer.instances.len() as u32);
+        if call.clip.is_some() {
+            // The pass is shared with whatever is drawn next.
+            let [x, y, width, height] = view.viewport.to_array();
+            pass.set_scissor_rect(x, y, width, height);
+        }
         RenderCommandResult::Success
     }
 }

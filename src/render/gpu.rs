@@ -4,14 +4,22 @@ use bevy::{
     prelude::*,
     render::{
         MainWorld, Render, RenderApp, RenderSet,
+        render_asset::RenderAssets,
         render_resource::*,
         renderer::{RenderDevice, RenderQueue},
+        texture::GpuImage,
     },
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::{DrawOptions, Layers, Palette, View, instance::Instance, pipeline::LayerPipeline};
-use crate::bullets::Tint;
+use super::{
+    BulletView, DrawOptions, Layers, Palette,
+    instance::Instance,
+    layers::Source,
+    pipeline::{Brush, LayerPipeline},
+    sheet::GpuSheet,
+};
+use crate::bullets::{Blend, Tint};
 
 const QUAD: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
 
@@ -30,26 +38,49 @@ pub(super) struct FrameUniform {
     units_per_pixel: f32,
     flashes: f32,
     glow: f32,
-    padding: f32,
+    z: f32,
 }
 
 impl FrameUniform {
-    pub fn new(view: &View, palette: &Palette, options: DrawOptions) -> Self {
+    pub fn new(view: &BulletView, palette: &Palette, options: DrawOptions, z: f32) -> Self {
         Self {
             clip_from_world: view.clip_from_world.to_cols_array(),
             palette: palette.linear(),
             units_per_pixel: view.units_per_pixel,
             flashes: f32::from(u8::from(options.flashes)),
             glow: if options.high_quality { 1.0 } else { 0.3 },
-            padding: 0.0,
+            z,
         }
+    }
+
+    pub fn bind(&self, device: &RenderDevice, pipeline: &LayerPipeline) -> (Buffer, BindGroup) {
+        let buffer = device.create_buffer_with_data(&BufferInitDescriptor {
+            label: Some("layer frame"),
+            contents: bytemuck::bytes_of(self),
+            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+        });
+        let entries = BindGroupEntries::single(buffer.as_entire_binding());
+        let binding = device.create_bind_group("layer frame", &pipeline.frame_layout, &entries);
+        (buffer, binding)
     }
 }
 
 pub(super) struct GpuLayer {
-    pub z: f32,
-    pub strokes: bool,
     pub instances: RawBufferVec<Instance>,
+    pub sheet: Option<GpuSheet>,
+}
+
+/// One layer, as one camera sees it.
+pub(super) struct DrawCall {
+    /// The main world's `BulletCamera`.
+    pub camera: Entity,
+    pub layer: usize,
+    pub z: f32,
+    pub brush: Brush,
+    pub blend: Blend,
+    /// `DrawOptions::clip`, as shares of the viewport from its top left.
+    pub clip: Option<Rect>,
+    frame: FrameUniform,
 }
 
 pub(super) fn upload(
@@ -67,70 +98,76 @@ pub(super) fn upload(
 #[derive(Resource)]
 pub(super) struct GpuLayers {
     pub layers: Vec<GpuLayer>,
-    /// The main world's `BulletCamera`.
-    pub camera: Option<Entity>,
-    /// `DrawOptions::clip`, as shares of the viewport from its top left.
-    pub clip: Option<Rect>,
+    pub calls: Vec<DrawCall>,
+    /// The uniform of each call.
+    pub frames: Vec<(Buffer, BindGroup)>,
     pub quad: Buffer,
-    pub frame_buffer: Buffer,
-    pub frame_binding: BindGroup,
-    frame: FrameUniform,
 }
 
 impl FromWorld for GpuLayers {
     fn from_world(world: &mut World) -> Self {
-        let device = world.resource::<RenderDevice>();
-        let buffer = |label: &str, contents: &[u8], usage: BufferUsages| {
-            let descriptor = BufferInitDescriptor { label: Some(label), contents, usage };
-            device.create_buffer_with_data(&descriptor)
-        };
-        let frame = FrameUniform::zeroed();
-        let quad = buffer("layer quad", bytemuck::bytes_of(&QUAD), BufferUsages::VERTEX);
-        let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
-        let frame_buffer = buffer("layer frame", bytemuck::bytes_of(&frame), usage);
-        let frame_binding = device.create_bind_group(
-            "layer frame",
-            &world.resource::<LayerPipeline>().frame_layout,
-            &BindGroupEntries::single(frame_buffer.as_entire_binding()),
-        );
-        Self {
-            layers: default(),
-            camera: None,
-            clip: None,
-            quad,
-            frame_buffer,
-            frame_binding,
-            frame,
-        }
+        let quad =
+            world.resource::<RenderDevice>().create_buffer_with_data(&BufferInitDescriptor {
+                label: Some("layer quad"),
+                contents: bytemuck::bytes_of(&QUAD),
+                usage: BufferUsages::VERTEX,
+            });
+        Self { layers: Vec::new(), calls: Vec::new(), frames: Vec::new(), quad }
     }
 }
 
 /// Extraction stalls both worlds, so it only trades lists: the old ones go back to be refilled.
 fn take_layers(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
-    let view = main.resource::<View>();
-    gpu.camera = view.camera;
-    gpu.clip = main.resource::<DrawOptions>().clip.map(|clip| {
-        let [min, max] = [clip.min, clip.max].map(|corner| {
-            let projected = view.clip_from_world.project_point3(corner.extend(0.0)).truncate();
-            (projected * Vec2::new(0.5, -0.5) + 0.5).clamp(Vec2::ZERO, Vec2::ONE)
-        });
-        Rect::from_corners(min, max)
-    });
-    gpu.frame = FrameUniform::new(view, main.resource(), *main.resource());
-    for (index, batch) in main.resource_mut::<Layers>().batches.iter_mut().enumerate() {
-        if index == gpu.layers.len() {
-            let instances = RawBufferVec::new(BufferUsages::VERTEX);
-            gpu.layers.push(GpuLayer { z: batch.z, strokes: batch.strokes, instances });
+    let mut views = main.query::<(Entity, &BulletView)>();
+    main.resource_scope(|main, mut layers: Mut<Layers>| {
+        let (palette, options) = (main.resource(), *main.resource::<DrawOptions>());
+        let GpuLayers { layers: uploaded, calls, .. } = &mut *gpu;
+        let empty = || GpuLayer { instances: RawBufferVec::new(BufferUsages::VERTEX), sheet: None };
+        uploaded.resize_with(layers.batches.len(), empty);
+        calls.clear();
+        for (index, (batch, uploaded)) in layers.batches.iter_mut().zip(uploaded).enumerate() {
+            std::mem::swap(&mut batch.instances, uploaded.instances.values_mut());
+            uploaded.sheet =
+                batch.layer.sheet.and_then(|it| GpuSheet::new(it, main.get_resource()));
+            let (brush, only) = match (batch.source, batch.layer.sheet) {
+                (Source::Strokes { .. }, _) => (Brush::Stroke, None),
+                (Source::Rows { camera, .. }, None) => (Brush::Bullet, Some(camera)),
+                (Source::Rows { camera, .. }, Some(_)) => (Brush::Sprite, Some(camera)),
+            };
+            let (z, blend) = (batch.layer.z, batch.layer.blend);
+            for (camera, view) in views.iter(main) {
+                if view.is_active && only.is_none_or(|only| only == camera) {
+                    let frame = FrameUniform::new(view, palette, options, z);
+                    let clip = options.clip.map(|clip| on_screen(clip, view));
+                    calls.push(DrawCall { camera, layer: index, z, brush, blend, clip, frame });
+                }
+            }
         }
-        std::mem::swap(&mut batch.instances, gpu.layers[index].instances.values_mut());
-    }
+    });
 }
 
-pub(super) fn upload_layers(
+fn on_screen(Rect { min, max }: Rect, view: &BulletView) -> Rect {
+    let corners = [min, Vec2::new(min.x, max.y), max, Vec2::new(max.x, min.y)].map(|corner| {
+        let projected = view.clip_from_world.project_point3(corner.extend(0.0)).truncate();
+        (projected * Vec2::new(0.5, -0.5) + 0.5).clamp(Vec2::ZERO, Vec2::ONE)
+    });
+    corners.into_iter().fold(Rect::EMPTY, |rect, corner| rect.union_point(corner))
+}
+
+fn upload_layers(
     mut gpu: ResMut<GpuLayers>,
-    device: Res<RenderDevice>,
-    queue: Res<RenderQueue>,
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    (pipeline, images): (Res<LayerPipeline>, Res<RenderAssets<GpuImage>>),
 ) {
-    queue.write_buffer(&gpu.frame_buffer, 0, bytemuck::bytes_of(&gpu.frame));
-    gpu.layers.iter_mut().for_each(|layer| upload(&mut layer.instances, &device, &queue));
+    let GpuLayers { layers, calls, frames, .. } = &mut *gpu;
+    for (index, call) in calls.iter().enumerate() {
+        match frames.get(index) {
+            Some((buffer, _)) => queue.write_buffer(buffer, 0, bytemuck::bytes_of(&call.frame)),
+            None => frames.push(call.frame.bind(&device, &pipeline)),
+        }
+    }
+    for layer in layers {
+        upload(&mut layer.instances, &device, &queue);
+        layer.sheet.iter_mut().for_each(|sheet| sheet.bind(&device, &pipeline, &images));
+    }
 }

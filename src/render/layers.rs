@@ -1,23 +1,39 @@
 //! The lists of instances that a frame draws.
 
-use std::time::Duration;
+use std::{any::TypeId, time::Duration};
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Pen, instance::Instance};
 use crate::bullets::Layer;
 
-/// A layer of strokes. Its value is its z, by which it sorts among the tables' layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Depth {
-    Scenery = -10,
-    Items = 400,
-    Actors = 600,
-    /// The few marks that must show through bullets, such as the ship's hitbox.
-    Markers = 950,
+/// Draws glowing lines for one frame, instanced as bullets are. Use it in `Update` or [`SyncSet`].
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::Strokes;
+///
+/// fn draw_shield(mut strokes: Strokes) {
+///     strokes.pen(950.0).ink(Color::WHITE, 2.0).circle(Vec2::ZERO, 40.0);
+/// }
+/// # bevy::ecs::system::assert_is_system(draw_shield);
+/// ```
+///
+/// [`SyncSet`]: crate::SyncSet
+#[derive(SystemParam)]
+pub struct Strokes<'w> {
+    layers: ResMut<'w, Layers>,
 }
 
-/// What the last frame's sync did, over all tables.
+impl Strokes<'_> {
+    /// One that draws at `z`. Each different `z` costs a draw call.
+    pub fn pen(&mut self, z: f32) -> Pen<'_> {
+        let layer = Layer { z, ..Layer::bullets() };
+        Pen::new(&mut self.layers.batch(Source::Strokes { z: z.to_bits() }, layer).instances)
+    }
+}
+
+/// What the last frame's sync did, over all tables and cameras.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DrawStats {
     pub in_view: usize,
@@ -26,49 +42,58 @@ pub(crate) struct DrawStats {
     pub sync: Duration,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    /// These are not culled, so every camera draws the same list.
+    Strokes {
+        z: u32,
+    },
+    Rows {
+        table: TypeId,
+        camera: Entity,
+    },
+}
+
 /// The instances of one draw call.
 pub(super) struct Batch {
-    pub z: f32,
-    pub strokes: bool,
+    pub source: Source,
+    pub layer: Layer,
     /// Swapped with the render world's list each frame, never cloned.
     pub instances: Vec<Instance>,
     /// When only a sample is drawn: rows with a higher key are left out.
     pub highest_key: Option<u32>,
+    is_in_use: bool,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Layers {
-    /// One for each layer that has ever been used. They keep their places in this list.
     pub(super) batches: Vec<Batch>,
     pub stats: DrawStats,
 }
 
 impl Layers {
-    /// Where the layer's bullets were a frame or two ago. Valid until this frame's sync.
-    pub fn last_drawn(&self, layer: Layer) -> impl Iterator<Item = Vec2> {
-        let batch = self.batches.iter().filter(move |batch| batch.z == layer.z);
-        batch.flat_map(|batch| &batch.instances).map(|instance| instance.position.into())
-    }
-
-    pub fn pen(&mut self, depth: Depth) -> Pen<'_> {
-        Pen::new(&mut self.batch(depth as i32 as f32, true).instances)
-    }
-
-    pub(super) fn bullets(&mut self, layer: Layer) -> &mut Batch {
-        self.batch(layer.z, false)
-    }
-
-    fn batch(&mut self, z: f32, strokes: bool) -> &mut Batch {
-        let found = self.batches.iter().position(|it| (it.z, it.strokes) == (z, strokes));
-        let index = found.unwrap_or_else(|| {
-            self.batches.push(Batch { z, strokes, instances: Vec::new(), highest_key: None });
+    pub(super) fn batch(&mut self, source: Source, layer: Layer) -> &mut Batch {
+        let index = self.batches.iter().position(|it| it.source == source).unwrap_or_else(|| {
+            let instances = Vec::new();
+            self.batches.push(Batch {
+                source,
+                layer,
+                instances,
+                highest_key: None,
+                is_in_use: true,
+            });
             self.batches.len() - 1
         });
-        &mut self.batches[index]
+        let batch = &mut self.batches[index];
+        (batch.layer, batch.is_in_use) = (layer, true);
+        batch
     }
 }
 
+/// A list that the last frame used keeps its allocation.
 pub(super) fn clear_layers(mut layers: ResMut<Layers>) {
-    layers.batches.iter_mut().for_each(|batch| batch.instances.clear());
-    layers.stats = DrawStats::default();
+    layers.batches.retain_mut(|batch| {
+        batch.instances.clear();
+        std::mem::take(&mut batch.is_in_use)
+    });
 }

@@ -8,11 +8,12 @@ mod draw;
 mod gpu;
 mod instance;
 mod layers;
+#[cfg(feature = "game")]
 pub(crate) mod offscreen;
 mod palette;
 mod pen;
 mod pipeline;
-mod ripple;
+mod sheet;
 mod sync;
 #[cfg(test)]
 mod tests;
@@ -25,19 +26,22 @@ use bevy::{
 
 pub(crate) use self::{
     budget::DrawBudget,
-    layers::{Depth, DrawStats, Layers},
-    pen::Pen,
-    ripple::{Ripple, board, plugin as draw_ripple},
-    sync::{SyncInputs, SyncSet},
-    view::{DrawOptions, View},
+    layers::{DrawStats, Layers},
+    sync::SyncInputs,
 };
-pub use self::{palette::Palette, view::BulletCamera};
+pub use self::{
+    layers::Strokes,
+    palette::Palette,
+    pen::Pen,
+    sync::SyncSet,
+    view::{BulletCamera, BulletView, DrawOptions},
+};
 use crate::bullets::CleanupSet;
 
-/// Draws every [`Bullet`](crate::Bullet) and [`Shot`](crate::Shot) that the [`BulletCamera`] can see.
+/// Draws the rows of every table that each [`BulletCamera`] can see.
 ///
 /// Add it after `DefaultPlugins`. Its shader is embedded, so it needs no asset files.
-/// Shots are drawn at z = 500 and bullets at z = 900.
+/// Each table's [`Appearance`](crate::Appearance) gives its depth and its art.
 ///
 /// It measures at launch how many the adapter can draw, between 20,000 and 2,000,000. With more
 /// than that in view it draws a stable sample of them. All of them still move and collide.
@@ -63,16 +67,16 @@ impl BulletRenderPlugin {
 
 impl Plugin for BulletRenderPlugin {
     fn build(&self, app: &mut App) {
-        let prepare = (view::measure_view, sync::gather_inputs, layers::clear_layers)
+        let prepare = (view::measure_views, sync::gather_inputs)
             .chain()
             .after(CameraUpdateSystem)
             .after(TransformSystem::TransformPropagate);
         app.init_resource::<Layers>()
-            .init_resource::<View>()
             .init_resource::<SyncInputs>()
             .init_resource::<Palette>()
             .init_resource::<DrawOptions>()
             .insert_resource(self.budget.map(DrawBudget::fixed).unwrap_or_default())
+            .add_systems(First, layers::clear_layers)
             .configure_sets(PostUpdate, SyncSet.after(CleanupSet))
             .add_systems(PostUpdate, (prepare.before(SyncSet), sync::sync_tables.in_set(SyncSet)));
         if app.get_sub_app(RenderApp).is_some() {

@@ -7,8 +7,8 @@ use bevy::{math::Affine2, prelude::*};
 use super::instance::Instance;
 use crate::bullets::heading;
 
-/// Appends strokes to a layer. Points pass through `frame`; widths are in world units.
-pub(crate) struct Pen<'a> {
+/// Draws lines, from [`Strokes`](crate::Strokes). Widths are in world units.
+pub struct Pen<'a> {
     out: &'a mut Vec<Instance>,
     frame: Affine2,
     color: [u8; 4],
@@ -20,6 +20,7 @@ impl<'a> Pen<'a> {
         Self { out, frame: Affine2::IDENTITY, color: [255; 4], width: 1.5 }
     }
 
+    /// Moves, turns and scales the points that follow.
     pub fn place(&mut self, origin: Vec2, radians: f32, scale: f32) -> &mut Self {
         self.frame = Affine2::from_scale_angle_translation(Vec2::splat(scale), radians, origin);
         self
@@ -36,6 +37,7 @@ impl<'a> Pen<'a> {
         self.ink(color, -width)
     }
 
+    /// A line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2) -> &mut Self {
         let [from, to] = [from, to].map(|point| self.frame.transform_point2(point));
         self.out.push(Instance::of_stroke(from, to, self.width, self.color));
@@ -47,6 +49,7 @@ impl<'a> Pen<'a> {
         self.line(center, center)
     }
 
+    /// A line from each point to the next.
     pub fn path(&mut self, points: impl IntoIterator<Item = Vec2>) -> &mut Self {
         points.into_iter().reduce(|from, to| {
             self.line(from, to);
@@ -55,21 +58,24 @@ impl<'a> Pen<'a> {
         self
     }
 
-    /// A path, and its reflection in the frame's y axis.
+    /// A path, and its reflection in the y axis.
     pub fn mirrored(&mut self, points: &[[f32; 2]]) -> &mut Self {
         self.path(points.iter().map(|&[x, y]| Vec2::new(x, y)));
         self.path(points.iter().map(|&[x, y]| Vec2::new(-x, y)))
     }
 
+    /// A regular one, with a corner at `radians`.
     pub fn polygon(&mut self, center: Vec2, radius: f32, sides: u32, radians: f32) -> &mut Self {
         let corner = |index: u32| heading(radians + TAU * index as f32 / sides as f32);
         self.path((0..=sides).map(|index| center + corner(index) * radius))
     }
 
+    /// Its outline.
     pub fn circle(&mut self, center: Vec2, radius: f32) -> &mut Self {
         self.arc(center, radius, 0.0, TAU)
     }
 
+    /// From `start` through `angle`, in radians anticlockwise.
     pub fn arc(&mut self, center: Vec2, radius: f32, start: f32, angle: f32) -> &mut Self {
         let drawn = radius * self.frame.matrix2.x_axis.length();
         let steps = (angle.abs() * drawn.sqrt() * 0.9).clamp(3.0, 128.0) as u32;
@@ -77,6 +83,7 @@ impl<'a> Pen<'a> {
         self.path((0..=steps).map(|step| center + along(step) * radius))
     }
 
+    /// Its outline.
     pub fn rect(&mut self, Rect { min, max }: Rect) -> &mut Self {
         self.path([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y), min])
     }

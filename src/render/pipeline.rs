@@ -1,4 +1,4 @@
-//! The render pipeline: one for bullets and one for strokes.
+//! The render pipeline: one each for shapes, images and strokes.
 
 use bevy::{
     asset::{load_internal_asset, weak_handle},
@@ -6,11 +6,13 @@ use bevy::{
     prelude::*,
     render::{
         RenderApp,
-        render_resource::{binding_types::uniform_buffer_sized, *},
+        render_resource::{binding_types::*, *},
         renderer::RenderDevice,
         view::ViewTarget,
     },
 };
+
+use crate::bullets::Blend;
 
 const SHADER: Handle<Shader> = weak_handle!("6b1f0c52-3d7e-4a89-9c14-e2a5d8f7b630");
 
@@ -22,21 +24,36 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(super) struct LayerPipeline {
     pub frame_layout: BindGroupLayout,
+    pub sheet_layout: BindGroupLayout,
 }
 
 impl FromWorld for LayerPipeline {
     fn from_world(world: &mut World) -> Self {
-        let frame = uniform_buffer_sized(false, None);
-        let entries = BindGroupLayoutEntries::single(ShaderStages::VERTEX_FRAGMENT, frame);
-        let device = world.resource::<RenderDevice>();
-        Self { frame_layout: device.create_bind_group_layout("layer frame", &entries) }
+        let (device, stages) = (world.resource::<RenderDevice>(), ShaderStages::VERTEX_FRAGMENT);
+        let uniform = uniform_buffer_sized(false, None);
+        let image = texture_2d(TextureSampleType::Float { filterable: true });
+        let frame = BindGroupLayoutEntries::single(stages, uniform);
+        let sheet = (uniform, image, sampler(SamplerBindingType::Filtering));
+        let sheet = BindGroupLayoutEntries::sequential(stages, sheet);
+        Self {
+            frame_layout: device.create_bind_group_layout("layer frame", &frame),
+            sheet_layout: device.create_bind_group_layout("layer sheet", &sheet),
+        }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Brush {
+    Bullet,
+    Sprite,
+    Stroke,
 }
 
 /// A pipeline must match its pass in sample count and colour format.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct PipelineKey {
-    pub strokes: bool,
+    pub brush: Brush,
+    pub blend: Blend,
     pub samples: u32,
     pub hdr: bool,
 }
@@ -55,10 +72,16 @@ impl SpecializedRenderPipeline for LayerPipeline {
         let quad = VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [Float32x2]);
         let fields = [Float32x2, Float32x2, Uint32, Uint32];
         let instances = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, fields);
-        let brush = if key.strokes { "stroke" } else { "bullet" };
+        let brush = ["bullet", "sprite", "stroke"][key.brush as usize];
+        let sheet = (key.brush == Brush::Sprite).then_some(&self.sheet_layout);
+        let add = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::OVER };
+        let blend = match key.blend {
+            Blend::Alpha => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
+            Blend::Add => BlendState { color: add, alpha: BlendComponent::OVER },
+        };
         RenderPipelineDescriptor {
             label: Some(format!("{brush} layer").into()),
-            layout: vec![self.frame_layout.clone()],
+            layout: [&self.frame_layout].into_iter().chain(sheet).cloned().collect(),
             vertex: VertexState {
                 shader: SHADER,
                 shader_defs: Vec::new(),
@@ -71,7 +94,7 @@ impl SpecializedRenderPipeline for LayerPipeline {
                 entry_point: format!("{brush}_fragment").into(),
                 targets: vec![Some(ColorTargetState {
                     format: key.format(),
-                    blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    blend: Some(blend),
                     write_mask: ColorWrites::ALL,
                 })],
             }),
@@ -79,7 +102,8 @@ impl SpecializedRenderPipeline for LayerPipeline {
             depth_stencil: Some(DepthStencilState {
                 format: CORE_2D_DEPTH_FORMAT,
                 depth_write_enabled: false,
-                depth_compare: CompareFunction::Always,
+                // Opaque 2D meshes are drawn first, and hide what is below them by their depth.
+                depth_compare: CompareFunction::GreaterEqual,
                 stencil: default(),
                 bias: default(),
             }),

@@ -1,8 +1,8 @@
-//! What the camera can see, and the switches for drawing it.
+//! What each camera can see, and the switches for drawing it.
 
 use bevy::prelude::*;
 
-/// Marks the one 2D camera that bullets are culled against and drawn by.
+/// Marks a 2D camera that draws bullets. Each such camera culls them for itself.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -14,16 +14,20 @@ use bevy::prelude::*;
 /// # bevy::ecs::system::assert_is_system(setup);
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default)]
-#[require(Camera2d)]
+#[require(Camera2d, BulletView)]
 pub struct BulletCamera;
 
+/// Switches for all that this crate draws.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub(crate) struct DrawOptions {
+#[non_exhaustive]
+pub struct DrawOptions {
     /// Off, no table is synced or drawn, and the frame rate shows the simulation alone.
     pub bullets: bool,
+    /// Whether a newborn shape flashes.
     pub flashes: bool,
+    /// Off, halos are smaller, and cheaper to fill.
     pub high_quality: bool,
-    /// The part of the world outside which nothing is drawn.
+    /// Nothing is drawn outside the box on screen that holds this part of the world.
     pub clip: Option<Rect>,
 }
 
@@ -33,35 +37,34 @@ impl Default for DrawOptions {
     }
 }
 
-#[derive(Resource, Clone, Copy, Debug, Default)]
-pub(crate) struct View {
-    /// `None` when there is no such camera, or it has no pixels to draw on.
-    pub camera: Option<Entity>,
-    /// The part of the world on screen.
+/// What a [`BulletCamera`] sees. It is measured just before [`SyncSet`](super::SyncSet).
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct BulletView {
+    /// The box that holds the part of the world on screen.
     pub rect: Rect,
+    /// World units in one physical pixel.
     pub units_per_pixel: f32,
-    pub clip_from_world: Mat4,
+    /// Off when the camera is, or has no pixels to draw on.
+    pub(super) is_active: bool,
+    pub(super) clip_from_world: Mat4,
 }
 
-pub(super) fn measure_view(
-    cameras: Query<(Entity, &Camera, &GlobalTransform), With<BulletCamera>>,
+pub(super) fn measure_views(
+    mut cameras: Query<(&Camera, &GlobalTransform, &mut BulletView, Has<BulletCamera>)>,
     options: Res<DrawOptions>,
-    mut view: ResMut<View>,
 ) {
-    view.camera = None;
-    let Some((entity, camera, transform)) = cameras.iter().find(|(_, camera, _)| camera.is_active)
-    else {
-        return;
-    };
-    let clip_from_world = camera.clip_from_view() * transform.compute_matrix().inverse();
-    let world_from_clip = clip_from_world.inverse();
-    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-        .map(|(x, y)| world_from_clip.project_point3(Vec3::new(x, y, 0.5)).truncate());
-    let pixels = camera.physical_viewport_size().unwrap_or_default();
-    let units_per_pixel = corners[0].distance(corners[1]) / pixels.x as f32;
-    if units_per_pixel.is_finite() {
-        let rect = corners.iter().fold(Rect::EMPTY, |rect, &corner| rect.union_point(corner));
-        let rect = options.clip.map_or(rect, |clip| rect.intersect(clip));
-        *view = View { camera: Some(entity), rect, units_per_pixel, clip_from_world };
+    for (camera, transform, mut view, is_marked) in &mut cameras {
+        let clip_from_world = camera.clip_from_view() * transform.compute_matrix().inverse();
+        let world_from_clip = clip_from_world.inverse();
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|(x, y)| world_from_clip.project_point3(Vec3::new(x, y, 0.5)).truncate());
+        let pixels = camera.physical_viewport_size().unwrap_or_default();
+        let units_per_pixel = corners[0].distance(corners[1]) / pixels.x as f32;
+        view.is_active = is_marked && camera.is_active && units_per_pixel.is_finite();
+        if view.is_active {
+            let rect = corners.iter().fold(Rect::EMPTY, |rect, &corner| rect.union_point(corner));
+            let rect = options.clip.map_or(rect, |clip| rect.intersect(clip));
+            *view = BulletView { rect, units_per_pixel, is_active: true, clip_from_world };
+        }
     }
 }

@@ -9,12 +9,12 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bullets::StateHash,
     disk,
     game::{
         Content, ContentError, Files, MAX_CONTENT_BYTES, Recording, Replay, Rules, RunSetup,
         Summary, TickInput,
     },
+    hash::StateHash,
 };
 
 const MAGIC: &[u8] = b"CSREPLAY";

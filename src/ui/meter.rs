@@ -100,7 +100,7 @@ struct Counts {
 
 fn count(world: &World) -> Counts {
     let RivalTotals { alive, totals } = *world.resource();
-    tables(world).fold(Counts { alive, totals }, |sum, (_, table)| Counts {
+    tables(world).fold(Counts { alive, totals }, |sum, table| Counts {
         alive: sum.alive + table.len(),
         totals: sum.totals.plus(table.totals()),
     })

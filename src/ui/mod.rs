@@ -2,6 +2,7 @@
 
 mod camera;
 mod controls;
+mod depth;
 mod hints;
 mod jobs;
 mod key_names;

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::depth;
 use crate::{
     bullets::{TickClock, Zone},
     lab::{LabShip, Storm, Viewer},
     pattern::Scripts,
-    render::{Depth, DrawOptions, Layers, Pen, SyncSet, View},
+    render::{BulletView, DrawOptions, Pen, Strokes, SyncSet},
 };
 
 const GRID: Color = Color::srgb(0.07, 0.10, 0.16);
@@ -23,12 +24,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, lab.chain().in_set(SyncSet));
 }
 
-fn draw_lab_world(ship: Res<LabShip>, view: Res<View>, mut layers: ResMut<Layers>) {
-    draw_world(&mut layers.pen(Depth::Scenery), &view, ship.bounds);
+fn draw_lab_world(ship: Res<LabShip>, view: Single<&BulletView>, mut strokes: Strokes) {
+    draw_world(&mut strokes.pen(depth::SCENERY), &view, ship.bounds);
 }
 
 /// A grid that gives a sense of motion, and thins out as the view widens.
-fn draw_world(pen: &mut Pen, view: &View, bounds: Rect) {
+fn draw_world(pen: &mut Pen, view: &BulletView, bounds: Rect) {
     let pixel = view.units_per_pixel;
     let spacing = 80.0 * ((pixel * 0.8) as u32 + 1).next_power_of_two() as f32;
     let Rect { min, max } = bounds.intersect(view.rect);
@@ -48,8 +49,8 @@ fn draw_world(pen: &mut Pen, view: &View, bounds: Rect) {
 
 fn draw_lab_ship(
     ship: Res<LabShip>,
-    (clock, view, options): (Res<TickClock>, Res<View>, Res<DrawOptions>),
-    mut layers: ResMut<Layers>,
+    (clock, view, options): (Res<TickClock>, Single<&BulletView>, Res<DrawOptions>),
+    mut strokes: Strokes,
     mut last_hit: Local<(u64, u32)>,
 ) {
     if ship.hits != last_hit.0 {
@@ -60,9 +61,9 @@ fn draw_lab_ship(
     let position = ship.hitbox.from.lerp(ship.hitbox.to, clock.blend());
     // From afar it keeps its size on screen, and rises above the storm, so that it can be found.
     let scale = (view.units_per_pixel * 0.8).max(1.0);
-    let depth = if scale > 1.5 { Depth::Markers } else { Depth::Actors };
-    draw_ship(&mut layers.pen(depth), position, scale, color, clock.now());
-    layers.pen(Depth::Markers).ink(Color::WHITE, ship.hitbox.radius * 1.5).dot(position);
+    let depth = if scale > 1.5 { depth::MARKERS } else { depth::ACTORS };
+    draw_ship(&mut strokes.pen(depth), position, scale, color, clock.now());
+    strokes.pen(depth::MARKERS).ink(Color::WHITE, ship.hitbox.radius * 1.5).dot(position);
 }
 
 pub(super) fn draw_ship(pen: &mut Pen, position: Vec2, scale: f32, color: Color, tick: u32) {
@@ -78,22 +79,22 @@ pub(super) fn draw_ship(pen: &mut Pen, position: Vec2, scale: f32, color: Color,
 fn draw_blast(
     storm: Res<Storm>,
     clock: Res<TickClock>,
-    view: Res<View>,
-    mut layers: ResMut<Layers>,
+    view: Single<&BulletView>,
+    mut strokes: Strokes,
 ) {
     if let Some((Zone::Disc { center, radius }, tick)) = storm.last_blast {
         let fade = 1.0 - clock.now().saturating_sub(tick) as f32 / BLAST_TICKS;
         if fade > 0.0 {
             let width = 4.0 * view.units_per_pixel;
-            layers.pen(Depth::Markers).ink(HULL.with_alpha(fade), width).circle(center, radius);
+            strokes.pen(depth::MARKERS).ink(HULL.with_alpha(fade), width).circle(center, radius);
         }
     }
 }
 
-fn draw_emitter(viewer: Res<Viewer>, scripts: Res<Scripts>, mut layers: ResMut<Layers>) {
+fn draw_emitter(viewer: Res<Viewer>, scripts: Res<Scripts>, mut strokes: Strokes) {
     if let Some(position) = viewer.emitter.and_then(|id| scripts.emitter_position(id)) {
         let turn = viewer.ticks as f32 * 0.03;
-        let mut pen = layers.pen(Depth::Actors);
+        let mut pen = strokes.pen(depth::ACTORS);
         pen.ink(Color::srgb(1.0, 0.45, 0.7), 1.6);
         pen.polygon(position, 16.0, 6, turn).polygon(position, 9.0, 3, -turn);
     }

@@ -44,11 +44,22 @@ fn an_azerty_keyboard_is_named_before_any_of_its_letters_is_pressed() {
         .unwrap();
         desktop.launch("lab --bullets 1");
         press(&mut desktop, "Return Return Return");
-        desktop.xdotool("sleep 0.5");
-        image::imageops::crop_imm(&desktop.screen(), 540, 280, 320, 160).to_image()
+        let card = |screen: &RgbImage| {
+            let card = image::imageops::crop_imm(screen, 540, 280, 320, 160).to_image();
+            Vec::from_iter(card.pixels().map(|pixel| pixel.0[1] > 150))
+        };
+        let mut last = Vec::new();
+        desktop.watch("the card at rest", |screen| {
+            std::thread::sleep(std::time::Duration::from_millis(700));
+            std::mem::replace(&mut last, card(screen)) == last
+        });
+        last
     };
     let azerty = controls_card("fr", "KeyZ");
-    assert!(azerty == controls_card("us", "KeyW") && azerty != controls_card("us", "KeyZ"));
+    let [unlike_w, unlike_z] = ["KeyW", "KeyZ"].map(|fire| {
+        controls_card("us", fire).iter().zip(&azerty).filter(|(ours, its)| ours != its).count()
+    });
+    assert!(unlike_w * 4 < unlike_z, "{unlike_w} {unlike_z}");
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn every_layout_and_scene_draws() {
     // The colony starts from a few spores. They are green while they are fed, and nothing else is.
     let is_green =
         |[red, green, blue]: [u8; 3]| green > 150 && red < green / 2 && blue < green - 40;
-    assert!(count(&last_frame("--scene colony --frames 200"), STORM, is_green) > 100);
+    assert!(count(&last_frame("--scene colony"), STORM, is_green) > 100);
 }
 
 #[test]

@@ -14,7 +14,7 @@ use pulp::x86::{V3, V4};
 
 pub use self::motion::Motion;
 pub(crate) use self::{
-    motion::{Flags, Limits},
+    motion::{Flags, Limits, one_sided},
     sparse::*,
 };
 use super::{BLOCK, Zone};

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bevy::math::{Rect, Vec2};
 
 /// The hot columns: 20 bytes a row, and all that a sweep touches.
+#[doc(hidden)]
 pub struct Motion<'a> {
     pub x: &'a mut [f32],
     pub y: &'a mut [f32],
@@ -15,7 +16,7 @@ pub struct Motion<'a> {
 
 impl<'a> Motion<'a> {
     #[inline]
-    pub fn rows(self, rows: Range<usize>) -> Self {
+    pub(crate) fn rows(self, rows: Range<usize>) -> Self {
         Self {
             x: &mut self.x[rows.clone()],
             y: &mut self.y[rows.clone()],
@@ -26,7 +27,7 @@ impl<'a> Motion<'a> {
     }
 
     #[inline]
-    pub fn chunks(self, rows: usize) -> impl Iterator<Item = Motion<'a>> + Send {
+    pub(crate) fn chunks(self, rows: usize) -> impl Iterator<Item = Motion<'a>> + Send {
         let positions = self.x.chunks_mut(rows).zip(self.y.chunks_mut(rows));
         let velocities = self.vx.chunks(rows).zip(self.vy.chunks(rows));
         let chunks = positions.zip(velocities).zip(self.expires.chunks(rows));
@@ -43,6 +44,19 @@ pub(crate) struct Flags {
     pub near: u64,
 }
 
+/// A side of a box that is this far out counts as infinite.
+const FAR: f32 = 1e30;
+
+/// The sides of `bounds` that face an infinite one, if any do. A centre and a half size are too
+/// coarse to hold them, so a sweep tests them in a pass of their own.
+pub(crate) fn one_sided(bounds: Rect) -> Option<Rect> {
+    let axes = bounds.min.cmple(Vec2::splat(-FAR)) ^ bounds.max.cmpge(Vec2::splat(FAR));
+    axes.any().then(|| Rect {
+        min: Vec2::select(axes, bounds.min, Vec2::NEG_INFINITY),
+        max: Vec2::select(axes, bounds.max, Vec2::INFINITY),
+    })
+}
+
 /// The two boxes of a sweep, each as a centre and a half size.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -55,7 +69,7 @@ impl Limits {
     pub fn new(now: u32, bounds: Rect, watch: Rect) -> Self {
         // Clamped, because the centre of an infinite box, or of `Rect::EMPTY`, would be NaN.
         let split = |rect: Rect| {
-            let finite = |corner: Vec2| corner.clamp(Vec2::splat(-1e30), Vec2::splat(1e30));
+            let finite = |corner: Vec2| corner.clamp(Vec2::splat(-FAR), Vec2::splat(FAR));
             let (min, max) = (finite(rect.min), finite(rect.max));
             ((min + max) / 2.0, (max - min) / 2.0)
         };

@@ -29,7 +29,8 @@ proptest! {
         let run = |kernel: Kernel| {
             let [mut x, mut y, vx, vy] = [0, 1, 2, 3].map(column);
             let mut masks = Vec::new();
-            for zone in [Zone::Box(watch), Zone::Disc { center: Vec2::ZERO, radius: 100.0 }] {
+            let capsule = |to| Zone::Capsule { from: Vec2::X * 10.0, to, radius: 30.0 };
+            for zone in [Zone::Box(watch), Zone::Disc { center: Vec2::ZERO, radius: 100.0 }, capsule(Vec2::new(-60.0, 70.0)), capsule(Vec2::X * 10.0)] {
                 kernel.select(&x, &y, zone, |block, inside| masks.push((block, inside)));
             }
             let mut flags = vec![Flags { gone: 7, near: 7 }; rows.len().div_ceil(BLOCK)];

@@ -119,9 +119,19 @@ fn contains<S: Lanes>(simd: S, zone: Zone, at: Points<S>) -> S::m32s {
             at_most(simd, at, splat(simd, rect.max)),
         ),
         Zone::Disc { center, radius } => {
-            let [dx, dy] = sub(simd, at, splat(simd, center));
-            let squared = simd.add_f32s(simd.mul_f32s(dx, dx), simd.mul_f32s(dy, dy));
-            simd.less_than_or_equal_f32s(squared, simd.splat_f32s(radius * radius))
+            let gap = sub(simd, at, splat(simd, center));
+            simd.less_than_or_equal_f32s(dot(simd, gap, gap), simd.splat_f32s(radius * radius))
+        }
+        Zone::Capsule { from, to, radius } => {
+            let (offset, line) = (sub(simd, at, splat(simd, from)), splat(simd, to - from));
+            let length = simd.splat_f32s((to - from).length_squared().max(f32::MIN_POSITIVE));
+            let along = simd.div_f32s(dot(simd, offset, line), length);
+            let [zero, one] = splat(simd, Vec2::Y);
+            let along = simd.select_f32s(simd.less_than_f32s(along, zero), zero, along);
+            let along = simd.select_f32s(simd.less_than_f32s(one, along), one, along);
+            let nearest = [simd.mul_f32s(line[0], along), simd.mul_f32s(line[1], along)];
+            let gap = sub(simd, offset, nearest);
+            simd.less_than_or_equal_f32s(dot(simd, gap, gap), simd.splat_f32s(radius * radius))
         }
     }
 }
@@ -134,6 +144,11 @@ fn splat<S: Lanes>(simd: S, point: Vec2) -> Points<S> {
 #[inline(always)]
 fn sub<S: Lanes>(simd: S, a: Points<S>, b: Points<S>) -> Points<S> {
     [simd.sub_f32s(a[0], b[0]), simd.sub_f32s(a[1], b[1])]
+}
+
+#[inline(always)]
+fn dot<S: Lanes>(simd: S, a: Points<S>, b: Points<S>) -> S::f32s {
+    simd.add_f32s(simd.mul_f32s(a[0], b[0]), simd.mul_f32s(a[1], b[1]))
 }
 
 #[inline(always)]

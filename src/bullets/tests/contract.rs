@@ -151,7 +151,7 @@ fn past_the_shift_budget_despawns_are_buffered_and_that_is_counted() {
 
 #[test]
 fn the_hash_ignores_order_and_notices_any_field() {
-    let hash = |rows: [Bullet; 2]| rows.into_iter().collect::<StateHash>();
+    let hash = |rows: [Bullet; 2]| rows.into_iter().collect::<crate::hash::StateHash>();
     assert_eq!(hash([at(1), at(2)]), hash([at(2), at(1)]));
     for word in 0..size_of::<Bullet>() / 4 {
         let mut changed = at(2);

@@ -8,7 +8,7 @@ use crate::bullets::ids::NONE;
 
 const CAPACITY: usize = 400;
 
-projectile! {
+crate::projectile! {
     /// It has columns of its own, one of them signed.
     struct Coin in CoinColumns {
         serial: u32,
@@ -153,7 +153,7 @@ impl<S: Numbered> Model<S> {
 fn matches_the_model<S: Numbered>(steps: &[Step]) {
     let mut app = App::new();
     app.init_resource::<Strategy>().add_plugins(tick::plugin);
-    add_table::<S>(&mut app, TableSetup { capacity: CAPACITY, layer: None, hashed_from: None });
+    app.add_plugins(TablePlugin::<S>::with_max_rows(CAPACITY));
     let world = app.world_mut();
     let mut state = SystemState::<TableCommands<S>>::new(world);
     let mut model = Model { alive: Vec::new(), next_serial: 0, first_newborn: 0, ids: Vec::new() };

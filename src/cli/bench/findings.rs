@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::lab::measure::{CleanupResult, FrameResult, Machine, Report, ScriptCost};
+use crate::lab::measure::{CleanupResult, FrameResult, Machine, PluginCost, Report, ScriptCost};
 
 #[derive(Serialize)]
 pub(super) struct Findings {
@@ -12,6 +12,8 @@ pub(super) struct Findings {
     pub cleanup: Vec<CleanupResult>,
     pub scripts: Vec<ScriptCost>,
     pub frames: Vec<FrameResult>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub plugin: Vec<PluginCost>,
     /// By Ctrl-C or SIGTERM.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub cut_short: bool,
@@ -25,6 +27,7 @@ impl Findings {
             cleanup: vec![],
             scripts: vec![],
             frames: vec![],
+            plugin: vec![],
             cut_short: false,
         }
     }

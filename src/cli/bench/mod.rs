@@ -57,12 +57,11 @@ fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failu
     let narrowed =
         !(bench.bullets.is_empty() && bench.layout.is_empty() && !plan::lists_a_switch(common))
             || bench.plot.is_some();
-    let with_trials = narrowed || !(bench.cleanup || bench.scripts);
-    if bench.format == Format::Csv
-        && usize::from(with_trials) + usize::from(bench.cleanup) + usize::from(bench.scripts) > 1
-    {
+    let with_trials = narrowed || !(bench.cleanup || bench.scripts || bench.plugin);
+    let tables = [with_trials, bench.cleanup, bench.scripts, bench.plugin].map(usize::from);
+    if bench.format == Format::Csv && tables.iter().sum::<usize>() > 1 {
         return Err(Failure::Usage(
-            "a CSV holds one table: run --cleanup or --scripts alone".into(),
+            "a CSV holds one table: run --cleanup, --scripts or --plugin alone".into(),
         ));
     }
     let with_cleanup = bench.cleanup || (with_trials && !narrowed && bench.format != Format::Csv);
@@ -82,6 +81,9 @@ fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failu
         let costs =
             cases.map(|(bullets, removal)| measure::script_cost(bullets, removal, progress));
         findings.scripts = costs.map_while(Result::ok).collect();
+        if bench.plugin {
+            findings.plugin = measure::plugin_costs(progress).unwrap_or_default();
+        }
         Findings { cut_short: progress.is_cancelled(), ..findings }
     }))
 }
@@ -92,12 +94,13 @@ fn print(findings: &Findings, format: Format, out: &mut impl Write) -> io::Resul
         Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(findings)?),
         Format::Csv => {
             findings.report.skipped.iter().for_each(tell);
-            let Findings { report, cleanup, scripts, frames, .. } = findings;
+            let Findings { report, cleanup, scripts, frames, plugin, .. } = findings;
             let tables = [
                 measure::csv(&report.results)?,
                 measure::csv(cleanup)?,
                 measure::csv(scripts)?,
                 measure::csv(frames)?,
+                measure::csv(plugin)?,
             ];
             out.write_all(&tables.concat())
         }
@@ -120,6 +123,13 @@ fn verify(findings: &Findings) -> Result<(), Failure> {
         if sides.iter().any(|side| side.state_hash != sides[0].state_hash) {
             return Err(Failure::Message("state hashes differ between the drawn layouts".into()));
         }
+    }
+    if findings
+        .plugin
+        .windows(2)
+        .any(|it| it[1].is_same_work && it[0].state_hash != it[1].state_hash)
+    {
+        return Err(Failure::Message("state hashes differ between the plugin and a rival".into()));
     }
     for forms in findings.cleanup.chunk_by(|a, b| a.removals == b.removals) {
         let mut hashes = forms.iter().filter_map(|form| form.state_hash);

@@ -7,13 +7,15 @@ use crate::{
     bullets::{Mode, Removal},
     lab::{
         Layout,
-        measure::{CleanupForm, CleanupResult, FrameResult, Outcome, Report, ScriptCost},
+        measure::{
+            CleanupForm, CleanupResult, FrameResult, Outcome, PluginCost, Report, ScriptCost,
+        },
     },
     units::{short_count, three_figures, times},
 };
 
 pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
-    let Findings { machine, report, cleanup, scripts, frames, cut_short } = findings;
+    let Findings { machine, report, cleanup, scripts, frames, plugin, cut_short } = findings;
     let caches: Vec<_> = machine.caches.iter().map(|cache| cache.label()).collect();
     writeln!(
         out,
@@ -38,7 +40,22 @@ pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()>
     }
     write_cleanup(cleanup, out)?;
     frames.chunk_by(FrameResult::has_same_work).try_for_each(|sides| write_frames(sides, out))?;
-    write_scripts(scripts, out)
+    write_scripts(scripts, out)?;
+    write_plugin(plugin, out)
+}
+
+fn write_plugin(results: &[PluginCost], out: &mut impl Write) -> io::Result<()> {
+    if !results.is_empty() {
+        writeln!(out, "\n200k bullets, one thread  tick ms  hits  state hash")?;
+    }
+    for PluginCost { case, median_ms, against, ratio, state_hash, hits_per_tick: hits, .. } in
+        results
+    {
+        let compared = ratio.zip(against.as_ref()).map(|(it, other)| format!("  {it:.2}× {other}"));
+        let (ms, compared) = (three_figures(*median_ms), compared.unwrap_or_default());
+        writeln!(out, "{case:<24}  {ms:>7}  {hits:>4}  {state_hash}{compared}")?;
+    }
+    Ok(())
 }
 
 fn write_results(results: &[Outcome], out: &mut impl Write) -> io::Result<()> {

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    bullets::{StateHash, TICKS_PER_SECOND},
+    bullets::TICKS_PER_SECOND,
     game::{Content, RunSetup, Summary, TickInput, summary::cheap_hash},
+    hash::StateHash,
 };
 
 /// One run, from its first tick.

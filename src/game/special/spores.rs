@@ -4,11 +4,12 @@ use bevy::prelude::*;
 
 use super::state::{Special, TAGGED};
 use crate::{
-    bullets::{BulletCommands, Shape, Style, TableCommands, Tint, heading, projectile},
+    bullets::{BulletCommands, Shape, Style, TableCommands, Tint, heading},
     game::{
         FIELD, Run, Ship,
         tag::{recast, role},
     },
+    projectile,
 };
 
 const PATCH_SIZE: f32 = 40.0;

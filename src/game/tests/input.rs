@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 use super::harness::{TestGame, course_of, setup};
 use crate::{
-    bullets::{AfterTick, StateHash, Tick, TickClock},
+    bullets::{AfterTick, Tick, TickClock},
     game::{input::*, ship::EDGE, *},
+    hash::StateHash,
 };
 
 fn frame(game: &mut TestGame, length: Duration) {

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 use super::harness::{PLAIN, TestGame, all_modes, course_of, setup};
 use crate::{
-    bullets::{Kernel, Key, Strategy, TableSetup, add_table, projectile, tests::threaded},
+    bullets::{Kernel, Key, Strategy, TablePlugin, tests::threaded},
     game::{content::embedded_files, *},
+    projectile,
 };
 
 /// Flown as a restless person would, with a new stick and new buttons every few ticks.
@@ -105,10 +106,8 @@ fn a_table_of_later_rules_changes_their_hashes_and_no_earlier_ones() {
     }
     let with_table = |rows: usize, start: &dyn Fn(&mut World)| {
         let mut game = TestGame::empty();
-        add_table::<Later>(
-            &mut game.0,
-            TableSetup { capacity: 9, layer: None, hashed_from: Some(2) },
-        );
+        game.0.add_plugins(TablePlugin::<Later>::default());
+        crate::game::tables::hash_table::<Later>(&mut game.0, Rules(2));
         start(game.world());
         game.edit(|it| it.spawn_batch(vec![Later::new(0, Vec2::ZERO, Vec2::ZERO, PLAIN); rows]));
         game.tick(700);

@@ -181,7 +181,7 @@ pub(super) fn draw<E: Element>(
     inputs: Res<SyncInputs>,
     mut layers: ResMut<Layers>,
 ) {
-    inputs.fill(&mut layers, Layer::BULLETS, |culler| {
+    inputs.fill(&mut layers, Layer::bullets(), |culler| {
         for (row, (element, aside)) in arrays.elements.iter().zip(&arrays.asides).enumerate() {
             arrays.elements.get(row + AHEAD).inspect(|later| later.prefetch());
             culler.add(element.hot().position, || element.cold(aside).join(*element.hot()));

@@ -108,7 +108,7 @@ pub(super) fn draw_lean(
     inputs: Res<SyncInputs>,
     mut layers: ResMut<Layers>,
 ) {
-    inputs.fill(&mut layers, Layer::BULLETS, |culler| {
+    inputs.fill(&mut layers, Layer::bullets(), |culler| {
         bullets.iter().for_each(|(hot, cold)| culler.add(hot.position, || cold.join(*hot)));
     });
 }

@@ -32,7 +32,7 @@ impl Kind for Sprited {
         let flight = Flight { velocity: bullet.velocity(), expires: bullet.expires };
         (
             sprite,
-            Transform::from_xyz(bullet.x, bullet.y, Layer::BULLETS.z),
+            Transform::from_xyz(bullet.x, bullet.y, Layer::bullets().z),
             flight,
             Cold::of(bullet),
         )

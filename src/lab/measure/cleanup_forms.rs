@@ -4,9 +4,12 @@ use bevy::{ecs::system::SystemState, prelude::*};
 use serde::Serialize;
 
 use super::{Progress, percentile, seconds, trial::PATIENCE_BYTES};
-use crate::bullets::{
-    Bullet, BulletCommands, BulletPlugin, Mode, Removal, Shape, StateHash, Strategy, Style, Table,
-    Tint, Zone, run_cleanup,
+use crate::{
+    bullets::{
+        Bullet, BulletCommands, BulletPlugin, Mode, Removal, Shape, Strategy, Style, Table, Tint,
+        Zone, run_cleanup,
+    },
+    hash::StateHash,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -101,5 +104,5 @@ fn remove(form: CleanupForm, rows: usize, removals: usize) -> (f64, StateHash) {
         state.get_mut(world).despawn_in(doomed);
         run_cleanup(world);
     });
-    (taken, world.resource::<Table>().state_hash())
+    (taken, world.resource::<Table>().iter().collect::<StateHash>())
 }

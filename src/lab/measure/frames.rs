@@ -20,8 +20,9 @@ use serde::Serialize;
 
 use super::{Cancelled, Progress, Trial, percentile};
 use crate::{
-    bullets::{BulletPlugin, Mode, Removal, StateHash, TICKS_PER_SECOND, TickCost},
+    bullets::{BulletPlugin, Mode, Removal, TICKS_PER_SECOND, TickCost},
     game,
+    hash::StateHash,
     lab::{self, Layout, layouts::paint_texture},
     pattern,
     quiet::quietly,

@@ -7,6 +7,7 @@ mod frames;
 mod loops;
 mod machine;
 mod plans;
+mod plugin_costs;
 mod progress;
 mod report;
 mod scripted;
@@ -21,6 +22,7 @@ pub(crate) use self::{
     loops::{RandomAccess, random_access},
     machine::Machine,
     plans::{SCALING_COUNTS, best_forms, ladder, run_all, scaling},
+    plugin_costs::{PluginCost, plugin_costs},
     progress::{Cancelled, Progress},
     report::{Outcome, Report, csv},
     scripted::{ScriptCost, script_cost},

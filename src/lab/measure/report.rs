@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::{
-    bullets::{Mode, Removal, StateHash},
+    bullets::{Mode, Removal},
+    hash::StateHash,
     lab::Layout,
     units::short_count,
 };

@@ -9,10 +9,11 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::*;
 use crate::{
     bullets::{
-        AfterTick, Kernel, StateHash, TickClock, heading,
+        AfterTick, Kernel, TickClock, heading,
         tests::{all_modes, take_work_of_other_threads, threaded},
     },
     game::{InputLatch, TickInput},
+    hash::StateHash,
 };
 
 #[derive(Resource, Default)]

@@ -119,7 +119,9 @@ fn every_mode_gives_the_same_hash_at_every_tick() {
         for xml in [FLOWER, RELAY, &multiplying(20, 3.0)] {
             rig.start(xml, seed);
         }
-        (0..220).map(|_| (rig.run(1).state_hash(), rig.scripts().len())).collect::<Vec<_>>()
+        (0..220)
+            .map(|_| (rig.run(1).iter().collect::<crate::hash::StateHash>(), rig.scripts().len()))
+            .collect::<Vec<_>>()
     };
     let expected = history(Mode::Buffered, Removal::Ordered, 1);
     assert!(expected.last().unwrap().1 > 100);

@@ -1,4 +1,6 @@
+mod own_art;
 mod pixels;
+mod stage;
 mod sync;
 
 use bevy::{ecs::system::SystemState, prelude::*};

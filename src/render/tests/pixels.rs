@@ -2,76 +2,8 @@
 //!
 //! They need an adapter, for which Mesa's software Vulkan will do, but no display.
 
-use bevy::render::{
-    camera::RenderTarget,
-    view::screenshot::{Screenshot, ScreenshotCaptured},
-};
-use image::RgbImage;
-
-use super::*;
+use super::{stage::*, *};
 use crate::{bullets::*, render::*};
-
-const SIDE: u32 = 128;
-
-#[derive(Resource)]
-struct Picture(RgbImage);
-
-struct Stage {
-    app: App,
-    target: Handle<Image>,
-}
-
-impl Stage {
-    fn new(camera: Camera, msaa: Msaa) -> Self {
-        let mut app = App::new();
-        app.add_plugins((
-            offscreen::engine(),
-            BulletPlugin::default(),
-            BulletRenderPlugin::default(),
-        ))
-        .insert_resource(ClearColor(Color::BLACK))
-        .insert_resource(DrawOptions { flashes: false, ..default() });
-        app.finish();
-        app.cleanup();
-        let target = offscreen::target(app.world_mut(), UVec2::splat(SIDE));
-        let camera = Camera { target: RenderTarget::from(target.clone()), ..camera };
-        app.world_mut().spawn((BulletCamera, camera, msaa));
-        Self { app, target }
-    }
-
-    fn picture(&mut self) -> RgbImage {
-        (0..3).for_each(|_| self.app.update());
-        self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(
-            |captured: Trigger<ScreenshotCaptured>, mut commands: Commands| {
-                commands.insert_resource(Picture(
-                    captured.0.clone().try_into_dynamic().unwrap().to_rgb8(),
-                ));
-            },
-        );
-        let poll = |_| {
-            self.app.update();
-            self.app.world_mut().remove_resource::<Picture>()
-        };
-        (0..2_000).find_map(poll).expect("no screenshot arrived").0
-    }
-
-    fn bullet(&mut self, x: f32, shape: Shape, tint: Tint) -> Id {
-        let bullet = Bullet::new(0, Vec2::new(x, 0.0), Vec2::X, Style::new(shape, tint, 20.0));
-        change(&mut self.app, |bullets| bullets.spawn_tracked(bullet)).unwrap()
-    }
-
-    fn shot(&mut self, tint: Tint) {
-        let shot = Shot::new(0, Vec2::ZERO, Vec2::X, Style::new(Shape::Orb, tint, 20.0));
-        change(&mut self.app, |shots| shots.spawn(shot));
-    }
-
-    /// The strongest channel in the coloured band of an orb at the centre, if anything is there.
-    fn channel_on_top(&mut self) -> Option<&'static str> {
-        let pixel = self.picture().get_pixel(SIDE / 2 + 17, SIDE / 2).0;
-        let (strength, name) = pixel.into_iter().zip(["red", "green", "blue"]).max()?;
-        (strength > 100).then_some(name)
-    }
-}
 
 #[test]
 fn layers_draw_when_others_are_empty_and_bullets_are_on_top() {
@@ -82,16 +14,14 @@ fn layers_draw_when_others_are_empty_and_bullets_are_on_top() {
         assert_eq!(stage.channel_on_top(), Some("green"));
         let bullet = stage.bullet(0.0, Shape::Orb, Tint::Red);
         stage.shot(Tint::Green);
-        let cover = |mut layers: ResMut<Layers>| {
-            layers.pen(Depth::Actors).paint(Color::srgb(0.0, 0.0, 1.0), 100.0).dot(Vec2::ZERO);
+        let cover = |mut strokes: Strokes| {
+            strokes.pen(600.0).paint(Color::srgb(0.0, 0.0, 1.0), 100.0).dot(Vec2::ZERO);
         };
         stage.app.add_systems(PostUpdate, cover.in_set(SyncSet));
         assert_eq!(stage.channel_on_top(), Some("red"));
         change(&mut stage.app, |bullets| bullets.despawn(bullet));
         assert_eq!(stage.channel_on_top(), Some("blue"));
     }
-    let below = |depth: Depth| (depth as i32 as f32) < Layer::UNDER_BULLETS.z;
-    assert!([Depth::Scenery, Depth::Items, Depth::Actors].into_iter().all(below));
 }
 
 #[test]

@@ -17,17 +17,13 @@ const STYLE: Style = Style::new(Shape::Orb, Tint::Red, 4.0);
 
 fn watching(budget: usize) -> App {
     let mut app = App::new();
-    let view = View {
-        camera: Some(Entity::PLACEHOLDER),
-        rect: Rect::new(0.0, -50.0, 1e3, 50.0),
-        ..default()
-    };
+    let rect = Rect::new(0.0, -50.0, 1e3, 50.0);
+    app.world_mut().spawn(BulletView { is_active: true, rect, ..default() });
     app.add_plugins(BulletPlugin::default())
         .init_resource::<Layers>()
         .init_resource::<SyncInputs>()
         .init_resource::<DrawOptions>()
-        .insert_resource(DrawBudget::fixed(budget))
-        .insert_resource(view);
+        .insert_resource(DrawBudget::fixed(budget));
     app
 }
 
@@ -37,7 +33,8 @@ fn drawn(app: &mut App) -> Vec<f32> {
     world.run_system_once(clear_layers).unwrap();
     world.run_system_once(gather_inputs).unwrap();
     sync_tables(world);
-    world.resource::<Layers>().last_drawn(Layer::BULLETS).map(|position| position.x).collect()
+    let batches = &world.resource::<Layers>().batches;
+    batches.iter().flat_map(|it| &it.instances).map(|it| it.position[0]).collect()
 }
 
 fn spawn_at(app: &mut App, xs: impl IntoIterator<Item = f32>) {
@@ -85,6 +82,21 @@ fn motion_is_even_on_a_fast_display() {
     let xs: Vec<f32> = (0..40).map(frame).collect();
     assert_eq!(xs[..3], [0.0; 3], "a newborn is never drawn behind its spawn point");
     assert!(xs[4..].windows(2).all(|pair| (pair[1] - pair[0] - 5.0).abs() < 0.01), "{xs:?}");
+}
+
+#[test]
+fn a_table_that_is_not_swept_is_drawn_at_rest() {
+    let mut app = watching(100);
+    let sweep = |mut bullets: BulletCommands| bullets.sweep(WORLD, Rect::EMPTY, |_| {});
+    app.add_plugins(TimePlugin)
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 144))
+        .add_systems(Tick, sweep.run_if(|clock: Res<TickClock>| clock.now() <= 2));
+    change(&mut app, |it| it.spawn(Bullet::new(0, Vec2::ZERO, Vec2::X * 12.0, STYLE)));
+    let frame = |_| {
+        app.update();
+        drawn(&mut app)[0]
+    };
+    assert_eq!(Vec::from_iter((0..20).map(frame))[10..], [24.0; 10]);
 }
 
 #[test]

@@ -6,8 +6,11 @@ use super::{silhouettes, stage_tint};
 use crate::{
     bullets::{Table, TickClock},
     game::{Arena, Boss, Enemy, Hull, Pickup, PickupKind, Run, Ship, ShipState},
-    render::{Depth, DrawOptions, Layers, Palette, SyncSet, View},
-    ui::scenery::{HULL, draw_ship},
+    render::{BulletView, DrawOptions, Palette, Strokes, SyncSet},
+    ui::{
+        depth,
+        scenery::{HULL, draw_ship},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,13 +19,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn draw_field(
-    (arena, run, view, palette): (Res<Arena>, Res<Run>, Res<View>, Res<Palette>),
-    mut layers: ResMut<Layers>,
+    (arena, run, view, palette): (Res<Arena>, Res<Run>, Single<&BulletView>, Res<Palette>),
+    mut strokes: Strokes,
 ) {
     let color = palette[stage_tint(&run)].with_alpha(0.6);
-    layers.pen(Depth::Scenery).ink(color, 3.0).rect(view.rect);
+    strokes.pen(depth::SCENERY).ink(color, 3.0).rect(view.rect);
     if arena.scrolls() {
-        layers.pen(Depth::Scenery).ink(color, 3.0).rect(arena.bounds);
+        strokes.pen(depth::SCENERY).ink(color, 3.0).rect(arena.bounds);
     }
 }
 
@@ -31,10 +34,10 @@ fn draw_hulls(
     boss: Option<Single<&Boss>>,
     (run, clock, palette): (Res<Run>, Res<TickClock>, Res<Palette>),
     options: Res<DrawOptions>,
-    mut layers: ResMut<Layers>,
+    mut strokes: Strokes,
 ) {
     let time = clock.now() as f32 + clock.blend();
-    let mut pen = layers.pen(Depth::Actors);
+    let mut pen = strokes.pen(depth::ACTORS);
     for (hull, enemy) in &hulls {
         let position = hull.previous.lerp(hull.position, clock.blend());
         let struck = if options.flashes && hull.ticks_since_hit < 3 { 0.45 } else { 0.0 };
@@ -59,9 +62,9 @@ fn draw_pickups(
     pickups: Res<Table<Pickup>>,
     clock: Res<TickClock>,
     palette: Res<Palette>,
-    mut layers: ResMut<Layers>,
+    mut strokes: Strokes,
 ) {
-    let mut pen = layers.pen(Depth::Items);
+    let mut pen = strokes.pen(depth::ITEMS);
     for pickup in pickups.iter() {
         let position = pickup.position() - pickup.velocity() * (1.0 - clock.blend());
         pen.place(position, 0.0, pickup.style.radius() * 1.2)
@@ -75,15 +78,15 @@ fn draw_pickups(
     }
 }
 
-fn draw_player(ship: Res<Ship>, clock: Res<TickClock>, mut layers: ResMut<Layers>) {
+fn draw_player(ship: Res<Ship>, clock: Res<TickClock>, mut strokes: Strokes) {
     let color = match ship.state {
         ShipState::Flying => HULL,
         ShipState::Dying { .. } => Color::srgb(1.0, 0.25, 0.3),
         ShipState::Destroyed { .. } => return,
     };
     let position = ship.previous.lerp(ship.position, clock.blend());
-    draw_ship(&mut layers.pen(Depth::Actors), position, 1.0, color, clock.now());
-    let mut pen = layers.pen(Depth::Markers);
+    draw_ship(&mut strokes.pen(depth::ACTORS), position, 1.0, color, clock.now());
+    let mut pen = strokes.pen(depth::MARKERS);
     if ship.shield_ticks > 0 {
         // It closes in, so that its end can be seen coming.
         let radius = 14.0 + ship.shield_ticks.min(120) as f32 / 8.0;

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::ripple::{self, Ripple, board};
 use super::stage_tint;
 use crate::{
     bullets::{Key, Tick, TickClock},
     game::{Arena, GameEvent, GameSet, Run},
-    render::{DrawOptions, Palette, Ripple, board},
+    render::{DrawOptions, Palette},
     storage::Settings,
     ui::{
         Screen,
@@ -23,6 +24,7 @@ const MOST_SHAKE: f32 = 4.0;
 struct ShakeStrength(f32);
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(ripple::plugin);
     let playing = resource_exists::<Run>;
     app.init_resource::<ShakeStrength>()
         .add_systems(OnEnter(Screen::Playing), spawn_board)

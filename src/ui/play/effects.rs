@@ -8,12 +8,12 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::stage_tint;
 use crate::{
     bullets::{
-        Layer, Shape, Style, TableCommands, TableSetup, Tick, TickClock, Tint, add_table, heading,
-        projectile,
+        Appearance, Shape, Style, TableCommands, TablePlugin, Tick, TickClock, Tint, heading,
     },
-    game::{Arena, GameEvent, GameSet, Run},
-    render::{Depth, DrawOptions, Layers, Palette, SyncSet},
-    ui::runs::RunLeft,
+    game::{Arena, Cancelled, GameEvent, GameSet, Run},
+    projectile,
+    render::{DrawOptions, Palette, Strokes, SyncSet},
+    ui::{depth, runs::RunLeft},
 };
 
 const MOST_SPARKS: usize = 20_000;
@@ -38,8 +38,9 @@ struct Effects {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let layer = Some(Layer { z: 300.0, opacity: 150 });
-    add_table::<Spark>(app, TableSetup { capacity: MOST_SPARKS, layer, hashed_from: None });
+    app.add_plugins(TablePlugin::<Spark>::with_max_rows(MOST_SPARKS));
+    let mut look = app.world_mut().resource_mut::<Appearance<Spark>>();
+    (look.z, look.opacity) = (300.0, 0.59);
     let playing = resource_exists::<Run>;
     app.insert_resource(Effects {
         rings: Vec::new(),
@@ -60,17 +61,13 @@ fn ignite(
     mut sparks: TableCommands<Spark>,
     mut effects: ResMut<Effects>,
     (run, arena): (Res<Run>, Res<Arena>),
-    (layers, options): (Res<Layers>, Res<DrawOptions>),
+    (mut cancelled, options): (ResMut<Cancelled>, Res<DrawOptions>),
 ) {
     let now = sparks.now();
     effects.rings.retain(|ring| ((now - ring.born) as f32) < RING_TICKS);
+    let most = if options.high_quality { 2_000 } else { 500 };
+    dissolve(&mut sparks, cancelled.0.drain(..).take(most), arena.view);
     for event in events.read() {
-        if let GameEvent::Shockwave { at, radius, count: 1.. } = *event {
-            let most = if options.high_quality { 2_000 } else { 500 };
-            let drawn = layers.last_drawn(Layer::BULLETS);
-            let cancelled = drawn.filter(|position| position.distance(at) <= radius).take(most);
-            dissolve(&mut sparks, cancelled, arena.view);
-        }
         // Where, in what colour, how many sparks, how fast, and how wide a ring.
         let (at, tint, count, speed, radius) = match *event {
             GameEvent::Struck { at } => (at, Tint::White, 1, 2.5, 0.0),
@@ -109,11 +106,11 @@ fn dissolve(sparks: &mut TableCommands<Spark>, cancelled: impl Iterator<Item = V
 
 fn draw_rings(
     (effects, clock, palette): (Res<Effects>, Res<TickClock>, Res<Palette>),
-    mut layers: ResMut<Layers>,
+    mut strokes: Strokes,
 ) {
     for ring in &effects.rings {
         let left = (1.0 - ((clock.now() - ring.born) as f32 + clock.blend()) / RING_TICKS).max(0.0);
-        let mut pen = layers.pen(Depth::Scenery);
+        let mut pen = strokes.pen(depth::SCENERY);
         pen.ink(palette[ring.tint].with_alpha(left * left), 2.5);
         pen.circle(ring.center, ring.radius * (1.0 - left * left));
     }

@@ -5,6 +5,7 @@ mod backdrop;
 mod banners;
 mod effects;
 mod hud;
+mod ripple;
 mod silhouettes;
 mod tint;
 mod transport;

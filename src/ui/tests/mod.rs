@@ -53,12 +53,7 @@ fn launched(frames_per_second: u32, folder: &std::path::Path) -> App {
         ))
         .insert_state(Screen::Title)
         .insert_resource(DataDir(folder.to_owned()))
-        .add_plugins((
-            BulletPlugin::default(),
-            pattern::plugin,
-            BulletRenderPlugin::default(),
-            render::draw_ripple,
-        ))
+        .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
         .add_plugins((game::plugin, lab::plugin, storage::plugin, ui::plugin));
     app.world_mut().resource_mut::<Switches>().experiment.bullets = 1_000;
     // egui cannot attach to a window that has no event loop.

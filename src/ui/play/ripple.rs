@@ -5,8 +5,10 @@ use bevy::{
     render::{mesh::PrimitiveTopology, view::NoFrustumCulling},
 };
 
-use super::{SyncSet, View};
-use crate::bullets::Key;
+use crate::{
+    bullets::Key,
+    render::{BulletView, SyncSet},
+};
 
 /// Cells along each edge of the board, which wraps round, so that it can scroll for ever.
 const SIDE: usize = 64;
@@ -16,7 +18,7 @@ const DAMPING: f32 = 0.975;
 const STIFFNESS: f32 = 0.3;
 
 #[derive(Resource)]
-pub(crate) struct Ripple {
+pub(super) struct Ripple {
     /// By cell, row after row.
     height: Vec<f32>,
     velocity: Vec<f32>,
@@ -131,13 +133,13 @@ impl Ripple {
 #[derive(Component)]
 struct Board;
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ripple>()
         .add_systems(PostUpdate, write_mesh.before(SyncSet).before(bevy::asset::AssetEvents));
 }
 
 /// The entity that shows the `Ripple`.
-pub(crate) fn board(
+pub(super) fn board(
     meshes: &mut Assets<Mesh>,
     materials: &mut Assets<ColorMaterial>,
 ) -> impl Bundle + use<> {
@@ -149,7 +151,7 @@ pub(crate) fn board(
 }
 
 fn write_mesh(
-    (ripple, view): (Res<Ripple>, Res<View>),
+    (ripple, view): (Res<Ripple>, Single<&BulletView>),
     board: Single<&Mesh2d, With<Board>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {

@@ -1,0 +1,130 @@
+//! How a table is drawn.
+
+use std::{any::TypeId, marker::PhantomData};
+
+use bevy::prelude::*;
+
+use super::{Bullet, Schema};
+
+/// How the rows of one table are drawn. Change it at any time.
+///
+/// With no `image`, each row is the [`Shape`](super::Shape) of its style. With one, each is the
+/// cell that its [`Style::sprite`](super::Style::sprite) names, and the cell's longer side spans the
+/// style's diameter. Nothing is drawn until the image and the layout have loaded.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::{Appearance, Blend, Shot};
+///
+/// fn use_own_art(
+///     mut shots: ResMut<Appearance<Shot>>,
+///     assets: Res<AssetServer>,
+///     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
+/// ) {
+///     let cells = TextureAtlasLayout::from_grid(UVec2::splat(16), 4, 2, None, None);
+///     shots.image = Some(assets.load("flames.png"));
+///     shots.layout = Some(layouts.add(cells));
+///     (shots.frames, shots.blend, shots.z) = (4, Blend::Add, 5.0);
+/// }
+/// # bevy::ecs::system::assert_is_system(use_own_art);
+/// ```
+#[derive(Resource, Clone, Debug)]
+pub struct Appearance<S: Schema = Bullet> {
+    /// Off, the table costs the renderer nothing.
+    pub visible: bool,
+    /// Where it sorts among sprites and 2D meshes. It starts at 900, and for shots at 500.
+    pub z: f32,
+    /// From 0 to 1. It starts at 1, and for shots at 0.43.
+    pub opacity: f32,
+    /// How it combines with what is behind it.
+    pub blend: Blend,
+    /// Art of your own, which points along +x.
+    pub image: Option<Handle<Image>>,
+    /// The image's cells, of which the first 256 can be used. With none, it is one cell.
+    pub layout: Option<Handle<TextureAtlasLayout>>,
+    /// A row loops through this many cells, starting at its own when it is born. It starts at 1.
+    pub frames: u8,
+    /// How long each of those is shown. It starts at 4.
+    pub ticks_per_frame: u16,
+    /// Whether the image is turned along the row's velocity. It starts on.
+    pub turns: bool,
+    table: PhantomData<S>,
+}
+
+/// How a table combines with what is behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// It covers it, as far as it is opaque.
+    #[default]
+    Alpha,
+    /// It adds its light.
+    Add,
+}
+
+impl<S: Schema> Default for Appearance<S> {
+    fn default() -> Self {
+        Self {
+            visible: true,
+            z: 900.0,
+            opacity: 1.0,
+            blend: Blend::Alpha,
+            image: None,
+            layout: None,
+            frames: 1,
+            ticks_per_frame: 4,
+            turns: true,
+            table: PhantomData,
+        }
+    }
+}
+
+impl<S: Schema> Appearance<S> {
+    pub(crate) fn layer(&self) -> Layer {
+        let Self { z, blend, frames, ticks_per_frame, turns, .. } = *self;
+        let layout = self.layout.as_ref().map(Handle::id);
+        let sheet = |image: &Handle<Image>| Sheet {
+            image: image.id(),
+            layout,
+            frames,
+            ticks_per_frame,
+            turns,
+        };
+        Layer {
+            table: TypeId::of::<S>(),
+            z,
+            opacity: (self.opacity * 255.0).round() as u8,
+            blend,
+            sheet: self.image.as_ref().map(sheet),
+            has_moved: true,
+        }
+    }
+}
+
+/// An [`Appearance`] in one frame, for a table of any row type.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layer {
+    pub table: TypeId,
+    pub z: f32,
+    pub opacity: u8,
+    pub blend: Blend,
+    pub sheet: Option<Sheet>,
+    /// Whether the last tick swept it. If not, there is no move to interpolate.
+    pub has_moved: bool,
+}
+
+impl Layer {
+    /// As the table of bullets starts out.
+    pub fn bullets() -> Self {
+        Appearance::<Bullet>::default().layer()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sheet {
+    pub image: AssetId<Image>,
+    pub layout: Option<AssetId<TextureAtlasLayout>>,
+    pub frames: u8,
+    pub ticks_per_frame: u16,
+    pub turns: bool,
+}

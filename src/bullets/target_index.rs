@@ -1,0 +1,121 @@
+//! One tick's targets as flat lists, and which of them a bullet's next move touches.
+
+use std::iter::zip;
+
+use bevy::prelude::*;
+
+use super::{
+    Bullet, Hitbox, Kernel, Positions, Style, Target,
+    grid::{Bound, Grid},
+};
+
+pub(crate) struct Listed {
+    pub entity: Entity,
+    pub layers: u32,
+    order: u32,
+    hitbox: Hitbox,
+    is_new: bool,
+}
+
+impl Listed {
+    /// The one that stops a bullet which is about to touch them all.
+    pub fn first<'a>(
+        touched: impl Iterator<Item = &'a Self>,
+        mask: u32,
+        bullet: &Bullet,
+    ) -> Option<&'a Self> {
+        let gap = |it: &Self| it.hitbox.from.distance(bullet.position()) - it.hitbox.radius;
+        touched.filter(|it| it.layers & mask != 0).min_by(|a, b| {
+            a.order.cmp(&b.order).then(gap(a).total_cmp(&gap(b))).then(a.entity.cmp(&b.entity))
+        })
+    }
+
+    /// Whether the two were touching already, before their moves.
+    pub fn held(&self, bullet: &Bullet) -> bool {
+        let start = Hitbox::still(self.hitbox.from, self.hitbox.radius);
+        !self.is_new && start.is_met_by(bullet.position(), Vec2::ZERO, bullet.style.hit_radius())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct TargetIndex {
+    pub listed: Vec<Listed>,
+    grid: Grid,
+}
+
+#[inline(always)]
+fn next_move(position: Vec2, velocity: Vec2, radius: f32) -> Bound {
+    Bound::of_move(position + velocity, velocity, radius)
+}
+
+impl TargetIndex {
+    /// How many bullets it needs to see, to size its grid for the usual one.
+    pub const SAMPLE: usize = 128;
+
+    pub fn rebuild(
+        &mut self,
+        now: u32,
+        targets: &mut Query<(Entity, &mut Target)>,
+        positions: &Positions,
+        sample: impl Iterator<Item = Bullet>,
+    ) {
+        self.listed.clear();
+        for (entity, mut target) in targets {
+            let Some(position) = positions.of(entity) else { continue };
+            let (hitbox, is_new) = target.bypass_change_detection().look(now, position);
+            let (Target { layers, order, .. }, reach) = (*target, Bound::of(&hitbox).radius);
+            if layers != 0 && hitbox.radius >= 0.0 && (reach * reach).is_finite() {
+                self.listed.push(Listed { entity, layers, order, hitbox, is_new });
+            }
+        }
+
+        let mut radii = [0.0; Self::SAMPLE];
+        let seen = sample.map(|it| next_move(it.position(), it.velocity(), it.style.hit_radius()));
+        let finite = seen.map(|bound| bound.radius).filter(|radius| (radius * radius).is_finite());
+        let len = zip(&mut radii, finite).map(|(slot, radius)| *slot = radius).count();
+        radii[..len].sort_unstable_by(f32::total_cmp);
+        // The few that are far faster take a slower path, and do not coarsen the grid for the rest.
+        let margin = radii[len * 31 / 32] * 1.05;
+        self.grid.rebuild(self.listed.iter().map(|it| Bound::of(&it.hitbox)), margin);
+    }
+
+    /// Appends each of up to `BATCH` rows, numbered from `first`, with each target that it will
+    /// touch. The pairs are in rising order.
+    pub fn find_batch(
+        &self,
+        kernel: Kernel,
+        (motion, style): ([&[f32]; 4], &[Style]),
+        first: usize,
+        pairs: &mut Vec<(u32, u32)>,
+    ) {
+        let known = pairs.len();
+        kernel.vectorize(
+            #[inline(always)]
+            || {
+                let [x, y, vx, vy] = motion;
+                let len = style.len();
+                let (x, y, vx, vy) = (&x[..len], &y[..len], &vx[..len], &vy[..len]);
+                let read = |row: usize| {
+                    (
+                        Vec2::new(x[row], y[row]),
+                        Vec2::new(vx[row], vy[row]),
+                        style[row].hit_radius(),
+                    )
+                };
+                self.grid.overlaps(
+                    (0..len)
+                        .map(read)
+                        .map(|(at, velocity, radius)| next_move(at, velocity, radius)),
+                    #[inline(always)]
+                    |row, target| {
+                        let (at, velocity, radius) = read(row);
+                        if self.listed[target].hitbox.is_met_by(at + velocity, velocity, radius) {
+                            pairs.push(((first + row) as u32, target as u32));
+                        }
+                    },
+                );
+            },
+        );
+        pairs[known..].sort_unstable();
+    }
+}

@@ -1,0 +1,75 @@
+//! A table's own image and its cells, as the shader takes them.
+
+use bevy::{
+    prelude::*,
+    render::{
+        render_asset::RenderAssets, render_resource::*, renderer::RenderDevice, texture::GpuImage,
+    },
+};
+use bytemuck::{Pod, Zeroable};
+
+use super::pipeline::LayerPipeline;
+use crate::bullets::Sheet;
+
+/// A style names its cell in one byte.
+const MOST_CELLS: usize = 256;
+
+/// The shader's `Sheet`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct SheetUniform {
+    cells: [[u32; 4]; MOST_CELLS],
+    last_cell: u32,
+    frames: u32,
+    ticks_per_frame: u32,
+    turns: u32,
+}
+
+pub(super) struct GpuSheet {
+    image: AssetId<Image>,
+    uniform: SheetUniform,
+    /// `None` until the image has loaded.
+    pub binding: Option<BindGroup>,
+}
+
+impl GpuSheet {
+    /// `None` if the layout has no cells, or has not loaded.
+    pub fn new(sheet: Sheet, layouts: Option<&Assets<TextureAtlasLayout>>) -> Option<Self> {
+        // The shader cuts a cell down to the image.
+        let whole = [URect { min: UVec2::ZERO, max: UVec2::MAX }];
+        let rects = match sheet.layout {
+            Some(layout) => &layouts?.get(layout)?.textures[..],
+            None => &whole,
+        };
+        let mut cells = [[0; 4]; MOST_CELLS];
+        for (cell, URect { min, max }) in cells.iter_mut().zip(rects) {
+            *cell = [min.x, min.y, max.x, max.y];
+        }
+        let uniform = SheetUniform {
+            cells,
+            last_cell: rects.len().min(MOST_CELLS).checked_sub(1)? as u32,
+            frames: sheet.frames.max(1).into(),
+            ticks_per_frame: sheet.ticks_per_frame.max(1).into(),
+            turns: sheet.turns.into(),
+        };
+        Some(Self { image: sheet.image, uniform, binding: None })
+    }
+
+    pub fn bind(
+        &mut self,
+        device: &RenderDevice,
+        pipeline: &LayerPipeline,
+        images: &RenderAssets<GpuImage>,
+    ) {
+        self.binding = images.get(self.image).map(|image| {
+            let buffer = device.create_buffer_with_data(&BufferInitDescriptor {
+                label: Some("layer sheet"),
+                contents: bytemuck::bytes_of(&self.uniform),
+                usage: BufferUsages::UNIFORM,
+            });
+            let entries = (buffer.as_entire_binding(), &image.texture_view, &image.sampler);
+            let entries = BindGroupEntries::sequential(entries);
+            device.create_bind_group("layer sheet", &pipeline.sheet_layout, &entries)
+        });
+    }
+}

@@ -1,0 +1,7 @@
+//! The z of each layer of strokes. Shots are at 500, and bullets at 900.
+
+pub(super) const SCENERY: f32 = -10.0;
+pub(super) const ITEMS: f32 = 400.0;
+pub(super) const ACTORS: f32 = 600.0;
+/// The few marks that must show through bullets, such as the ship's hitbox.
+pub(super) const MARKERS: f32 = 950.0;

@@ -1,0 +1,90 @@
+use std::{fs, thread, time::Duration};
+
+use super::*;
+
+fn pattern(speed: &str) -> String {
+    format!(
+        "<bulletml><action label='top'><fire><speed>{speed}</speed><bullet/></fire></action></bulletml>"
+    )
+}
+
+fn with_patterns(folder: &str) -> App {
+    let mut app = server(default());
+    app.add_plugins((
+        AssetPlugin { file_path: folder.into(), ..default() },
+        BulletmlPlugin::default(),
+    ));
+    app.world_mut().resource_mut::<TickClock>().set_paused(true);
+    app
+}
+
+/// Where each shot of the next tick starts, and its velocity, from left to right.
+fn shots(app: &mut App) -> Vec<[i32; 4]> {
+    reset_tables(app.world_mut());
+    tick(app, 1);
+    let table = app.world().resource::<Table>();
+    let mut shots = Vec::from_iter(
+        table.iter().map(|it| [it.x, it.y, it.vx, it.vy].map(|it| it.round() as i32)),
+    );
+    shots.sort_unstable();
+    shots
+}
+
+fn next_shots(app: &mut App) -> Vec<[i32; 4]> {
+    (0..3).map(|_| shots(app)).find(|it| !it.is_empty()).unwrap_or_default()
+}
+
+fn at(x: f32, y: f32) -> Transform {
+    Transform::from_xyz(x, y, 0.0)
+}
+
+#[test]
+fn emitters_follow_their_entities_and_aim_at_their_own_targets() {
+    let mut app = with_patterns("assets");
+    let compiled = Bulletml::from_bytes("aim.xml", pattern("10 * $rank").as_bytes()).unwrap();
+    let world = app.world_mut();
+    let gun = Emitter::new(world.resource_mut::<Assets<Bulletml>>().add(compiled));
+    let [above, beside] = [at(0.0, 90.0), at(500.0, 0.0)].map(|it| world.spawn(it).id());
+    let first = world.spawn(gun.clone().aimed_at(above)).id();
+    let second = world.spawn((gun.aimed_at(beside), at(100.0, 0.0))).id();
+    assert_eq!(next_shots(&mut app), [[0, 0, 0, 5], [100, 0, 5, 0]]);
+
+    app.world_mut().despawn(above);
+    app.world_mut().entity_mut(second).insert(at(600.0, 0.0)).get_mut::<Emitter>().unwrap().rank =
+        1.0;
+    assert_eq!(next_shots(&mut app), [[0, 0, 0, -5], [600, 0, -10, 0]]);
+
+    app.world_mut().entity_mut(first).remove::<Emitter>();
+    app.world_mut().get_mut::<Emitter>(second).unwrap().repeats = false;
+    assert!(next_shots(&mut app).is_empty());
+}
+
+#[test]
+fn a_file_is_loaded_and_reloaded_and_a_broken_save_keeps_the_last_good_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = with_patterns(folder.path().to_str().unwrap());
+    let assets = app.world().resource::<AssetServer>().clone();
+    let save = |speed| fs::write(folder.path().join("gun.xml"), pattern(speed)).unwrap();
+    let wait_for = |app: &mut App, is_done: &dyn Fn(&mut App) -> bool| {
+        let poll = |_| {
+            thread::sleep(Duration::from_millis(5));
+            app.update();
+            is_done(app)
+        };
+        assert!((0..10_000).any(poll));
+    };
+    save("2");
+    let handle = assets.load("gun.xml");
+    app.world_mut().spawn(Emitter::new(handle.clone()));
+    wait_for(&mut app, &|app| next_shots(app) == [[0, 0, 0, -2]]);
+    save("3");
+    assets.reload("gun.xml");
+    wait_for(&mut app, &|app| next_shots(app) == [[0, 0, 0, -3]]);
+
+    save("sin(3)");
+    assets.reload("gun.xml");
+    wait_for(&mut app, &|_| assets.load_state(&handle).is_failed());
+    let bevy::asset::LoadState::Failed(error) = assets.load_state(&handle) else { panic!() };
+    assert!(error.to_string().contains("gun.xml:1:"), "{error}");
+    assert_eq!(next_shots(&mut app), [[0, 0, 0, -3]]);
+}
