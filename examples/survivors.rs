@@ -22,7 +22,7 @@ const DARTS: usize = 200_000;
 const DART_SPEED: f32 = 5.0;
 const DART_TICKS: u32 = 500;
 const HOSTILE: u32 = 1;
-const ENEMY_HEALTH: f32 = 260.0;
+const ENEMY_HEALTH: f32 = 140.0;
 const PLAYER_HEALTH: f32 = 100.0;
 
 /// The atlas is one row of cells: four frames of a dart, then an enemy, then the player.
@@ -190,7 +190,7 @@ fn wound(
 
 /// Six turrets circle the player, and keep the table full.
 fn fire(mut darts: TableCommands<Dart>, player: Single<&Transform, With<Player>>) {
-    let (now, count) = (darts.now(), (DARTS - darts.population()).min(1_200) as u32);
+    let (now, count) = (darts.now(), (DARTS - darts.population()).min(4_000) as u32);
     darts.spawn_batch((0..count).map(|nth| {
         let key = Key::new(now).child(nth);
         let way = heading((nth % 6) as f32 * TAU / 6.0 + now as f32 * 0.02);

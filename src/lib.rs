@@ -72,6 +72,8 @@ mod bullets;
 mod cli;
 #[cfg(feature = "game")]
 mod disk;
+#[cfg(feature = "bulletml")]
+mod encoding;
 #[cfg(feature = "game")]
 mod game;
 #[cfg(feature = "game")]

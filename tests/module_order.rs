@@ -11,9 +11,9 @@ use syn::{
 };
 use walkdir::WalkDir;
 
-const ORDER: [&str; 14] = [
-    "units", "quiet", "disk", "suggest", "hash", "bullets", "pattern", "render", "game", "lab",
-    "storage", "audio", "ui", "cli",
+const ORDER: [&str; 15] = [
+    "units", "quiet", "disk", "encoding", "suggest", "hash", "bullets", "pattern", "render",
+    "game", "lab", "storage", "audio", "ui", "cli",
 ];
 
 type Path = Vec<String>;

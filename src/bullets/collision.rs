@@ -23,7 +23,8 @@ pub enum Contact {
 
 /// A bullet has hit a target.
 ///
-/// The hits of one tick are the same in every mode, but their order follows the rows.
+/// The hits of one tick are the same in every mode, and so is the order of one bullet's hits.
+/// Between bullets, the order follows the rows.
 #[derive(Event, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Hit<S: Schema = Bullet> {
@@ -121,6 +122,7 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
         let by_row = targets.touching.iter().flat_map(|pairs| pairs.chunk_by(|a, b| a.0 == b.0));
         // A hit reads every column, and most of those are cold.
         let mut ahead = by_row.clone().rev().skip(PREFETCH_AHEAD);
+        let mut entered: Vec<&Listed> = Vec::new();
         for pairs in by_row.rev() {
             ahead.next().inspect(|later| table.prefetch(later[0].0 as usize));
             let row = pairs[0].0 as usize;
@@ -139,10 +141,11 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
                     }
                 }
                 Contact::Pierce(mask) => {
-                    for it in touched.filter(|it| it.layers & mask != 0) {
-                        if before.age(now) <= 1 || !it.held(&before) {
-                            targets.hits.write(Hit { target: it.entity, id: row.id(), bullet });
-                        }
+                    let is_entered = |it: &Listed| before.age(now) <= 1 || !it.held(&before);
+                    entered.extend(touched.filter(|it| it.layers & mask != 0 && is_entered(it)));
+                    entered.sort_unstable_by(|a, b| a.compare(b, &before));
+                    for it in entered.drain(..) {
+                        targets.hits.write(Hit { target: it.entity, id: row.id(), bullet });
                     }
                 }
             }

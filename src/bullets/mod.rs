@@ -62,6 +62,7 @@ pub(crate) use self::{
     registry::{reset_table, tables},
     row_set::{BLOCK, RowSet, ones},
     schema::Column,
+    snapshot::save_with_table,
     target::Positions,
     target_index::{Listed, TargetIndex},
     tick::{Cleanup, TickCost, run_cleanup},

@@ -5,8 +5,9 @@ use std::marker::PhantomData;
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
-    Appearance, Cleanup, CommonColumns, Kernel, Layer, MutationBuffer, Projectile, Schema,
-    Strategy, Table, TableCommands, TickClock, Totals, cleanup::cleanup, collision::Hit, snapshot,
+    AfterTick, Appearance, Cleanup, CommonColumns, Kernel, Layer, MutationBuffer, Projectile,
+    Schema, Strategy, Table, TableCommands, TickClock, Totals, cleanup::cleanup, collision::Hit,
+    snapshot,
 };
 
 pub(super) const DEFAULT_CAPACITY: usize = 10_000_000;
@@ -41,7 +42,8 @@ impl<S: Projectile> Plugin for TablePlugin<S> {
             .init_resource::<MutationBuffer<S>>()
             .init_resource::<Appearance<S>>()
             .add_event::<Hit<S>>()
-            .add_systems(Cleanup, cleanup::<S>);
+            .add_systems(Cleanup, cleanup::<S>)
+            .add_systems(AfterTick, age_hits::<S>.run_if(not(resource_exists::<Time<Virtual>>)));
         snapshot::register::<S>(app);
         app.world_mut()
             .get_resource_or_init::<Registry>()
@@ -52,6 +54,11 @@ impl<S: Projectile> Plugin for TablePlugin<S> {
     fn finish(&self, app: &mut App) {
         assert!(app.world().contains_resource::<TickClock>(), "TablePlugin needs BulletPlugin");
     }
+}
+
+/// Frames do this, in an app that has them.
+fn age_hits<S: Schema>(mut hits: ResMut<Events<Hit<S>>>) {
+    hits.update();
 }
 
 /// A table of any row type.

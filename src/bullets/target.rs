@@ -15,8 +15,8 @@ pub struct Target {
     pub radius: f32,
     /// A bit for each layer that it is on. A bullet hits it if its mask has any of them.
     pub layers: u32,
-    /// A bullet that stops, and touches several in one tick, hits the one of lowest order, and of
-    /// those the nearest. It starts at 0.
+    /// A bullet that touches several in one tick hits them from the lowest order up, and within an
+    /// order from the nearest. It starts at 0.
     pub order: u32,
     /// Its move in the last tick that looked at it.
     seen: Option<Move>,
@@ -24,11 +24,11 @@ pub struct Target {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Move {
+pub(super) struct Move {
     tick: u32,
-    /// `None` if it was not there in the tick before.
-    from: Option<Vec2>,
-    to: Vec2,
+    pub hitbox: Hitbox,
+    /// Its radius before the move. `None` if it has only just appeared.
+    pub old_radius: Option<f32>,
 }
 
 impl Target {
@@ -42,17 +42,20 @@ impl Target {
         self.given_start = Some(start);
     }
 
-    /// Its hitbox in tick `now`, and whether it has only just appeared. Every table that is swept
-    /// in one tick sees the same move.
-    pub(super) fn look(&mut self, now: u32, to: Vec2) -> (Hitbox, bool) {
-        let from = self.given_start.take().or(match self.seen {
-            Some(seen) if seen.tick == now => seen.from,
-            Some(seen) if seen.tick.wrapping_add(1) == now => Some(seen.to),
-            _ => None,
-        });
-        let from = from.filter(|from| from.is_finite());
-        self.seen = Some(Move { tick: now, from, to });
-        (Hitbox { from: from.unwrap_or(to), to, radius: self.radius }, from.is_none())
+    /// Its move in tick `now`. Every table that is swept in one tick sees the same one.
+    pub(super) fn look(&mut self, now: u32, to: Vec2) -> Move {
+        let (earlier, given) = (self.seen.filter(|it| it.tick == now), self.given_start.take());
+        if let (Some(earlier), None) = (earlier, given) {
+            return earlier;
+        }
+        let last = self.seen.filter(|it| it.tick.wrapping_add(1) == now).map(|it| it.hitbox.to);
+        let from = given.or(last).filter(|from| from.is_finite()).unwrap_or(to);
+        let old_radius = earlier.map_or(self.seen.map(|it| it.hitbox.radius), |it| it.old_radius);
+        *self.seen.insert(Move {
+            tick: now,
+            hitbox: Hitbox { from, to, radius: self.radius },
+            old_radius,
+        })
     }
 }
 

@@ -1,12 +1,13 @@
 //! One tick's targets as flat lists, and which of them a bullet's next move touches.
 
-use std::iter::zip;
+use std::{cmp::Ordering, iter::zip};
 
 use bevy::prelude::*;
 
 use super::{
     Bullet, Hitbox, Kernel, Positions, Style, Target,
     grid::{Bound, Grid},
+    target::Move,
 };
 
 pub(crate) struct Listed {
@@ -14,7 +15,7 @@ pub(crate) struct Listed {
     pub layers: u32,
     order: u32,
     hitbox: Hitbox,
-    is_new: bool,
+    old_radius: Option<f32>,
 }
 
 impl Listed {
@@ -24,16 +25,22 @@ impl Listed {
         mask: u32,
         bullet: &Bullet,
     ) -> Option<&'a Self> {
+        touched.filter(|it| it.layers & mask != 0).min_by(|a, b| a.compare(b, bullet))
+    }
+
+    /// Which of the two a bullet hits first. It never depends on the order of a query.
+    pub fn compare(&self, other: &Self, bullet: &Bullet) -> Ordering {
         let gap = |it: &Self| it.hitbox.from.distance(bullet.position()) - it.hitbox.radius;
-        touched.filter(|it| it.layers & mask != 0).min_by(|a, b| {
-            a.order.cmp(&b.order).then(gap(a).total_cmp(&gap(b))).then(a.entity.cmp(&b.entity))
-        })
+        let by_gap = gap(self).total_cmp(&gap(other));
+        self.order.cmp(&other.order).then(by_gap).then(self.entity.cmp(&other.entity))
     }
 
     /// Whether the two were touching already, before their moves.
     pub fn held(&self, bullet: &Bullet) -> bool {
-        let start = Hitbox::still(self.hitbox.from, self.hitbox.radius);
-        !self.is_new && start.is_met_by(bullet.position(), Vec2::ZERO, bullet.style.hit_radius())
+        let start = self.old_radius.map(|radius| Hitbox::still(self.hitbox.from, radius));
+        start.is_some_and(|it| {
+            it.is_met_by(bullet.position(), Vec2::ZERO, bullet.style.hit_radius())
+        })
     }
 }
 
@@ -62,10 +69,11 @@ impl TargetIndex {
         self.listed.clear();
         for (entity, mut target) in targets {
             let Some(position) = positions.of(entity) else { continue };
-            let (hitbox, is_new) = target.bypass_change_detection().look(now, position);
+            let Move { hitbox, old_radius, .. } =
+                target.bypass_change_detection().look(now, position);
             let (Target { layers, order, .. }, reach) = (*target, Bound::of(&hitbox).radius);
             if layers != 0 && hitbox.radius >= 0.0 && (reach * reach).is_finite() {
-                self.listed.push(Listed { entity, layers, order, hitbox, is_new });
+                self.listed.push(Listed { entity, layers, order, hitbox, old_radius });
             }
         }
 

@@ -70,7 +70,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Runs one tick and its cleanup, whatever the time: for tests, lockstep and rollback.
 ///
-/// Call it outside [`Tick`]. Pause the [`TickClock`] if no other ticks are to run.
+/// Call it outside [`Tick`] and [`AfterTick`]. Pause the [`TickClock`] if no other ticks are to run.
+/// An app with Bevy's `TimePlugin` must still be updated, because that is what drops old events.
 pub fn run_one_tick(world: &mut World) {
     run_cleanup(world);
     simulate(world);

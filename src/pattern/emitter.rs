@@ -7,11 +7,11 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use super::{
     Bulletml, EmitterId, Fault, Pattern, ScriptSet, Scripts, asset::Loader, scripts::Aim, step,
 };
-use crate::bullets::{Key, Positions, Tick, TickClock};
+use crate::bullets::{Bullet, Key, Positions, Tick, TickClock, save_with_table};
 
 /// Runs each [`Emitter`], in [`ScriptSet`]. Add it after Bevy's `AssetPlugin`.
 ///
-/// Patterns fire into the table of [`Bullet`](crate::Bullet)s, which you still sweep. A script that
+/// Patterns fire into the table of [`Bullet`]s, which you still sweep. A script that
 /// passes a limit is stopped, and logged with its file and line.
 #[derive(Debug, Default)]
 #[non_exhaustive]
@@ -24,13 +24,17 @@ impl Plugin for BulletmlPlugin {
         app.add_plugins(step::plugin)
             .init_asset::<Bulletml>()
             .register_asset_loader(Loader)
+            .init_resource::<Started>()
+            .add_observer(restart)
             .add_systems(Tick, around.in_set(ScriptSet));
+        save_with_table::<Bullet, Scripts>(app);
+        save_with_table::<Bullet, Started>(app);
     }
 }
 
 /// Fires a pattern from its entity's `Transform`, once that has loaded, and afresh when it changes.
 ///
-/// Remove it to hold fire. Bullets in flight carry on with their own actions.
+/// Remove it to hold fire, and insert it again to restart. Bullets in flight carry on either way.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -82,17 +86,31 @@ impl Emitter {
     }
 }
 
+/// The script that each entity was last given, and its pattern.
+#[derive(Resource, Clone, Default, Deref, DerefMut)]
+struct Started(EntityHashMap<(EmitterId, Arc<Pattern>)>);
+
+fn restart(
+    inserted: Trigger<OnInsert, Emitter>,
+    mut started: ResMut<Started>,
+    mut scripts: ResMut<Scripts>,
+) {
+    if let Some((id, _)) = started.remove(&inserted.target()) {
+        scripts.stop(id);
+    }
+}
+
 fn follow_emitters(
-    emitters: Query<(Entity, Ref<Emitter>)>,
+    emitters: Query<(Entity, &Emitter)>,
     (positions, assets, clock): (Positions, Res<Assets<Bulletml>>, Res<TickClock>),
     mut scripts: ResMut<Scripts>,
-    mut started: Local<EntityHashMap<(EmitterId, Arc<Pattern>)>>,
+    mut started: ResMut<Started>,
 ) {
     started.retain(|&entity, (id, running)| {
         let goes_on = emitters.get(entity).is_ok_and(|(_, emitter)| {
             let is_current =
                 assets.get(&emitter.pattern).is_some_and(|it| Arc::ptr_eq(&it.0, running));
-            is_current && !emitter.is_added() && (!emitter.repeats || scripts.is_running(*id))
+            is_current && (!emitter.repeats || scripts.is_running(*id))
         });
         if !goes_on {
             scripts.stop(*id);

@@ -15,6 +15,7 @@ use crate::bullets::{Id, Key};
 pub(crate) struct EmitterId(u64);
 
 /// A script, with what it needs to run.
+#[derive(Clone)]
 pub(super) struct Running {
     pub script: Script,
     pub body: Body,
@@ -38,6 +39,7 @@ pub(super) enum Aim {
 }
 
 /// One line of a trace, in BulletML's coordinates.
+#[derive(Clone)]
 pub(super) struct Traced {
     pub position: [f32; 2],
     pub direction: f64,
@@ -45,6 +47,7 @@ pub(super) struct Traced {
 }
 
 /// Present while tracing.
+#[derive(Clone)]
 pub(super) struct Probe {
     /// The value of every `$rand`.
     pub rand: f64,
@@ -55,7 +58,7 @@ pub(super) struct Probe {
 ///
 /// Entries are ordered by the history of firing alone, never by row. So the work allowance and the
 /// cap cut off the same scripts in every mode.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(crate) struct Scripts {
     /// Sorted by id.
     pub(super) emitters: Vec<(EmitterId, Running)>,

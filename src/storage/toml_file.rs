@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, de::IntoDeserializer};
 use toml::{Table, Value, de::DeTable};
 
 use super::Notices;
-use crate::disk;
+use crate::{disk, encoding};
 
 const VERSION: i64 = 1;
 const MOST_BYTES: usize = 1 << 20;
@@ -79,7 +79,7 @@ struct Parsed {
 
 fn parse(path: &Path) -> io::Result<Parsed> {
     let bytes = disk::read_start(path, MOST_BYTES + 1)?;
-    let text = disk::text(&bytes);
+    let text = encoding::text(&bytes);
     let flaws = [
         (bytes.len() > MOST_BYTES, "it is over 1 MiB"),
         (text.trim().is_empty(), "it is empty"),

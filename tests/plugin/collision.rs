@@ -113,3 +113,46 @@ fn the_hits_are_those_of_testing_every_pair() {
         );
     }
 }
+
+#[test]
+fn a_piercing_bullet_hits_in_path_order_when_a_target_grows_and_not_again_after_a_freeze() {
+    let mut app = server(default());
+    let sweep = |mut bolts: TableCommands<Bolt>, mut targets: Targets<Bolt>| {
+        bolts.sweep_targets(WORLD, &mut targets, |_| Contact::Pierce(1));
+    };
+    app.add_systems(Tick, sweep.run_if(|clock: Res<TickClock>| !(5..9).contains(&clock.now())));
+    let [far, near, middle] = [300.0, 100.0, 200.0].map(|x| target(&mut app, x, 10.0, 1));
+    let bolts = [bolt(0, [0.0; 2], [900.0, 0.0]), bolt(1, [100.0, 18.0], [0.0; 2])];
+    change(&mut app, |it| it.spawn_batch(bolts));
+    assert_eq!(struck(&mut app, 2), [near, middle, far]);
+    app.world_mut().get_mut::<Target>(near).unwrap().radius = 20.0;
+    assert_eq!(struck(&mut app, 10), [near]);
+}
+
+#[test]
+fn a_target_that_moves_between_the_sweeps_of_two_tables_is_swept_for_both() {
+    let mut app = server(default());
+    let bolts = |mut rows: TableCommands<Bolt>, mut targets: Targets<Bolt>| {
+        rows.sweep_targets(WORLD, &mut targets, |_| Contact::Stop(1));
+    };
+    let shots = |mut rows: ShotCommands, mut targets: Targets<Shot>| {
+        rows.sweep_targets(WORLD, &mut targets, |_| Contact::Stop(1));
+    };
+    let dash = |mut place: Single<&mut Transform>| place.translation.x += 100.0;
+    app.add_systems(Tick, (bolts, dash, shots).chain());
+    let dasher = target(&mut app, 0.0, 5.0, 1);
+    change(&mut app, |it| it.spawn(bolt(0, [250.0, 0.0], [0.0; 2])));
+    assert_eq!(struck(&mut app, 5), [dasher]);
+}
+
+#[test]
+fn hits_do_not_pile_up_in_an_app_with_no_frames() {
+    let mut app = with_contact(App::new(), |_| Contact::Stop(1));
+    app.add_plugins((BulletPlugin::default(), TablePlugin::<Bolt>::default()));
+    target(&mut app, 0.0, 5.0, 1);
+    for _ in 0..20 {
+        change(&mut app, |it| it.spawn(bolt(0, [0.0; 2], [0.0; 2])));
+        tick(&mut app, 1);
+    }
+    assert_eq!(hits(&mut app, 0).len(), 1);
+}

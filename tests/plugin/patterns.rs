@@ -57,6 +57,25 @@ fn emitters_follow_their_entities_and_aim_at_their_own_targets() {
     app.world_mut().entity_mut(first).remove::<Emitter>();
     app.world_mut().get_mut::<Emitter>(second).unwrap().repeats = false;
     assert!(next_shots(&mut app).is_empty());
+    let volley = app.world().get::<Emitter>(second).unwrap().clone();
+    app.world_mut().entity_mut(second).insert(volley);
+    assert_eq!(next_shots(&mut app), [[600, 0, -10, 0]]);
+}
+
+#[test]
+fn running_patterns_roll_back_with_their_bullets() {
+    let mut app = with_patterns("assets");
+    let swarm = Bulletml::from_bytes("swarm.xml", include_bytes!("../../assets/bench/swarm.xml"));
+    let gun = Emitter::new(app.world_mut().add_asset(swarm.unwrap()));
+    app.world_mut().spawn(gun);
+    tick(&mut app, 20);
+    let snapshot = Snapshot::of::<Bullet>(app.world());
+    let [first, again] = [(); 2].map(|()| {
+        snapshot.restore(app.world_mut());
+        tick(&mut app, 50);
+        Vec::from_iter(app.world().resource::<Table>().iter())
+    });
+    assert!(first == again && first.len() > 500);
 }
 
 #[test]

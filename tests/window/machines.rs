@@ -14,6 +14,12 @@ fn a_huge_scale_factor_opens_inside_the_screen_and_full_screen_follows_the_windo
         shows(screen, [20, 40, 160, 70], CYAN) && shows(screen, [1100, 80, 1275, 125], CYAN)
     });
 
+    let mut list = desktop.tool("wmctrl -lG");
+    desktop.watch("room for the title bar", |_| {
+        let listed = String::from_utf8(list.output().unwrap().stdout).unwrap();
+        listed.split_whitespace().nth(5).is_some_and(|height| height.parse::<u32>().unwrap() < 720)
+    });
+
     let settings = desktop.folder.path().join("data/settings.toml");
     let is_saved_as = |on: bool| {
         fs::read_to_string(&settings).is_ok_and(|it| it.contains(&format!("fullscreen = {on}")))

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use ron::{Options, extensions::Extensions};
 
 use super::{ContentError, Files, Stage, files};
-use crate::{disk, pattern::Pattern, suggest::did_you_mean};
+use crate::{encoding, pattern::Pattern, suggest::did_you_mean};
 
 const MAX_STAGE_BYTES: usize = 1 << 20;
 
@@ -102,7 +102,7 @@ fn read_stage(file: &str, bytes: &[u8], files: &Files) -> Result<Stage, ContentE
     if bytes.len() > MAX_STAGE_BYTES {
         return Err(mistake(1, "the file is over the limit of 1 MiB".into()));
     }
-    let text = disk::text(bytes);
+    let text = encoding::text(bytes);
     if text.trim().is_empty() {
         return Err(mistake(1, "the file is empty".into()));
     }

@@ -15,7 +15,7 @@ use quick_xml::{
 };
 
 use super::{look, source::Mistake};
-use crate::{disk, pattern::limits::MAX_ATTRIBUTES};
+use crate::{encoding, pattern::limits::MAX_ATTRIBUTES};
 
 /// Old patterns are often Japanese and declare nothing. Read as anything else, the full-width
 /// spaces in their expressions would not be white space.
@@ -25,7 +25,7 @@ pub(in crate::pattern) fn decode(bytes: &[u8]) -> Cow<'_, str> {
         _ => None,
     };
     let declared = declared.filter(|it| it.is_ascii_compatible()).unwrap_or(UTF_8);
-    disk::decode(bytes, &[declared, EUC_JP, SHIFT_JIS])
+    encoding::decode(bytes, &[declared, EUC_JP, SHIFT_JIS])
 }
 
 pub(super) enum Node<'a> {
