@@ -1,0 +1,34 @@
+//! Measuring one setting of an experiment.
+
+use serde::Serialize;
+
+use super::{definition::Definition, effect::Effect, race::Finish};
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Point {
+    pub effect: Effect,
+    pub variant: &'static str,
+    pub setting: usize,
+    /// The setting as a size: the same for its variants, and different for every other setting.
+    pub bytes: usize,
+    /// The median, for one bullet.
+    pub ns_per_item: f64,
+    /// Sixteen hexadecimal digits, since JSON's readers round large numbers.
+    pub checksum: String,
+}
+
+/// A point for each variant, at the one of [`Effect::settings`] that is nearest to `setting`.
+pub(crate) fn measure(effect: Effect, setting: usize) -> Vec<Point> {
+    let Definition { settings, variants, bytes_per_unit, run, .. } = *effect.definition();
+    let nearest = settings.iter().copied().min_by_key(|it| it.abs_diff(setting));
+    let setting = nearest.unwrap_or(setting);
+    let point = |(&variant, finish): (_, Finish)| Point {
+        effect,
+        variant,
+        setting,
+        bytes: setting * bytes_per_unit,
+        ns_per_item: finish.ns_per_item,
+        checksum: format!("{:016x}", finish.checksum),
+    };
+    variants.iter().zip(run(setting)).map(point).collect()
+}

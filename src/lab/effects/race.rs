@@ -1,0 +1,67 @@
+//! Timing variants against each other.
+
+use std::{hint::black_box, time::Instant};
+
+#[derive(Clone, Copy)]
+pub(super) struct Race {
+    /// How many bullets one call of a variant handles.
+    pub items: usize,
+    pub rounds: usize,
+    /// Whether an untimed call comes before each timed one, to refill the caches.
+    pub warm: bool,
+}
+
+/// What one variant cost, and what it computed.
+#[derive(Clone, Copy)]
+pub(super) struct Finish {
+    pub ns_per_item: f64,
+    pub checksum: u64,
+}
+
+impl Race {
+    /// Sixteen calls of each variant.
+    pub const fn warm(items: usize) -> Self {
+        Self { items, rounds: 8, warm: true }
+    }
+
+    /// Each variant's median nanoseconds for a bullet. They take turns, so that a busy moment
+    /// falls on all alike.
+    pub fn time<const N: usize>(self, mut variants: [&mut dyn FnMut(); N]) -> [f64; N] {
+        let mut samples = [const { Vec::new() }; N];
+        for _ in 0..self.rounds {
+            for (variant, samples) in variants.iter_mut().zip(&mut samples) {
+                if self.warm {
+                    variant();
+                }
+                samples.push(nanoseconds(variant));
+            }
+        }
+        samples.map(|samples| median(samples) / self.items as f64)
+    }
+
+    /// Times variants that return a total. A checksum is the sum of the totals of every call.
+    pub fn run<const N: usize>(self, variants: [&mut dyn FnMut() -> u64; N]) -> Vec<Finish> {
+        let mut sums = variants.map(|variant| (variant, 0));
+        let mut calls = sums.each_mut().map(|(variant, sum)| move || *sum += variant());
+        let ns = self.time(calls.each_mut().map(|call| call as &mut dyn FnMut()));
+        finishes(ns, sums.map(|(_, sum)| sum))
+    }
+}
+
+pub(super) fn finishes<const N: usize>(ns: [f64; N], checksums: [u64; N]) -> Vec<Finish> {
+    let finish = |(ns_per_item, checksum)| Finish { ns_per_item, checksum };
+    ns.into_iter().zip(checksums).map(finish).collect()
+}
+
+pub(super) fn nanoseconds(work: &mut dyn FnMut()) -> f64 {
+    let started = Instant::now();
+    // Hidden, so that the compiler can neither merge calls nor move one past the clock.
+    black_box(work)();
+    started.elapsed().as_secs_f64() * 1e9
+}
+
+/// The lower of the middle two, if their number is even.
+pub(super) fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[(samples.len() - 1) / 2]
+}

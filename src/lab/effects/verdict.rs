@@ -1,0 +1,61 @@
+//! The answer to an experiment's question, from what was measured.
+
+use std::thread::available_parallelism;
+
+use super::{
+    definition::Definition,
+    effect::{Effect, GUESSES},
+    point::Point,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict {
+    /// The one that [`Effect::question`] asks for.
+    pub ratio: f64,
+    /// A place in [`Effect::guesses`].
+    pub right_guess: usize,
+    /// Whether this machine has the effect at all.
+    pub shows: bool,
+    pub sentence: String,
+}
+
+/// `None` until `points` has the two that the question compares. The latest of each counts.
+pub(crate) fn verdict(effect: Effect, points: &[Point]) -> Option<Verdict> {
+    verdict_with_cores(effect, points, available_parallelism().map_or(1, usize::from))
+}
+
+pub(super) fn verdict_with_cores(
+    effect: Effect,
+    points: &[Point],
+    cores: usize,
+) -> Option<Verdict> {
+    let Definition { question, variants, control, .. } = effect.definition();
+    let (slow, fast) = (variants[question.slow], variants[question.fast]);
+    let ns = |variant: &str| {
+        let wanted = (effect, variant, question.setting);
+        let point = points.iter().rfind(|it| (it.effect, it.variant, it.setting) == wanted)?;
+        Some(point.ns_per_item).filter(|&ns| ns > 0.0)
+    };
+    let (slow_ns, fast_ns) = (ns(slow)?, ns(fast)?);
+    let ratio = slow_ns / fast_ns;
+    // Judged as it is printed, so that "3.0×" is never marked as less than three.
+    let printed = (ratio * 10.0).round() / 10.0;
+    let right_guess = GUESSES.iter().rposition(|&(from, _)| printed >= from)?;
+
+    let absent = if effect == Effect::FalseSharing && cores < 2 {
+        Some("it needs two cores, and there is one")
+    } else {
+        (right_guess == 0).then_some(question.if_absent)
+    };
+    let figures = format!(
+        "\"{slow}\" took {printed:.1}× as long as \"{fast}\", {slow_ns:.2} ns a bullet against \
+         {fast_ns:.2} ({}: {})",
+        control.label.to_lowercase(),
+        (control.print)(question.setting),
+    );
+    let sentence = match absent {
+        Some(reason) => format!("The effect does not show on this machine: {figures}; {reason}."),
+        None => format!("On this machine {figures}."),
+    };
+    Some(Verdict { ratio, right_guess, shows: absent.is_none(), sentence })
+}
