@@ -53,7 +53,7 @@
 //! | Loop over columns | [`columns_mut`](TableCommands::columns_mut), [`par_chunks_mut`](TableCommands::par_chunks_mut) |
 //! | Hit entities | [`sweep_targets`](TableCommands::sweep_targets) |
 //! | Clear or change an area | [`visit_in`](TableCommands::visit_in) |
-//! | Draw your own art | [`Appearance`] |
+//! | Draw your own art, or a minimap | [`Appearance`], [`Overview`] |
 //! | Fire BulletML | `Emitter`, with the `bulletml` feature |
 //! | Pause, slow down and roll back | [`TickClock`], [`Snapshot`] |
 
@@ -74,6 +74,8 @@ mod cli;
 mod disk;
 #[cfg(feature = "bulletml")]
 mod encoding;
+#[cfg(feature = "game")]
+mod executor;
 #[cfg(feature = "game")]
 mod game;
 #[cfg(feature = "game")]
@@ -98,7 +100,7 @@ mod units;
 pub use bullets::macro_support as __macro_support;
 pub use bullets::{
     AfterTick, Appearance, Blend, Bullet, BulletColumns, BulletCommands, BulletPlugin, CleanupSet,
-    Contact, Hit, Hitbox, Id, Key, Mode, Projectile, Removal, Row, Schema, Shape, Shot,
+    Contact, Hit, Hitbox, Id, Key, Mode, Overview, Projectile, Removal, Row, Schema, Shape, Shot,
     ShotColumns, ShotCommands, Snapshot, Strategy, Style, TICKS_PER_SECOND, Table, TableCommands,
     TablePlugin, Target, Targets, Tick, TickClock, Tint, Totals, Zone, heading, reset_tables,
     run_one_tick,

@@ -56,6 +56,18 @@ fn bench_render_draws_the_same_bullets_on_both_sides_and_names_the_adapter() {
         assert!(0.0 < number(nth, "tick_ms") && number(nth, "tick_ms") < number(nth, "cpu_ms"));
         assert_eq!(frames[nth]["state_hash"], frames[nth ^ 1]["state_hash"]);
     }
+    let in_window = |it: &&Value| it["as_in_window"] == true && it["percent_in_view"] == 100;
+    let in_window: Vec<_> = frames.iter().filter(in_window).collect();
+    assert!(in_window[0]["layout"] == "columns" && in_window[1]["layout"] == "entities");
+    assert!(
+        in_window
+            .iter()
+            .all(|it| it["drawn"] == 20_000 && it["state_hash"] == frames[0]["state_hash"])
+    );
+    assert!(frames[0]["path"] == "instances" && frames[0]["uploaded_bytes"] == 20_000 * 28);
+    for name in ["sync_ms", "copy_ms", "tickless_cpu_ms", "empty_frame_ms"] {
+        assert!((0..frames.len()).all(|nth| number(nth, name) > 0.0), "{name}");
+    }
 }
 
 #[test]
@@ -99,7 +111,7 @@ fn wrong_usage_exits_2_and_says_what_to_do() {
         ("lab --layout hecs", "only in bench"),
         ("lab --scene colony --layout rows", "only on columns"),
         ("bench --layout sprites", "bench --render"),
-        ("bench --render --layout rows", "only columns and sprites"),
+        ("bench --render --layout hecs", "never drawn"),
         ("bench --churn 0,5", "like 0.5"),
         ("--size 0x0", "like 1280x720"),
         ("--mode buffered,immediate", "only bench takes a list"),

@@ -11,9 +11,9 @@ use syn::{
 };
 use walkdir::WalkDir;
 
-const ORDER: [&str; 15] = [
-    "units", "quiet", "disk", "encoding", "suggest", "hash", "bullets", "pattern", "render",
-    "game", "lab", "storage", "audio", "ui", "cli",
+const ORDER: [&str; 16] = [
+    "units", "quiet", "disk", "encoding", "suggest", "hash", "executor", "bullets", "pattern",
+    "render", "game", "lab", "storage", "audio", "ui", "cli",
 ];
 
 type Path = Vec<String>;

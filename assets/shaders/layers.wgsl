@@ -4,23 +4,57 @@
 struct Frame {
     clip_from_world: mat4x4<f32>,
     palette: array<vec4<f32>, 12>,
+    // The corners of the density image, in the world.
+    density_rect: vec4<f32>,
     units_per_pixel: f32,
     // 0 or 1. With 0, a newborn bullet does not flash.
     flashes: f32,
     // How much of each quad is halo. Less is cheaper to fill.
     glow: f32,
     z: f32,
+    now: u32,
+    // The part of the last tick's move that this frame has not reached yet.
+    rewind: f32,
+    opacity: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 
-// Mirrors `Instance` in src/render/instance.rs.
-struct Instance {
+// A corner of the quad, and one cell from each of the table's columns.
+struct Row {
     @location(0) corner: vec2<f32>,
-    @location(1) position: vec2<f32>,
-    @location(2) vector: vec2<f32>,
-    @location(3) paint: u32,
-    @location(4) detail: u32,
+    @location(1) x: f32,
+    @location(2) y: f32,
+    @location(3) vx: f32,
+    @location(4) vy: f32,
+    @location(5) expires: u32,
+    @location(6) born: u32,
+    @location(7) style: u32,
+}
+
+// A row that is too small to draw is a speck: drawn at this radius, so that it does not shimmer,
+// and fainter to match. The density image has the same three numbers, so that it looks the same.
+const SPECK_PIXELS: f32 = 0.75;
+const SPECK_OPACITY: f32 = 0.35;
+const LEAST_COVERAGE: f32 = 0.0078125;
+
+// The share of a speck that a row of this radius would fill. It is 1 for any larger row.
+fn fill_of(radius: f32) -> f32 {
+    let share = radius / (SPECK_PIXELS * frame.units_per_pixel);
+    return clamp(share * share, LEAST_COVERAGE / (3.1416 * SPECK_PIXELS * SPECK_PIXELS), 1.0);
+}
+
+fn age_of(row: Row) -> u32 {
+    return min(frame.now - row.born, 0xffffu);
+}
+
+fn radius_of(row: Row) -> f32 {
+    return f32((row.style >> 16u) & 0xffu) / 4.0;
+}
+
+// The previous position is this one less the velocity, so it needs no column. A newborn has none.
+fn position_of(row: Row) -> vec2<f32> {
+    return vec2(row.x, row.y) - vec2(row.vx, row.vy) * select(frame.rewind, 0.0, row.born == frame.now);
 }
 
 // Every shape is one formula with different numbers, so the fragment stage never branches.
@@ -59,6 +93,8 @@ struct BulletPoint {
     @location(2) @interpolate(flat) gauge: vec4<f32>,
     // As `Outline.warp`, but the last is how much detail the bullet's size on screen can show.
     @location(3) @interpolate(flat) warp: vec4<f32>,
+    // The share of what it covers that it hides.
+    @location(4) @interpolate(flat) hides: f32,
 }
 
 fn to_clip(world: vec2<f32>) -> vec4<f32> {
@@ -72,35 +108,33 @@ fn direction(vector: vec2<f32>, otherwise: vec2<f32>) -> vec2<f32> {
     return select(otherwise, vector / span, span > 1e-6);
 }
 
-fn tint_of(paint: u32) -> vec3<f32> {
-    return frame.palette[min((paint >> 8u) & 0x3fu, 11u)].rgb;
+fn tint_of(row: Row) -> vec3<f32> {
+    return frame.palette[min((row.style >> 8u) & 0x3fu, 11u)].rgb;
 }
 
 @vertex
-fn bullet_vertex(in: Instance) -> BulletPoint {
-    let shape = outline(in.paint & 0xffu);
-    let radius = f32((in.paint >> 16u) & 0xffu) / 4.0;
-    let opacity = f32(in.paint >> 24u) / 255.0;
-    let age = f32(in.detail & 0xffffu);
-    let left = f32(in.detail >> 16u);
+fn bullet_vertex(in: Row) -> BulletPoint {
+    let shape = outline(in.style & 0xffu);
+    let age = f32(age_of(in));
+    let left = f32(min(max(in.expires, frame.now) - frame.now, 10u));
 
     let flash = max(0.0, 1.0 - age / 7.0) * frame.flashes;
     let fade = min(1.0, 0.35 + left / 10.0);
-    // Never under a pixel across, or a distant storm would shimmer.
-    let drawn = max(radius * (1.0 + 0.3 * flash) * fade, 0.75 * frame.units_per_pixel);
+    let radius = radius_of(in) * (1.0 + 0.3 * flash) * fade;
+    let drawn = max(radius, SPECK_PIXELS * frame.units_per_pixel);
     let detail = smoothstep(1.0, 3.5, drawn / frame.units_per_pixel);
 
-    var ahead = direction(in.vector, vec2(0.0, -1.0));
+    var ahead = direction(vec2(in.vx, in.vy), vec2(0.0, -1.0));
     let turn = shape.warp.w * age;
     ahead = ahead * cos(turn) + vec2(-ahead.y, ahead.x) * sin(turn);
     let local = in.corner * (1.35 + 0.55 * frame.glow * detail);
     let offset = local * mix(vec2(1.0), shape.size, detail) * drawn;
 
     var out: BulletPoint;
-    out.clip = to_clip(in.position + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
+    out.clip = to_clip(position_of(in) + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
     out.local = local;
-    let tint = tint_of(in.paint);
-    out.color = vec4(mix(tint, vec3(1.0), 0.2 * flash), opacity * fade);
+    out.color = vec4(mix(tint_of(in), vec3(1.0), 0.2 * flash), frame.opacity * fade * fill_of(radius));
+    out.hides = mix(SPECK_OPACITY, 1.0, fill_of(radius));
     out.gauge = mix(vec4(1.0, 0.0, 0.0, 0.0), shape.gauge, detail);
     out.warp = vec4(shape.warp.xyz * detail, detail);
     return out;
@@ -124,7 +158,7 @@ fn bullet_fragment(in: BulletPoint) -> @location(0) vec4<f32> {
     let halo = falloff * falloff * (1.0 - 0.85 * rim) * (0.4 + 0.9 * frame.glow) * in.warp.w;
 
     let light = mix(in.color.rgb * halo, mix(in.color.rgb, vec3(1.0), core * core), body);
-    return vec4(light, max(body, 0.8 * rim)) * in.color.a;
+    return vec4(light, max(body, 0.8 * rim) * in.hides) * in.color.a;
 }
 
 struct Sheet {
@@ -149,20 +183,20 @@ struct SpritePoint {
 }
 
 @vertex
-fn sprite_vertex(in: Instance) -> SpritePoint {
-    let shown = (in.paint & 0xffu) + (in.detail & 0xffffu) / sheet.ticks_per_frame % sheet.frames;
+fn sprite_vertex(in: Row) -> SpritePoint {
+    let shown = (in.style & 0xffu) + (frame.now - in.born) / sheet.ticks_per_frame % sheet.frames;
     let pixels = textureDimensions(image).xyxy;
     let cell = vec4<f32>(min(sheet.cells[min(shown, sheet.last_cell)], pixels));
     let size = cell.zw - cell.xy;
-    let radius = max(f32((in.paint >> 16u) & 0xffu) / 4.0, 0.75 * frame.units_per_pixel);
+    let radius = max(radius_of(in), SPECK_PIXELS * frame.units_per_pixel);
     let offset = in.corner * size / max(max(size.x, size.y), 1.0) * radius;
-    let ahead = direction(in.vector * f32(sheet.turns), vec2(1.0, 0.0));
-    let is_untinted = (in.paint & 0x4000u) != 0u;
+    let ahead = direction(vec2(in.vx, in.vy) * f32(sheet.turns), vec2(1.0, 0.0));
+    let is_untinted = (in.style & 0x4000u) != 0u;
 
     var out: SpritePoint;
-    out.clip = to_clip(in.position + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
+    out.clip = to_clip(position_of(in) + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
     out.uv = mix(cell.xy, cell.zw, in.corner * vec2(0.5, -0.5) + 0.5) / vec2<f32>(pixels.xy);
-    out.color = vec4(select(tint_of(in.paint), vec3(1.0), is_untinted), f32(in.paint >> 24u) / 255.0);
+    out.color = vec4(select(tint_of(in), vec3(1.0), is_untinted), frame.opacity * fill_of(radius_of(in)));
     out.inside = (cell + vec4(0.5, 0.5, -0.5, -0.5)) / vec4<f32>(pixels);
     return out;
 }
@@ -171,6 +205,31 @@ fn sprite_vertex(in: Instance) -> SpritePoint {
 fn sprite_fragment(in: SpritePoint) -> @location(0) vec4<f32> {
     let color = textureSample(image, image_sampler, clamp(in.uv, in.inside.xy, in.inside.zw)) * in.color;
     return vec4(color.rgb * color.a, color.a);
+}
+
+struct DensityPoint {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec2<f32>,
+}
+
+@vertex
+fn density_vertex(@location(0) corner: vec2<f32>) -> DensityPoint {
+    let uv = corner * 0.5 + 0.5;
+    return DensityPoint(to_clip(mix(frame.density_rect.xy, frame.density_rect.zw, uv)), uv);
+}
+
+@fragment
+fn density_fragment(in: DensityPoint) -> @location(0) vec4<f32> {
+    return textureSample(image, image_sampler, in.uv) * frame.opacity;
+}
+
+// Mirrors `Stroke` in src/render/pen.rs.
+struct Stroke {
+    @location(0) corner: vec2<f32>,
+    @location(1) start: vec2<f32>,
+    @location(2) end: vec2<f32>,
+    @location(3) color: vec4<f32>,
+    @location(4) width: f32,
 }
 
 struct StrokePoint {
@@ -183,23 +242,22 @@ struct StrokePoint {
 }
 
 @vertex
-fn stroke_vertex(in: Instance) -> StrokePoint {
-    let wanted = abs(bitcast<f32>(in.detail)) / 2.0;
+fn stroke_vertex(in: Stroke) -> StrokePoint {
+    let wanted = abs(in.width) / 2.0;
     let half_width = max(wanted, 0.6 * frame.units_per_pixel);
     let pixels = half_width / frame.units_per_pixel;
     // A negative width asks for flat paint, with no halo.
-    let reach = select(2.0 + 2.5 * frame.glow, 0.0, (in.detail >> 31u) == 1u);
+    let reach = select(2.0 + 2.5 * frame.glow, 0.0, (bitcast<u32>(in.width) >> 31u) == 1u);
     let margin = max(reach, 1.0 + 1.0 / pixels);
-    let half_length = length(in.vector) / 2.0 / half_width;
-    let ahead = direction(in.vector, vec2(1.0, 0.0));
+    let half_length = distance(in.start, in.end) / 2.0 / half_width;
+    let ahead = direction(in.end - in.start, vec2(1.0, 0.0));
     let local = in.corner * vec2(half_length + margin, margin);
     let offset = (ahead * local.x + vec2(-ahead.y, ahead.x) * local.y) * half_width;
-    let paint = unpack4x8unorm(in.paint);
 
     var out: StrokePoint;
-    out.clip = to_clip(in.position + in.vector / 2.0 + offset);
+    out.clip = to_clip((in.start + in.end) / 2.0 + offset);
     out.local = local;
-    out.color = vec4(pow(paint.rgb, vec3(2.2)), paint.a * max(0.5, wanted / half_width));
+    out.color = vec4(pow(in.color.rgb, vec3(2.2)), in.color.a * max(0.5, wanted / half_width));
     out.size = vec3(half_length, pixels, reach);
     return out;
 }

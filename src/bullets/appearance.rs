@@ -48,7 +48,45 @@ pub struct Appearance<S: Schema = Bullet> {
     pub ticks_per_frame: u16,
     /// Whether the image is turned along the row's velocity. It starts on.
     pub turns: bool,
+    /// A second, smaller drawing of the table.
+    pub overview: Option<Overview>,
     table: PhantomData<S>,
+}
+
+/// Draws part of the world again at another scale, as a minimap or a backdrop.
+///
+/// [`DrawOptions::clip`](crate::DrawOptions::clip) does not cut it.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::{Appearance, Overview};
+///
+/// fn show_minimap(mut bullets: ResMut<Appearance>) {
+///     let world = Rect::new(-4e3, -4e3, 4e3, 4e3);
+///     bullets.overview = Some(Overview::new(world, Vec2::new(500.0, 250.0), 0.02));
+/// }
+/// # bevy::ecs::system::assert_is_system(show_minimap);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overview {
+    /// The part of the world to show.
+    pub area: Rect,
+    /// Where in the world its middle is drawn.
+    pub center: Vec2,
+    /// How large it is drawn, where 1 is its own size.
+    pub scale: f32,
+    /// It starts at 950.
+    pub z: f32,
+    /// From 0 to 1. It starts at 1.
+    pub opacity: f32,
+}
+
+impl Overview {
+    /// One that is opaque, and above the bullets.
+    pub fn new(area: Rect, center: Vec2, scale: f32) -> Self {
+        Self { area, center, scale, z: 950.0, opacity: 1.0 }
+    }
 }
 
 /// How a table combines with what is behind it.
@@ -74,6 +112,7 @@ impl<S: Schema> Default for Appearance<S> {
             frames: 1,
             ticks_per_frame: 4,
             turns: true,
+            overview: None,
             table: PhantomData,
         }
     }
@@ -81,7 +120,7 @@ impl<S: Schema> Default for Appearance<S> {
 
 impl<S: Schema> Appearance<S> {
     pub(crate) fn layer(&self) -> Layer {
-        let Self { z, blend, frames, ticks_per_frame, turns, .. } = *self;
+        let Self { z, opacity, blend, frames, ticks_per_frame, turns, overview, .. } = *self;
         let layout = self.layout.as_ref().map(Handle::id);
         let sheet = |image: &Handle<Image>| Sheet {
             image: image.id(),
@@ -93,9 +132,10 @@ impl<S: Schema> Appearance<S> {
         Layer {
             table: TypeId::of::<S>(),
             z,
-            opacity: (self.opacity * 255.0).round() as u8,
+            opacity,
             blend,
             sheet: self.image.as_ref().map(sheet),
+            overview,
             has_moved: true,
         }
     }
@@ -106,9 +146,10 @@ impl<S: Schema> Appearance<S> {
 pub(crate) struct Layer {
     pub table: TypeId,
     pub z: f32,
-    pub opacity: u8,
+    pub opacity: f32,
     pub blend: Blend,
     pub sheet: Option<Sheet>,
+    pub overview: Option<Overview>,
     /// Whether the last tick swept it. If not, there is no move to interpolate.
     pub has_moved: bool,
 }

@@ -4,7 +4,7 @@
 
 use bevy::prelude::*;
 
-use super::{Id, Mode, Removal, RowSet, Schema, Table, ids::NONE, table::ColumnSet};
+use super::{Mode, Removal, RowSet, Schema, Table, table::ColumnSet};
 
 /// Pending inserts are numbered on from the table's last row, which holds still while anything is
 /// pending. One number then serves the id map and `despawns` for both kinds of row.
@@ -35,7 +35,7 @@ impl<S: Schema> MutationBuffer<S> {
         table.totals.spawned += 1;
         let row = table.len() + self.inserts.len();
         let rows = if self.is_buffering(table) { &mut self.inserts } else { &mut table.rows };
-        rows.push(value);
+        value.push(rows.columns_mut());
         Some(row)
     }
 
@@ -46,7 +46,7 @@ impl<S: Schema> MutationBuffer<S> {
         table.totals.spawned += accepted.len() as u64;
         table.totals.refused += refused.len() as u64;
         let rows = if self.is_buffering(table) { &mut self.inserts } else { &mut table.rows };
-        rows.extend(accepted);
+        S::extend(rows.columns_mut(), accepted);
     }
 
     /// `row` must be alive. Buffered, this sets one bit, and the row stays until cleanup.
@@ -73,18 +73,6 @@ impl<S: Schema> MutationBuffer<S> {
     #[inline]
     pub(super) fn population(&self, table: &Table<S>) -> usize {
         table.len() + self.inserts.len() - self.despawns.len()
-    }
-
-    /// The row's id. A row that has none is given one.
-    pub(super) fn track(&mut self, table: &mut Table<S>, row: usize) -> Id<S> {
-        let slot = match row.checked_sub(table.len()) {
-            None => &mut table.rows.slots[row],
-            Some(pending) => &mut self.inserts.slots[pending],
-        };
-        if *slot == NONE {
-            *slot = table.ids.claim(row);
-        }
-        table.ids.id(*slot)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -5,25 +5,23 @@
 
 use bevy::prelude::*;
 
-use super::{BLOCK, MutationBuffer, Removal, Schema, Strategy, Table, kernels, parallel};
+use super::{BLOCK, Column, MutationBuffer, Removal, Schema, Strategy, Table, kernels, parallel};
 
 /// The reference that the tests hold `cleanup` to. It keeps the order, as `Removal::Ordered` does.
 #[cfg(test)]
 pub(super) fn apply_plainly<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>) {
     // Pending inserts are numbered on from the last row, so put them there.
-    for pending in 0..buffer.inserts.len() {
-        buffer.inserts.get(pending).push(&mut table.rows.columns);
-        table.rows.slots.push(buffer.inserts.slots[pending]);
+    for newborn in buffer.pending_inserts() {
+        newborn.push(table.rows.columns_mut());
     }
     // Slide each survivor down over the despawned rows before it.
     let mut kept = 0;
     for row in 0..table.len() {
-        let id_slot = table.rows.slots[row];
         if buffer.despawns.contains(row) {
-            table.ids.release(id_slot);
+            table.ids.release(row);
         } else {
             table.rows.copy(row, kept);
-            table.ids.relocate(id_slot, kept);
+            table.ids.relocate(row, kept);
             kept += 1;
         }
     }
@@ -52,7 +50,8 @@ pub(super) fn cleanup<S: Schema>(
 ) {
     let (table, buffer, scratch) = (&mut *table, &mut *buffer, &mut *scratch);
     if !buffer.is_empty() {
-        release_despawned(table, buffer, &mut scratch.holes);
+        buffer.despawns.cover(table.len() + buffer.inserts.len());
+        list_holes(table, buffer, &mut scratch.holes);
         match table.strategy.removal {
             Removal::Ordered => compact(table, buffer, scratch),
             Removal::Swap => fill_holes(table, buffer, scratch),
@@ -65,12 +64,8 @@ pub(super) fn cleanup<S: Schema>(
     table.strategy = *strategy;
 }
 
-/// Lists the holes, makes their ids stale, and drops inserts that were despawned while pending.
-fn release_despawned<S: Schema>(
-    table: &mut Table<S>,
-    buffer: &mut MutationBuffer<S>,
-    holes: &mut Vec<u32>,
-) {
+/// Lists the table's despawned rows, and drops the inserts that were despawned while pending.
+fn list_holes<S: Schema>(table: &Table<S>, buffer: &mut MutationBuffer<S>, holes: &mut Vec<u32>) {
     let len = table.len();
     table.strategy.kernel.vectorize(
         #[inline(always)]
@@ -80,49 +75,51 @@ fn release_despawned<S: Schema>(
     if in_table < holes.len() {
         holes.truncate(in_table);
         let mut kept = 0;
-        for pending in 0..buffer.inserts.len() {
-            if buffer.despawns.contains(len + pending) {
-                table.ids.release(buffer.inserts.slots[pending]);
-            } else {
-                buffer.inserts.copy(pending, kept);
-                kept += 1;
-            }
+        for pending in (0..buffer.inserts.len()).filter(|it| !buffer.despawns.contains(len + it)) {
+            buffer.inserts.copy(pending, kept);
+            kept += 1;
         }
         buffer.inserts.truncate(kept);
-    }
-    if table.ids.tracked() > 0 {
-        kernels::gather(&table.rows.slots, holes, |slot| table.ids.release(slot));
     }
 }
 
 /// `ordered`: one pass over each column, however many rows go. Newborns follow.
-fn compact<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>, scratch: &mut Scratch) {
+fn compact<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scratch: &mut Scratch) {
     let (len, kernel) = (table.len(), table.strategy.kernel);
     let survivors = len - scratch.holes.len();
-    buffer.despawns.cover(len);
     let (dead, inserts) = (buffer.despawns.words(), &buffer.inserts);
     let moved = scratch.holes.first().map_or(0, |&first| len - first as usize);
 
     // Moving a row, all of its columns, costs about as much as sweeping three.
-    let threads = table.strategy.threads_for(moved * 3 + inserts.len());
-    parallel::for_each(threads, table.rows.each_mut().zip(inserts.each()), |(column, born)| {
-        kernel.compact(column.words_mut(), dead, &scratch.holes);
+    let threads = table.strategy.threads_for(moved * 3);
+    // Four columns at once are fastest, unless that would leave threads idle.
+    let together = if threads <= 2 { 4 } else { 1 };
+    let mut columns = table.rows.each_mut().map(Column::words_mut);
+    let groups = std::iter::from_fn(move || {
+        let mut next = columns.by_ref().take(together);
+        Some([next.next(), next.next(), next.next(), next.next()]).filter(|it| it[0].is_some())
+    });
+    parallel::for_each(threads, groups, |group| match group {
+        [Some(a), Some(b), Some(c), Some(d)] => kernel.compact([a, b, c, d], dead, &scratch.holes),
+        _ => group.into_iter().flatten().for_each(|it| kernel.compact([it], dead, &scratch.holes)),
+    });
+    for (column, born) in table.rows.each_mut().zip(inserts.each()) {
         column.shorten(survivors);
         column.append_words(born.words());
-    });
+    }
 
-    if survivors < len && table.ids.tracked() > 0 {
+    if !buffer.despawns.is_empty() && table.ids.tracked() > 0 {
         let (ids, holes_before) = (&mut table.ids, &mut scratch.holes_before);
         kernel.vectorize(
             #[inline(always)]
             || {
                 kernels::count_before(dead, holes_before);
-                ids.renumber(len, |row| row - kernels::rank(dead, holes_before, row));
+                ids.renumber(|row| {
+                    let survives = !buffer.despawns.contains(row as usize);
+                    survives.then(|| row - kernels::rank(dead, holes_before, row))
+                });
             },
         );
-    }
-    for (row, &slot) in (survivors..).zip(&inserts.slots) {
-        table.ids.relocate(slot, row);
     }
 }
 
@@ -151,11 +148,20 @@ fn fill_holes<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scrat
         column.append_words(appended);
     });
 
-    let new_rows = refilled.iter().map(|&row| row as usize).chain(end..);
-    for (row, &slot) in new_rows.zip(&inserts.slots) {
-        table.ids.relocate(slot, row);
-    }
-    for &row in unfilled {
-        table.ids.relocate(table.rows.slots[row as usize], row as usize);
+    if table.ids.tracked() > 0 {
+        let (ids, mut new_rows) =
+            (&mut table.ids, refilled.iter().map(|&row| row as usize).chain(end..));
+        scratch.holes.iter().for_each(|&hole| ids.release(hole as usize));
+        for (&hole, &donor) in unfilled.iter().zip(donors) {
+            ids.relocate(donor as usize, hole as usize);
+        }
+        let dropped = buffer.despawns.len() - scratch.holes.len();
+        for pending in len..len + inserts.len() + dropped {
+            if buffer.despawns.contains(pending) {
+                ids.release(pending);
+            } else if let Some(row) = new_rows.next() {
+                ids.relocate(pending, row);
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     BLOCK, Bullet, Hitbox, Id, MutationBuffer, Projectile, Schema, Shot, Table, TickClock,
-    kernels::Flags, table::ColumnSet,
+    kernels::Flags,
 };
 
 /// [`TableCommands`] for the table of hostile bullets.
@@ -91,7 +91,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// Like [`spawn`](Self::spawn), for a row that you will want again. `None` at capacity.
     pub fn spawn_tracked(&mut self, value: S) -> Option<Id<S>> {
         let row = self.buffer.spawn(&mut self.table, value)?;
-        Some(self.buffer.track(&mut self.table, row))
+        Some(self.table.ids.claim(row))
     }
 
     /// Despawns the row that `id` names. Returns `false`, harmlessly, if it has already gone.
@@ -129,7 +129,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
 
     /// Empties the table and its buffer at once, and frees their memory. Every id goes stale.
     pub fn reset(&mut self) {
-        self.table.rows = ColumnSet::default();
+        *self.table.rows.columns_mut() = default();
         self.table.acting = 0;
         self.table.ids.release_all();
         *self.buffer = MutationBuffer::default();
@@ -157,8 +157,8 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     pub(super) fn find(&self, id: Id<S>) -> Option<(&S::Columns, usize)> {
         let row = self.row_of(id)?;
         Some(match row.checked_sub(self.table.len()) {
-            None => (&self.table.rows.columns, row),
-            Some(pending) => (&self.buffer.inserts.columns, pending),
+            None => (self.table.rows.columns(), row),
+            Some(pending) => (self.buffer.inserts.columns(), pending),
         })
     }
 
@@ -166,8 +166,8 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     pub(super) fn find_mut(&mut self, id: Id<S>) -> Option<(&mut S::Columns, usize)> {
         let row = self.row_of(id)?;
         Some(match row.checked_sub(self.table.len()) {
-            None => (&mut self.table.rows.columns, row),
-            Some(pending) => (&mut self.buffer.inserts.columns, pending),
+            None => (self.table.rows.columns_mut(), row),
+            Some(pending) => (self.buffer.inserts.columns_mut(), pending),
         })
     }
 }
@@ -206,7 +206,7 @@ impl<'a, S: Schema> Row<'a, S> {
 
     /// The row's id. A row that had none is tracked from now on.
     pub fn id(&mut self) -> Id<S> {
-        self.buffer.track(self.table, self.row)
+        self.table.ids.track(self.row)
     }
 
     /// Adds another row, as [`TableCommands::spawn`] does.
@@ -226,6 +226,6 @@ impl<S: Projectile> Row<'_, S> {
     /// Whether it met `target` anywhere along the move that the sweep has just made.
     #[inline]
     pub fn touches(&self, target: &Hitbox) -> bool {
-        S::common(&self.table.rows.columns).bullet(self.row).touches(target)
+        S::common(self.table.columns()).bullet(self.row).touches(target)
     }
 }

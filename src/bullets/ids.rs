@@ -2,10 +2,10 @@
 
 use std::{fmt, hash, marker::PhantomData};
 
-use super::{Bullet, prefetch};
+use super::{Bullet, RowSet, prefetch};
 
-/// In the slot column, a row that has no id. In the map, a slot that has no row.
-pub(super) const NONE: u32 = u32::MAX;
+/// A slot that has no row.
+const NONE: u32 = u32::MAX;
 
 /// Names one tracked row of the table of `S`, wherever cleanup moves it.
 ///
@@ -49,11 +49,35 @@ pub(super) struct IdMap {
     /// By slot. Raised on release, which makes every earlier id of the slot stale. Never shortened.
     generations: Vec<u32>,
     free: Vec<u32>,
+    by_row: SlotsByRow,
+}
+
+/// The way back, from a row to its slot. As a column it would be compacted in every tick, for the
+/// few rows that have an id. So renumbering just outdates it, and it is rebuilt when it is needed.
+#[derive(Clone, Default)]
+struct SlotsByRow {
+    is_current: bool,
+    tracked: RowSet,
+    /// Junk, except in the `tracked` rows.
+    slots: Vec<u32>,
+}
+
+impl SlotsByRow {
+    #[inline]
+    fn insert(&mut self, row: usize, slot: u32) {
+        if self.slots.len() <= row {
+            // Doubling would waste as much as a whole column.
+            self.slots.reserve_exact(row + 1 + row / 16 - self.slots.len());
+            self.slots.resize(self.slots.capacity(), NONE);
+        }
+        self.slots[row] = slot;
+        self.tracked.insert(row);
+    }
 }
 
 impl IdMap {
-    /// Gives `row` a slot.
-    pub fn claim(&mut self, row: usize) -> u32 {
+    /// Gives an id to a row that has none.
+    pub fn claim<S>(&mut self, row: usize) -> Id<S> {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.rows.push(NONE);
             if self.generations.len() < self.rows.len() {
@@ -62,42 +86,94 @@ impl IdMap {
             self.rows.len() as u32 - 1
         });
         self.rows[slot as usize] = row as u32;
-        slot
+        if self.by_row.is_current {
+            self.by_row.insert(row, slot);
+        }
+        self.id(slot)
     }
 
+    /// The row's id. A row that has none is given one.
+    pub fn track<S>(&mut self, row: usize) -> Id<S> {
+        match self.slot(row) {
+            Some(slot) => self.id(slot),
+            None => self.claim(row),
+        }
+    }
+
+    /// Makes the row's id stale, if it has one.
     #[inline]
-    pub fn release(&mut self, slot: u32) {
-        if slot != NONE {
-            self.rows[slot as usize] = NONE;
-            let generation = &mut self.generations[slot as usize];
-            *generation = generation.wrapping_add(1);
-            self.free.push(slot);
+    pub fn release(&mut self, row: usize) {
+        if let Some(slot) = self.slot(row) {
+            self.by_row.tracked.remove(row);
+            self.free_slot(slot);
         }
     }
 
     /// Also forgets the slots, or `renumber` would go on walking those of the largest table ever.
     pub fn release_all(&mut self) {
         self.generations.iter_mut().for_each(|generation| *generation = generation.wrapping_add(1));
-        (self.rows, self.free) = (Vec::new(), Vec::new());
+        *self = Self { generations: std::mem::take(&mut self.generations), ..Self::default() };
     }
 
-    /// Records that the row which holds `slot` now stands at `row`.
+    /// Records that one row has moved, to a place where no row has an id.
     #[inline]
-    pub fn relocate(&mut self, slot: u32, row: usize) {
-        if slot != NONE {
-            self.rows[slot as usize] = row as u32;
+    pub fn relocate(&mut self, from: usize, to: usize) {
+        if let Some(slot) = self.slot(from) {
+            self.by_row.tracked.remove(from);
+            self.by_row.insert(to, slot);
+            self.rows[slot as usize] = to as u32;
         }
     }
 
-    /// Passes every entry below `len` through `moved_to`.
-    #[inline]
-    pub fn renumber(&mut self, len: usize, moved_to: impl Fn(u32) -> u32) {
-        for row in &mut self.rows {
-            *row = if *row < len as u32 { moved_to(*row) } else { *row };
+    /// Records that any row may have moved, or with `None`, gone.
+    #[inline(always)]
+    pub fn renumber(&mut self, moved_to: impl Fn(u32) -> Option<u32>) {
+        self.by_row.is_current = false;
+        for slot in 0..self.rows.len() {
+            if self.rows[slot] != NONE {
+                match moved_to(self.rows[slot]) {
+                    Some(row) => self.rows[slot] = row,
+                    None => self.free_slot(slot as u32),
+                }
+            }
         }
     }
 
-    pub fn id<S>(&self, slot: u32) -> Id<S> {
+    /// `renumber` for one row that has gone, in a form that vectorises.
+    #[inline(always)]
+    pub fn shift_down(&mut self, gone: u32) {
+        if self.rows.contains(&gone) {
+            return self.renumber(|row| (row != gone).then(|| row - u32::from(row > gone)));
+        }
+        self.by_row.is_current = false;
+        self.rows.iter_mut().for_each(|row| *row -= u32::from((*row > gone) & (*row != NONE)));
+    }
+
+    #[inline]
+    fn slot(&mut self, row: usize) -> Option<u32> {
+        if !self.by_row.is_current {
+            self.index_by_row();
+        }
+        self.by_row.tracked.contains(row).then(|| self.by_row.slots[row])
+    }
+
+    #[cold]
+    fn index_by_row(&mut self) {
+        self.by_row.tracked.clear();
+        for (slot, &row) in (0..).zip(&self.rows).filter(|&(_, &row)| row != NONE) {
+            self.by_row.insert(row as usize, slot);
+        }
+        self.by_row.is_current = true;
+    }
+
+    fn free_slot(&mut self, slot: u32) {
+        self.rows[slot as usize] = NONE;
+        let generation = &mut self.generations[slot as usize];
+        *generation = generation.wrapping_add(1);
+        self.free.push(slot);
+    }
+
+    fn id<S>(&self, slot: u32) -> Id<S> {
         Id { slot, generation: self.generations[slot as usize], table: PhantomData }
     }
 
@@ -119,6 +195,7 @@ impl IdMap {
     }
 
     pub fn allocated_bytes(&self) -> usize {
-        4 * (self.rows.capacity() + self.generations.capacity() + self.free.capacity())
+        let lists = [&self.rows, &self.generations, &self.free, &self.by_row.slots];
+        4 * lists.map(Vec::capacity).iter().sum::<usize>() + self.by_row.tracked.allocated_bytes()
     }
 }

@@ -50,8 +50,4 @@ impl Key {
     pub const fn below(self, bound: u32) -> u32 {
         ((self.0 as u64 * bound as u64) >> 32) as u32
     }
-
-    pub(crate) const fn bits(self) -> u32 {
-        self.0
-    }
 }

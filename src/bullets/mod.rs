@@ -36,7 +36,7 @@ mod tick;
 use bevy::prelude::*;
 
 pub use self::{
-    appearance::{Appearance, Blend},
+    appearance::{Appearance, Blend, Overview},
     clock::{TICKS_PER_SECOND, TickClock},
     collision::{Contact, Hit, Targets},
     commands::{BulletCommands, Row, ShotCommands, TableCommands},
@@ -63,6 +63,7 @@ pub(crate) use self::{
     row_set::{BLOCK, RowSet, ones},
     schema::Column,
     snapshot::save_with_table,
+    table::Revision,
     target::Positions,
     target_index::{Listed, TargetIndex},
     tick::{Cleanup, TickCost, run_cleanup},

@@ -1,8 +1,10 @@
 //! Declaring a row type: the columns that everything which flies has, and the two built-in types.
 
+use std::ops::Range;
+
 use bevy::math::Vec2;
 
-use super::{BLOCK, Hitbox, Key, Schema, Style, kernels::Motion};
+use super::{Hitbox, Key, Schema, Style, kernels::Motion, prefetch};
 
 /// The `expires` tick of a projectile that has no time limit.
 #[doc(hidden)]
@@ -29,6 +31,7 @@ pub fn take_first<'a, T>(slice: &mut &'a mut [T], len: usize) -> &'a mut [T] {
 
 /// The columns that every projectile has, borrowed.
 #[doc(hidden)]
+#[derive(Clone, Copy)]
 pub struct CommonColumns<'a> {
     pub x: &'a [f32],
     pub y: &'a [f32],
@@ -40,20 +43,32 @@ pub struct CommonColumns<'a> {
     pub style: &'a [Style],
 }
 
-impl CommonColumns<'_> {
-    /// The `BLOCK` rows from `first` on.
-    #[inline(always)]
-    pub(crate) fn block(&self, first: usize) -> Self {
+impl<'a> CommonColumns<'a> {
+    pub(crate) fn span(&self, rows: Range<usize>) -> Self {
         Self {
-            x: &self.x[first..][..BLOCK],
-            y: &self.y[first..][..BLOCK],
-            vx: &self.vx[first..][..BLOCK],
-            vy: &self.vy[first..][..BLOCK],
-            expires: &self.expires[first..][..BLOCK],
-            born: &self.born[first..][..BLOCK],
-            key: &self.key[first..][..BLOCK],
-            style: &self.style[first..][..BLOCK],
+            x: &self.x[rows.clone()],
+            y: &self.y[rows.clone()],
+            vx: &self.vx[rows.clone()],
+            vy: &self.vy[rows.clone()],
+            expires: &self.expires[rows.clone()],
+            born: &self.born[rows.clone()],
+            key: &self.key[rows.clone()],
+            style: &self.style[rows],
         }
+    }
+
+    /// In the order of a `Bullet`'s fields.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> [&'a [u32]; 8] {
+        use bytemuck::cast_slice as words;
+        let Self { x, y, vx, vy, expires, born, key, style } = *self;
+        [words(x), words(y), words(vx), words(vy), expires, born, words(key), words(style)]
+    }
+
+    /// Starts fetching all of a row but its position.
+    #[inline(always)]
+    pub(crate) fn prefetch_rest(&self, row: usize) {
+        self.words()[2..].iter().for_each(|column| prefetch(column, row));
     }
 
     /// The common columns of one row.
@@ -164,7 +179,7 @@ macro_rules! projectile {
             pub expires: u32,
             /// The tick in which it was spawned. Cold: the sweep skips it.
             pub born: u32,
-            /// The source of its randomness, and of its place in a drawn sample. Cold.
+            /// The source of its randomness. Cold.
             pub key: $crate::Key,
             /// Shape, colour and size. Cold.
             pub style: $crate::Style,
@@ -211,6 +226,11 @@ macro_rules! projectile {
             impl Schema for $row {
                 type Columns = $columns;
                 type Slices<'a> = Slices<'a>;
+
+                #[inline]
+                fn len(all: &$columns) -> usize {
+                    all.x.len()
+                }
 
                 #[inline]
                 fn read(all: &$columns, row: usize) -> Self {

@@ -1,11 +1,11 @@
 //! The list of tables. One `TablePlugin` is all it takes to be cleaned up, cleared and drawn.
 
-use std::marker::PhantomData;
+use std::{any::TypeId, marker::PhantomData};
 
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
-    AfterTick, Appearance, Cleanup, CommonColumns, Kernel, Layer, MutationBuffer, Projectile,
+    AfterTick, Appearance, Cleanup, CommonColumns, Layer, MutationBuffer, Projectile, Revision,
     Schema, Strategy, Table, TableCommands, TickClock, Totals, cleanup::cleanup, collision::Hit,
     snapshot,
 };
@@ -63,9 +63,10 @@ fn age_hits<S: Schema>(mut hits: ResMut<Events<Hit<S>>>) {
 
 /// A table of any row type.
 pub(crate) trait AnyTable {
+    fn row_type(&self) -> TypeId;
     fn common_columns(&self) -> CommonColumns<'_>;
     fn totals(&self) -> Totals;
-    fn kernel(&self) -> Kernel;
+    fn revision(&self) -> Revision;
     /// `None` if it is not to be drawn.
     fn layer(&self, world: &World) -> Option<Layer>;
 
@@ -75,6 +76,10 @@ pub(crate) trait AnyTable {
 }
 
 impl<S: Projectile> AnyTable for Table<S> {
+    fn row_type(&self) -> TypeId {
+        TypeId::of::<S>()
+    }
+
     fn common_columns(&self) -> CommonColumns<'_> {
         S::common(self.columns())
     }
@@ -83,8 +88,8 @@ impl<S: Projectile> AnyTable for Table<S> {
         self.totals
     }
 
-    fn kernel(&self) -> Kernel {
-        self.strategy.kernel
+    fn revision(&self) -> Revision {
+        self.rows.revision
     }
 
     fn layer(&self, world: &World) -> Option<Layer> {

@@ -65,6 +65,13 @@ impl RowSet {
         self.words[row / BLOCK] |= 1 << (row % BLOCK);
     }
 
+    /// `row` must be a member.
+    #[inline]
+    pub fn remove(&mut self, row: usize) {
+        self.words[row / BLOCK] &= !(1 << (row % BLOCK));
+        self.len -= 1;
+    }
+
     /// The words for `rows` rows, for threads to set bits in. Tell `count_added` how many they set.
     pub fn words_mut(&mut self, rows: usize) -> &mut [u64] {
         self.cover(rows);

@@ -50,6 +50,8 @@ pub trait Schema: Pod + Send + Sync {
     type Slices<'a>: Send;
 
     #[doc(hidden)]
+    fn len(columns: &Self::Columns) -> usize;
+    #[doc(hidden)]
     fn read(columns: &Self::Columns, row: usize) -> Self;
     #[doc(hidden)]
     fn write(self, columns: &mut Self::Columns, row: usize);

@@ -28,7 +28,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// ```
     pub fn columns_mut(&mut self) -> S::Slices<'_> {
         let table = &mut *self.table;
-        S::slices(&mut table.rows.columns, table.acting)
+        S::slices(table.rows.columns_mut(), table.acting)
     }
 
     /// Cuts [`columns_mut`](Self::columns_mut) into chunks, and shares them between as many of the

@@ -33,7 +33,7 @@ fn add_saver<S: Schema>(app: &mut App, saver: Saver) {
 
 fn save_table<S: Schema>(world: &World) -> Saved {
     let table = world.resource::<Table<S>>().copy();
-    Arc::new(move |world| *world.resource_mut() = table.copy())
+    Arc::new(move |world| world.resource_mut::<Table<S>>().restore(&table))
 }
 
 /// A clone of tables, with their ids and pending changes, and the number of the tick.

@@ -15,7 +15,7 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
     #[inline]
     pub(crate) fn prefetch_motion(&self, id: Id<S>, with_position: bool) {
         if let Some(row) = self.table.ids.row(id).filter(|&row| row < self.table.len()) {
-            let all = S::common(&self.table.rows.columns);
+            let all = S::common(self.table.columns());
             for column in &[all.vx, all.vy, all.x, all.y][..if with_position { 4 } else { 2 }] {
                 prefetch(column, row);
             }

@@ -145,7 +145,22 @@ impl Style {
     /// The drawn radius, in world units.
     #[inline]
     pub const fn radius(self) -> f32 {
-        self.byte(2) as f32 / 4.0
+        self.quarters() as f32 / 4.0
+    }
+
+    /// The radius as it is kept, in quarters of a unit.
+    #[inline(always)]
+    pub(crate) const fn quarters(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    /// In a table with its own image, which cell it shows.
+    pub(crate) const fn cell(self) -> u8 {
+        self.byte(0)
+    }
+
+    pub(crate) const fn is_tinted(self) -> bool {
+        self.0 & Self::UNTINTED == 0
     }
 
     /// The radius that collides: half the drawn one, and less for a needle, which is thin.

@@ -116,7 +116,7 @@ fn buffered_pass<S: Projectile>(
     mut near: impl FnMut(Row<'_, S>),
 ) {
     let (rows, strategy) = (table.acting, table.strategy);
-    let motion = S::motion(&mut table.rows.columns).rows(0..rows);
+    let motion = table.rows.motion().rows(0..rows);
     let chunk = strategy.chunk_rows();
     let despawns = buffer.despawns.words_mut(rows).chunks_mut(chunk / BLOCK);
     let chunks = motion.chunks(chunk).zip(flags.chunks_mut(chunk / BLOCK)).zip(despawns);
@@ -154,7 +154,7 @@ fn immediate_pass<S: Projectile>(
     for (page, flags) in flags.chunks_mut(PAGE).enumerate().rev() {
         let first = page * PAGE;
         let span = first * BLOCK..rows.min((first + PAGE) * BLOCK);
-        kernel(S::motion(&mut table.rows.columns).rows(span), flags);
+        kernel(table.rows.motion().rows(span), flags);
         for (block, flags) in (first..).zip(&*flags) {
             ones(flags.gone).for_each(|bit| table.prefetch(block * BLOCK + bit));
         }

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use super::{
     Bullet, Column, Id, Projectile, Schema, Strategy, Zone,
-    ids::{IdMap, NONE},
-    kernels,
+    ids::IdMap,
+    kernels::{self, Motion},
 };
 
 /// Every live row of `S`, packed, one flat column per field.
@@ -64,6 +64,13 @@ impl<S: Schema> Table<S> {
         Self { rows: self.rows.clone(), ids: self.ids.clone(), ..*self }
     }
 
+    /// The revision goes on, since the renderer may hold other rows under any earlier one.
+    pub(super) fn restore(&mut self, saved: &Self) {
+        let revision = self.rows.revision;
+        *self = saved.copy();
+        self.rows.revision = Revision { edits: revision.edits + 1, ..revision };
+    }
+
     /// The number of rows.
     #[inline]
     pub fn len(&self) -> usize {
@@ -77,7 +84,7 @@ impl<S: Schema> Table<S> {
 
     /// The columns themselves.
     pub fn columns(&self) -> &S::Columns {
-        &self.rows.columns
+        self.rows.columns()
     }
 
     /// Each row, gathered from the columns, in drawing order.
@@ -129,27 +136,23 @@ impl<S: Projectile> Table<S> {
 impl<S: Schema> Table<S> {
     /// Removes a row now, and moves every later row down by one. Returns how many moved.
     pub(super) fn shift_remove(&mut self, row: usize) -> usize {
-        let len = self.len();
-        self.ids.release(self.rows.slots[row]);
+        let (len, ids) = (self.len(), &mut self.ids);
         for column in self.rows.each_mut() {
             column.words_mut().copy_within(row + 1.., row);
         }
         self.rows.truncate(len - 1);
         self.acting -= usize::from(row < self.acting);
-        if row + 1 < len {
-            let ids = &mut self.ids;
-            self.strategy.kernel.vectorize(
-                #[inline(always)]
-                || ids.renumber(len, |old| old - u32::from(old > row as u32)),
-            );
-        }
+        self.strategy.kernel.vectorize(
+            #[inline(always)]
+            || ids.shift_down(row as u32),
+        );
         len - 1 - row
     }
 
     /// Removes a row now, and fills its place from the end.
     #[inline]
     pub(super) fn swap_remove(&mut self, mut row: usize) {
-        self.ids.release(self.rows.slots[row]);
+        self.ids.release(row);
         // A newborn must stay behind `acting`, so the last acting row fills the hole first.
         if row < self.acting {
             self.acting -= 1;
@@ -171,7 +174,7 @@ impl<S: Schema> Table<S> {
     fn move_row(&mut self, from: usize, to: usize) {
         if from != to {
             self.rows.copy(from, to);
-            self.ids.relocate(self.rows.slots[to], to);
+            self.ids.relocate(from, to);
         }
     }
 }
@@ -179,21 +182,41 @@ impl<S: Schema> Table<S> {
 /// Packed rows as flat columns. The table and its pending inserts both have this form.
 #[derive(Clone)]
 pub(super) struct ColumnSet<S: Schema> {
-    pub columns: S::Columns,
-    /// One more column, as long as the others: each row's slot in the id map, or `NONE`.
-    pub slots: Vec<u32>,
+    /// Private, so that no change can go uncounted.
+    columns: S::Columns,
+    pub revision: Revision,
+}
+
+/// Counts changes, so that the renderer can skip the columns that have had none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Revision {
+    /// Vectorised passes, which write at most `x` and `y`.
+    pub moves: u64,
+    /// Anything else.
+    pub edits: u64,
 }
 
 impl<S: Schema> Default for ColumnSet<S> {
     fn default() -> Self {
-        Self { columns: S::Columns::default(), slots: Vec::new() }
+        Self { columns: S::Columns::default(), revision: Revision::default() }
     }
 }
 
 impl<S: Schema> ColumnSet<S> {
     #[inline]
     pub fn len(&self) -> usize {
-        self.slots.len()
+        S::len(&self.columns)
+    }
+
+    #[inline]
+    pub fn columns(&self) -> &S::Columns {
+        &self.columns
+    }
+
+    #[inline(always)]
+    pub fn columns_mut(&mut self) -> &mut S::Columns {
+        self.revision.edits += 1;
+        &mut self.columns
     }
 
     #[inline]
@@ -203,48 +226,39 @@ impl<S: Schema> ColumnSet<S> {
 
     #[inline]
     pub fn set(&mut self, row: usize, value: S) {
-        value.write(&mut self.columns, row);
-    }
-
-    /// The new row has no id.
-    #[inline(always)]
-    pub fn push(&mut self, value: S) {
-        value.push(&mut self.columns);
-        self.slots.push(NONE);
-    }
-
-    /// The new rows have no ids.
-    #[inline]
-    pub fn extend(&mut self, values: &[S]) {
-        S::extend(&mut self.columns, values);
-        self.slots.resize(self.len() + values.len(), NONE);
+        value.write(self.columns_mut(), row);
     }
 
     #[inline]
     pub fn copy(&mut self, from: usize, to: usize) {
         self.set(to, self.get(from));
-        self.slots[to] = self.slots[from];
     }
 
     #[inline]
     pub fn truncate(&mut self, len: usize) {
-        S::truncate(&mut self.columns, len);
-        self.slots.truncate(len);
+        S::truncate(self.columns_mut(), len);
     }
 
-    /// Every column, the slots included.
     #[inline]
     pub fn each(&self) -> impl Iterator<Item = &dyn Column> + Send {
-        S::each(&self.columns).chain([&self.slots as &dyn Column])
+        S::each(&self.columns)
     }
 
     #[inline]
     pub fn each_mut(&mut self) -> impl Iterator<Item = &mut dyn Column> + Send {
-        S::each_mut(&mut self.columns).chain([&mut self.slots as &mut dyn Column])
+        S::each_mut(self.columns_mut())
     }
 
     pub fn allocated_bytes(&self) -> usize {
         self.each().map(Column::allocated_bytes).sum()
+    }
+}
+
+impl<S: Projectile> ColumnSet<S> {
+    #[inline]
+    pub fn motion(&mut self) -> Motion<'_> {
+        self.revision.moves += 1;
+        S::motion(&mut self.columns)
     }
 }
 

@@ -135,7 +135,7 @@ impl Common {
 
 #[derive(Args)]
 pub(super) struct LabArguments {
-    #[arg(long, default_value = "storm", ignore_case = true)]
+    #[arg(long, default_value = "cyclone", ignore_case = true)]
     pub scene: Scene,
     /// Up to 10M, written like 250000, 250k or 1.5M [default: measured at launch]
     #[arg(long, value_name = "N", value_parser = bullets)]
@@ -209,7 +209,7 @@ pub(super) struct BenchArguments {
     /// Time a user's loop over columns, and collision with 20 and 2,000 targets, on one thread
     #[arg(long, conflicts_with = "render")]
     pub plugin: bool,
-    /// Time whole frames of --size pixels, for columns and sprites. Needs an adapter
+    /// Time whole frames of --size pixels, for columns, sprites and entities. Needs an adapter
     #[arg(long, conflicts_with_all = ["plot", "cleanup", "scripts"])]
     pub render: bool,
     /// Run the quadratic measurements that would be skipped for taking minutes

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     audio,
     bullets::{BulletPlugin, TickClock},
+    executor,
     game::{self, Content, Replay, RunSetup},
     lab::{self, Experiment, Layout, Scene, Viewer, measure::starting_count},
     pattern,
@@ -30,7 +31,9 @@ use crate::{
 };
 
 pub(super) fn title(common: &Common) -> Result<(), Failure> {
-    open(common, Screen::Title, |app| want(app, Experiment::default(), None))
+    open(common, Screen::Title, |app| {
+        want(app, Experiment { scene: Scene::Cyclone, ..default() }, None)
+    })
 }
 
 pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
@@ -112,6 +115,7 @@ fn open_with(
         .add_plugins((storage::plugin, audio::plugin, ui::plugin));
     capture::arrange(&mut app, common.frames, common.screenshot.clone());
     prepare(&mut app);
+    executor::run_systems_in_turn(&mut app);
     match app.run() {
         AppExit::Success => Ok(()),
         // Bevy answers Ctrl-C so, and SIGTERM and SIGHUP too, by `ctrlc`'s `termination` feature.

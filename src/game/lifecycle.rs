@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arena, Content, Course, Density, Faults, GameEvent, Hull, InputLatch, Phase, Playback, Replay,
-    Run, RunSetup, Score, Ship, Stats, Stock,
+    Arena, Content, Course, Faults, GameEvent, Hull, InputLatch, Phase, Playback, Replay, Run,
+    RunSetup, Score, Ship, Stats, Stock,
     autopilot::Autopilot,
     director::Director,
     replay::Recorder,
@@ -40,7 +40,6 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
         arena.follow(ship.position);
         ship.shield_ticks = Ship::RESPAWN_SHIELD;
         world.insert_resource(storm);
-        world.init_resource::<Density>();
     } else {
         world.insert_resource(Director::new(setup.course));
     }
@@ -109,7 +108,6 @@ pub(crate) fn end_run(world: &mut World) {
     world.remove_resource::<Director>();
     world.remove_resource::<Special>();
     world.remove_resource::<Thrash>();
-    world.remove_resource::<Density>();
     world.remove_resource::<Autopilot>();
     let hulls: Vec<_> = world.query_filtered::<Entity, With<Hull>>().iter(world).collect();
     for hull in hulls {

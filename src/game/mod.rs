@@ -65,5 +65,4 @@ pub(crate) use self::{
     steps::GameSet,
     stock::Stock,
     summary::Summary,
-    thrash::Density,
 };

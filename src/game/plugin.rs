@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Cancelled, Content, Density, GameEvent, GameSet, InputSet, Pickup, Playback, Rules, Run, Spore,
+    Cancelled, Content, GameEvent, GameSet, InputSet, Pickup, Playback, Rules, Run, Spore,
     autopilot::{self, Autopilot},
     boss, collision, death,
     director::{self, Director},
@@ -82,7 +82,6 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let record = (
         hazards::record_peak.run_if(resource_exists::<Run>),
-        thrash::measure_density.run_if(resource_exists::<Density>),
         replay::record_tick,
         replay::check_tick,
     );

@@ -9,7 +9,9 @@ use super::Layout;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Scene {
-    /// Steady churn.
+    /// Steady churn, among bullets that circle.
+    Cyclone,
+    /// Steady churn, among bullets that fly straight. It is what `bench` measures.
     #[default]
     Storm,
     /// The storm, with shockwaves that kill up to half of it in one tick.

@@ -1,4 +1,4 @@
-//! The draw budget: how many bullets this adapter can draw in a frame, measured once at launch.
+//! The draw budget: how many instances this adapter can draw in a frame, measured once at launch.
 
 use std::{
     sync::{Arc, OnceLock},
@@ -16,35 +16,59 @@ use bevy::{
 };
 
 use super::{
-    BulletView, DrawOptions, Palette,
-    gpu::{self, FrameUniform, GpuLayers},
-    instance::{DrawParams, Instance},
+    BulletView,
+    gpu::GpuLayers,
     pipeline::{Brush, LayerPipeline, PipelineKey},
+    uniform::FrameUniform,
+    upload::{GpuRows, Uploader},
 };
 use crate::bullets::{Blend, Bullet, Key, Shape, Style, Tint};
 
 /// The time that one layer may take to draw.
 const ALLOWANCE: Duration = Duration::from_millis(25);
-/// Enough for any close view, so that a bullet near the player is never left out.
+/// A density image costs about as much as this share of the allowance, whatever is in it.
+const DENSITY_SHARE: usize = 4;
+/// Enough for any close view.
 const LEAST: usize = 20_000;
-/// Past this, syncing and uploading cost more than the allowance on any processor.
-const MOST: usize = 2_000_000;
+/// Their columns fit in the 256 MiB that every adapter allows a buffer.
+pub(super) const MOST_INSTANCES: usize = 12_000_000;
+/// The measurement draws no more than this.
+const LARGEST_TRIAL: usize = 1_280_000;
 const TARGET_PIXELS: u32 = 1024;
 const PIPELINE: PipelineKey =
     PipelineKey { brush: Brush::Bullet, blend: Blend::Alpha, samples: 1, hdr: false };
 
+/// For each table and camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Budget {
+    /// The most instances.
+    pub shapes: usize,
+    /// With no more than this in view, even the smallest rows are instances.
+    pub specks: usize,
+}
+
+impl Budget {
+    fn new(shapes: usize, specks: usize) -> Self {
+        Self { shapes: shapes.min(MOST_INSTANCES), specks: specks.min(MOST_INSTANCES) }
+    }
+
+    fn affording(instances: usize) -> Self {
+        Self::new(instances.max(LEAST), instances.max(LEAST) / DENSITY_SHARE)
+    }
+}
+
 /// Shared by both worlds: the render world measures, and sync reads.
 #[derive(Resource, Clone, Default)]
-pub(crate) struct DrawBudget(Arc<OnceLock<usize>>);
+pub(crate) struct DrawBudget(Arc<OnceLock<Budget>>);
 
 impl DrawBudget {
     /// A budget that is given, and so is never measured.
-    pub fn fixed(bullets: usize) -> Self {
-        Self(Arc::new(OnceLock::from(bullets)))
+    pub fn fixed(instances: usize) -> Self {
+        Self(Arc::new(OnceLock::from(Budget::new(instances, instances))))
     }
 
-    pub fn get(&self) -> usize {
-        self.0.get().copied().unwrap_or(LEAST)
+    pub fn get(&self) -> Budget {
+        self.0.get().copied().unwrap_or(Budget::affording(LEAST))
     }
 }
 
@@ -67,15 +91,17 @@ fn measure_budget(
     let id = pipelines.specialize(&cache, &pipeline, PIPELINE);
     let Some(compiled) = cache.get_render_pipeline(id) else { return };
     let view = BulletView { units_per_pixel: 2.0 / TARGET_PIXELS as f32, ..default() };
-    let frame = FrameUniform::new(&view, &Palette::default(), DrawOptions::default(), 0.5);
-    let (_, frame) = frame.bind(&device, &pipeline);
+    let (_, frame) = FrameUniform::plain(&view).bind(&device, &pipeline);
     let (color, depth) =
         (target(&device, PIPELINE.format()), target(&device, CORE_2D_DEPTH_FORMAT));
 
-    let mut instances = RawBufferVec::new(BufferUsages::VERTEX);
+    let (mut specks, mut rows) = (Vec::new(), GpuRows::default());
     let mut time = |count: usize| {
-        instances.extend((instances.len()..count).map(speck));
-        gpu::upload(&mut instances, &device, &queue);
+        if specks.len() < count {
+            specks.extend((specks.len()..count).map(speck));
+            let to = Uploader { device: &device, queue: &queue, strategy: default() };
+            rows.write_lists(to, [&specks[..]].into_iter());
+        }
         let mut encoder = device.create_command_encoder(&default());
         let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
             color_attachments: &[Some(RenderPassColorAttachment {
@@ -92,10 +118,10 @@ fn measure_budget(
         });
         pass.set_pipeline(compiled);
         pass.set_bind_group(0, &*frame, &[]);
-        for (slot, buffer) in (0..).zip([&gpu.quad].into_iter().chain(instances.buffer())) {
-            pass.set_vertex_buffer(slot, *buffer.slice(..));
+        for (slot, buffer) in (0..).zip([gpu.quad.slice(..)].into_iter().chain(rows.columns())) {
+            pass.set_vertex_buffer(slot, *buffer);
         }
-        pass.draw(0..4, 0..instances.len() as u32);
+        pass.draw(0..4, 0..count as u32);
         drop(pass);
         let started = Instant::now();
         queue.submit([encoder.finish()]);
@@ -107,20 +133,19 @@ fn measure_budget(
     time(16);
     let mut count = LEAST;
     let mut taken = time(count).min(time(count));
-    while taken < ALLOWANCE / 2 && count < MOST / 4 {
+    while taken < ALLOWANCE / 2 && count < LARGEST_TRIAL {
         count *= 4;
         taken = time(count).min(time(count));
     }
     let affordable = count as f64 * ALLOWANCE.div_duration_f64(taken);
-    budget.0.get_or_init(|| (affordable as usize).clamp(LEAST, MOST));
+    budget.0.get_or_init(|| Budget::affording(affordable as usize));
 }
 
 /// A bullet at a random place in clip space, which the shader draws at its smallest size.
-fn speck(index: usize) -> Instance {
+fn speck(index: usize) -> Bullet {
     let key = Key::new(index as u32);
     let position = Vec2::new(key.signed(), key.child(1).signed());
-    let bullet = Bullet::new(0, position, Vec2::X, Style::new(Shape::Orb, Tint::White, 0.0));
-    Instance::of_bullet(&bullet, DrawParams { now: 100, rewind: 0.0, opacity: 255 })
+    Bullet::new(0, position, Vec2::X, Style::new(Shape::Orb, Tint::White, 0.0))
 }
 
 fn target(device: &RenderDevice, format: TextureFormat) -> TextureView {

@@ -1,133 +1,242 @@
-//! Culling: which rows become instances.
+//! One pass over the rows: each that is in view is listed as an instance, or added to the density
+//! image. Every layout comes through here.
+
+use std::sync::{
+    Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicIsize, Ordering::Relaxed},
+};
 
 use bevy::prelude::*;
-use bytemuck::Zeroable;
 
-use super::instance::{DrawParams, Instance};
-use crate::bullets::{BLOCK, Bullet, CommonColumns, Kernel, Key, Style, Zone, ones};
+use super::{
+    density::{self, Grid},
+    light::{Light, Lights},
+    plan::{Census, Plan},
+};
+use crate::bullets::{
+    BLOCK, Bullet, CommonColumns, Kernel, Key, Style, Zone, ones, parallel, prefetch,
+};
 
 /// No part of a quad is further from its centre than this many radii: see the shader's `outline`.
 const QUAD_REACH: f32 = 3.0;
+/// Rows in one piece of parallel work.
+pub(crate) const PIECE: usize = 65_536;
+/// With this many of its rows near the view, a block is cheaper to take whole than row by row.
+const DENSE_BLOCK: u32 = 16;
 
-/// Keeps the rows that should be drawn.
-pub(crate) struct Culler<'a> {
-    pub(super) out: &'a mut Vec<Instance>,
-    /// The most instances that `out` may hold.
-    pub(super) room: usize,
-    pub(super) view: Rect,
-    pub(super) params: DrawParams,
-    /// When only a sample is drawn: rows with a higher key are left out.
-    pub(super) highest_key: Option<u32>,
-    pub(super) in_view: usize,
+/// What the threads of a pass leave behind. It is kept between frames for its allocations.
+#[derive(Default)]
+pub(super) struct Found {
+    /// The instances of each piece of work, with the piece's place in the drawing order.
+    pub lists: Vec<(usize, Vec<Bullet>)>,
+    pub spare_lists: Vec<Vec<Bullet>>,
+    /// One for each thread that was at work at the same time.
+    pub sums: Vec<Vec<Light>>,
+    pub census: Census,
 }
 
-impl Culler<'_> {
-    /// For layouts that are not columns. `whole` is called only for rows near the view.
-    #[inline]
-    pub fn add(&mut self, position: Vec2, whole: impl FnOnce() -> Bullet) {
-        if !self.coarse_view().contains(position) {
-            return;
+/// How each row is treated.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub view: Rect,
+    /// No row outside this can be in view.
+    pub coarse_view: Rect,
+    pub near_player: Rect,
+    pub plan: Plan,
+    pub grid: Grid,
+}
+
+impl Limits {
+    pub fn new(view: Rect, near_player: Option<Rect>, plan: Plan, grid: Grid) -> Self {
+        let coarse_view = view.inflate((Style::MAX_RADIUS * QUAD_REACH).max(grid.texel));
+        Self { view, coarse_view, near_player: near_player.unwrap_or(Rect::EMPTY), plan, grid }
+    }
+
+    #[inline(always)]
+    fn is_near_player(&self, x: f32, y: f32) -> bool {
+        let Rect { min, max } = self.near_player;
+        (min.x <= x) & (x <= max.x) & (min.y <= y) & (y <= max.y)
+    }
+
+    #[inline(always)]
+    fn may_be_instance(&self, x: f32, y: f32, style: Style) -> bool {
+        (f32::from(style.quarters()) >= self.plan.shapeless) | self.is_near_player(x, y)
+    }
+}
+
+pub(crate) struct Pass<'a> {
+    pub kernel: Kernel,
+    pub threads: usize,
+    pub(super) limits: Limits,
+    pub(super) lights: &'a Lights,
+    /// How many more instances may be listed. Past that they are only counted, for a better plan.
+    pub(super) room: AtomicIsize,
+    pub(super) found: Mutex<&'a mut Found>,
+}
+
+impl<'a> Pass<'a> {
+    /// For one thread's piece of the rows. Pieces are drawn by rising `order`.
+    pub fn culler(&self, order: usize) -> Culler<'_, 'a> {
+        let (list, mut sums) = {
+            let mut found = self.found();
+            (found.spare_lists.pop().unwrap_or_default(), found.sums.pop().unwrap_or_default())
+        };
+        if self.limits.plan.is_split {
+            sums.resize(self.limits.grid.sums_len(), 0);
         }
-        let bullet = whole();
-        match self.highest_key {
-            None => self.keep_if_visible(&bullet),
-            Some(highest) => {
-                self.in_view += 1;
-                if bullet.key.bits() <= highest {
-                    self.keep(&bullet);
-                }
+        let has_room = self.room.load(Relaxed) >= 0;
+        Culler { pass: self, limits: self.limits, order, has_room, list, sums, census: default() }
+    }
+
+    pub(super) fn add_columns(&self, rows: &CommonColumns<'_>) {
+        // The sweep and the cleanup end on the last rows, so those are still in the cache.
+        parallel::for_each(self.threads, (0..rows.x.len()).step_by(PIECE).rev(), |first| {
+            self.culler(first).add_columns(&rows.span(first..rows.x.len().min(first + PIECE)));
+        });
+    }
+
+    fn found(&self) -> MutexGuard<'_, &'a mut Found> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Takes in rows, and hands what it has found to its pass when it is dropped.
+pub(crate) struct Culler<'p, 'a> {
+    pass: &'p Pass<'a>,
+    limits: Limits,
+    order: usize,
+    has_room: bool,
+    list: Vec<Bullet>,
+    sums: Vec<Light>,
+    census: Census,
+}
+
+impl Culler<'_, '_> {
+    /// One row. Its style is read only near the view, and the `whole` of it only for an instance.
+    #[inline(always)]
+    pub fn add(&mut self, at: Vec2, style: impl FnOnce() -> Style, whole: impl Fn() -> Bullet) {
+        if self.limits.coarse_view.contains(at) {
+            let style = style();
+            if !(self.limits.may_be_instance(at.x, at.y, style)
+                && self.try_instance(at, style, whole))
+            {
+                self.add_light(at, style);
             }
         }
     }
 
-    pub(super) fn add_columns(&mut self, rows: &CommonColumns<'_>, kernel: Kernel) {
-        let zone = Zone::Box(self.coarse_view());
-        kernel.select(
+    /// Returns whether that has settled it.
+    #[inline(always)]
+    fn try_instance(&mut self, at: Vec2, style: Style, whole: impl Fn() -> Bullet) -> bool {
+        let Limits { view, plan, .. } = &self.limits;
+        let margin = whole().velocity().abs() + style.radius() * QUAD_REACH;
+        if !(Rect { min: view.min - margin, max: view.max + margin }).contains(at) {
+            return !plan.is_split;
+        }
+        if self.limits.is_near_player(at.x, at.y) {
+            self.census.near_player += 1;
+        } else {
+            self.census.shaped[usize::from(style.quarters())] += 1;
+            if !plan.makes_instance(style.quarters(), || -> Key { whole().key }) {
+                return false;
+            }
+        }
+        self.census.instanced += 1;
+        if self.has_room {
+            self.list.push(whole());
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn add_light(&mut self, at: Vec2, style: Style) {
+        if let (texel, true) = self.limits.grid.index(at.x, at.y) {
+            density::add(&mut self.sums[texel as usize], self.pass.lights.of(style));
+            self.census.in_density += 1;
+            self.census.radius_sum += u64::from(style.quarters());
+        }
+    }
+
+    /// The vector kernel finds the rows near the view. Scattered ones are taken a batch at a time,
+    /// so that their other columns can be fetched ahead.
+    fn add_columns(&mut self, rows: &CommonColumns<'_>) {
+        let Limits { coarse_view, plan, .. } = self.limits;
+        let needs_all_columns = !plan.is_split || plan.usual_radius * 1.25 >= plan.shapeless;
+        let (mut waiting, mut count) = ([0; 2 * BLOCK], 0);
+        self.pass.kernel.select(
             rows.x,
             rows.y,
-            zone,
+            Zone::Box(coarse_view),
             #[inline(always)]
             |block, inside| {
-                if inside != 0 {
-                    self.add_block(rows, block * BLOCK, inside);
+                let first = block * BLOCK;
+                if inside.count_ones() >= DENSE_BLOCK && self.add_block_of_specks(rows, first) {
+                    return;
+                }
+                for row in ones(inside).map(|bit| first + bit) {
+                    prefetch(rows.style, row);
+                    if needs_all_columns {
+                        rows.prefetch_rest(row);
+                    }
+                    waiting[count] = row as u32;
+                    count += 1;
+                }
+                if count >= BLOCK {
+                    self.add_rows(rows, &waiting[..std::mem::take(&mut count)]);
                 }
             },
         );
+        self.add_rows(rows, &waiting[..count]);
     }
 
-    #[inline(always)]
-    fn add_block(&mut self, rows: &CommonColumns<'_>, first: usize, inside: u64) {
-        if self.highest_key.is_none()
-            && inside == u64::MAX
-            && self.keep_whole_block(&rows.block(first))
-        {
-            return;
-        }
-        match self.highest_key {
-            None => ones(inside).for_each(|bit| self.keep_if_visible(&rows.bullet(first + bit))),
-            Some(highest) => {
-                self.in_view += inside.count_ones() as usize;
-                let keys = rows.key[first..].iter().take(BLOCK).enumerate();
-                let choose = |(bit, key): (usize, &Key)| u64::from(key.bits() <= highest) << bit;
-                let chosen = keys.map(choose).fold(0, |mask, bit| mask | bit);
-                ones(inside & chosen).for_each(|bit| self.keep(&rows.bullet(first + bit)));
-            }
+    fn add_rows(&mut self, rows: &CommonColumns<'_>, listed: &[u32]) {
+        for row in listed.iter().map(|&row| row as usize) {
+            self.add(Vec2::new(rows.x[row], rows.y[row]), || rows.style[row], || rows.bullet(row));
         }
     }
 
-    /// With all of a block in view, its rows are copied with no test and no branch for each.
+    /// `add_light` for a whole block, in loops that vectorise. It does nothing, and returns
+    /// `false`, if any row may be an instance.
     #[inline(always)]
-    fn keep_whole_block(&mut self, block: &CommonColumns<'_>) -> bool {
-        let within = |column: &[f32], least: f32, most: f32| {
-            column.iter().fold(true, |all, &at| all & (least <= at) & (at <= most))
+    fn add_block_of_specks(&mut self, rows: &CommonColumns<'_>, first: usize) -> bool {
+        let (Some(x), Some(y), Some(style), Some(lights)) = (
+            rows.x[first..].first_chunk::<BLOCK>(),
+            rows.y[first..].first_chunk::<BLOCK>(),
+            rows.style[first..].first_chunk::<BLOCK>(),
+            self.pass.lights.of_shapes().filter(|_| self.limits.plan.is_split),
+        ) else {
+            return false;
         };
-        let Rect { min, max } = self.view;
-        let is_whole = within(block.x, min.x, max.x) & within(block.y, min.y, max.y)
-            && self.out.len() + BLOCK <= self.room;
-        if is_whole {
-            let mut instances = [Instance::zeroed(); BLOCK];
-            for (row, instance) in instances.iter_mut().enumerate() {
-                *instance = Instance::of_bullet(&block.bullet(row), self.params);
+        let (limits, spare) = (self.limits, self.limits.grid.len() as u32);
+        let (mut texels, mut styles) = ([0; BLOCK], [0; BLOCK]);
+        let (mut candidates, mut landed, mut radii) = (0, 0, 0);
+        for row in 0..BLOCK {
+            let (texel, lands) = limits.grid.index(x[row], y[row]);
+            texels[row] = if lands { texel } else { spare + row as u32 };
+            styles[row] = Lights::shape_index(style[row]);
+            candidates += u32::from(limits.may_be_instance(x[row], y[row], style[row]));
+            landed += u32::from(lands);
+            radii += if lands { u32::from(style[row].quarters()) } else { 0 };
+        }
+        if candidates == 0 {
+            let sums = &mut self.sums[..];
+            for (texel, style) in texels.into_iter().zip(styles) {
+                density::add(&mut sums[texel as usize], lights[style as usize % lights.len()]);
             }
-            self.out.extend_from_slice(&instances);
-            self.in_view += BLOCK;
+            self.census.in_density += landed as usize;
+            self.census.radius_sum += u64::from(radii);
         }
-        is_whole
-    }
-
-    /// A sampled view is a distant one, where a bullet is visible just when its centre is.
-    #[inline]
-    fn coarse_view(&self) -> Rect {
-        let margin = if self.highest_key.is_some() { 0.0 } else { Style::MAX_RADIUS * QUAD_REACH };
-        Rect { min: self.view.min - margin, max: self.view.max + margin }
-    }
-
-    #[inline(always)]
-    fn keep_if_visible(&mut self, bullet: &Bullet) {
-        let margin = bullet.velocity().abs() + bullet.style.radius() * QUAD_REACH;
-        let near = Rect { min: self.view.min - margin, max: self.view.max + margin };
-        if near.contains(bullet.position()) {
-            self.in_view += 1;
-            self.keep(bullet);
-        }
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, bullet: &Bullet) {
-        if self.out.len() < self.room {
-            self.out.push(Instance::of_bullet(bullet, self.params));
-        }
+        candidates == 0
     }
 }
 
-/// The highest key to draw, so that the sample fills most of the budget.
-pub(super) fn sample_for(in_view: usize, budget: usize) -> Option<u32> {
-    (in_view > budget).then(|| (0.85 * budget as f64 / in_view as f64 * f64::from(u32::MAX)) as u32)
-}
-
-/// A sample is kept while it is near enough, so that the same bullets stay on screen.
-pub(super) fn sample_still_fits(sample: Option<u32>, in_view: usize, budget: usize) -> bool {
-    let Some(highest) = sample else { return in_view <= budget };
-    let fill = f64::from(highest) / f64::from(u32::MAX) * in_view as f64 / budget as f64;
-    (0.7..0.95).contains(&fill)
+impl Drop for Culler<'_, '_> {
+    fn drop(&mut self) {
+        let budgeted = self.census.instanced - self.census.near_player;
+        self.pass.room.fetch_sub(budgeted as isize, Relaxed);
+        let mut found = self.pass.found();
+        found.census.add(&self.census);
+        found.sums.push(std::mem::take(&mut self.sums));
+        found.lists.push((self.order, std::mem::take(&mut self.list)));
+    }
 }

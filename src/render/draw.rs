@@ -1,4 +1,4 @@
-//! Queues one phase item for each layer, and draws it with one instanced call.
+//! Queues one phase item for each draw call, and makes the call.
 
 use bevy::{
     core_pipeline::core_2d::Transparent2d,
@@ -14,7 +14,7 @@ use bevy::{
 };
 
 use super::{
-    gpu::GpuLayers,
+    gpu::{GpuLayers, Source},
     pipeline::{Brush, LayerPipeline, PipelineKey},
 };
 
@@ -73,25 +73,44 @@ impl RenderCommand<Transparent2d> for DrawInstances {
         let gpu = gpu.into_inner();
         let (call, (_, frame)) =
             (&gpu.calls[item.extracted_index], &gpu.frames[item.extracted_index]);
-        let layer = &gpu.layers[call.layer];
-        let Some(buffer) = layer.instances.buffer().filter(|_| !layer.instances.is_empty()) else {
-            return RenderCommandResult::Skip;
+        let instances = match call.source {
+            Source::Strokes(index) => {
+                let list = &gpu.strokes[index];
+                let Some(buffer) = list.buffer() else { return RenderCommandResult::Skip };
+                pass.set_vertex_buffer(1, buffer.slice(..));
+                list.len()
+            }
+            Source::Batch(key) => {
+                let batch = &gpu.batches[&key];
+                let sheet = batch.sheet.as_ref().and_then(|sheet| sheet.binding.as_ref());
+                if batch.has_own_art && sheet.is_none() {
+                    return RenderCommandResult::Skip;
+                }
+                if let Some(density) =
+                    batch.density.as_ref().filter(|_| call.brush == Brush::Density)
+                {
+                    pass.set_bind_group(1, &density.binding, &[]);
+                    1
+                } else {
+                    if let Some(sheet) = sheet {
+                        pass.set_bind_group(1, sheet, &[]);
+                    }
+                    for (slot, column) in (1..).zip(batch.rows.columns()) {
+                        pass.set_vertex_buffer(slot, column);
+                    }
+                    batch.rows.len
+                }
+            }
         };
-        match layer.sheet.as_ref().and_then(|sheet| sheet.binding.as_ref()) {
-            Some(sheet) => pass.set_bind_group(1, sheet, &[]),
-            None if call.brush == Brush::Sprite => return RenderCommandResult::Skip,
-            None => {}
-        }
         if let Some(clip) = call.clip {
-            let [min, max] =
-                [clip.min, clip.max].map(|share| (share * view.viewport.zw().as_vec2()).as_uvec2());
+            let [min, max] = [clip.min, clip.max]
+                .map(|share| (share * view.viewport.zw().as_vec2()).round().as_uvec2());
             let (corner, size) = (view.viewport.xy() + min, max.saturating_sub(min));
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         }
         pass.set_bind_group(0, frame, &[]);
         pass.set_vertex_buffer(0, gpu.quad.slice(..));
-        pass.set_vertex_buffer(1, buffer.slice(..));
-        pass.draw(0..4, 0..layer.instances.len() as u32);
+        pass.draw(0..4, 0..instances as u32);
         if call.clip.is_some() {
             // The pass is shared with whatever is drawn next.
             let [x, y, width, height] = view.viewport.to_array();

@@ -1,6 +1,9 @@
-//! The render world's side of the layers: the quad, and a persistent instance buffer for each.
+//! The render world's side of the layers: what the adapter holds of each, and this frame's calls.
+
+use std::time::Instant;
 
 use bevy::{
+    platform::collections::HashMap,
     prelude::*,
     render::{
         MainWorld, Render, RenderApp, RenderSet,
@@ -10,94 +13,58 @@ use bevy::{
         texture::GpuImage,
     },
 };
-use bytemuck::{Pod, Zeroable};
 
 use super::{
-    BulletView, DrawOptions, Layers, Palette,
-    instance::Instance,
-    layers::Source,
+    BulletView, Layers,
+    batch::{Batch, BatchKey},
+    layers::Upload,
+    pen::Stroke,
     pipeline::{Brush, LayerPipeline},
     sheet::GpuSheet,
+    uniform::FrameUniform,
+    upload::{GpuDensity, GpuRows, Uploader},
 };
-use crate::bullets::{Blend, Tint};
+use crate::bullets::{Blend, Layer, tables};
 
 const QUAD: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
 
 pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp)
-        .add_systems(ExtractSchedule, take_layers)
-        .add_systems(Render, upload_layers.in_set(RenderSet::PrepareResources));
+        .add_systems(ExtractSchedule, (take_batches, take_strokes).chain())
+        .add_systems(Render, prepare_calls.in_set(RenderSet::PrepareResources));
 }
 
-/// The shader's `Frame`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct FrameUniform {
-    clip_from_world: [f32; 16],
-    palette: [[f32; 4]; Tint::ALL.len()],
-    units_per_pixel: f32,
-    flashes: f32,
-    glow: f32,
-    z: f32,
-}
-
-impl FrameUniform {
-    pub fn new(view: &BulletView, palette: &Palette, options: DrawOptions, z: f32) -> Self {
-        Self {
-            clip_from_world: view.clip_from_world.to_cols_array(),
-            palette: palette.linear(),
-            units_per_pixel: view.units_per_pixel,
-            flashes: f32::from(u8::from(options.flashes)),
-            glow: if options.high_quality { 1.0 } else { 0.3 },
-            z,
-        }
-    }
-
-    pub fn bind(&self, device: &RenderDevice, pipeline: &LayerPipeline) -> (Buffer, BindGroup) {
-        let buffer = device.create_buffer_with_data(&BufferInitDescriptor {
-            label: Some("layer frame"),
-            contents: bytemuck::bytes_of(self),
-            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
-        });
-        let entries = BindGroupEntries::single(buffer.as_entire_binding());
-        let binding = device.create_bind_group("layer frame", &pipeline.frame_layout, &entries);
-        (buffer, binding)
-    }
-}
-
-pub(super) struct GpuLayer {
-    pub instances: RawBufferVec<Instance>,
+#[derive(Default)]
+pub(super) struct GpuBatch {
+    pub rows: GpuRows,
+    pub density: Option<GpuDensity>,
     pub sheet: Option<GpuSheet>,
+    /// Nothing of such a table is drawn until its `sheet` is bound.
+    pub has_own_art: bool,
 }
 
-/// One layer, as one camera sees it.
+#[derive(Clone, Copy)]
+pub(super) enum Source {
+    Batch(BatchKey),
+    Strokes(usize),
+}
+
 pub(super) struct DrawCall {
     /// The main world's `BulletCamera`.
     pub camera: Entity,
-    pub layer: usize,
+    pub source: Source,
     pub z: f32,
     pub brush: Brush,
     pub blend: Blend,
-    /// `DrawOptions::clip`, as shares of the viewport from its top left.
+    /// As shares of the viewport from its top left.
     pub clip: Option<Rect>,
     frame: FrameUniform,
 }
 
-pub(super) fn upload(
-    instances: &mut RawBufferVec<Instance>,
-    device: &RenderDevice,
-    queue: &RenderQueue,
-) {
-    let most = (device.limits().max_buffer_size / size_of::<Instance>() as u64) as usize;
-    instances.truncate(most);
-    // Left to itself it grows to the exact size, and so in every frame of a growing storm.
-    instances.reserve(instances.len().next_power_of_two().min(most), device);
-    instances.write_buffer(device, queue);
-}
-
 #[derive(Resource)]
 pub(super) struct GpuLayers {
-    pub layers: Vec<GpuLayer>,
+    pub batches: HashMap<BatchKey, GpuBatch>,
+    pub strokes: Vec<RawBufferVec<Stroke>>,
     pub calls: Vec<DrawCall>,
     /// The uniform of each call.
     pub frames: Vec<(Buffer, BindGroup)>,
@@ -112,62 +79,123 @@ impl FromWorld for GpuLayers {
                 contents: bytemuck::bytes_of(&QUAD),
                 usage: BufferUsages::VERTEX,
             });
-        Self { layers: Vec::new(), calls: Vec::new(), frames: Vec::new(), quad }
+        Self {
+            batches: default(),
+            strokes: Vec::new(),
+            calls: Vec::new(),
+            frames: Vec::new(),
+            quad,
+        }
     }
 }
 
-/// Extraction stalls both worlds, so it only trades lists: the old ones go back to be refilled.
-fn take_layers(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
-    let mut views = main.query::<(Entity, &BulletView)>();
+/// Extraction stalls both worlds, but only here can a column go straight to the adapter. Handing it
+/// to the render world would take a second copy.
+fn take_batches(
+    mut main: ResMut<MainWorld>,
+    mut gpu: ResMut<GpuLayers>,
+    (device, queue, pipeline): (Res<RenderDevice>, Res<RenderQueue>, Res<LayerPipeline>),
+) {
+    let (GpuLayers { batches, calls, .. }, started) = (&mut *gpu, Instant::now());
     main.resource_scope(|main, mut layers: Mut<Layers>| {
-        let (palette, options) = (main.resource(), *main.resource::<DrawOptions>());
-        let GpuLayers { layers: uploaded, calls, .. } = &mut *gpu;
-        let empty = || GpuLayer { instances: RawBufferVec::new(BufferUsages::VERTEX), sheet: None };
-        uploaded.resize_with(layers.batches.len(), empty);
+        layers.batches.retain(|batch| batch.is_in_use);
+        batches.retain(|key, _| layers.batches.iter().any(|batch| batch.key == *key));
         calls.clear();
-        for (index, (batch, uploaded)) in layers.batches.iter_mut().zip(uploaded).enumerate() {
-            std::mem::swap(&mut batch.instances, uploaded.instances.values_mut());
-            uploaded.sheet =
-                batch.layer.sheet.and_then(|it| GpuSheet::new(it, main.get_resource()));
-            let (brush, only) = match (batch.source, batch.layer.sheet) {
-                (Source::Strokes { .. }, _) => (Brush::Stroke, None),
-                (Source::Rows { camera, .. }, None) => (Brush::Bullet, Some(camera)),
-                (Source::Rows { camera, .. }, Some(_)) => (Brush::Sprite, Some(camera)),
-            };
-            let (z, blend) = (batch.layer.z, batch.layer.blend);
-            for (camera, view) in views.iter(main) {
-                if view.is_active && only.is_none_or(|only| only == camera) {
-                    let frame = FrameUniform::new(view, palette, options, z);
-                    let clip = options.clip.map(|clip| on_screen(clip, view));
-                    calls.push(DrawCall { camera, layer: index, z, brush, blend, clip, frame });
-                }
+        let (to, mut bytes) =
+            (Uploader { device: &device, queue: &queue, strategy: *main.resource() }, 0);
+        for batch in &mut layers.batches {
+            let held = batches.entry(batch.key).or_default();
+            if std::mem::take(&mut batch.is_refilled) {
+                bytes += upload(batch, held, main, (to, &pipeline));
+            }
+            held.sheet = batch.layer.sheet.and_then(|sheet| GpuSheet::new(sheet, main));
+            held.has_own_art = batch.layer.sheet.is_some();
+            calls.extend(calls_of(batch, held, main));
+        }
+        layers.stats.upload = Upload { bytes, time: started.elapsed() };
+    });
+}
+
+fn upload(
+    batch: &Batch,
+    held: &mut GpuBatch,
+    main: &World,
+    to: (Uploader, &LayerPipeline),
+) -> usize {
+    let table = tables(main).find(|table| batch.is_whole && table.row_type() == batch.key.table);
+    let rows = match table {
+        Some(table) => held.rows.write_columns(to.0, table.common_columns(), table.revision()),
+        None => held.rows.write_lists(to.0, batch.instances()),
+    };
+    if batch.census().in_density == 0 {
+        held.density = None;
+        return rows;
+    }
+    rows + GpuDensity::write(&mut held.density, to, batch.grid.size, &batch.image)
+}
+
+/// The density image, and the instances over it.
+fn calls_of(
+    batch: &Batch,
+    held: &GpuBatch,
+    main: &World,
+) -> impl Iterator<Item = DrawCall> + use<> {
+    let Batch { key, layer: Layer { z, blend, sheet, .. }, view, .. } = *batch;
+    let frame = FrameUniform::new(&view, &batch.layer, main).with_density(batch.grid.rect());
+    let (source, clip) = (Source::Batch(key), view.scissor());
+    let rows = if sheet.is_some() { Brush::Sprite } else { Brush::Bullet };
+    let brushes =
+        [held.density.is_some().then_some(Brush::Density), (held.rows.len > 0).then_some(rows)];
+    let call = move |brush| DrawCall { camera: key.camera, source, z, brush, blend, clip, frame };
+    brushes.into_iter().flatten().map(call)
+}
+
+/// Lists are traded, never cloned: the old ones go back to be refilled.
+fn take_strokes(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
+    let (GpuLayers { strokes, calls, .. }, mut views) =
+        (&mut *gpu, main.query::<(Entity, &BulletView)>());
+    main.resource_scope(|main, mut layers: Mut<Layers>| {
+        strokes.resize_with(layers.strokes.len(), || RawBufferVec::new(BufferUsages::VERTEX));
+        for (index, (list, held)) in layers.strokes.iter_mut().zip(strokes).enumerate() {
+            std::mem::swap(&mut list.strokes, held.values_mut());
+            let layer = Layer { z: list.z, ..Layer::bullets() };
+            for (camera, view) in
+                views.iter(main).filter(|(_, view)| view.is_active && !held.is_empty())
+            {
+                calls.push(DrawCall {
+                    camera,
+                    source: Source::Strokes(index),
+                    z: layer.z,
+                    brush: Brush::Stroke,
+                    blend: layer.blend,
+                    clip: view.scissor(),
+                    frame: FrameUniform::new(view, &layer, main),
+                });
             }
         }
     });
 }
 
-fn on_screen(Rect { min, max }: Rect, view: &BulletView) -> Rect {
-    let corners = [min, Vec2::new(min.x, max.y), max, Vec2::new(max.x, min.y)].map(|corner| {
-        let projected = view.clip_from_world.project_point3(corner.extend(0.0)).truncate();
-        (projected * Vec2::new(0.5, -0.5) + 0.5).clamp(Vec2::ZERO, Vec2::ONE)
-    });
-    corners.into_iter().fold(Rect::EMPTY, |rect, corner| rect.union_point(corner))
-}
-
-fn upload_layers(
+fn prepare_calls(
     mut gpu: ResMut<GpuLayers>,
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     (pipeline, images): (Res<LayerPipeline>, Res<RenderAssets<GpuImage>>),
 ) {
-    let GpuLayers { layers, calls, frames, .. } = &mut *gpu;
+    let GpuLayers { batches, strokes, calls, frames, .. } = &mut *gpu;
     for (index, call) in calls.iter().enumerate() {
         match frames.get(index) {
             Some((buffer, _)) => queue.write_buffer(buffer, 0, bytemuck::bytes_of(&call.frame)),
             None => frames.push(call.frame.bind(&device, &pipeline)),
         }
     }
-    for layer in layers {
-        upload(&mut layer.instances, &device, &queue);
-        layer.sheet.iter_mut().for_each(|sheet| sheet.bind(&device, &pipeline, &images));
+    let most = (device.limits().max_buffer_size / size_of::<Stroke>() as u64) as usize;
+    for list in strokes {
+        list.truncate(most);
+        // Left to itself it grows to the exact size, and so in every frame of a growing list.
+        list.reserve(list.len().next_power_of_two().min(most), &device);
+        list.write_buffer(&device, &queue);
+    }
+    for sheet in batches.values_mut().filter_map(|batch| batch.sheet.as_mut()) {
+        sheet.bind(&device, &pipeline, &images);
     }
 }

@@ -1,10 +1,14 @@
-//! The lists of instances that a frame draws.
+//! All that a frame draws: batches of rows, and lists of strokes.
 
-use std::{any::TypeId, time::Duration};
+use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Pen, instance::Instance};
+use super::{
+    Pen,
+    batch::{Batch, BatchKey},
+    pen::Stroke,
+};
 use crate::bullets::Layer;
 
 /// Draws glowing lines for one frame, instanced as bullets are. Use it in `Update` or [`SyncSet`].
@@ -28,60 +32,52 @@ pub struct Strokes<'w> {
 impl Strokes<'_> {
     /// One that draws at `z`. Each different `z` costs a draw call.
     pub fn pen(&mut self, z: f32) -> Pen<'_> {
-        let layer = Layer { z, ..Layer::bullets() };
-        Pen::new(&mut self.layers.batch(Source::Strokes { z: z.to_bits() }, layer).instances)
+        let lists = &mut self.layers.strokes;
+        let index =
+            lists.iter().position(|it| it.z.to_bits() == z.to_bits()).unwrap_or_else(|| {
+                lists.push(StrokeList { z, strokes: Vec::new(), is_in_use: true });
+                lists.len() - 1
+            });
+        lists[index].is_in_use = true;
+        Pen::new(&mut lists[index].strokes)
     }
 }
 
 /// What the last frame's sync did, over all tables and cameras.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DrawStats {
-    pub in_view: usize,
-    /// Fewer than `in_view` when a layer was over the draw budget.
-    pub drawn: usize,
+    /// Every row in view is one or the other.
+    pub instanced: usize,
+    pub in_density: usize,
     pub sync: Duration,
+    /// It is known only once the frame has been extracted. Until then, it is the frame before's.
+    pub upload: Upload,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Source {
-    /// These are not culled, so every camera draws the same list.
-    Strokes {
-        z: u32,
-    },
-    Rows {
-        table: TypeId,
-        camera: Entity,
-    },
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Upload {
+    pub bytes: usize,
+    pub time: Duration,
 }
 
-/// The instances of one draw call.
-pub(super) struct Batch {
-    pub source: Source,
-    pub layer: Layer,
-    /// Swapped with the render world's list each frame, never cloned.
-    pub instances: Vec<Instance>,
-    /// When only a sample is drawn: rows with a higher key are left out.
-    pub highest_key: Option<u32>,
+/// These are not culled, so every camera draws the same list.
+pub(super) struct StrokeList {
+    pub z: f32,
+    pub strokes: Vec<Stroke>,
     is_in_use: bool,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Layers {
     pub(super) batches: Vec<Batch>,
+    pub(super) strokes: Vec<StrokeList>,
     pub stats: DrawStats,
 }
 
 impl Layers {
-    pub(super) fn batch(&mut self, source: Source, layer: Layer) -> &mut Batch {
-        let index = self.batches.iter().position(|it| it.source == source).unwrap_or_else(|| {
-            let instances = Vec::new();
-            self.batches.push(Batch {
-                source,
-                layer,
-                instances,
-                highest_key: None,
-                is_in_use: true,
-            });
+    pub(super) fn batch(&mut self, key: BatchKey, layer: Layer) -> &mut Batch {
+        let index = self.batches.iter().position(|it| it.key == key).unwrap_or_else(|| {
+            self.batches.push(Batch::new(key, layer));
             self.batches.len() - 1
         });
         let batch = &mut self.batches[index];
@@ -90,10 +86,11 @@ impl Layers {
     }
 }
 
-/// A list that the last frame used keeps its allocation.
-pub(super) fn clear_layers(mut layers: ResMut<Layers>) {
-    layers.batches.retain_mut(|batch| {
-        batch.instances.clear();
-        std::mem::take(&mut batch.is_in_use)
+/// What the last frame used keeps its memory.
+pub(super) fn begin_frame(mut layers: ResMut<Layers>) {
+    layers.batches.retain_mut(|batch| std::mem::take(&mut batch.is_in_use));
+    layers.strokes.retain_mut(|list| {
+        list.strokes.clear();
+        std::mem::take(&mut list.is_in_use)
     });
 }

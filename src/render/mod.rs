@@ -1,22 +1,27 @@
 //! Instanced drawing: one quad, and one draw call for each layer.
 //!
-//! `sync` copies what is in view into `Layers`, `gpu` uploads them, and `draw` issues the calls.
+//! `sync` prepares what is in view, `gpu` takes it to the adapter, and `draw` issues the calls.
 
+mod batch;
 mod budget;
 mod cull;
+mod density;
 mod draw;
 mod gpu;
-mod instance;
 mod layers;
+mod light;
 #[cfg(feature = "game")]
 pub(crate) mod offscreen;
 mod palette;
 mod pen;
 mod pipeline;
+mod plan;
 mod sheet;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod uniform;
+mod upload;
 mod view;
 
 use bevy::{
@@ -25,7 +30,9 @@ use bevy::{
 };
 
 pub(crate) use self::{
+    batch::Rows,
     budget::DrawBudget,
+    cull::{PIECE, Pass},
     layers::{DrawStats, Layers},
     sync::SyncInputs,
 };
@@ -43,8 +50,10 @@ use crate::bullets::CleanupSet;
 /// Add it after `DefaultPlugins`. Its shader is embedded, so it needs no asset files.
 /// Each table's [`Appearance`](crate::Appearance) gives its depth and its art.
 ///
-/// It measures at launch how many the adapter can draw, between 20,000 and 2,000,000. With more
-/// than that in view it draws a stable sample of them. All of them still move and collide.
+/// Every row in view counts towards the picture. The plugin measures at launch how many instances
+/// the adapter can draw, which is taken to be at least 20,000. With more than a quarter of that in
+/// view, the smallest rows are added up into a density image instead, keeping their colours.
+/// [`DrawOptions::near_player`] names rows that are instances regardless.
 ///
 /// ```no_run
 /// use bevy::prelude::*;
@@ -59,9 +68,10 @@ pub struct BulletRenderPlugin {
 }
 
 impl BulletRenderPlugin {
-    /// Draws up to `rows` of each table, instead of a measured number.
+    /// Draws up to `rows` of each table as instances, however small they are, instead of a
+    /// measured number. Any others go into the density image.
     pub fn with_draw_budget(rows: usize) -> Self {
-        Self { budget: Some(rows.min(i32::MAX as usize)) }
+        Self { budget: Some(rows) }
     }
 }
 
@@ -76,7 +86,7 @@ impl Plugin for BulletRenderPlugin {
             .init_resource::<Palette>()
             .init_resource::<DrawOptions>()
             .insert_resource(self.budget.map(DrawBudget::fixed).unwrap_or_default())
-            .add_systems(First, layers::clear_layers)
+            .add_systems(First, layers::begin_frame)
             .configure_sets(PostUpdate, SyncSet.after(CleanupSet))
             .add_systems(PostUpdate, (prepare.before(SyncSet), sync::sync_tables.in_set(SyncSet)));
         if app.get_sub_app(RenderApp).is_some() {

@@ -3,20 +3,32 @@
 use std::f32::consts::TAU;
 
 use bevy::{math::Affine2, prelude::*};
+use bytemuck::{Pod, Zeroable};
 
-use super::instance::Instance;
 use crate::bullets::heading;
+
+/// One instance. The shader's `Stroke` has the same fields.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Stroke {
+    from: [f32; 2],
+    to: [f32; 2],
+    /// sRGBA.
+    color: [u8; 4],
+    /// Negative for flat paint, with no halo.
+    width: f32,
+}
 
 /// Draws lines, from [`Strokes`](crate::Strokes). Widths are in world units.
 pub struct Pen<'a> {
-    out: &'a mut Vec<Instance>,
+    out: &'a mut Vec<Stroke>,
     frame: Affine2,
     color: [u8; 4],
     width: f32,
 }
 
 impl<'a> Pen<'a> {
-    pub(super) fn new(out: &'a mut Vec<Instance>) -> Self {
+    pub(super) fn new(out: &'a mut Vec<Stroke>) -> Self {
         Self { out, frame: Affine2::IDENTITY, color: [255; 4], width: 1.5 }
     }
 
@@ -39,8 +51,8 @@ impl<'a> Pen<'a> {
 
     /// A line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2) -> &mut Self {
-        let [from, to] = [from, to].map(|point| self.frame.transform_point2(point));
-        self.out.push(Instance::of_stroke(from, to, self.width, self.color));
+        let [from, to] = [from, to].map(|point| self.frame.transform_point2(point).into());
+        self.out.push(Stroke { from, to, color: self.color, width: self.width });
         self
     }
 

@@ -1,4 +1,4 @@
-//! The render pipeline: one each for shapes, images and strokes.
+//! The render pipeline: one each for shapes, images, density images and strokes.
 
 use bevy::{
     asset::{load_internal_asset, weak_handle},
@@ -25,6 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct LayerPipeline {
     pub frame_layout: BindGroupLayout,
     pub sheet_layout: BindGroupLayout,
+    pub density_layout: BindGroupLayout,
+    pub smooth: Sampler,
 }
 
 impl FromWorld for LayerPipeline {
@@ -33,11 +35,19 @@ impl FromWorld for LayerPipeline {
         let uniform = uniform_buffer_sized(false, None);
         let image = texture_2d(TextureSampleType::Float { filterable: true });
         let frame = BindGroupLayoutEntries::single(stages, uniform);
-        let sheet = (uniform, image, sampler(SamplerBindingType::Filtering));
-        let sheet = BindGroupLayoutEntries::sequential(stages, sheet);
+        let sampler = sampler(SamplerBindingType::Filtering);
+        let sheet = BindGroupLayoutEntries::sequential(stages, (uniform, image, sampler));
+        let density = BindGroupLayoutEntries::with_indices(stages, ((1, image), (2, sampler)));
+        let (mag_filter, min_filter) = (FilterMode::Linear, FilterMode::Linear);
         Self {
             frame_layout: device.create_bind_group_layout("layer frame", &frame),
             sheet_layout: device.create_bind_group_layout("layer sheet", &sheet),
+            density_layout: device.create_bind_group_layout("layer density", &density),
+            smooth: device.create_sampler(&SamplerDescriptor {
+                mag_filter,
+                min_filter,
+                ..default()
+            }),
         }
     }
 }
@@ -46,6 +56,7 @@ impl FromWorld for LayerPipeline {
 pub(super) enum Brush {
     Bullet,
     Sprite,
+    Density,
     Stroke,
 }
 
@@ -68,12 +79,23 @@ impl SpecializedRenderPipeline for LayerPipeline {
     type Key = PipelineKey;
 
     fn specialize(&self, key: PipelineKey) -> RenderPipelineDescriptor {
-        use VertexFormat::{Float32x2, Uint32};
+        use VertexFormat::{Float32, Float32x2, Uint32, Unorm8x4};
         let quad = VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [Float32x2]);
-        let fields = [Float32x2, Float32x2, Uint32, Uint32];
-        let instances = VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, fields);
-        let brush = ["bullet", "sprite", "stroke"][key.brush as usize];
-        let sheet = (key.brush == Brush::Sprite).then_some(&self.sheet_layout);
+        let buffer = |location: u32, fields: &[VertexFormat]| {
+            VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, fields.to_vec())
+                .offset_locations_by(location)
+        };
+        // With the quad that makes eight buffers, which is all that some adapters allow.
+        let columns = [Float32, Float32, Float32, Float32, Uint32, Uint32, Uint32];
+        let columns = (1..).zip(columns).map(|(location, it)| buffer(location, &[it])).collect();
+        let (brush, instances, image) = match key.brush {
+            Brush::Bullet => ("bullet", columns, None),
+            Brush::Sprite => ("sprite", columns, Some(&self.sheet_layout)),
+            Brush::Density => ("density", Vec::new(), Some(&self.density_layout)),
+            Brush::Stroke => {
+                ("stroke", vec![buffer(1, &[Float32x2, Float32x2, Unorm8x4, Float32])], None)
+            }
+        };
         let add = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::OVER };
         let blend = match key.blend {
             Blend::Alpha => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
@@ -81,12 +103,12 @@ impl SpecializedRenderPipeline for LayerPipeline {
         };
         RenderPipelineDescriptor {
             label: Some(format!("{brush} layer").into()),
-            layout: [&self.frame_layout].into_iter().chain(sheet).cloned().collect(),
+            layout: [&self.frame_layout].into_iter().chain(image).cloned().collect(),
             vertex: VertexState {
                 shader: SHADER,
                 shader_defs: Vec::new(),
                 entry_point: format!("{brush}_vertex").into(),
-                buffers: vec![quad, instances.offset_locations_by(1)],
+                buffers: [quad].into_iter().chain(instances).collect(),
             },
             fragment: Some(FragmentState {
                 shader: SHADER,

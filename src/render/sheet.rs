@@ -8,7 +8,7 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::pipeline::LayerPipeline;
+use super::{light::Art, pipeline::LayerPipeline};
 use crate::bullets::Sheet;
 
 /// A style names its cell in one byte.
@@ -32,22 +32,32 @@ pub(super) struct GpuSheet {
     pub binding: Option<BindGroup>,
 }
 
+/// `None` if the layout has not loaded.
+fn cells(sheet: Sheet, main: &World) -> Option<&[URect]> {
+    // Whoever reads a cell cuts it down to the image.
+    const WHOLE: &[URect] = &[URect { min: UVec2::ZERO, max: UVec2::MAX }];
+    let Some(layout) = sheet.layout else { return Some(WHOLE) };
+    let cells = &main.get_resource::<Assets<TextureAtlasLayout>>()?.get(layout)?.textures;
+    Some(&cells[..cells.len().min(MOST_CELLS)])
+}
+
+/// `None` unless the main world has its pixels.
+pub(super) fn art(sheet: Sheet, main: &World) -> Option<Art<'_>> {
+    let image = main.get_resource::<Assets<Image>>()?.get(sheet.image)?;
+    Some(Art { image, cells: cells(sheet, main)? })
+}
+
 impl GpuSheet {
     /// `None` if the layout has no cells, or has not loaded.
-    pub fn new(sheet: Sheet, layouts: Option<&Assets<TextureAtlasLayout>>) -> Option<Self> {
-        // The shader cuts a cell down to the image.
-        let whole = [URect { min: UVec2::ZERO, max: UVec2::MAX }];
-        let rects = match sheet.layout {
-            Some(layout) => &layouts?.get(layout)?.textures[..],
-            None => &whole,
-        };
+    pub fn new(sheet: Sheet, main: &World) -> Option<Self> {
+        let rects = cells(sheet, main)?;
         let mut cells = [[0; 4]; MOST_CELLS];
         for (cell, URect { min, max }) in cells.iter_mut().zip(rects) {
             *cell = [min.x, min.y, max.x, max.y];
         }
         let uniform = SheetUniform {
             cells,
-            last_cell: rects.len().min(MOST_CELLS).checked_sub(1)? as u32,
+            last_cell: rects.len().checked_sub(1)? as u32,
             frames: sheet.frames.max(1).into(),
             ticks_per_frame: sheet.ticks_per_frame.max(1).into(),
             turns: sheet.turns.into(),

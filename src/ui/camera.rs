@@ -19,6 +19,9 @@ use crate::{
     render::{BulletCamera, DrawOptions},
 };
 
+/// Any bullet within this many units of the ship may soon hit it, and is always drawn whole.
+const NEAR_SHIP: f32 = 120.0;
+
 /// How far the camera is thrown, in world units.
 #[derive(Resource, Default)]
 pub(super) struct Shake(pub Vec2);
@@ -31,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(theme::SILICON))
         .add_systems(Startup, spawn_camera)
         .init_resource::<Shake>()
-        .add_systems(Update, (follow, frame_field).chain().after(ZoomSet).in_set(CameraSet));
+        .add_systems(Update, (frame_field, follow).chain().after(ZoomSet).in_set(CameraSet));
 }
 
 /// It serves the panel and the overlay too: a second camera would cost a full-screen pass.
@@ -46,7 +49,7 @@ fn follow(
     (panel, screen): (Res<PanelInset>, Res<State<Screen>>),
     (clock, time): (Res<TickClock>, Res<Time<Real>>),
     ship: Option<Res<LabShip>>,
-    mut zoom: ResMut<Zoom>,
+    (mut zoom, mut options): (ResMut<Zoom>, ResMut<DrawOptions>),
 ) {
     let Some(ship) = ship else { return };
     let (focus, world) = (ship.hitbox.from.lerp(ship.hitbox.to, clock.blend()), ship.bounds);
@@ -57,7 +60,8 @@ fn follow(
     zoom.widest = ((world.size() / free).max_element() * 1.04).max(CLOSEST * 1.01);
     if screen.runs_lab() {
         let approach = 1.0 - libm::expf(-10.0 * time.delta_secs());
-        zoom.shown *= libm::powf(zoom.wanted.min(zoom.widest) / zoom.shown, approach);
+        let shown = zoom.shown.min(zoom.widest);
+        zoom.shown = shown * libm::powf(zoom.wanted.min(zoom.widest) / shown, approach);
     } else {
         zoom.shown = zoom.widest;
     }
@@ -65,6 +69,11 @@ fn follow(
     // The view stays inside the world, so as it widens it drifts from the ship to the middle.
     let slack = (world.half_size() * 1.04 - free * zoom.shown / 2.0).max(Vec2::ZERO);
     let center = focus.clamp(world.center() - slack, world.center() + slack);
+    // Nothing is drawn under the panel. The margin is for rounding.
+    let shown = Vec2::new(surface.size.x - left, surface.size.y) + 2.0;
+    let middle = center + Vec2::X * right / 2.0 * zoom.shown;
+    options.clip = Some(Rect::from_center_size(middle, shown * zoom.shown));
+    options.near_player = Some(ship.hitbox.reach());
     aim(camera, center - covered / 2.0 * zoom.shown, zoom.shown / surface.pixels_per_point);
 }
 
@@ -76,11 +85,12 @@ fn frame_field(
     (arena, ship): (Option<Res<Arena>>, Option<Res<Ship>>),
     (mut options, mut field): (ResMut<DrawOptions>, ResMut<FieldOnScreen>),
 ) {
-    options.clip = None;
+    (options.clip, options.near_player) = (None, None);
     let (Some(arena), Some(ship)) = (arena, ship) else { return };
     let behind = (ship.previous - ship.position) * (1.0 - clock.blend());
     let center = arena.view.center() + if arena.scrolls() { behind } else { Vec2::ZERO };
     options.clip = Some(Rect::from_center_size(center, arena.view.size()));
+    options.near_player = Some(Rect::from_center_half_size(ship.position, Vec2::splat(NEAR_SHIP)));
 
     let (left, right) = (panel.0, OVERLAY.x);
     let free = (surface.size - Vec2::new(left + right, 0.0) - 16.0).max(Vec2::splat(64.0));

@@ -1,5 +1,6 @@
-//! The z of each layer of strokes. Shots are at 500, and bullets at 900.
+//! The z of each layer. Shots are at 500, and bullets at 900.
 
+pub(super) const OVERVIEW: f32 = -15.0;
 pub(super) const SCENERY: f32 = -10.0;
 pub(super) const ITEMS: f32 = 400.0;
 pub(super) const ACTORS: f32 = 600.0;

@@ -183,7 +183,7 @@ fn record_frame(
     meter.variant = running_variant(experiment.as_deref(), *strategy);
     (meter.alive, meter.draw) = (counts.alive, layers.stats);
     meter.sums.frames += 1;
-    meter.sums.sync += layers.stats.sync;
+    meter.sums.sync += layers.stats.sync + layers.stats.upload.time;
     let period = time.elapsed() - meter.sums.since;
     if period >= READING_PERIOD {
         let sums = std::mem::replace(&mut meter.sums, Sums { since: time.elapsed(), ..default() });

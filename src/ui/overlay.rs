@@ -1,10 +1,22 @@
 //! The performance overlay. This is the only module that uses `iyes_perf_ui`.
 
-use bevy::{diagnostic::FrameTimeDiagnosticsPlugin, ecs::system::lifetimeless::SRes, prelude::*};
-use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
+use std::time::Duration;
 
-use super::{keyboard::Hotkeys, meter::Meter, theme};
+use bevy::{
+    diagnostic::FrameTimeDiagnosticsPlugin, ecs::system::lifetimeless::SRes, prelude::*,
+    time::common_conditions::on_real_timer,
+};
+use iyes_perf_ui::{PerfUiSet, entry::PerfUiEntry, prelude::*};
+
+use super::{
+    keyboard::Hotkeys,
+    meter::{Meter, Reading},
+    theme,
+};
 use crate::units::{grouped, short_count, three_figures};
+
+/// Each refresh lays all of its text out again, and nobody reads faster than this.
+const REFRESH: Duration = Duration::from_millis(200);
 
 /// Label and value of a custom row.
 type Line = (&'static str, fn(&Meter) -> String);
@@ -13,14 +25,12 @@ const ROWS: [Line; 9] = [
     ("Mode", |meter| meter.variant.mode.name().to_uppercase()),
     ("Ticks/s", |meter| format!("{:.0}", meter.reading.ticks_per_second)),
     ("Alive", |meter| grouped(meter.alive as u64)),
-    ("Drawn", |meter| match (meter.draw.drawn, meter.draw.in_view) {
-        (drawn, in_view) if drawn < in_view => {
-            format!("{} of {}", short_count(drawn), short_count(in_view))
-        }
-        (drawn, _) => grouped(drawn as u64),
+    ("Instances", |meter| grouped(meter.draw.instanced as u64)),
+    ("In density", |meter| grouped(meter.draw.in_density as u64)),
+    ("Born, died/tick", |meter| {
+        let Reading { spawns_per_tick, despawns_per_tick, .. } = meter.reading;
+        [spawns_per_tick, despawns_per_tick].map(|it| short_count(it.round() as usize)).join(", ")
     }),
-    ("Spawns/tick", |meter| grouped(meter.reading.spawns_per_tick.round() as u64)),
-    ("Despawns/tick", |meter| grouped(meter.reading.despawns_per_tick.round() as u64)),
     ("Simulate", |meter| format!("{} ms", three_figures(meter.reading.simulate_ms))),
     ("Cleanup", |meter| format!("{} ms", three_figures(meter.reading.cleanup_ms))),
     ("Sync", |meter| format!("{} ms", three_figures(meter.reading.sync_ms))),
@@ -60,6 +70,7 @@ pub(super) fn plugin(app: &mut App) {
     // A short history, so that the worst frame rate soon forgets the previous mode.
     let diagnostics = FrameTimeDiagnosticsPlugin { max_history_length: 30, smoothing_factor: 0.3 };
     app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, toggle);
+    app.configure_sets(Update, PerfUiSet::Update.run_if(on_real_timer(REFRESH)));
     let root = PerfUiRoot {
         background_color: theme::to_bevy(theme::PANEL),
         label_color: theme::to_bevy(theme::DIM),

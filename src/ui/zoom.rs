@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (frame_new_scene, read_zoom).chain().in_set(ZoomSet));
 }
 
-/// Shockwaves and booms are best seen whole.
+/// All but the storm, which is the same everywhere, are best seen whole.
 fn frame_new_scene(
     experiment: Option<Res<Experiment>>,
     mut zoom: ResMut<Zoom>,
@@ -56,6 +56,7 @@ fn frame_new_scene(
     let scene = experiment.map(|experiment| experiment.scene);
     if std::mem::replace(&mut *framed, scene) != scene {
         zoom.wanted = if scene == Some(Scene::Storm) { 1.0 } else { f32::INFINITY };
+        zoom.shown = zoom.wanted;
     }
 }
 

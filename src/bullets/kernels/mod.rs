@@ -20,7 +20,7 @@ pub(crate) use self::{
 use super::{BLOCK, Zone};
 
 /// With this many rows between holes, copying the runs beats going through the mask.
-const LONG_RUN: usize = 128;
+const LONG_RUN: usize = 1_024;
 
 /// An instruction set to run the kernels on. A vector variant proves that the processor has it.
 #[derive(Clone, Copy, Debug)]
@@ -114,37 +114,35 @@ impl Kernel {
         );
     }
 
-    /// Moves the surviving words to the front, in order. `dead` and `holes` name the same rows.
-    pub fn compact(self, words: &mut [u32], dead: &[u64], holes: &[u32]) {
+    /// Moves each column's surviving words to the front, in order. `dead` and `holes` name the same rows.
+    pub fn compact<const N: usize>(self, columns: [&mut [u32]; N], dead: &[u64], holes: &[u32]) {
         // The rows before the first hole stay where they are.
-        let first = holes.first().map_or(words.len(), |&row| row as usize) / BLOCK * BLOCK;
-        if holes.len() * LONG_RUN <= words.len() - first {
-            close_gaps(words, holes);
+        let len = columns[0].len();
+        let first = holes.first().map_or(len, |&row| row as usize) / BLOCK * BLOCK;
+        if holes.len() * LONG_RUN <= len - first {
+            columns.into_iter().for_each(|words| close_gaps(words, holes));
         } else {
-            self.compact_by_mask(&mut words[first..], &dead[first / BLOCK..]);
+            self.compact_by_mask(
+                columns.map(|words| &mut words[first..len]),
+                &dead[first / BLOCK..],
+            );
         }
     }
 
-    fn compact_by_mask(self, words: &mut [u32], dead: &[u64]) {
+    fn compact_by_mask<const N: usize>(self, columns: [&mut [u32]; N], dead: &[u64]) {
         match self {
-            Self::Scalar | Self::Portable => scalar::compact(words, dead, 0, 0),
+            Self::Scalar | Self::Portable => {
+                columns.into_iter().for_each(|words| scalar::compact(words, dead, 0, 0));
+            }
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.vectorize(
                 #[inline(always)]
-                || {
-                    vector::compact::<8>(words, dead, |keep, lanes| {
-                        lanes::pack_8(simd, keep, lanes)
-                    })
-                },
+                || vector::compact(columns, dead, |keep, lanes| lanes::pack_8(simd, keep, lanes)),
             ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => simd.vectorize(
                 #[inline(always)]
-                || {
-                    vector::compact::<16>(words, dead, |keep, lanes| {
-                        lanes::pack_16(simd, keep, lanes)
-                    })
-                },
+                || vector::compact(columns, dead, |keep, lanes| lanes::pack_16(simd, keep, lanes)),
             ),
         }
     }

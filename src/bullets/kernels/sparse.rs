@@ -55,17 +55,6 @@ pub(super) fn close_gaps(words: &mut [u32], holes: &[u32]) {
     }
 }
 
-/// Calls `each` with `words[row]` for every row.
-#[inline]
-pub(crate) fn gather(words: &[u32], rows: &[u32], mut each: impl FnMut(u32)) {
-    for (index, &row) in rows.iter().enumerate() {
-        if let Some(&later) = rows.get(index + AHEAD) {
-            prefetch(words, later as usize);
-        }
-        each(words[row as usize]);
-    }
-}
-
 /// Replaces `before` with the number of set bits that precede each word of `mask`.
 #[inline(always)]
 pub(crate) fn count_before(mask: &[u64], before: &mut Vec<u32>) {

@@ -62,7 +62,7 @@ proptest! {
     }
 
     #[test]
-    fn compaction_keeps_the_survivors_in_order(draws in vec(0..1000_u32, 0..900), permille in prop_oneof![0..10_u32, 0..=1000_u32]) {
+    fn compaction_keeps_the_survivors_in_order(draws in vec(0..1000_u32, 0..3_000), permille in prop_oneof![0..3_u32, 0..=1000_u32]) {
         let (dead, survivors): (Vec<u32>, Vec<u32>) =
             (0..draws.len() as u32).partition(|&row| draws[row as usize] < permille);
         let (mut set, mut listed) = (RowSet::default(), Vec::new());
@@ -71,9 +71,12 @@ proptest! {
         set.list(&mut listed);
         prop_assert_eq!(&listed, &dead);
         for kernel in Kernel::available() {
-            let mut words: Vec<u32> = (0..draws.len() as u32).collect();
-            kernel.compact(&mut words, set.words(), &listed);
-            prop_assert_eq!(&words[..survivors.len()], &survivors[..], "{}", kernel.name());
+            let mut columns = [0, 1].map(|nth| Vec::from_iter((0..draws.len() as u32).map(|row| row + nth)));
+            kernel.compact(columns.each_mut().map(|it| &mut it[..]), set.words(), &listed);
+            for (nth, words) in (0..).zip(columns) {
+                let rows = Vec::from_iter(words[..survivors.len()].iter().map(|word| word - nth));
+                prop_assert_eq!(&rows, &survivors, "{}", kernel.name());
+            }
         }
     }
 }

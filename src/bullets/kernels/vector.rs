@@ -86,26 +86,29 @@ pub(super) fn select<S: Lanes>(
 }
 
 /// Packs `LANES` words at a time, with no branch on the mask, so any share of holes costs the same.
+/// The columns share that work, and keep more memory reads in flight than one would.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub(super) fn compact<const LANES: usize>(
-    words: &mut [u32],
+pub(super) fn compact<const N: usize, const LANES: usize>(
+    columns: [&mut [u32]; N],
     dead: &[u64],
     pack: impl Fn(u64, [u32; LANES]) -> [u32; LANES],
 ) {
-    let whole = words.len() / BLOCK;
-    let mut write = 0;
-    for (block, &mask) in dead[..whole].iter().enumerate() {
-        let mut loaded = [0; BLOCK];
-        loaded.copy_from_slice(&words[block * BLOCK..][..BLOCK]);
-        for (group, &lanes) in loaded.as_chunks::<LANES>().0.iter().enumerate() {
-            let keep = !mask >> (group * LANES) & ((1 << LANES) - 1);
-            // The lanes past the kept ones are junk, which lands on words already loaded.
-            words[write..write + LANES].copy_from_slice(&pack(keep, lanes));
+    let (len, mut write) = (columns[0].len(), 0);
+    let mut columns = columns.map(|words| &mut words[..len]);
+    for (first, &mask) in (0..).step_by(BLOCK).zip(&dead[..len / BLOCK]) {
+        for offset in (0..BLOCK).step_by(LANES) {
+            let (read, keep) = (first + offset, !mask >> offset & ((1 << LANES) - 1));
+            for words in &mut columns {
+                let mut lanes = [0; LANES];
+                lanes.copy_from_slice(&words[read..read + LANES]);
+                // The lanes past the kept ones are junk, which lands on words already read.
+                words[write..write + LANES].copy_from_slice(&pack(keep, lanes));
+            }
             write += keep.count_ones() as usize;
         }
     }
-    scalar::compact(words, dead, whole * BLOCK, write);
+    columns.into_iter().for_each(|words| scalar::compact(words, dead, len / BLOCK * BLOCK, write));
 }
 
 /// The x and y of several rows.

@@ -1,10 +1,11 @@
 //! Random spawns, despawns and switches, checked against a plain list, on two schemas.
 
+use std::collections::HashSet;
+
 use bevy::ecs::system::SystemState;
 use proptest::{collection::vec, prelude::any, prop_oneof, proptest, strategy::Strategy as _};
 
 use super::*;
-use crate::bullets::ids::NONE;
 
 const CAPACITY: usize = 400;
 
@@ -143,10 +144,10 @@ impl<S: Numbered> Model<S> {
         assert_eq!(found, self.alive);
         (self.alive, self.first_newborn) = (serials, self.next_serial + 1);
 
-        // A slot that two rows shared could map to only one of them.
-        let tracked = || table.rows.slots.iter().enumerate().filter(|&(_, &slot)| slot != NONE);
-        assert!(tracked().all(|(row, &slot)| table.ids.row(table.ids.id::<S>(slot)) == Some(row)));
-        assert_eq!(tracked().count(), table.ids.tracked());
+        let found: HashSet<_> = self.ids.iter().filter(|it| table.get(it.0).is_some()).collect();
+        let serials: HashSet<_> = found.iter().map(|it| it.1).collect();
+        assert_eq!(found.len(), serials.len(), "a row has two ids");
+        assert_eq!(found.len(), table.ids.tracked());
     }
 }
 

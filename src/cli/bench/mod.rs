@@ -119,7 +119,7 @@ fn verify(findings: &Findings) -> Result<(), Failure> {
             name(other)
         )));
     }
-    for sides in findings.frames.chunk_by(FrameResult::has_same_work) {
+    for sides in FrameResult::by_work(&findings.frames) {
         if sides.iter().any(|side| side.state_hash != sides[0].state_hash) {
             return Err(Failure::Message("state hashes differ between the drawn layouts".into()));
         }

@@ -52,11 +52,11 @@ pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
     distinct(trials)
 }
 
-/// `--render`: the columns, buffered unless a mode is listed, and then the sprites.
+/// `--render`: the columns, buffered unless a mode is listed, and then the rivals.
 pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Vec<Trial>, Failure> {
-    let drawn = [Layout::Columns, Layout::Sprites];
-    if bench.layout.iter().any(|layout| !drawn.contains(layout)) {
-        return Err(Failure::Usage("--render compares only columns and sprites".into()));
+    let drawn = [Layout::Columns, Layout::Sprites, Layout::Entities];
+    if bench.layout.contains(&Layout::Hecs) {
+        return Err(Failure::Usage("hecs is never drawn: leave it out of --render".into()));
     }
     let BenchArguments { churn, seed, patient, .. } = *bench;
     let ticks = bench.ticks.unwrap_or(FRAMES);

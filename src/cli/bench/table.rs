@@ -39,7 +39,7 @@ pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()>
         writeln!(out, "{}{skipped}", if index == 0 { "\n" } else { "" })?;
     }
     write_cleanup(cleanup, out)?;
-    frames.chunk_by(FrameResult::has_same_work).try_for_each(|sides| write_frames(sides, out))?;
+    FrameResult::by_work(frames).try_for_each(|sides| write_frames(&sides, out))?;
     write_scripts(scripts, out)?;
     write_plugin(plugin, out)
 }
@@ -109,6 +109,10 @@ fn write_ratios(report: &Report, out: &mut impl Write) -> io::Result<()> {
             writeln!(out, "Buffered against immediate, {threads}: ordered {ordered}, swap {swap}")?;
         }
     }
+    if let Some(it) = alone(Removal::Ordered) {
+        let ratio = it.cleanup_ms / it.copy_within_ms;
+        writeln!(out, "Ordered cleanup against a bare copy_within, one thread: {ratio:.2}×")?;
+    }
     let ours = columns(Mode::Buffered, Removal::Swap);
     let mut rivals: Vec<Layout> = report.results.iter().map(|it| it.layout).collect();
     rivals.dedup();
@@ -144,35 +148,37 @@ fn write_cleanup(results: &[CleanupResult], out: &mut impl Write) -> io::Result<
     Ok(())
 }
 
-fn write_frames(sides: &[FrameResult], out: &mut impl Write) -> io::Result<()> {
-    let FrameResult { bullets, percent_in_view, adapter, .. } = &sides[0];
+fn write_frames(sides: &[&FrameResult], out: &mut impl Write) -> io::Result<()> {
+    let FrameResult { bullets, percent_in_view, adapter, .. } = sides[0];
     writeln!(out, "\n{} bullets, {percent_in_view}% in view, on {adapter}", short_count(*bullets))?;
     writeln!(
         out,
-        "layout   mode       removal  threads    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash"
+        "layout   mode       removal  threads    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash        path       sync ms  copy ms  tickless ms  empty ms"
     )?;
     for it in sides {
         let [tick, cpu, frame, p99] =
             [it.tick_ms, it.cpu_ms, it.frame_ms, it.p99_frame_ms].map(three_figures);
-        let (layout, FrameResult { mode, removal, threads, drawn, state_hash, .. }) =
+        let [sync, copy, tickless, empty] =
+            [it.sync_ms, it.copy_ms, it.tickless_cpu_ms, it.empty_frame_ms].map(three_figures);
+        let (layout, FrameResult { mode, removal, threads, drawn, state_hash, path, .. }) =
             (it.layout.name(), it);
+        let note = if it.as_in_window { "  as in a window" } else { "" };
         writeln!(
             out,
-            "{layout:<7}  {mode:<9}  {removal:<7}  {threads:>7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}"
+            "{layout:<8} {mode:<9}  {removal:<7}  {threads:>7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}  {path:<9}  {sync:>7}  {copy:>7}  {tickless:>11}  {empty:>8}{note}"
         )?;
     }
-    let (sprites, columns): (Vec<_>, Vec<_>) =
-        sides.iter().partition(|it| it.layout == Layout::Sprites);
-    let Some(rival) = sprites.into_iter().min_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms)) else {
-        return Ok(());
-    };
-    for it in columns {
-        let [cpu, frame] = [rival.cpu_ms / it.cpu_ms, rival.frame_ms / it.frame_ms].map(times);
-        writeln!(
-            out,
-            "Columns, {}, {} against sprites: CPU {cpu}, frame {frame}",
-            it.mode, it.removal
-        )?;
+    let all_instanced =
+        |layout| sides.iter().filter(move |it| it.layout == layout && !it.as_in_window);
+    for layout in [Layout::Sprites, Layout::Entities] {
+        let Some(rival) = all_instanced(layout).min_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms)) else {
+            continue;
+        };
+        for it in all_instanced(Layout::Columns) {
+            let [cpu, frame] = [rival.cpu_ms / it.cpu_ms, rival.frame_ms / it.frame_ms].map(times);
+            let (mode, removal, name) = (it.mode, it.removal, layout.name());
+            writeln!(out, "Columns, {mode}, {removal} against {name}: CPU {cpu}, frame {frame}")?;
+        }
     }
     Ok(())
 }

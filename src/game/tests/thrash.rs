@@ -30,8 +30,6 @@ fn it_opens_at_100k_and_the_view_follows_the_ship() {
     assert!(ship.x > FIELD.max.x);
     assert_eq!(game.world().resource::<Arena>().view.center(), ship);
     assert!(game.rows::<Bullet>().iter().all(|bullet| bullet.velocity() != Vec2::ZERO));
-    let mapped: f32 = game.world().resource::<Density>().cells.iter().sum();
-    assert!((mapped / population(&mut game) as f32 - 1.0).abs() < 0.05);
 }
 
 #[test]

@@ -1,14 +1,11 @@
 //! Thrash, the endless mode: a storm that grows, in an arena that grows with it.
 
-mod density;
 mod flock;
 
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-pub(crate) use self::density::Density;
-pub(super) use self::density::measure_density;
 use super::{Arena, Content, Difficulty, GameEvent, Run, Ship, enemy, scoring::ScoreEvent};
 use crate::bullets::{BulletCommands, Key, TICKS_PER_SECOND, Zone, heading};
 

@@ -11,13 +11,13 @@ use bevy::prelude::*;
 
 use super::{COLUMN_ROW_BYTES, RivalTotals, Store, objects::Element};
 use crate::{
-    bullets::{BLOCK, Bullet, Layer, Mode, Removal, RowSet, Strategy, parallel},
+    bullets::{BLOCK, Bullet, Mode, Removal, RowSet, Strategy, TickClock, parallel},
     lab::{
         LabShip, Storm,
         layouts::Access,
         storm::{Fate, Rule},
     },
-    render::{Layers, SyncInputs},
+    render::{Layers, PIECE, Rows, SyncInputs},
 };
 
 /// How many elements ahead to prefetch.
@@ -178,14 +178,25 @@ fn retain_living<T>(cells: &mut Vec<T>, despawns: &RowSet) {
 
 pub(super) fn draw<E: Element>(
     arrays: Res<Arrays<E>>,
-    inputs: Res<SyncInputs>,
+    (inputs, clock): (Res<SyncInputs>, Res<TickClock>),
     mut layers: ResMut<Layers>,
 ) {
-    inputs.fill(&mut layers, Layer::bullets(), |culler| {
-        for (row, (element, aside)) in arrays.elements.iter().zip(&arrays.asides).enumerate() {
-            arrays.elements.get(row + AHEAD).inspect(|later| later.prefetch());
-            culler.add(element.hot().position, || element.cold(aside).join(*element.hot()));
-        }
+    let rows = Rows::outside_table::<E>(arrays.elements.len(), clock.now());
+    inputs.fill(&mut layers, &rows, |pass| {
+        let pieces = arrays.elements.chunks(PIECE).zip(arrays.asides.chunks(PIECE)).enumerate();
+        parallel::for_each(pass.threads, pieces.rev(), |(order, (elements, asides))| {
+            let mut culler = pass.culler(order);
+            pass.kernel.vectorize(
+                #[inline(always)]
+                || {
+                    for (row, (element, aside)) in elements.iter().zip(asides).enumerate() {
+                        elements.get(row + AHEAD).inspect(|later| later.prefetch());
+                        let (hot, cold) = (element.hot(), || element.cold(aside));
+                        culler.add(hot.position, || cold().style, || cold().join(*hot));
+                    }
+                },
+            );
+        });
     });
 }
 

@@ -18,6 +18,22 @@ pub(super) fn tick(
     mut tracked: Local<Vec<Bullet>>,
 ) {
     let rule = storm.rule;
+    if let Some(pull) = rule.pull {
+        let kernel = bullets.table().strategy().kernel;
+        bullets.par_chunks_mut(|rows| {
+            kernel.vectorize(
+                #[inline(always)]
+                || {
+                    for (velocity, position) in [(rows.vx, rows.x), (rows.vy, rows.y)] {
+                        velocity
+                            .iter_mut()
+                            .zip(position)
+                            .for_each(|(speed, at)| *speed -= *at * pull);
+                    }
+                },
+            );
+        });
+    }
     ship.sweep(&mut bullets, rule.bounds);
     if let Some(blast) = rule.blast {
         bullets.despawn_in(blast);

@@ -3,42 +3,43 @@
 use std::marker::PhantomData;
 
 use bevy::{
-    ecs::{bundle::NoBundleEffect, component::Mutable},
+    ecs::{
+        batching::BatchingStrategy,
+        bundle::NoBundleEffect,
+        query::{QueryData, QueryItem, ROQueryItem},
+    },
     prelude::*,
     utils::Parallel,
 };
 
 use super::{Cold, RivalTotals, SpriteLook, Store};
 use crate::{
-    bullets::{Bullet, Layer, Strategy},
+    bullets::{Bullet, Strategy, TickClock},
     lab::{
         LabShip, Storm,
         layouts::Access,
         storm::{Fate, Hot},
     },
-    render::{Layers, SyncInputs},
+    render::{Layers, Rows, SyncInputs},
 };
 
 /// What `entities` and `sprites` do differently.
 pub(super) trait Kind: Send + Sync + 'static {
-    /// The component that holds the position.
-    type Place: Component<Mutability = Mutable>;
-    /// The component that holds any other hot fields.
-    type Flight: Component;
+    /// The components that hold the hot fields.
+    type Moving: QueryData;
     type Parts: Bundle<Effect: NoBundleEffect>;
 
     fn parts(bullet: &Bullet, look: &SpriteLook) -> Self::Parts;
-    fn hot(place: &Self::Place, flight: &Self::Flight) -> Hot;
-    fn move_to(place: &mut Mut<'_, Self::Place>, position: Vec2);
-    fn trace(place: &Self::Place, flight: &Self::Flight, each: &mut dyn FnMut(&[Access]));
+    fn hot(moving: ROQueryItem<Self::Moving>) -> Hot;
+    fn update(moving: QueryItem<Self::Moving>, step: impl FnOnce(&mut Hot) -> Fate) -> Fate;
+    fn trace(moving: ROQueryItem<Self::Moving>, each: &mut dyn FnMut(&[Access]));
 }
 
 /// Two small components, and no change ticks written.
 pub(super) struct Lean;
 
 impl Kind for Lean {
-    type Place = Hot;
-    type Flight = Cold;
+    type Moving = &'static mut Hot;
     type Parts = (Hot, Cold);
 
     #[inline]
@@ -46,40 +47,34 @@ impl Kind for Lean {
         (Hot::of(bullet), Cold::of(bullet))
     }
 
-    #[inline(always)]
-    fn hot(hot: &Hot, _: &Cold) -> Hot {
+    fn hot(hot: ROQueryItem<Self::Moving>) -> Hot {
         *hot
     }
 
     #[inline(always)]
-    fn move_to(hot: &mut Mut<'_, Hot>, position: Vec2) {
-        hot.bypass_change_detection().position = position;
+    fn update(mut hot: QueryItem<Self::Moving>, step: impl FnOnce(&mut Hot) -> Fate) -> Fate {
+        step(hot.bypass_change_detection())
     }
 
-    fn trace(hot: &Hot, _: &Cold, each: &mut dyn FnMut(&[Access])) {
+    fn trace(hot: ROQueryItem<Self::Moving>, each: &mut dyn FnMut(&[Access])) {
         each(&[Access::of(hot)]);
     }
 }
 
-type Flying<'a, K> = (Entity, &'a mut <K as Kind>::Place, &'a <K as Kind>::Flight, &'a Cold);
-
 pub(super) fn tick<K: Kind>(
-    mut bullets: Query<Flying<K>>,
+    mut bullets: Query<(Entity, K::Moving, &Cold)>,
     mut commands: Commands,
     (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
     (strategy, look): (Res<Strategy>, Res<SpriteLook>),
     mut dead: Local<Parallel<Vec<(Entity, Fate)>>>,
 ) {
     let (rule, before, dead_lists) = (storm.rule, totals.alive, &*dead);
-    let step =
-        move |(entity, mut place, flight, cold): (Entity, Mut<K::Place>, &K::Flight, &Cold)| {
-            let mut hot = K::hot(&place, flight);
-            let fate = rule.step(&mut hot, || cold.style);
-            K::move_to(&mut place, hot.position);
-            if fate != Fate::Lives {
-                note_death(dead_lists, entity, fate);
-            }
-        };
+    let step = move |(entity, moving, cold): (Entity, QueryItem<K::Moving>, &Cold)| {
+        let fate = K::update(moving, |hot| rule.step(hot, || cold.style));
+        if fate != Fate::Lives {
+            note_death(dead_lists, entity, fate);
+        }
+    };
     // Bevy's parallel iteration takes the whole pool, so here threads are on or off.
     if strategy.threads_for(before * 4) > 1 {
         bullets.par_iter_mut().for_each(step);
@@ -105,11 +100,24 @@ fn note_death(dead_lists: &Parallel<Vec<(Entity, Fate)>>, entity: Entity, fate: 
 
 pub(super) fn draw_lean(
     bullets: Query<(&Hot, &Cold)>,
-    inputs: Res<SyncInputs>,
+    (inputs, clock, totals): (Res<SyncInputs>, Res<TickClock>, Res<RivalTotals>),
     mut layers: ResMut<Layers>,
 ) {
-    inputs.fill(&mut layers, Layer::bullets(), |culler| {
-        bullets.iter().for_each(|(hot, cold)| culler.add(hot.position, || cold.join(*hot)));
+    inputs.fill(&mut layers, &Rows::outside_table::<Lean>(totals.alive, clock.now()), |pass| {
+        let mut batches = bullets.par_iter();
+        if pass.threads == 1 {
+            batches = batches.batching_strategy(BatchingStrategy::fixed(usize::MAX));
+        }
+        batches.for_each_init(
+            || None,
+            |culler, (hot, cold)| {
+                // Bevy does not number its batches, but they lie in order in memory.
+                // The box is there because Bevy moves this value for every entity.
+                let culler =
+                    culler.get_or_insert_with(|| Box::new(pass.culler(Access::of(hot).address)));
+                culler.add(hot.position, || cold.style, || cold.join(*hot));
+            },
+        );
     });
 }
 
@@ -135,15 +143,13 @@ impl<K: Kind> Store for EntityStore<K> {
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {
-        for (place, flight, cold) in world.query::<(&K::Place, &K::Flight, &Cold)>().iter(world) {
-            each(cold.join(K::hot(place, flight)));
+        for (moving, cold) in world.query::<(K::Moving, &Cold)>().iter(world) {
+            each(cold.join(K::hot(moving)));
         }
     }
 
     fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access])) {
-        for (place, flight) in world.query::<(&K::Place, &K::Flight)>().iter(world) {
-            K::trace(place, flight, each);
-        }
+        world.query::<K::Moving>().iter(world).for_each(|moving| K::trace(moving, each));
     }
 
     fn allocated_bytes(&self, world: &mut World) -> usize {

@@ -7,8 +7,8 @@ use crate::bullets::{Bullet, BulletPlugin, Kernel, Mode, Removal, Strategy};
 
 pub(crate) const MOST_BULLETS: usize = BulletPlugin::DEFAULT_CAPACITY;
 
-/// What one row of the columns takes, its id slot included.
-pub(crate) const COLUMN_ROW_BYTES: usize = size_of::<Bullet>() + size_of::<u32>();
+/// What one row of the columns takes.
+pub(crate) const COLUMN_ROW_BYTES: usize = size_of::<Bullet>();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]

@@ -16,13 +16,12 @@ use self::{
     arrays::ArrayStore,
     entities::{EntityStore, Lean},
     objects::{BoxedObject, GameObject},
-    sprite_look::SpriteLook,
+    sprite_look::{SpriteLook, paint_texture},
     sprites::Sprited,
     store::{Cold, Store},
 };
 pub(crate) use self::{
     layout::{COLUMN_ROW_BYTES, Layout, MOST_BULLETS},
-    sprite_look::paint_texture,
     store::{Access, RivalTotals},
 };
 use super::{

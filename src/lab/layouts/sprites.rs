@@ -1,11 +1,17 @@
 //! `sprites`: an entity with a `Sprite` and a `Transform` each, drawn by Bevy's own renderer.
 
-use bevy::prelude::*;
+use bevy::{
+    ecs::query::{QueryItem, ROQueryItem},
+    prelude::*,
+};
 
 use super::{Cold, SpriteLook, entities::Kind};
 use crate::{
     bullets::{Bullet, Layer},
-    lab::{layouts::Access, storm::Hot},
+    lab::{
+        layouts::Access,
+        storm::{Fate, Hot},
+    },
     render::{DrawOptions, Layers},
 };
 
@@ -18,8 +24,7 @@ pub(super) struct Flight {
 pub(super) struct Sprited;
 
 impl Kind for Sprited {
-    type Place = Transform;
-    type Flight = Flight;
+    type Moving = (&'static mut Transform, &'static mut Flight);
     type Parts = (Sprite, Transform, Flight, Cold);
 
     fn parts(bullet: &Bullet, look: &SpriteLook) -> Self::Parts {
@@ -39,16 +44,23 @@ impl Kind for Sprited {
     }
 
     #[inline(always)]
-    fn hot(transform: &Transform, &Flight { velocity, expires }: &Flight) -> Hot {
+    fn hot((transform, &Flight { velocity, expires }): ROQueryItem<Self::Moving>) -> Hot {
         Hot { position: transform.translation.truncate(), velocity, expires }
     }
 
     #[inline(always)]
-    fn move_to(transform: &mut Mut<'_, Transform>, position: Vec2) {
-        (transform.translation.x, transform.translation.y) = position.into();
+    fn update(
+        (mut transform, mut flight): QueryItem<Self::Moving>,
+        step: impl FnOnce(&mut Hot) -> Fate,
+    ) -> Fate {
+        let mut hot = Self::hot((&transform, &flight));
+        let fate = step(&mut hot);
+        (transform.translation.x, transform.translation.y) = hot.position.into();
+        flight.bypass_change_detection().velocity = hot.velocity;
+        fate
     }
 
-    fn trace(transform: &Transform, flight: &Flight, each: &mut dyn FnMut(&[Access])) {
+    fn trace((transform, flight): ROQueryItem<Self::Moving>, each: &mut dyn FnMut(&[Access])) {
         let position = Access { bytes: size_of::<Vec2>(), ..Access::of(&transform.translation) };
         each(&[position, Access::of(flight)]);
     }
@@ -66,6 +78,5 @@ pub(super) fn follow_draw_options(
         visibility.set_if_neq(wanted);
         drawn += usize::from(seen.get());
     }
-    layers.stats.in_view += drawn;
-    layers.stats.drawn += drawn;
+    layers.stats.instanced += drawn;
 }

@@ -1,13 +1,13 @@
-//! Whole frames, drawn off screen: the columns against Bevy's own sprites.
+//! Whole frames, drawn off screen: the columns against entities and Bevy's own sprites.
 
 use std::{
+    cmp::Reverse,
     sync::{Arc, Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    ecs::system::RunSystemOnce,
     prelude::*,
     render::{
         Render, RenderApp, RenderSet,
@@ -18,12 +18,12 @@ use bevy::{
 };
 use serde::Serialize;
 
-use super::{Cancelled, Progress, Trial, percentile};
+use super::{Cancelled, Progress, Trial, loops, percentile};
 use crate::{
     bullets::{BulletPlugin, Mode, Removal, TICKS_PER_SECOND, TickCost},
     game,
     hash::StateHash,
-    lab::{self, Layout, layouts::paint_texture},
+    lab::{self, Layout},
     pattern,
     quiet::quietly,
     render::{BulletCamera, BulletRenderPlugin, Layers, offscreen},
@@ -34,6 +34,8 @@ use crate::{
 const SHARES_IN_VIEW: [usize; 2] = [100, 1];
 /// They compile the pipelines and grow the buffers.
 const UNTIMED_FRAMES: u32 = 4;
+/// What Bevy uploads for each sprite.
+const SPRITE_BYTES: usize = 80;
 
 /// The fields are those of `bench --render --format json`, so renaming one breaks scripts.
 #[derive(Clone, Debug, Serialize)]
@@ -54,68 +56,184 @@ pub(crate) struct FrameResult {
     pub p99_frame_ms: f64,
     pub state_hash: StateHash,
     pub adapter: String,
+    /// `density` if any row went into a density image, and otherwise `instances`.
+    pub path: &'static str,
+    /// Whether it had the draw budget that a window measures. If not, it had none.
+    pub as_in_window: bool,
+    /// All of `cpu_ms` that is not the tick.
+    pub sync_ms: f64,
+    pub uploaded_bytes: usize,
+    pub copy_ms: f64,
+    pub tickless_cpu_ms: f64,
+    pub empty_frame_ms: f64,
 }
 
 impl FrameResult {
-    pub fn has_same_work(&self, other: &Self) -> bool {
-        (self.bullets, self.percent_in_view) == (other.bullets, other.percent_in_view)
+    /// In groups that simulated and saw the same.
+    pub fn by_work(all: &[Self]) -> impl Iterator<Item = Vec<&Self>> {
+        let mut works: Vec<_> = all.iter().map(Self::work).collect();
+        works.sort_unstable();
+        works.dedup();
+        works.into_iter().map(|work| all.iter().filter(|it| it.work() == work).collect())
+    }
+
+    fn work(&self) -> (usize, Reverse<usize>) {
+        (self.bullets, Reverse(self.percent_in_view))
     }
 }
 
-/// When the render world last finished preparing a frame.
-type Prepared = Arc<Mutex<Instant>>;
-
-/// Every frame holds one tick. If it is cancelled, it gives those that were done.
+/// If it is cancelled, it gives those that were done.
 pub(crate) fn time_frames(
     trials: &[Trial],
     pixels: UVec2,
     progress: &Progress,
 ) -> Vec<FrameResult> {
+    // Sprites have no budget, so each trial is run with none, and then as a window would run it.
+    let budgeted = trials.iter().filter(|it| it.experiment.layout != Layout::Sprites);
+    let mut runs = trials.iter().map(|it| (it, false)).chain(budgeted.map(|it| (it, true)));
     let frames = |trial: &Trial| SHARES_IN_VIEW.len() as u32 * (UNTIMED_FRAMES + trial.ticks);
     let work =
-        |it: &Trial| it.experiment.bullets as u64 * u64::from(it.ageing_ticks() + frames(it));
-    progress.expect(trials.iter().map(work).sum());
+        |it: &Trial| it.experiment.bullets as u64 * u64::from(it.ageing_ticks() + 2 * frames(it));
+    progress.expect(runs.clone().map(|(trial, _)| work(trial)).sum());
     let mut results = Vec::new();
-    let _: Result<(), Cancelled> = trials.iter().try_for_each(|trial| {
+    let _: Result<(), Cancelled> = runs.try_for_each(|(trial, as_in_window)| {
         progress.announce(format!("drawing {}", trial.label()));
-        let (mut app, prepared) = drawing_app(trial, pixels);
-        trial.age(&mut app, trial.ageing_ticks(), progress)?;
+        let mut stage = Stage::new(trial, pixels, as_in_window);
+        let empty_frame_ms = stage.run(Duration::ZERO, 0, progress)?.median(|it| it.whole);
+        lab::start(stage.app.world_mut(), trial.experiment);
+        trial.age(&mut stage.app, trial.ageing_ticks(), progress)?;
         for percent in SHARES_IN_VIEW {
-            zoom(app.world_mut(), trial.experiment.layout, pixels, percent);
-            results.push(time(&mut app, &prepared, trial, percent, progress)?);
+            zoom(stage.app.world_mut(), trial.experiment.layout, pixels, percent);
+            results.push(stage.time(percent, empty_frame_ms, progress)?);
         }
         Ok(())
     });
-    results.sort_by_key(|it| (it.bullets, std::cmp::Reverse(it.percent_in_view)));
+    // Scripts know the places of the columns' and the sprites' rows, so those come first.
+    let is_extra = |it: &FrameResult| !matches!(it.layout, Layout::Columns | Layout::Sprites);
+    results.sort_by_key(|it| (it.as_in_window, is_extra(it), it.work()));
     results
 }
 
-fn drawing_app(trial: &Trial, pixels: UVec2) -> (App, Prepared) {
-    let one_tick = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND.into()));
-    let mut app = App::new();
-    quietly(|| _ = app.add_plugins(offscreen::engine()));
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(one_tick))
-        .insert_resource(trial.strategy)
-        // Sprites have no budget, so the columns too must draw everything in view.
-        .add_plugins((BulletPlugin::default(), BulletRenderPlugin::with_draw_budget(usize::MAX)))
-        .add_plugins((pattern::plugin, game::input_plugin, lab::plugin));
+/// In milliseconds.
+struct Frame {
+    tick: f64,
+    cpu: f64,
+    whole: f64,
+}
 
-    let prepared = Arc::new(Mutex::new(Instant::now()));
-    let shared = prepared.clone();
-    let mark = move || *shared.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
-    app.sub_app_mut(RenderApp)
-        .add_systems(Render, mark.after(RenderSet::Prepare).before(RenderSet::Render));
-    app.finish();
-    app.cleanup();
+struct Frames(Vec<Frame>);
 
-    let world = app.world_mut();
-    world.run_system_once(paint_texture).expect("the engine has images");
-    let camera = Camera { target: offscreen::target(world, pixels).into(), ..default() };
-    world.spawn((BulletCamera, camera, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-    // The first update has no time step, and so no tick.
-    app.update();
-    lab::start(app.world_mut(), trial.experiment);
-    (app, prepared)
+impl Frames {
+    fn percentile(&self, share: f64, part: fn(&Frame) -> f64) -> f64 {
+        percentile(&mut self.0.iter().map(part).collect::<Vec<_>>(), share)
+    }
+
+    fn median(&self, part: fn(&Frame) -> f64) -> f64 {
+        self.percentile(0.5, part)
+    }
+}
+
+struct Stage<'a> {
+    app: App,
+    trial: &'a Trial,
+    as_in_window: bool,
+    /// When the render world last finished preparing a frame.
+    prepared: Arc<Mutex<Instant>>,
+}
+
+impl<'a> Stage<'a> {
+    fn new(trial: &'a Trial, pixels: UVec2, as_in_window: bool) -> Self {
+        let renderer = match as_in_window {
+            true => BulletRenderPlugin::default(),
+            false => BulletRenderPlugin::with_draw_budget(usize::MAX),
+        };
+        let mut app = App::new();
+        quietly(|| _ = app.add_plugins(offscreen::engine()));
+        app.insert_resource(trial.strategy)
+            .add_plugins((BulletPlugin::default(), renderer))
+            .add_plugins((pattern::plugin, game::input_plugin, lab::plugin, lab::draw_rivals));
+
+        let prepared = Arc::new(Mutex::new(Instant::now()));
+        let shared = prepared.clone();
+        let mark = move || *shared.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        app.sub_app_mut(RenderApp)
+            .add_systems(Render, mark.after(RenderSet::Prepare).before(RenderSet::Render));
+        if trial.experiment.layout != Layout::Sprites {
+            crate::executor::run_systems_in_turn(&mut app);
+        }
+        app.finish();
+        app.cleanup();
+
+        let world = app.world_mut();
+        let camera = Camera { target: offscreen::target(world, pixels).into(), ..default() };
+        world.spawn((BulletCamera, camera, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+        Self { app, trial, as_in_window, prepared }
+    }
+
+    /// Frames that each advance the clock by `step`, and the progress by `work`.
+    fn run(
+        &mut self,
+        step: Duration,
+        work: usize,
+        progress: &Progress,
+    ) -> Result<Frames, Cancelled> {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step));
+        let mut frames = Vec::new();
+        for _ in 0..UNTIMED_FRAMES + self.trial.ticks {
+            progress.advance(work)?;
+            let started = Instant::now();
+            self.app.update();
+            self.app.world().resource::<RenderDevice>().poll(Maintain::Wait);
+            frames.push(Frame {
+                whole: ms(started.elapsed()),
+                cpu: ms(*self.prepared.lock().unwrap_or_else(PoisonError::into_inner) - started),
+                tick: ms(self.app.world().resource::<TickCost>().total()),
+            });
+        }
+        Ok(Frames(frames.split_off(UNTIMED_FRAMES as usize)))
+    }
+
+    fn time(
+        &mut self,
+        percent_in_view: usize,
+        empty_frame_ms: f64,
+        progress: &Progress,
+    ) -> Result<FrameResult, Cancelled> {
+        let Trial { experiment: lab::Experiment { layout, bullets, .. }, strategy, .. } =
+            *self.trial;
+        let one_tick = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND.into()));
+        let frames = self.run(one_tick, bullets, progress)?;
+        let stats = self.app.world().resource::<Layers>().stats;
+        let tickless = self.run(Duration::ZERO, bullets, progress)?;
+        let uploaded_bytes = if layout == Layout::Sprites {
+            stats.instanced * SPRITE_BYTES
+        } else {
+            stats.upload.bytes
+        };
+        let world = self.app.world_mut();
+        Ok(FrameResult {
+            layout,
+            mode: strategy.mode,
+            removal: strategy.removal,
+            threads: strategy.threads,
+            bullets,
+            percent_in_view,
+            drawn: stats.instanced + stats.in_density,
+            tick_ms: frames.median(|it| it.tick),
+            cpu_ms: frames.median(|it| it.cpu),
+            frame_ms: frames.median(|it| it.whole),
+            p99_frame_ms: frames.percentile(0.99, |it| it.whole),
+            state_hash: lab::state_hash(world),
+            adapter: world.resource::<RenderAdapterInfo>().name.clone(),
+            path: if stats.in_density > 0 { "density" } else { "instances" },
+            as_in_window: self.as_in_window,
+            sync_ms: frames.median(|it| it.cpu - it.tick),
+            uploaded_bytes,
+            copy_ms: loops::copy_ms(uploaded_bytes),
+            tickless_cpu_ms: tickless.median(|it| it.cpu),
+            empty_frame_ms,
+        })
+    }
 }
 
 /// Chooses the scale that puts `percent` of the bullets in view.
@@ -131,45 +249,4 @@ fn zoom(world: &mut World, layout: Layout, pixels: UVec2, percent: usize) {
         *projection =
             OrthographicProjection { scale, ..OrthographicProjection::default_2d() }.into();
     }
-}
-
-fn time(
-    app: &mut App,
-    prepared: &Prepared,
-    trial: &Trial,
-    percent_in_view: usize,
-    progress: &Progress,
-) -> Result<FrameResult, Cancelled> {
-    let lab::Experiment { layout, bullets, .. } = trial.experiment;
-    let (mut ticks, mut cpu, mut whole) = (Vec::new(), Vec::new(), Vec::new());
-
-    for frame in 0..UNTIMED_FRAMES + trial.ticks {
-        progress.advance(bullets)?;
-        let started = Instant::now();
-        app.update();
-        app.world().resource::<RenderDevice>().poll(Maintain::Wait);
-        if frame >= UNTIMED_FRAMES {
-            whole.push(ms(started.elapsed()));
-            cpu.push(ms(*prepared.lock().unwrap_or_else(PoisonError::into_inner) - started));
-            ticks.push(ms(app.world().resource::<TickCost>().total()));
-        }
-    }
-    let world = app.world_mut();
-    let mut sprites = world.query_filtered::<&ViewVisibility, With<Sprite>>();
-    let sprites_drawn = sprites.iter(world).filter(|visible| visible.get()).count();
-    Ok(FrameResult {
-        layout,
-        mode: trial.strategy.mode,
-        removal: trial.strategy.removal,
-        threads: trial.strategy.threads,
-        bullets,
-        percent_in_view,
-        drawn: sprites_drawn + world.resource::<Layers>().stats.drawn,
-        tick_ms: percentile(&mut ticks, 0.5),
-        cpu_ms: percentile(&mut cpu, 0.5),
-        frame_ms: percentile(&mut whole, 0.5),
-        p99_frame_ms: percentile(&mut whole, 0.99),
-        state_hash: lab::state_hash(world),
-        adapter: world.resource::<RenderAdapterInfo>().name.clone(),
-    })
 }

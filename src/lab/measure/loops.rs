@@ -1,4 +1,4 @@
-//! Two bare loops that frame the results: the best that columns can do, and where they lose.
+//! Bare loops that frame the results: the best that columns can do, and where they lose.
 
 use std::hint::black_box;
 
@@ -24,11 +24,29 @@ pub(super) fn floor(bullets: usize) -> f64 {
             );
             black_box((&mut x, &mut y));
         };
-        let mut samples: Vec<f64> = (0..31).map(|_| seconds(&mut pass)).collect();
-        percentile(&mut samples, 0.5)
+        // One pass over a small table is too short for the clock.
+        let passes = 50_000_usize.div_ceil(bullets);
+        let mut sample = |_| seconds(|| (0..passes).for_each(|_| pass())) / passes as f64;
+        percentile(&mut (0..31).map(&mut sample).collect::<Vec<_>>(), 0.5)
     };
     let vector = Kernel::available().into_iter().filter(|&kernel| kernel != Kernel::Scalar);
     vector.map(time).fold(f64::INFINITY, f64::min) * 1e9 / bullets as f64
+}
+
+/// Milliseconds for one bare `copy_within` over each column of `rows` bullets, on one thread.
+pub(super) fn shift_ms(rows: usize, rounds: usize) -> f64 {
+    let mut columns = vec![vec![1_u32; rows + 1]; size_of::<Bullet>() / 4];
+    median_ms(rounds, || black_box(&mut columns).iter_mut().for_each(|it| it.copy_within(1.., 0)))
+}
+
+/// Milliseconds to copy `bytes` between two buffers that are already in use, on one thread.
+pub(super) fn copy_ms(bytes: usize) -> f64 {
+    let (from, mut to) = (vec![1_u8; bytes], vec![2_u8; bytes]);
+    median_ms(15, || black_box(&mut to).copy_from_slice(black_box(&from)))
+}
+
+fn median_ms(rounds: usize, mut work: impl FnMut()) -> f64 {
+    percentile(&mut (0..rounds).map(|_| seconds(&mut work) * 1e3).collect::<Vec<_>>(), 0.5)
 }
 
 /// Nanoseconds to read one whole bullet, picked at random.

@@ -15,14 +15,15 @@ pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, C
         |trial: &Trial| trial.experiment.bullets * (trial.ageing_ticks() + trial.ticks) as usize;
     progress.expect(trials.iter().map(|trial| work(trial) as u64).sum());
     for same_count in trials.chunk_by(|a, b| a.experiment.bullets == b.experiment.bullets) {
-        let floor = loops::floor(same_count[0].experiment.bullets);
+        let bullets = same_count[0].experiment.bullets;
+        let floors = (loops::floor(bullets), loops::shift_ms(bullets, 15));
         for trial in same_count {
             progress.announce(trial.label());
             if let Some(skipped) = trial.obstacle() {
                 progress.advance(work(trial))?;
                 progress.add_to_report(|report| report.skipped.push(skipped));
             } else {
-                let outcome = trial.run(floor, progress)?;
+                let outcome = trial.run(floors, progress)?;
                 progress.add_to_report(|report| report.results.push(outcome));
             }
         }

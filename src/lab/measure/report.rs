@@ -51,6 +51,8 @@ pub(crate) struct Outcome {
     pub bytes_per_bullet: f64,
     pub state_hash: StateHash,
     pub floor_ns_per_bullet: f64,
+    /// One bare pass over all the bytes of as many rows of the columns, on one thread.
+    pub copy_within_ms: f64,
 }
 
 #[derive(Clone, Debug, Serialize)]

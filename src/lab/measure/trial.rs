@@ -111,7 +111,11 @@ impl Trial {
         Ok(())
     }
 
-    pub(super) fn run(&self, floor: f64, progress: &Progress) -> Result<Outcome, Cancelled> {
+    pub(super) fn run(
+        &self,
+        (floor, shift_ms): (f64, f64),
+        progress: &Progress,
+    ) -> Result<Outcome, Cancelled> {
         let Experiment { layout, bullets, churn, .. } = self.experiment;
         let mut app = self.aged(self.ageing_ticks(), progress)?;
         let world = app.world_mut();
@@ -139,6 +143,7 @@ impl Trial {
             bytes_per_bullet: layout.store().allocated_bytes(world) as f64 / bullets as f64,
             state_hash: lab::state_hash(world),
             floor_ns_per_bullet: floor,
+            copy_within_ms: shift_ms,
         })
     }
 }

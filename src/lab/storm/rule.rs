@@ -32,21 +32,28 @@ pub(crate) struct Rule {
     pub bounds: Rect,
     pub ship: Hitbox,
     pub blast: Option<Zone>,
+    /// The share of its position that is taken from a bullet's velocity, before it moves.
+    pub pull: Option<f32>,
     pub limits: Limits,
 }
 
 impl Rule {
-    pub fn new(now: u32, bounds: Rect, ship: Hitbox, blast: Option<Zone>) -> Self {
-        Self { bounds, ship, blast, limits: Limits::new(now, bounds, ship.reach()) }
+    pub fn calm(bounds: Rect, pull: Option<f32>) -> Self {
+        let ship = Hitbox::still(Vec2::ZERO, 0.0);
+        Self { bounds, ship, blast: None, pull, limits: Limits::new(0, bounds, ship.reach()) }
     }
 
-    pub fn calm(bounds: Rect) -> Self {
-        Self::new(0, bounds, Hitbox::still(Vec2::ZERO, 0.0), None)
+    #[must_use]
+    pub fn in_tick(self, now: u32, ship: Hitbox, blast: Option<Zone>) -> Self {
+        Self { ship, blast, limits: Limits::new(now, self.bounds, ship.reach()), ..self }
     }
 
     /// Moves a bullet and judges it. As in the columns, its size is read only near the ship.
     #[inline(always)]
     pub fn step(&self, hot: &mut Hot, style: impl FnOnce() -> Style) -> Fate {
+        if let Some(pull) = self.pull {
+            hot.velocity -= hot.position * pull;
+        }
         hot.position += hot.velocity;
         let Hot { position, velocity, expires } = *hot;
         if self.limits.is_near(position.x, position.y, velocity.x, velocity.y)

@@ -47,7 +47,7 @@ fn strategies() -> Vec<Strategy> {
 
 #[test]
 fn every_layout_and_strategy_agrees_at_every_tick() {
-    for scene in [Scene::Storm, Scene::Burst] {
+    for scene in [Scene::Storm, Scene::Burst, Scene::Cyclone] {
         let columns = experiment(scene, Layout::Columns, 3_000);
         let mut reference = recorded(columns, Strategy::default());
         run(&mut reference, 130);

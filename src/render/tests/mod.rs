@@ -1,4 +1,5 @@
 mod own_art;
+mod paths;
 mod pixels;
 mod stage;
 mod sync;

@@ -101,7 +101,7 @@ fn two_cameras_each_see_their_own_place_moved_zoomed_and_turned() {
     stage.sprite(Vec2::ZERO, Vec2::X, 1);
     stage.sprite(Vec2::new(4_900.0, 0.0), Vec2::X, 0);
     assert_eq!(stage.colors([[-32, 0], [32, 42], [32, 58], [32, 0]]), ["b", "g", "r", ""]);
-    assert_eq!(stage.app.world().resource::<Layers>().stats.drawn, 2);
+    assert_eq!(stage.app.world().resource::<Layers>().stats.instanced, 2);
 
     stage.app.world_mut().entity_mut(stage.camera).insert(Transform::from_xyz(0.0, 40.0, 0.0));
     assert_eq!(stage.colors([[-32, 0], [-32, -40]]), ["", "b"]);

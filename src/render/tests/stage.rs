@@ -22,14 +22,14 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(camera: Camera, msaa: Msaa) -> Self {
+        Self::drawing_with(BulletRenderPlugin::default(), camera, msaa)
+    }
+
+    pub fn drawing_with(renderer: BulletRenderPlugin, camera: Camera, msaa: Msaa) -> Self {
         let mut app = App::new();
-        app.add_plugins((
-            offscreen::engine(),
-            BulletPlugin::default(),
-            BulletRenderPlugin::default(),
-        ))
-        .insert_resource(ClearColor(Color::BLACK))
-        .insert_resource(DrawOptions { flashes: false, ..default() });
+        app.add_plugins((offscreen::engine(), BulletPlugin::default(), renderer))
+            .insert_resource(ClearColor(Color::BLACK))
+            .insert_resource(DrawOptions { flashes: false, ..default() });
         app.finish();
         app.cleanup();
         let target = offscreen::target(app.world_mut(), UVec2::splat(SIDE));

@@ -1,16 +1,11 @@
 //! What reaches a layer. No GPU is involved.
 
-use std::time::Duration;
-
-use bevy::{
-    ecs::system::RunSystemOnce,
-    time::{TimePlugin, TimeUpdateStrategy},
-};
+use bevy::ecs::system::RunSystemOnce;
 
 use super::*;
 use crate::{
     bullets::{tests::WORLD, *},
-    render::{layers::clear_layers, sync::*, *},
+    render::{layers::begin_frame, sync::*, *},
 };
 
 const STYLE: Style = Style::new(Shape::Orb, Tint::Red, 4.0);
@@ -18,23 +13,36 @@ const STYLE: Style = Style::new(Shape::Orb, Tint::Red, 4.0);
 fn watching(budget: usize) -> App {
     let mut app = App::new();
     let rect = Rect::new(0.0, -50.0, 1e3, 50.0);
-    app.world_mut().spawn(BulletView { is_active: true, rect, ..default() });
+    app.world_mut().spawn(BulletView {
+        is_active: true,
+        rect,
+        unclipped: rect,
+        units_per_pixel: 1.0,
+        ..default()
+    });
     app.add_plugins(BulletPlugin::default())
         .init_resource::<Layers>()
         .init_resource::<SyncInputs>()
         .init_resource::<DrawOptions>()
+        .init_resource::<Palette>()
         .insert_resource(DrawBudget::fixed(budget));
     app
 }
 
-fn drawn(app: &mut App) -> Vec<f32> {
+fn sync(app: &mut App) -> DrawStats {
     let world = app.world_mut();
     run_cleanup(world);
-    world.run_system_once(clear_layers).unwrap();
+    world.run_system_once(begin_frame).unwrap();
     world.run_system_once(gather_inputs).unwrap();
     sync_tables(world);
-    let batches = &world.resource::<Layers>().batches;
-    batches.iter().flat_map(|it| &it.instances).map(|it| it.position[0]).collect()
+    world.resource::<Layers>().stats
+}
+
+/// The x of each row that was picked out as an instance.
+fn listed(app: &mut App) -> Vec<f32> {
+    sync(app);
+    let batches = app.world().resource::<Layers>().batches.iter().filter(|it| it.is_in_use);
+    batches.flat_map(|it| it.instances().flatten()).map(|it| it.x).collect()
 }
 
 fn spawn_at(app: &mut App, xs: impl IntoIterator<Item = f32>) {
@@ -43,65 +51,74 @@ fn spawn_at(app: &mut App, xs: impl IntoIterator<Item = f32>) {
 }
 
 #[test]
-fn only_bullets_in_view_are_synced_those_on_the_edge_included() {
+fn with_few_in_view_only_those_are_listed_in_order_and_those_on_the_edge_too() {
     let mut app = watching(100);
-    spawn_at(&mut app, [-60.0, -3.0, 500.0, 1003.0, 5000.0]);
-    assert_eq!(drawn(&mut app), [-3.0, 500.0, 1003.0]);
+    spawn_at(&mut app, [-60.0, -3.0, 1003.0, 500.0].into_iter().chain([5e3; 200]));
+    assert_eq!(listed(&mut app), [-3.0, 1003.0, 500.0]);
     app.world_mut().resource_mut::<DrawOptions>().bullets = false;
-    assert_eq!(drawn(&mut app), [0.0; 0]);
+    assert_eq!(listed(&mut app), [0.0; 0]);
 }
 
 #[test]
-fn over_the_budget_a_stable_sample_is_drawn() {
-    let mut app = watching(1_000);
-    spawn_at(&mut app, (0..20_000).map(|index| index as f32 / 20.0));
-    let mut first = drawn(&mut app);
-    let stats = app.world().resource::<Layers>().stats;
-    assert_eq!((stats.in_view, stats.drawn), (20_000, first.len()));
-    assert!((700..=1_000).contains(&first.len()), "{}", first.len());
+fn over_the_budget_every_row_is_an_instance_or_in_the_density_image() {
+    for strategy in Kernel::available().into_iter().map(|kernel| Strategy { kernel, ..default() }) {
+        let mut app = watching(1_000);
+        app.insert_resource(strategy);
+        spawn_at(&mut app, (0..200_000).map(|index| index as f32 / 200.0));
+        let (mut first, stats) = (listed(&mut app), sync(&mut app));
+        assert_eq!((stats.instanced, stats.instanced + stats.in_density), (first.len(), 200_000));
+        assert!((700..=1_000).contains(&first.len()), "{}", first.len());
 
-    change::<Bullet, _>(&mut app, |it| it.despawn_in(Zone::Box(Rect::new(-1.0, -1.0, 50.0, 1.0))));
-    first.retain(|&x| x > 50.0);
-    assert_eq!(drawn(&mut app), first);
+        // The same rows stay instances, so nothing flickers.
+        let clear = |app: &mut App, from, to| {
+            change::<Bullet, _>(app, |it| it.despawn_in(Zone::Box(Rect::new(from, -1.0, to, 1.0))))
+        };
+        clear(&mut app, -1.0, 50.0);
+        first.retain(|&x| x > 50.0);
+        assert_eq!(listed(&mut app), first);
 
-    change::<Bullet, _>(&mut app, |it| it.despawn_in(Zone::Box(Rect::new(60.0, -1.0, 1e3, 1.0))));
-    assert_eq!(drawn(&mut app).len(), 199);
+        clear(&mut app, 52.0, 1e3);
+        let stats = sync(&mut app);
+        assert_eq!((stats.instanced, stats.in_density), (399, 0));
+    }
 }
 
 #[test]
-fn motion_is_even_on_a_fast_display() {
-    let mut app = watching(100);
-    app.add_plugins(TimePlugin)
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 144))
-        .add_systems(Tick, |mut bullets: BulletCommands| bullets.sweep(WORLD, Rect::EMPTY, |_| {}));
-    change(&mut app, |it| it.spawn(Bullet::new(0, Vec2::ZERO, Vec2::X * 12.0, STYLE)));
-    let frame = |_| {
-        app.update();
-        drawn(&mut app)[0]
+fn rows_near_the_player_are_instances_whatever_the_budget() {
+    let mut app = watching(0);
+    spawn_at(&mut app, (0..10_000).map(|index| index as f32 / 10.0));
+    assert_eq!(listed(&mut app), [0.0; 0]);
+    app.world_mut().resource_mut::<DrawOptions>().near_player =
+        Some(Rect::new(9.0, -1.0, 9.25, 1.0));
+    assert_eq!(listed(&mut app), [9.0, 9.1, 9.2]);
+    assert_eq!(sync(&mut app).in_density, 9_997);
+}
+
+#[test]
+fn a_table_is_gone_through_again_only_when_it_or_the_view_has_changed() {
+    let mut app = watching(10);
+    spawn_at(&mut app, (0..500).map(|x| x as f32));
+    let saved = Snapshot::of_all(app.world());
+    let is_refilled = |app: &mut App| {
+        sync(app);
+        std::mem::take(&mut app.world_mut().resource_mut::<Layers>().batches[0].is_refilled)
     };
-    let xs: Vec<f32> = (0..40).map(frame).collect();
-    assert_eq!(xs[..3], [0.0; 3], "a newborn is never drawn behind its spawn point");
-    assert!(xs[4..].windows(2).all(|pair| (pair[1] - pair[0] - 5.0).abs() < 0.01), "{xs:?}");
-}
-
-#[test]
-fn a_table_that_is_not_swept_is_drawn_at_rest() {
-    let mut app = watching(100);
-    let sweep = |mut bullets: BulletCommands| bullets.sweep(WORLD, Rect::EMPTY, |_| {});
-    app.add_plugins(TimePlugin)
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 144))
-        .add_systems(Tick, sweep.run_if(|clock: Res<TickClock>| clock.now() <= 2));
-    change(&mut app, |it| it.spawn(Bullet::new(0, Vec2::ZERO, Vec2::X * 12.0, STYLE)));
-    let frame = |_| {
-        app.update();
-        drawn(&mut app)[0]
+    let pan = |app: &mut App, by: f32| {
+        let world = app.world_mut();
+        world.query::<&mut BulletView>().single_mut(world).unwrap().rect.max.x += by;
     };
-    assert_eq!(Vec::from_iter((0..20).map(frame))[10..], [24.0; 10]);
-}
-
-#[test]
-fn blocks_wholly_in_view_and_blocks_across_its_edge_give_the_same_rows_in_order() {
-    let mut app = watching(10_000);
-    spawn_at(&mut app, (0..1_300).map(|x| x as f32));
-    assert_eq!(drawn(&mut app), Vec::from_iter((0..=1_012).map(|x| x as f32)));
+    assert!(is_refilled(&mut app));
+    pan(&mut app, 3.0);
+    assert!(!is_refilled(&mut app));
+    let changes: [&dyn Fn(&mut App); 5] = [
+        &|app| pan(app, 30.0),
+        &|app| change::<Bullet, _>(app, |it| it.sweep(WORLD, Rect::EMPTY, |_| {})),
+        &|app| change::<Bullet, _>(app, |it| it.columns_mut().y[0] = 9.0),
+        &|app| saved.restore(app.world_mut()),
+        &|app| _ = app.insert_resource(Palette::color_blind()),
+    ];
+    for change in changes {
+        change(&mut app);
+        assert_eq!([is_refilled(&mut app), is_refilled(&mut app)], [true, false]);
+    }
 }

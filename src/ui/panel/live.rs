@@ -122,8 +122,8 @@ pub(super) fn display(ui: &mut Ui, controls: &mut Controls) {
         Pace::Vsync => "Frames wait for the display, which can hide a switch.",
         Pace::Background => "Frames are capped while another window is in front.",
     }));
-    if controls.meter.draw.drawn < controls.meter.draw.in_view {
-        let budget = short_count(controls.budget.get());
-        ui.label(theme::note(format!("Over this adapter's draw budget of {budget}, so a sample is drawn. Every bullet is simulated.")));
+    if controls.meter.draw.in_density > 0 {
+        let budget = short_count(controls.budget.get().shapes);
+        ui.label(theme::note(format!("This adapter can draw {budget} instances, so the smallest bullets are added up into one image. None is left out.")));
     }
 }

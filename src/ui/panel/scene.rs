@@ -20,11 +20,17 @@ const LAYOUTS: [(Layout, &str); 6] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
-    let scenes = [(Scene::Storm, "Storm"), (Scene::Burst, "Burst"), (Scene::Colony, "Colony")];
+    let scenes = [
+        (Scene::Cyclone, "Cyclone"),
+        (Scene::Storm, "Storm"),
+        (Scene::Burst, "Burst"),
+        (Scene::Colony, "Colony"),
+    ];
     let scene = &mut controls.switches.experiment.scene;
     widgets::segments(ui, scene, 24.0, &scenes.map(|(scene, name)| (scene, name, theme::VIOLET)));
     ui.label(theme::note(match *scene {
-        Scene::Storm => "Steady churn: any bullet is as likely to die as any other.",
+        Scene::Cyclone => "Every bullet is pulled round the eye, and any may die.",
+        Scene::Storm => "Bullets fly straight, and any may die. Benchmarks use this.",
         Scene::Burst => "Every three seconds, up to half the rows die in one tick.",
         Scene::Colony => "Spores feed, split and starve, and disease takes some twice.",
     }));

@@ -1,4 +1,4 @@
-//! The figures beside the field, the boss's bar above it, and Thrash's minimap.
+//! The figures beside the field, and the boss's bar above it.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use crate::{
     bullets::TICKS_PER_SECOND,
-    game::{Arena, Boss, Content, Density, Hull, Run, Score, Stats, Stock},
+    game::{Arena, Boss, Content, Hull, Run, Score, Stats, Stock},
     storage::Scores,
     ui::{
         surface::{FieldOnScreen, OVERLAY},
@@ -29,7 +29,7 @@ fn show_figures(
     field: Res<FieldOnScreen>,
     (run, content, arena): (Res<Run>, Res<Content>, Res<Arena>),
     (score, stock, stats): (Res<Score>, Res<Stock>, Res<Stats>),
-    (density, scores): (Option<Res<Density>>, Res<Scores>),
+    scores: Res<Scores>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let painter = context.layer_painter(egui::LayerId::background());
@@ -37,7 +37,7 @@ fn show_figures(
     // On a very wide window it stays beside the field.
     let left = (screen.right() - OVERLAY.x + 4.0).min(field.0.right() + 60.0);
     let right = left + OVERLAY.x - 18.0;
-    let place = if density.is_some() { "Thrash" } else { &content.stages[run.stage].name };
+    let place = if arena.scrolls() { "Thrash" } else { &content.stages[run.stage].name };
     let power = match stock.power {
         Stock::MAX_POWER => "MAX".to_owned(),
         power => format!("{:.2}", 1.0 + power as f32 / Stock::POWER_PER_LEVEL as f32),
@@ -67,28 +67,6 @@ fn show_figures(
         theme::text(&painter, pos2(left, y), Align2::LEFT_CENTER, name, look, theme::DIM);
         y += LINE;
     }
-    let side = (right - left).min(screen.bottom() - y - 8.0);
-    if let Some(density) = density.filter(|_| side > 0.0) {
-        let area = egui::Rect::from_min_size(pos2(right - side, y), vec2(side, side));
-        minimap(&painter, area, &density, &arena);
-    }
-}
-
-fn minimap(painter: &Painter, area: egui::Rect, density: &Density, arena: &Arena) {
-    let mean = density.cells.iter().sum::<f32>() / density.cells.len() as f32;
-    let step = area.width() / Density::SIDE as f32;
-    let mut cells = egui::Mesh::default();
-    for (index, &bullets) in density.cells.iter().enumerate() {
-        let (across, up) = ((index % Density::SIDE) as f32, (index / Density::SIDE) as f32);
-        let corner = area.left_bottom() + vec2(across, -up - 1.0) * step;
-        let color =
-            theme::WELL.lerp_to_gamma(theme::VIOLET, (bullets / (mean * 2.0).max(1.0)).min(1.0));
-        cells.add_colored_rect(egui::Rect::from_min_size(corner, vec2(step, step)), color);
-    }
-    painter.add(cells);
-    let share = (arena.view.center() - arena.bounds.min) / arena.bounds.size();
-    let ship = area.lerp_inside(vec2(share.x, 1.0 - share.y));
-    painter.circle(ship, 3.5, Color32::WHITE, (1.5, Color32::BLACK));
 }
 
 fn show_boss(mut contexts: EguiContexts, boss: Single<(&Boss, &Hull)>, field: Res<FieldOnScreen>) {

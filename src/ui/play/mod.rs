@@ -5,6 +5,7 @@ mod backdrop;
 mod banners;
 mod effects;
 mod hud;
+mod overview;
 mod ripple;
 mod silhouettes;
 mod tint;
@@ -20,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         backdrop::plugin,
         effects::plugin,
         hud::plugin,
+        overview::plugin,
         banners::plugin,
         transport::plugin,
     ));

@@ -1,0 +1,67 @@
+//! What the shader is told once for each draw call.
+
+use bevy::{
+    prelude::*,
+    render::{render_resource::*, renderer::RenderDevice},
+};
+use bytemuck::{Pod, Zeroable};
+
+use super::{BulletView, DrawOptions, Palette, pipeline::LayerPipeline};
+use crate::bullets::{Layer, TickClock, Tint};
+
+/// The shader's `Frame`, which explains the fields.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct FrameUniform {
+    clip_from_world: [f32; 16],
+    palette: [[f32; 4]; Tint::ALL.len()],
+    density_rect: [f32; 4],
+    units_per_pixel: f32,
+    flashes: f32,
+    glow: f32,
+    z: f32,
+    now: u32,
+    rewind: f32,
+    opacity: f32,
+    padding: u32,
+}
+
+impl FrameUniform {
+    pub fn new(view: &BulletView, layer: &Layer, main: &World) -> Self {
+        let (options, clock) = (main.resource::<DrawOptions>(), main.resource::<TickClock>());
+        Self {
+            palette: main.resource::<Palette>().linear(),
+            flashes: f32::from(u8::from(options.flashes)),
+            glow: if options.high_quality { 1.0 } else { 0.3 },
+            z: layer.z,
+            now: clock.now(),
+            rewind: if layer.has_moved { 1.0 - clock.blend() } else { 0.0 },
+            opacity: layer.opacity.clamp(0.0, 1.0),
+            ..Self::plain(view)
+        }
+    }
+
+    pub fn plain(view: &BulletView) -> Self {
+        Self {
+            clip_from_world: view.clip_from_world.to_cols_array(),
+            units_per_pixel: view.units_per_pixel,
+            opacity: 1.0,
+            ..Self::zeroed()
+        }
+    }
+
+    pub fn with_density(self, Rect { min, max }: Rect) -> Self {
+        Self { density_rect: [min.x, min.y, max.x, max.y], ..self }
+    }
+
+    pub fn bind(&self, device: &RenderDevice, pipeline: &LayerPipeline) -> (Buffer, BindGroup) {
+        let buffer = device.create_buffer_with_data(&BufferInitDescriptor {
+            label: Some("layer frame"),
+            contents: bytemuck::bytes_of(self),
+            usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+        });
+        let entries = BindGroupEntries::single(buffer.as_entire_binding());
+        let binding = device.create_bind_group("layer frame", &pipeline.frame_layout, &entries);
+        (buffer, binding)
+    }
+}
