@@ -23,11 +23,12 @@ fn main() {
 fn spawn(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
     commands.spawn((
-        PerfUiFramerateEntries::default(),
-        PerfUiWindowEntries::default(),
-        PerfUiEntryFrameCount::default(),
-        PerfUiEntryRunningTime::default(),
-        PerfUiEntryFixedTimeStep::default(),
+        (PerfUiEntryFPS::default(), PerfUiEntryFPSWorst::default(), PerfUiEntryFPSAverage::default()),
+        (PerfUiEntryFrameTime::default(), PerfUiEntryFrameTimeWorst::default()),
+        (PerfUiEntryFrameCount::default(), PerfUiEntryRunningTime::default()),
+        (PerfUiEntryFixedTimeStep::default(), PerfUiEntryFixedOverstep::default()),
+        (PerfUiEntryWindowResolution::default(), PerfUiEntryWindowMode::default()),
+        PerfUiEntryWindowPresentMode::default(),
     ));
 }
 
