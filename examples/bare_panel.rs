@@ -3,7 +3,10 @@
 //! The game's empty frame is measured against it, with `scripts/count-frames`.
 
 use bevy::{
-    diagnostic::FrameTimeDiagnosticsPlugin, prelude::*, window::PresentMode, winit::{UpdateMode, WinitSettings},
+    diagnostic::FrameTimeDiagnosticsPlugin,
+    prelude::*,
+    window::PresentMode,
+    winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 use iyes_perf_ui::prelude::*;
@@ -23,7 +26,11 @@ fn main() {
 fn spawn(mut commands: Commands) {
     commands.spawn((Camera2d, Msaa::Off));
     commands.spawn((
-        (PerfUiEntryFPS::default(), PerfUiEntryFPSWorst::default(), PerfUiEntryFPSAverage::default()),
+        (
+            PerfUiEntryFPS::default(),
+            PerfUiEntryFPSWorst::default(),
+            PerfUiEntryFPSAverage::default(),
+        ),
         (PerfUiEntryFrameTime::default(), PerfUiEntryFrameTimeWorst::default()),
         (PerfUiEntryFrameCount::default(), PerfUiEntryRunningTime::default()),
         (PerfUiEntryFixedTimeStep::default(), PerfUiEntryFixedOverstep::default()),

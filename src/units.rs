@@ -51,6 +51,13 @@ pub(crate) fn file_size(bytes: u64) -> String {
     }
 }
 
+/// `64 B`, `512 KiB`, `1.5 MiB`.
+pub(crate) fn binary_size(bytes: usize) -> String {
+    let unit = (bytes.max(1).ilog2() / 10).min(4);
+    let value = (bytes as f64 / (1_u64 << (10 * unit)) as f64 * 100.0).round() / 100.0;
+    format!("{value} {}", ["B", "KiB", "MiB", "GiB", "TiB"][unit as usize])
+}
+
 pub(crate) fn ms(duration: std::time::Duration) -> f64 {
     duration.as_secs_f64() * 1e3
 }
@@ -95,6 +102,7 @@ mod tests {
         );
         assert_eq!([1.04, 209.7].map(times), ["1.0×", "210×"]);
         assert_eq!([1, 1_500_000, 2_000_000_000].map(file_size), ["1 kB", "1.50 MB", "2.00 GB"]);
+        assert_eq!([64, 32_768, 3 << 19].map(binary_size), ["64 B", "32 KiB", "1.5 MiB"]);
         assert_eq!(grouped(1_002_003), "1,002,003");
     }
 }

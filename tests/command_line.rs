@@ -71,6 +71,26 @@ fn bench_render_draws_the_same_bullets_on_both_sides_and_names_the_adapter() {
 }
 
 #[test]
+fn bench_runs_an_effect_and_draws_it_in_the_light_theme() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = folder.path().join("branches.svg");
+    let report = json(&format!("bench --effect branches --theme light --plot {}", chart.display()));
+    let points = report["effects"].as_array().unwrap();
+    assert!(report["results"] == Value::Array(Vec::new()) && points.len() >= 4);
+    for same_size in points.chunk_by(|a, b| a["bytes"] == b["bytes"]) {
+        assert!(same_size.len() >= 2 && same_size[0]["variant"] != same_size[1]["variant"]);
+        assert!(same_size.iter().all(|it| it["checksum"] == same_size[0]["checksum"]));
+        assert!(
+            same_size
+                .iter()
+                .all(|it| it["effect"] == "branches" && it["ns_per_item"].as_f64() > Some(0.0))
+        );
+    }
+    let svg = fs::read_to_string(chart).unwrap();
+    assert!(svg.contains("#FFFFFF") && svg.contains(points[1]["variant"].as_str().unwrap()));
+}
+
+#[test]
 fn bench_skips_a_quadratic_cell_and_says_so() {
     let report = json("bench --bullets 1M --layout columns --mode immediate --removal ordered");
     assert_eq!(report["results"], Value::Array(Vec::new()));
@@ -112,6 +132,10 @@ fn wrong_usage_exits_2_and_says_what_to_do() {
         ("lab --scene colony --layout rows", "only on columns"),
         ("bench --layout sprites", "bench --render"),
         ("bench --render --layout hecs", "never drawn"),
+        ("bench --effect strde", "stride"),
+        ("bench --scene colony", "no fixed count"),
+        ("bench --scene lull --bullets 2M", "the limit for this scene is 1M"),
+        ("lab --tour 0", "1..=8"),
         ("bench --churn 0,5", "like 0.5"),
         ("--size 0x0", "like 1280x720"),
         ("--mode buffered,immediate", "only bench takes a list"),

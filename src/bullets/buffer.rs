@@ -83,8 +83,8 @@ impl<S: Schema> MutationBuffer<S> {
         (0..self.inserts.len()).map(|row| self.inserts.get(row))
     }
 
-    pub(crate) fn will_despawn(&self, row: usize) -> bool {
-        self.despawns.contains(row)
+    pub(crate) fn pending_despawns(&self) -> &RowSet {
+        &self.despawns
     }
 
     pub(crate) fn allocated_bytes(&self) -> usize {

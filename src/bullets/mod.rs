@@ -57,7 +57,7 @@ pub(crate) use self::{
     appearance::{Layer, Sheet},
     buffer::MutationBuffer,
     grid::BATCH,
-    kernels::{Kernel, Limits, prefetch, prefetch_whole},
+    kernels::{Flags, Kernel, Limits, Motion, prefetch, prefetch_whole, scatter},
     projectile::CommonColumns,
     registry::{reset_table, tables},
     row_set::{BLOCK, RowSet, ones},

@@ -15,7 +15,8 @@ use super::{
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
     game::{Content, Difficulty},
-    lab::{Layout, Scene},
+    lab::{Layout, Scene, effects::Effect, measure::Theme},
+    ui::TOUR_STEPS,
 };
 
 /// A bullet-hell game that shows why data locality matters.
@@ -142,11 +143,24 @@ pub(super) struct LabArguments {
     pub bullets: Option<usize>,
     #[arg(long, default_value = "columns", ignore_case = true)]
     pub layout: Layout,
-    /// The share of bullets replaced in each tick
-    #[arg(long, value_name = "PERCENT", default_value = "0.5", value_parser = churn)]
-    pub churn: f32,
+    /// The share of bullets replaced in each tick [default: 0.5, but measured for the cyclone]
+    #[arg(long, value_name = "PERCENT", value_parser = churn)]
+    pub churn: Option<f32>,
+    /// The number of bullets replaced in each tick
+    #[arg(long, value_name = "N", value_parser = steps, conflicts_with = "churn")]
+    pub deaths: Option<u32>,
+    /// Leave heap objects where they were allocated, and do not age the heap
+    #[arg(long)]
+    pub fresh_heap: bool,
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
+    /// Open on this experiment
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Effect::ALL, Effect::name))]
+    pub effect: Option<Effect>,
+    /// Open on this step of the tour, counting from 1
+    #[arg(long, value_name = "STEP", conflicts_with = "effect")]
+    #[arg(value_parser = value_parser!(u8).range(1..=TOUR_STEPS as i64))]
+    pub tour: Option<u8>,
 }
 
 #[derive(Args)]
@@ -197,9 +211,19 @@ pub(super) struct BenchArguments {
     pub format: Format,
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// Draw ns per bullet against the count. Without --bullets, it runs 1k to 10M
+    /// Any but the colony
+    #[arg(long, default_value = "storm", ignore_case = true)]
+    pub scene: Scene,
+    /// Draw a line for each variant. Without --bullets or --effect, it runs 1k to 10M
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
+    /// The colours of --plot
+    #[arg(long, default_value = "dark", ignore_case = true, requires = "plot")]
+    pub theme: Theme,
+    /// Run these experiments on locality
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of(Effect::ALL, Effect::name), conflicts_with = "render")]
+    pub effect: Vec<Effect>,
     /// Compare the four forms of cleanup alone, on 1M rows
     #[arg(long)]
     pub cleanup: bool,

@@ -52,11 +52,13 @@ pub(super) fn kernel(text: &str) -> Result<Kernel, String> {
     found.ok_or_else(|| format!("this processor can run: {names}"))
 }
 
-/// For a public type, on which `ValueEnum` would make `clap` a part of the API.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
-    values: [T; 2],
+/// For a type that should not know `clap`. On a public one, `ValueEnum` would make it a part of the API.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    let named = move |text: String| values[usize::from(text.eq_ignore_ascii_case(name(values[1])))];
+    let named = move |text: String| {
+        values.into_iter().find(|&it| text.eq_ignore_ascii_case(name(it))).unwrap_or(values[0])
+    };
     PossibleValuesParser::new(values.map(name)).map(named)
 }

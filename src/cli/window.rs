@@ -21,24 +21,29 @@ use crate::{
     bullets::{BulletPlugin, TickClock},
     executor,
     game::{self, Content, Replay, RunSetup},
-    lab::{self, Experiment, Layout, Scene, Viewer, measure::starting_count},
+    lab::{self, Experiment, Layout, Scene, Viewer, measure},
     pattern,
     quiet::quietly,
     render::BulletRenderPlugin,
     storage::{self, DataDir, RecordTo},
-    ui::{self, AskedSize, Screen, Start, Switches},
+    ui::{self, AskedSize, Calibration, Lesson, Screen, Start, Switches},
     units::short_count,
 };
 
+/// What the title shows.
+const LAUNCH: Experiment =
+    Experiment { scene: Scene::Cyclone, aged_heap: true, ..Experiment::USUAL };
+
 pub(super) fn title(common: &Common) -> Result<(), Failure> {
     open(common, Screen::Title, |app| {
-        want(app, Experiment { scene: Scene::Cyclone, ..default() }, None)
+        app.init_resource::<Calibration>();
+        app.world_mut().resource_mut::<Switches>().experiment = measure::fitted(LAUNCH);
     })
 }
 
 pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
-    let LabArguments { scene, layout, churn, seed, bullets } = *lab;
-    let experiment = Experiment { scene, layout, churn, seed, ..default() };
+    let LabArguments { scene, layout, seed, bullets, fresh_heap, .. } = *lab;
+    let experiment = Experiment { scene, layout, seed, aged_heap: !fresh_heap, ..LAUNCH };
     let (limit, reason) = experiment.limit();
     let mistake = if layout == Layout::Hecs {
         "hecs runs only in bench: use `bench --layout hecs`".to_owned()
@@ -50,7 +55,7 @@ pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
             short_count(limit)
         )
     } else {
-        return open(common, Screen::Lab, |app| want(app, experiment, bullets));
+        return open(common, Screen::Lab, |app| want(app, experiment, lab));
     };
     Err(Failure::Usage(mistake))
 }
@@ -84,9 +89,24 @@ pub(super) fn viewer(common: &Common, viewer: Viewer) -> Result<(), Failure> {
     open(common, Screen::Viewer, |app| _ = app.insert_resource(viewer))
 }
 
-fn want(app: &mut App, experiment: Experiment, bullets: Option<usize>) {
-    let bullets = bullets.unwrap_or_else(starting_count);
-    app.world_mut().resource_mut::<Switches>().experiment = Experiment { bullets, ..experiment };
+/// Whatever the flags leave open is measured.
+fn want(app: &mut App, experiment: Experiment, lab: &LabArguments) {
+    let is_cyclone = experiment.scene == Scene::Cyclone;
+    let counted = match lab.bullets.map(|bullets| Experiment { bullets, ..experiment }) {
+        Some(it) if is_cyclone => it.with_deaths(measure::affordable_deaths(it.bullets)),
+        Some(it) => it,
+        None => measure::fitted(experiment),
+    };
+    let churned = Experiment { churn: lab.churn.unwrap_or(counted.churn), ..counted };
+    app.world_mut().resource_mut::<Switches>().experiment =
+        lab.deaths.map_or(churned, |deaths| churned.with_deaths(deaths.into()));
+    if is_cyclone && (lab.bullets, lab.churn, lab.deaths) == (None, None, None) {
+        app.init_resource::<Calibration>();
+    }
+    let step = lab.tour.map(|step| Lesson::TourStep(usize::from(step) - 1));
+    if let Some(lesson) = lab.effect.map(Lesson::Effect).or(step) {
+        app.insert_resource(lesson);
+    }
 }
 
 fn open(common: &Common, screen: Screen, prepare: impl FnOnce(&mut App)) -> Result<(), Failure> {

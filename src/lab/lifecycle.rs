@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Experiment, LabShip, Scene, Storm, colony};
+use super::{Experiment, LabShip, Layout, Scene, Storm, colony};
 use crate::{
     bullets::{TickClock, run_cleanup},
     hash::StateHash,
@@ -13,11 +13,13 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
     run_cleanup(world);
     match world.get_resource::<Experiment>().copied() {
         Some(running) if running == wanted => return,
-        Some(running) if running == (Experiment { layout: running.layout, ..wanted }) => {
-            let snapshot = running.layout.snapshot(world);
-            running.layout.store().unload(world);
+        Some(running) if running.is_same_run(&wanted) => {
             world.insert_resource(wanted);
-            wanted.layout.store().load(world, &snapshot, wanted.bullets);
+            if running.layout != wanted.layout || wanted.layout == Layout::Boxed {
+                let snapshot = running.layout.snapshot(world);
+                running.layout.store().unload(world);
+                wanted.layout.store().load(world, &snapshot, wanted.bullets);
+            }
         }
         _ => {
             stop(world);
@@ -29,7 +31,7 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
                 let storm = Storm::new(&wanted);
                 world.insert_resource(LabShip::new(storm.calm_spot(), storm.bounds()));
                 world.insert_resource(storm);
-                wanted.layout.store().load(world, &[], wanted.bullets);
+                wanted.layout.store().load(world, &[], wanted.peak());
             }
         }
     }

@@ -2,14 +2,17 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{Experiment, Layout, layouts::Access};
+use super::{
+    Access, Experiment, Layout, Scene, cache_model::LINE_BYTES, colony::ColonySpore,
+    layouts::trace_columns,
+};
+use crate::bullets::{Projectile, Table};
 
-pub(crate) const LINE_BYTES: usize = 64;
 /// Lines are counted for this many bullets, from the start of the tick.
 const COUNTED_BULLETS: usize = 50_000;
 /// About this many bullets, spread evenly over the tick, are plotted.
 const PLOTTED_BULLETS: usize = 900;
-const SHOWN_LINES: usize = 20;
+const SHOWN_LINES: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct MemoryView {
@@ -17,6 +20,8 @@ pub(crate) struct MemoryView {
     /// For each plotted access: when in the tick, and how high in memory, both from 0 to 1,
     /// and which of its bullet's accesses it is.
     pub points: Vec<(Vec2, usize)>,
+    /// The lowest and highest of their addresses.
+    pub addresses: [usize; 2],
     pub counted_bullets: usize,
     pub lines_touched: usize,
     pub bytes_used: usize,
@@ -26,11 +31,13 @@ pub(crate) struct MemoryView {
 
 impl MemoryView {
     pub fn capture(world: &mut World) -> Option<Self> {
-        let Experiment { layout, bullets, .. } = *world.get_resource()?;
-        let stride = bullets.div_ceil(PLOTTED_BULLETS).max(1);
+        let Experiment { layout, bullets, scene, .. } = *world.get_resource()?;
+        let spores = world.resource::<Table<ColonySpore>>().len();
+        let stride =
+            if scene == Scene::Colony { spores } else { bullets }.div_ceil(PLOTTED_BULLETS).max(1);
         let (mut lines, mut first, mut plotted) = (HashMap::new(), Vec::new(), Vec::new());
         let mut visited = 0_usize;
-        layout.store().trace(world, &mut |accesses| {
+        trace(world, &mut |accesses| {
             if visited < COUNTED_BULLETS {
                 accesses.iter().for_each(|&access| mark(&mut lines, &mut first, access));
             }
@@ -41,8 +48,10 @@ impl MemoryView {
             }
             visited += 1;
         });
-        (visited > 0).then(|| Self {
+        let addresses = || plotted.iter().map(|it| it.0);
+        Some(Self {
             layout,
+            addresses: [addresses().min()?, addresses().max()?],
             points: place(plotted, visited),
             counted_bullets: visited.min(COUNTED_BULLETS),
             lines_touched: lines.len(),
@@ -54,6 +63,32 @@ impl MemoryView {
     /// Of the bytes that the touched lines bring into the cache, the share that the tick uses.
     pub fn used_share(&self) -> f32 {
         self.bytes_used as f32 / (self.lines_touched * LINE_BYTES) as f32
+    }
+}
+
+/// Calls `each` for every bullet of the running scene, with the memory that moving it touches.
+pub(crate) fn trace(world: &mut World, each: &mut dyn FnMut(&[Access])) {
+    match world.get_resource::<Experiment>().copied() {
+        Some(Experiment { scene: Scene::Colony, .. }) => {
+            trace_columns(
+                ColonySpore::common(world.resource::<Table<ColonySpore>>().columns()),
+                each,
+            );
+        }
+        Some(experiment) => experiment.layout.store().trace(world, each),
+        None => {}
+    }
+}
+
+/// What each of the accesses of one bullet is.
+pub(crate) fn access_names(layout: Layout) -> &'static [&'static str] {
+    match layout {
+        Layout::Columns | Layout::Pool => &["x", "y", "vx", "vy", "expires"],
+        Layout::Boxed => &["the pointer", "the object"],
+        Layout::Sprites => &["Transform", "velocity"],
+        Layout::PooledEntities => &["alive", "the hot fields"],
+        Layout::Retain => &["the struct"],
+        _ => &["the hot fields"],
     }
 }
 

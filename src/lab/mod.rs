@@ -1,6 +1,8 @@
 //! The lab: scenes to measure, rival layouts to run them on, and the measuring. Needs no window.
 
+pub(crate) mod cache_model;
 mod colony;
+pub(crate) mod effects;
 mod experiment;
 pub(crate) mod inspector;
 mod layouts;
@@ -13,15 +15,19 @@ mod steps;
 mod storm;
 #[cfg(test)]
 mod tests;
+mod tick_record;
+mod traffic;
 mod viewer;
 
 pub(crate) use self::{
     colony::Colony,
     experiment::{Experiment, Scene},
-    layouts::{Layout, MOST_BULLETS, RivalTotals, draw_rivals},
+    layouts::{Access, Layout, MOST_BULLETS, RivalTotals, draw_rivals},
     lifecycle::{start, state_hash, stop},
     plugin::{headless, plugin},
     ship::LabShip,
     storm::Storm,
+    tick_record::{TickRecord, TickRecorder},
+    traffic::Traffic,
     viewer::{Subject, Viewer},
 };

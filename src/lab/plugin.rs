@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Experiment, LabShip, Storm, colony, layouts, ship, start, steps::LabSet, storm, viewer,
+    Experiment, LabShip, Storm, colony, layouts, ship, start, steps::LabSet, storm, tick_record,
+    viewer,
 };
 use crate::{
     bullets::{BulletPlugin, Strategy, Tick},
@@ -16,7 +17,7 @@ pub(crate) fn plugin(app: &mut App) {
     let prepare = (ship::fly, storm::prepare.run_if(resource_exists::<Storm>)).chain();
     app.configure_sets(Tick, phases.run_if(resource_exists::<LabShip>))
         .add_systems(Tick, prepare.in_set(LabSet::Prepare))
-        .add_plugins((layouts::plugin, colony::plugin, viewer::plugin));
+        .add_plugins((layouts::plugin, colony::plugin, tick_record::plugin, viewer::plugin));
 }
 
 /// An app with no window that runs `experiment`.

@@ -3,11 +3,19 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{Screen, key_names::KeyNames, surface::PanelSet, theme};
+use super::{
+    Screen,
+    key_names::KeyNames,
+    surface::{LessonShown, PanelSet},
+    theme,
+};
 use crate::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_hints.after(PanelSet));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_hints.after(PanelSet).run_if(|it: Res<LessonShown>| !it.0),
+    );
 }
 
 fn show_hints(

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::screen::{PauseReasons, Screen};
 use crate::{
-    lab::measure::{self, Cancelled, Progress, RandomAccess, Report, Trial},
+    lab::measure::{Cancelled, Progress, Report},
     render::DrawOptions,
 };
 
@@ -14,43 +14,38 @@ use crate::{
 pub(super) enum Purpose {
     Ladder,
     Scaling,
-    TourStep(usize),
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Measured {
-    pub report: Report,
-    pub random_access: Option<RandomAccess>,
-    pub complete: bool,
+    RandomAccess,
+    Effect,
 }
 
 struct Job {
     purpose: Purpose,
     progress: Arc<Progress>,
-    thread: JoinHandle<Result<Option<RandomAccess>, Cancelled>>,
+    thread: JoinHandle<Result<(), Cancelled>>,
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Jobs {
     running: Option<Job>,
     /// The latest results for each purpose. A cancelled job keeps what it had measured.
-    results: Vec<(Purpose, Measured)>,
+    results: Vec<(Purpose, Report)>,
     /// While the scene is held still: whether its bullets were being drawn.
     was_drawing: Option<bool>,
 }
 
 impl Jobs {
-    /// Does nothing if one is running. `random_access` is the size of table to try that on.
-    pub fn start(&mut self, purpose: Purpose, trials: Vec<Trial>, random_access: Option<usize>) {
+    /// Does nothing if one is running.
+    pub fn start(
+        &mut self,
+        purpose: Purpose,
+        work: impl FnOnce(&Progress) -> Result<(), Cancelled> + Send + 'static,
+    ) {
         if self.running.is_none() {
             let progress = Arc::new(Progress::default());
             let shared = progress.clone();
-            let thread = std::thread::spawn(move || {
-                measure::run_all(&trials, &shared)
-                    .map(|_| random_access.map(measure::random_access))
-            });
+            let thread = std::thread::spawn(move || work(&shared));
             self.results.retain(|(other, _)| *other != purpose);
-            self.results.push((purpose, Measured::default()));
+            self.results.push((purpose, Report::default()));
             self.running = Some(Job { purpose, progress, thread });
         }
     }
@@ -59,8 +54,8 @@ impl Jobs {
         self.running.as_ref().map(|job| &*job.progress)
     }
 
-    pub fn result(&self, purpose: Purpose) -> Option<&Measured> {
-        self.results.iter().find(|(other, _)| *other == purpose).map(|(_, measured)| measured)
+    pub fn result(&self, purpose: Purpose) -> Option<&Report> {
+        self.results.iter().find(|(other, _)| *other == purpose).map(|(_, report)| report)
     }
 }
 
@@ -71,20 +66,15 @@ pub(super) fn plugin(app: &mut App) {
 fn collect(mut jobs: ResMut<Jobs>, screen: Res<State<Screen>>) {
     let Jobs { running, results, .. } = &mut *jobs;
     let Some(job) = running else { return };
-    let Some((_, measured)) = results.iter_mut().find(|(purpose, _)| *purpose == job.purpose)
-    else {
+    let Some((_, report)) = results.iter_mut().find(|(purpose, _)| *purpose == job.purpose) else {
         return;
     };
     if !screen.runs_lab() {
         job.progress.cancel();
     }
     let finished = job.thread.is_finished();
-    measured.report = job.progress.report();
-    if let Some(job) = running.take_if(|_| finished)
-        && let Ok(Ok(random_access)) = job.thread.join()
-    {
-        (measured.random_access, measured.complete) = (random_access, true);
-    }
+    *report = job.progress.report();
+    running.take_if(|_| finished);
 }
 
 /// The live scene would share cores and caches with the measurement, so it waits.

@@ -2,52 +2,30 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::prelude::*;
 
+use super::{
+    Switches,
+    costs::{Costs, Variant, VariantCost},
+};
 use crate::{
-    bullets::{AfterTick, Mode, Removal, Strategy, TickCost, Totals, tables},
-    lab::{Colony, Experiment, Layout, RivalTotals, Storm, measure::percentile},
+    bullets::{AfterTick, Strategy, TickClock, TickCost, Totals, tables},
+    lab::{Colony, Experiment, RivalTotals, Storm},
     render::{DrawStats, Layers, SyncSet},
-    units,
+    units::{self, short_count},
 };
 
 pub(super) const HISTORY_TICKS: usize = 600;
 const COLONY_HISTORY_TICKS: usize = 3_600;
-/// A variant's cost is the median of at most this many of its latest ticks.
-const MEDIAN_TICKS: usize = 45;
 /// The overlay's figures are means over this long, so that they can be read.
 const READING_PERIOD: Duration = Duration::from_millis(400);
 
-/// A layout in a mode. It is what is really running: an ECS has only one mode, whatever the switch says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Variant {
-    pub layout: Layout,
-    pub mode: Mode,
-    pub removal: Removal,
-}
-
-impl Variant {
-    pub fn of(layout: Layout, strategy: Strategy) -> Self {
-        let Strategy { mode, removal, .. } = layout.adapt(strategy);
-        Self { layout, mode, removal }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct VariantCost {
-    pub ms: f64,
-    /// Some despawns were buffered to keep the window alive, so the true cost is higher.
-    pub capped: bool,
-    /// The population that it was measured on.
-    pub alive: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Sample {
     pub ms: f64,
     pub variant: Variant,
-    /// What was switched just before this tick.
-    pub switch: Option<&'static str>,
+    /// All that was switched just before this tick, or that happened in it.
+    pub mark: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,16 +56,14 @@ pub(super) struct Meter {
     pub history: VecDeque<Sample>,
     /// The colony's population and its share of food, a tick each.
     pub colony: VecDeque<(usize, f32)>,
-    /// Cleared whenever the workload changes, so that a ratio always compares like with like.
-    pub costs: HashMap<Variant, VariantCost>,
+    /// How many rows the latest shockwave's tick despawned, and its milliseconds.
+    pub shockwave: Option<(u64, f64)>,
     pub variant: Variant,
     pub reading: Reading,
     pub alive: usize,
     pub draw: DrawStats,
     pub totals: Totals,
-    workload: Option<(Option<Experiment>, Strategy)>,
-    /// The costs of the current variant's latest ticks, and whether each was capped.
-    streak: VecDeque<(f64, bool)>,
+    experiment: Option<Experiment>,
     sums: Sums,
 }
 
@@ -99,7 +75,7 @@ struct Counts {
 }
 
 fn count(world: &World) -> Counts {
-    let RivalTotals { alive, totals } = *world.resource();
+    let RivalTotals { alive, totals, .. } = *world.resource();
     tables(world).fold(Counts { alive, totals }, |sum, table| Counts {
         alive: sum.alive + table.len(),
         totals: sum.totals.plus(table.totals()),
@@ -108,62 +84,44 @@ fn count(world: &World) -> Counts {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Meter>()
+        .init_resource::<Costs>()
         .add_systems(AfterTick, count.pipe(record_tick))
         .add_systems(PostUpdate, count.pipe(record_frame).after(SyncSet));
 }
 
 fn record_tick(
     In(counts): In<Counts>,
-    mut meter: ResMut<Meter>,
-    (cost, strategy): (Res<TickCost>, Res<Strategy>),
-    experiment: Option<Res<Experiment>>,
+    (mut meter, mut costs): (ResMut<Meter>, ResMut<Costs>),
+    (cost, strategy, clock): (Res<TickCost>, Res<Strategy>, Res<TickClock>),
+    (experiment, switches): (Option<Res<Experiment>>, Res<Switches>),
     (storm, colony): (Option<Res<Storm>>, Option<Res<Colony>>),
 ) {
-    let meter = &mut *meter;
-    let variant = running_variant(experiment.as_deref(), *strategy);
-    // Everything but the variant: a change to any of it makes the old costs incomparable.
-    let workload = (
-        experiment.map(|it| Experiment { layout: default(), ..*it }),
-        Strategy { mode: default(), removal: default(), ..*strategy },
-    );
-    let previous = meter.workload.replace(workload).unwrap_or(workload);
-    let last = meter.history.back().map_or(variant, |sample| sample.variant);
-    let switch = [
-        (last.layout != variant.layout, variant.layout.name()),
-        (last.mode != variant.mode, variant.mode.name()),
-        (last.removal != variant.removal, variant.removal.name()),
-        (previous.0 != workload.0, "new scene"),
-        (previous.1.kernel != workload.1.kernel, strategy.kernel.name()),
-        (previous.1 != workload.1, "threads"),
-    ]
-    .into_iter()
-    .find_map(|(changed, name)| changed.then_some(name));
-    if previous != workload {
-        meter.costs.clear();
-    }
-    if previous.0 != workload.0 {
-        meter.colony.clear();
-    }
-
+    let (meter, experiment) = (&mut *meter, experiment.as_deref().copied());
     let (ms, totals) = (units::ms(cost.total()), counts.totals);
     let before = std::mem::replace(&mut meter.totals, totals);
-    remember(&mut meter.history, Sample { ms, variant, switch }, HISTORY_TICKS);
+    let variant = Variant::of(experiment.as_ref(), *strategy);
+    let mut marks = meter.history.back().map_or(Vec::new(), |last| variant.changes(&last.variant));
+    let previous = std::mem::replace(&mut meter.experiment, experiment);
+    if previous.zip(experiment).map_or(previous != experiment, |(a, b)| !a.is_same_run(&b)) {
+        // A ratio must compare like with like.
+        (*costs, meter.colony, meter.shockwave) = default();
+        marks.extend(previous.zip(experiment).map(|(from, to)| name_change(&from, &to)));
+    }
+    if storm.as_ref().and_then(|it| it.last_blast).is_some_and(|(_, tick)| tick == clock.now()) {
+        meter.shockwave = Some((totals.despawned - before.despawned, ms));
+        marks.push("shockwave".to_owned());
+    }
+    // A few ticks may be run in another mode, only to be timed.
+    if variant == Variant::of(experiment.as_ref(), switches.strategy) {
+        let mark = (!marks.is_empty()).then(|| marks.join(", "));
+        remember(&mut meter.history, Sample { ms, variant, mark }, HISTORY_TICKS);
+    }
     if let Some(colony) = colony {
         remember(&mut meter.colony, (counts.alive, colony.food_share()), COLONY_HISTORY_TICKS);
     }
-    if switch.is_some() || storm.is_some_and(|storm| !storm.is_filled()) {
-        meter.streak.clear();
-    } else {
-        remember(&mut meter.streak, (ms, totals.over_budget > before.over_budget), MEDIAN_TICKS);
-    }
-    if meter.streak.len() >= 3 {
-        let (mut times, capped): (Vec<f64>, Vec<bool>) = meter.streak.iter().copied().unzip();
-        let cost = VariantCost {
-            ms: percentile(&mut times, 0.5),
-            capped: capped.contains(&true),
-            alive: counts.alive,
-        };
-        meter.costs.insert(variant, cost);
+    if storm.is_none_or(|storm| storm.is_filled()) {
+        let capped = totals.over_budget > before.over_budget;
+        costs.record_tick(variant, VariantCost { ms, capped, alive: counts.alive });
     }
 
     let sums = &mut meter.sums;
@@ -174,13 +132,30 @@ fn record_tick(
     sums.cleanup += cost.cleanup;
 }
 
+fn name_change(from: &Experiment, to: &Experiment) -> String {
+    let all = [
+        (from.scene != to.scene, format!("{:?}", to.scene).to_lowercase()),
+        (from.bullets != to.bullets, short_count(to.bullets)),
+        (from.deaths().round() != to.deaths().round(), format!("{:.0} deaths", to.deaths())),
+    ];
+    let names: Vec<_> =
+        all.into_iter().filter_map(|(changed, name)| changed.then_some(name)).collect();
+    if names.is_empty() { "restart".to_owned() } else { names.join(", ") }
+}
+
 fn record_frame(
     In(counts): In<Counts>,
-    mut meter: ResMut<Meter>,
-    (layers, time): (Res<Layers>, Res<Time<Real>>),
-    (experiment, strategy): (Option<Res<Experiment>>, Res<Strategy>),
+    (mut meter, mut costs): (ResMut<Meter>, ResMut<Costs>),
+    (layers, time, clock): (Res<Layers>, Res<Time<Real>>, Res<TickClock>),
+    (experiment, storm): (Option<Res<Experiment>>, Option<Res<Storm>>),
+    (strategy, switches): (Res<Strategy>, Res<Switches>),
 ) {
-    meter.variant = running_variant(experiment.as_deref(), *strategy);
+    let is_chosen = *strategy == switches.strategy;
+    if is_chosen {
+        meter.variant = Variant::of(experiment.as_deref(), *strategy);
+    }
+    let is_ordinary = is_chosen && !clock.is_paused() && storm.is_none_or(|it| it.is_filled());
+    costs.record_frame(meter.variant, is_ordinary.then(|| time.delta()));
     (meter.alive, meter.draw) = (counts.alive, layers.stats);
     meter.sums.frames += 1;
     meter.sums.sync += layers.stats.sync + layers.stats.upload.time;
@@ -197,10 +172,6 @@ fn record_frame(
             sync_ms: units::ms(sums.sync) / f64::from(sums.frames),
         };
     }
-}
-
-fn running_variant(experiment: Option<&Experiment>, strategy: Strategy) -> Variant {
-    Variant::of(experiment.map_or(Layout::Columns, |experiment| experiment.layout), strategy)
 }
 
 fn remember<T>(latest: &mut VecDeque<T>, value: T, most: usize) {

@@ -1,7 +1,9 @@
 //! Everything on screen that is not a bullet: camera, scenery, menus, HUD, panel and overlay.
 
+mod calibration;
 mod camera;
 mod controls;
+mod costs;
 mod depth;
 mod hints;
 mod jobs;
@@ -34,7 +36,13 @@ use bevy::{asset::AssetEvents, prelude::*};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 pub(crate) use self::{
-    letters::missing_letters, runs::Start, screen::Screen, switches::Switches, window::AskedSize,
+    calibration::Calibration,
+    letters::missing_letters,
+    panel::{Lesson, TOUR_STEPS},
+    runs::Start,
+    screen::Screen,
+    switches::Switches,
+    window::AskedSize,
 };
 
 /// Insert the first `Screen` as a state before it.
@@ -61,7 +69,7 @@ pub(crate) fn plugin(app: &mut App) {
             surface::plugin,
             zoom::plugin,
         ))
-        .add_plugins((controls::plugin, camera::plugin, scenery::plugin))
+        .add_plugins((controls::plugin, calibration::plugin, camera::plugin, scenery::plugin))
         .add_plugins((meter::plugin, overlay::plugin, jobs::plugin, panel::plugin, hints::plugin))
         .add_plugins((
             play::plugin,

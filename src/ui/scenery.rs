@@ -13,6 +13,8 @@ use crate::{
 const GRID: Color = Color::srgb(0.07, 0.10, 0.16);
 const EDGE: Color = Color::srgb(0.16, 0.30, 0.45);
 pub(super) const HULL: Color = Color::srgb(0.55, 0.95, 1.0);
+/// World units in a pixel. From there the storm itself shows any motion.
+const FAR_AWAY: f32 = 5.0;
 const BLAST_TICKS: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +27,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn draw_lab_world(ship: Res<LabShip>, view: Single<&BulletView>, mut strokes: Strokes) {
-    draw_world(&mut strokes.pen(depth::SCENERY), &view, ship.bounds);
+    if view.units_per_pixel < FAR_AWAY {
+        draw_world(&mut strokes.pen(depth::SCENERY), &view, ship.bounds);
+    }
 }
 
 /// A grid that gives a sense of motion, and thins out as the view widens.

@@ -22,6 +22,10 @@ pub(super) struct Surface {
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct PanelInset(pub f32);
 
+/// Whether a lesson is shown over the storm. The title and the hints then keep out of its way.
+#[derive(Resource, Default)]
+pub(super) struct LessonShown(pub bool);
+
 /// Shows the panel. After it, egui's available rect is what the panel leaves free.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PanelSet;
@@ -39,6 +43,7 @@ impl Default for FieldOnScreen {
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Surface { size: DESIGN, pixels_per_point: 1.0 })
         .init_resource::<PanelInset>()
+        .init_resource::<LessonShown>()
         .init_resource::<FieldOnScreen>()
         .add_systems(PreUpdate, scale);
 }

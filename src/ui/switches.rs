@@ -4,6 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
+    costs::Costs,
     keyboard::Hotkeys,
     screen::{BeforeTicks, InputStep, Screen},
 };
@@ -30,7 +31,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn apply(world: &mut World) {
     let Switches { strategy, experiment, dragging } = *world.resource();
-    world.insert_resource(strategy);
+    let costs = world.resource::<Costs>();
+    let timed = world.get_resource().and_then(|running| costs.missing_swap(running, strategy));
+    world.insert_resource(timed.unwrap_or(strategy));
     if world.resource::<State<Screen>>().runs_lab() && !dragging {
         let experiment = experiment.within_limits();
         world.resource_mut::<Switches>().experiment = experiment;

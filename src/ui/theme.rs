@@ -10,11 +10,13 @@ use bevy_egui::egui::{
 
 use crate::bullets::Mode;
 
-pub(super) const SILICON: Color = Color::srgb(0.016, 0.022, 0.042);
+/// The clear colour. It is the panel's too, because filling the panel costs a software renderer a
+/// quarter of an empty frame.
+pub(super) const SILICON: Color = Color::srgb(0.028, 0.037, 0.068);
 pub(super) const PANEL: Color32 = Color32::from_rgb(13, 17, 28);
 pub(super) const RAISED: Color32 = Color32::from_rgb(28, 36, 54);
 pub(super) const LIT: Color32 = Color32::from_rgb(22, 84, 110);
-pub(super) const WELL: Color32 = Color32::from_rgb(6, 8, 14);
+pub(super) const WELL: Color32 = Color32::from_rgb(2, 3, 7);
 pub(super) const INK: Color32 = Color32::from_rgb(226, 234, 248);
 pub(super) const DIM: Color32 = Color32::from_rgb(150, 164, 190);
 pub(super) const CYAN: Color32 = Color32::from_rgb(39, 220, 255);

@@ -3,9 +3,13 @@
 mod findings;
 mod plan;
 mod progress;
+mod ratios;
 mod table;
 
-use std::io::{self, Write};
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+};
 
 use self::{findings::Findings, progress::with_progress_bar};
 use super::{
@@ -17,18 +21,27 @@ use crate::{
     bullets::Removal,
     lab::{
         Layout,
+        effects::Point,
         measure::{self, FrameResult, Report},
     },
 };
 
 pub(super) fn run(common: &Common, bench: &BenchArguments) -> Result<(), Failure> {
+    plan::check_scene(bench)?;
     common.start_pool();
     let findings =
         if bench.render { time_frames(common, bench) } else { time_ticks(common, bench) }?;
     let printed = print(&findings, bench.format, &mut io::stdout().lock());
     if let Some(path) = &bench.plot {
-        let note = if findings.cut_short { " (cut short)" } else { "" };
-        let chart = measure::scaling_svg(&findings.report, &findings.machine, note);
+        let Findings { report, machine, .. } = &findings;
+        let effects =
+            bench.effect.iter().map(|&it| measure::effect_chart(it, &report.effects, machine));
+        let scaling = (!report.results.is_empty()).then(|| measure::scaling_chart(report, machine));
+        let mut charts: Vec<_> = scaling.into_iter().chain(effects).collect();
+        if findings.cut_short {
+            charts.iter_mut().for_each(|chart| chart.title += " (cut short)");
+        }
+        let chart = measure::svg(&charts, bench.theme);
         chart.and_then(|svg| Ok(std::fs::write(path, svg)?)).map_err(|cause| {
             Failure::Message(format!("cannot write {}: {cause}", path.display()))
         })?;
@@ -46,7 +59,7 @@ fn time_frames(common: &Common, bench: &BenchArguments) -> Result<Findings, Fail
     Ok(with_progress_bar(|progress| Findings {
         frames: measure::time_frames(&trials, common.size(), progress),
         cut_short: progress.is_cancelled(),
-        ..Findings::of(Report { skipped, results: Vec::new() })
+        ..Findings::of(Report { skipped, ..Report::default() })
     }))
 }
 
@@ -54,14 +67,16 @@ fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failu
     if bench.layout.contains(&Layout::Sprites) {
         return Err(Failure::Usage("sprites must be drawn: use `bench --render`".into()));
     }
+    let with_effects = !bench.effect.is_empty();
     let narrowed =
         !(bench.bullets.is_empty() && bench.layout.is_empty() && !plan::lists_a_switch(common))
-            || bench.plot.is_some();
-    let with_trials = narrowed || !(bench.cleanup || bench.scripts || bench.plugin);
-    let tables = [with_trials, bench.cleanup, bench.scripts, bench.plugin].map(usize::from);
+            || bench.plot.is_some() && !with_effects;
+    let with_trials = narrowed || !(bench.cleanup || bench.scripts || bench.plugin || with_effects);
+    let tables =
+        [with_trials, bench.cleanup, bench.scripts, bench.plugin, with_effects].map(usize::from);
     if bench.format == Format::Csv && tables.iter().sum::<usize>() > 1 {
         return Err(Failure::Usage(
-            "a CSV holds one table: run --cleanup, --scripts or --plugin alone".into(),
+            "a CSV holds one table: run --cleanup, --scripts, --plugin or --effect alone".into(),
         ));
     }
     let with_cleanup = bench.cleanup || (with_trials && !narrowed && bench.format != Format::Csv);
@@ -70,6 +85,20 @@ fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failu
     Ok(with_progress_bar(|progress| {
         // If it is cancelled, the report has what was finished.
         let _ = measure::run_all(&trials, progress);
+        if let (Some(_), Some(most)) =
+            (&bench.plot, trials.iter().map(|it| it.experiment.bullets).max())
+        {
+            let _ = measure::run_floor(most, progress);
+        }
+        let mut effects = bench.effect.clone();
+        effects.retain({
+            let mut seen = HashSet::new();
+            move |&effect| seen.insert(effect)
+        });
+        let runs = effects
+            .iter()
+            .flat_map(|&effect| effect.settings().iter().map(move |&it| (effect, it)));
+        let _ = measure::run_effects(&runs.collect::<Vec<_>>(), progress);
         let mut findings = Findings::of(progress.report());
         if with_cleanup && !progress.is_cancelled() {
             let removals = [1_000, 100_000, 500_000];
@@ -101,6 +130,7 @@ fn print(findings: &Findings, format: Format, out: &mut impl Write) -> io::Resul
                 measure::csv(scripts)?,
                 measure::csv(frames)?,
                 measure::csv(plugin)?,
+                measure::csv(&report.effects)?,
             ];
             out.write_all(&tables.concat())
         }
@@ -130,6 +160,13 @@ fn verify(findings: &Findings) -> Result<(), Failure> {
         .any(|it| it[1].is_same_work && it[0].state_hash != it[1].state_hash)
     {
         return Err(Failure::Message("state hashes differ between the plugin and a rival".into()));
+    }
+    let is_unlike = |pair: &[Point]| {
+        (pair[0].effect, pair[0].setting) == (pair[1].effect, pair[1].setting)
+            && pair[0].checksum != pair[1].checksum
+    };
+    if findings.report.effects.windows(2).any(is_unlike) {
+        return Err(Failure::Message("checksums differ between the loops of an effect".into()));
     }
     for forms in findings.cleanup.chunk_by(|a, b| a.removals == b.removals) {
         let mut hashes = forms.iter().filter_map(|form| form.state_hash);

@@ -10,34 +10,56 @@ use crate::{
         Experiment, Layout, Scene,
         measure::{self, Trial},
     },
+    units::short_count,
 };
 
 /// Fewer than a trial's usual ticks, because a frame of sprites can take seconds.
 const FRAMES: u32 = 15;
 
-const LAYOUTS: [Layout; 6] = [
+const LAYOUTS: [Layout; 9] = [
     Layout::Columns,
     Layout::PackedRows,
     Layout::Rows,
     Layout::Boxed,
     Layout::Entities,
     Layout::Hecs,
+    Layout::Pool,
+    Layout::Retain,
+    Layout::PooledEntities,
 ];
 
 pub(super) fn lists_a_switch(common: &Common) -> bool {
     common.mode.len() + common.removal.len() + common.threads.len() + common.kernel.len() > 0
 }
 
+pub(super) fn check_scene(bench: &BenchArguments) -> Result<(), Failure> {
+    let most = Experiment { scene: bench.scene, ..Experiment::USUAL }.limit().0;
+    if bench.scene == Scene::Colony {
+        Err(Failure::Usage(
+            "the colony has no fixed count to measure: use `lab --scene colony`".into(),
+        ))
+    } else if bench.bullets.iter().any(|&count| count > most) {
+        Err(Failure::Usage(format!(
+            "the limit for this scene is {}; lower --bullets",
+            short_count(most)
+        )))
+    } else {
+        Ok(())
+    }
+}
+
 pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
     let headline = bench.bullets.is_empty() && bench.layout.is_empty() && bench.plot.is_none();
     let usual_counts =
         if bench.plot.is_some() { &measure::SCALING_COUNTS[..] } else { &[100_000, 1_000_000] };
-    let mut trials = Vec::new();
-    for bullets in or(&bench.bullets, usual_counts) {
+    let most = Experiment { scene: bench.scene, ..Experiment::USUAL }.limit().0;
+    let (mut trials, mut in_default_mode) = (Vec::new(), Vec::new());
+    for bullets in or(&bench.bullets, usual_counts).into_iter().filter(|&it| it <= most) {
         for layout in or(&bench.layout, &LAYOUTS) {
             let BenchArguments { churn, seed, patient, .. } = *bench;
             let ticks = bench.ticks.unwrap_or(Trial::DEFAULT_TICKS);
-            let experiment = Experiment { scene: Scene::Storm, layout, bullets, churn, seed };
+            let experiment =
+                Experiment { scene: bench.scene, layout, bullets, churn, seed, aged_heap: false };
             let forms =
                 if lists_a_switch(common) || layout == Layout::Columns && bench.plot.is_none() {
                     strategies(common).map(|strategy| Trial::new(experiment, strategy)).collect()
@@ -46,8 +68,14 @@ pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
                 } else {
                     measure::best_forms(experiment)
                 };
-            trials.extend(forms.into_iter().map(|trial| Trial { ticks, patient, ..trial }));
+            let timed = |trial: Trial| Trial { ticks, patient, ..trial };
+            trials.extend(forms.into_iter().map(timed));
+            if headline && bullets == 1_000_000 && !lists_a_switch(common) {
+                in_default_mode
+                    .extend(measure::default_mode_forms(experiment).into_iter().map(timed));
+            }
         }
+        trials.append(&mut in_default_mode);
     }
     distinct(trials)
 }
@@ -70,7 +98,8 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     let mut trials = Vec::new();
     for bullets in or(&bench.bullets, &[1_000_000]) {
         for layout in or(&bench.layout, &drawn) {
-            let experiment = Experiment { scene: Scene::Storm, layout, bullets, churn, seed };
+            let experiment =
+                Experiment { scene: bench.scene, layout, bullets, churn, seed, aged_heap: false };
             let forms = strategies(common).filter(|it| wanted(it, layout));
             trials.extend(forms.map(|it| Trial { ticks, patient, ..Trial::new(experiment, it) }));
         }

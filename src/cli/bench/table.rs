@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::Findings;
+use super::{Findings, ratios};
 use crate::{
-    bullets::{Mode, Removal},
     lab::{
         Layout,
+        effects::{self, Point},
         measure::{
             CleanupForm, CleanupResult, FrameResult, Outcome, PluginCost, Report, ScriptCost,
         },
@@ -33,7 +33,7 @@ pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()>
     }
     for results in report.results.chunk_by(|a, b| a.bullets == b.bullets) {
         write_results(results, out)?;
-        write_ratios(&Report { results: results.to_vec(), skipped: Vec::new() }, out)?;
+        ratios::write(&Report { results: results.to_vec(), ..Report::default() }, out)?;
     }
     for (index, skipped) in report.skipped.iter().enumerate() {
         writeln!(out, "{}{skipped}", if index == 0 { "\n" } else { "" })?;
@@ -41,6 +41,7 @@ pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()>
     write_cleanup(cleanup, out)?;
     FrameResult::by_work(frames).try_for_each(|sides| write_frames(&sides, out))?;
     write_scripts(scripts, out)?;
+    write_effects(&report.effects, out)?;
     write_plugin(plugin, out)
 }
 
@@ -64,14 +65,14 @@ fn write_results(results: &[Outcome], out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "\n{count} bullets, {churn_percent}% churn, floor {floor_text} ns per bullet")?;
     writeln!(
         out,
-        "layout       mode       removal  kernel    threads  ns/bullet  × floor   p99 ms  bytes  state hash"
+        "layout           mode       removal  kernel    threads  ns/bullet  × floor   p99 ms  bytes  state hash"
     )?;
     for it in results {
         let [cost, multiple, p99] =
             [it.ns_per_bullet, it.ns_per_bullet / floor, it.p99_ms].map(three_figures);
         writeln!(
             out,
-            "{:<11}  {:<9}  {:<7}  {:<8}  {:>7}  {cost:>9}  {multiple:>7}  {p99:>7}  {:>5.0}  {}",
+            "{:<15}  {:<9}  {:<7}  {:<8}  {:>7}  {cost:>9}  {multiple:>7}  {p99:>7}  {:>5.0}  {}",
             it.layout.name(),
             it.mode,
             it.removal,
@@ -84,45 +85,20 @@ fn write_results(results: &[Outcome], out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-/// Each side of a ratio is its fastest result in this run.
-fn write_ratios(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    let columns = |mode: Mode, removal: Removal| {
-        report.best(|it| (it.layout, it.mode, it.removal) == (Layout::Columns, mode, removal))
-    };
-    let ratio = |slow: Option<&Outcome>, fast: Option<&Outcome>| {
-        Some(times(slow?.ns_per_bullet / fast?.ns_per_bullet))
-    };
-    let alone = |removal: Removal| {
-        let wanted = (Layout::Columns, Mode::Buffered, removal, 1);
-        report.best(|it| (it.layout, it.mode, it.removal, it.threads) == wanted)
-    };
-    let removals = [Removal::Ordered, Removal::Swap];
-    let sides = [
-        ("one thread", removals.map(alone)),
-        ("best threads", removals.map(|it| columns(Mode::Buffered, it))),
-    ];
-    for (threads, buffered) in sides {
-        let ratios =
-            [0, 1].map(|nth| ratio(columns(Mode::Immediate, removals[nth]), buffered[nth]));
-        if ratios.iter().any(Option::is_some) {
-            let [ordered, swap] = ratios.map(|it| it.unwrap_or_else(|| "not run".to_owned()));
-            writeln!(out, "Buffered against immediate, {threads}: ordered {ordered}, swap {swap}")?;
+fn write_effects(points: &[Point], out: &mut impl Write) -> io::Result<()> {
+    for points in points.chunk_by(|a, b| a.effect == b.effect) {
+        let effect = points[0].effect;
+        let (label, text) = (effect.control().label, effect.control().print);
+        let names: String = effect.variants().iter().map(|name| format!("  {name:>18}")).collect();
+        writeln!(out, "\n{}, in ns for each item\n{label:>28}{names}  checksum", effect.title())?;
+        for row in points.chunk_by(|a, b| a.setting == b.setting) {
+            let costs: String =
+                row.iter().map(|it| format!("  {:>18}", three_figures(it.ns_per_item))).collect();
+            writeln!(out, "{:>28}{costs}  {}", text(row[0].setting), row[0].checksum)?;
         }
-    }
-    if let Some(it) = alone(Removal::Ordered) {
-        let ratio = it.cleanup_ms / it.copy_within_ms;
-        writeln!(out, "Ordered cleanup against a bare copy_within, one thread: {ratio:.2}×")?;
-    }
-    let ours = columns(Mode::Buffered, Removal::Swap);
-    let mut rivals: Vec<Layout> = report.results.iter().map(|it| it.layout).collect();
-    rivals.dedup();
-    let against = |layout: Layout| {
-        Some(format!("{} {}", layout.name(), ratio(report.best(|it| it.layout == layout), ours)?))
-    };
-    let margins: Vec<_> =
-        rivals.into_iter().filter(|&it| it != Layout::Columns).filter_map(against).collect();
-    if !margins.is_empty() {
-        writeln!(out, "Columns, buffered, swap against: {}", margins.join(", "))?;
+        if let Some(verdict) = effects::verdict(effect, points) {
+            writeln!(out, "{}", verdict.sentence)?;
+        }
     }
     Ok(())
 }

@@ -25,5 +25,5 @@ mod working_set;
 pub(crate) use self::{
     effect::Effect,
     point::{Point, measure},
-    verdict::{Verdict, verdict},
+    verdict::verdict,
 };

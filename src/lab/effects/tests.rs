@@ -93,7 +93,7 @@ fn a_verdict_waits_for_its_points_and_then_follows_them() {
     let mut points = made_up(Effect::Branches, [0.5, 2.0]);
     assert!(judge(&points[..1]).is_none() && judge(&made_up(Effect::Pages, [1.0; 2])).is_none());
     let found = judge(&points).unwrap();
-    assert_eq!((found.ratio, found.right_guess, found.shows), (4.0, 2, true));
+    assert_eq!((found.right_guess, found.shows), (2, true));
     assert_eq!(
         found.sentence,
         "On this machine \"shuffled\" took 4.0× as long as \"sorted\", 2.00 ns a bullet against \

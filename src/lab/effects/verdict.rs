@@ -10,8 +10,6 @@ use super::{
 
 #[derive(Clone, Debug)]
 pub(crate) struct Verdict {
-    /// The one that [`Effect::question`] asks for.
-    pub ratio: f64,
     /// A place in [`Effect::guesses`].
     pub right_guess: usize,
     /// Whether this machine has the effect at all.
@@ -57,5 +55,5 @@ pub(super) fn verdict_with_cores(
         Some(reason) => format!("The effect does not show on this machine: {figures}; {reason}."),
         None => format!("On this machine {figures}."),
     };
-    Some(Verdict { ratio, right_guess, shows: absent.is_none(), sentence })
+    Some(Verdict { right_guess, shows: absent.is_none(), sentence })
 }

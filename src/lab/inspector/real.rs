@@ -109,7 +109,8 @@ fn snapshot(
     move |(table, buffer), mut log| {
         let view = |(row, bullet): (usize, Bullet)| {
             let id = log.ids.iter().find(|&&id| table.mapped_row(id) == Some(row));
-            let (id, doomed) = (id.map(|id| format!("{id:?}")), buffer.will_despawn(row));
+            let (id, doomed) =
+                (id.map(|id| format!("{id:?}")), buffer.pending_despawns().contains(row));
             RowView { id, doomed, ..RowView::plain(bullet) }
         };
         let entry = |&id: &Id| {

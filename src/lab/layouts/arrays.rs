@@ -9,13 +9,16 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{COLUMN_ROW_BYTES, RivalTotals, Store, objects::Element};
+use super::{
+    COLUMN_ROW_BYTES, RivalTotals, Store,
+    objects::{self, BoxedObject, Element, copy_runs},
+};
 use crate::{
     bullets::{BLOCK, Bullet, Mode, Removal, RowSet, Strategy, TickClock, parallel},
     lab::{
-        LabShip, Storm,
+        Experiment, LabShip, Storm,
         layouts::Access,
-        storm::{Fate, Rule},
+        storm::{Fate, Step, with_step},
     },
     render::{Layers, PIECE, Rows, SyncInputs},
 };
@@ -30,8 +33,9 @@ pub(super) struct Arrays<E: Element> {
     asides: Vec<E::Aside>,
     inserts: Vec<(E, E::Aside)>,
     despawns: RowSet,
-    /// Scratch: `despawns` as a list.
+    /// The rows despawned in immediate mode, and in cleanup `despawns` as a list.
     holes: Vec<u32>,
+    is_aged: bool,
 }
 
 impl<E: Element> Arrays<E> {
@@ -48,7 +52,11 @@ impl<E: Element> Arrays<E> {
     }
 
     /// Marks the dead, on as many threads as pay. Returns the hits on the ship.
-    fn mark(&mut self, rule: &Rule, strategy: &Strategy) -> u64 {
+    fn mark<const PULLS: bool, const BLASTS: bool>(
+        &mut self,
+        step: Step<PULLS, BLASTS>,
+        strategy: &Strategy,
+    ) -> u64 {
         let (hits, threads) = (AtomicU64::new(0), strategy.threads_for(self.elements.len() * 4));
         let (deaths, verdicts) =
             (AtomicUsize::new(0), self.despawns.words_mut(self.elements.len()));
@@ -56,19 +64,25 @@ impl<E: Element> Arrays<E> {
         let chunks = self.elements.chunks_mut(chunk).zip(self.asides.chunks(chunk));
         let work = chunks.zip(verdicts.chunks_mut(chunk / BLOCK));
         parallel::for_each(threads, work, |((elements, asides), verdicts)| {
-            let (rule, asides, mut died) = (*rule, &asides[..elements.len()], 0);
-            for row in 0..elements.len() {
-                elements.get(row + AHEAD).inspect(|later| later.prefetch());
-                let (hot, cold) = elements[row].parts(&asides[row]);
-                let fate = rule.step(hot, || cold.style);
-                if fate != Fate::Lives {
-                    verdicts[row / BLOCK] |= 1 << (row % BLOCK);
-                    died += 1;
-                    if fate == Fate::HitsShip {
-                        hits.fetch_add(1, Relaxed);
+            let died = strategy.kernel.vectorize(
+                #[inline(always)]
+                || {
+                    let (step, asides, mut died) = (step, &asides[..elements.len()], 0);
+                    for row in 0..elements.len() {
+                        elements.get(row + AHEAD).inspect(|later| later.prefetch());
+                        let (hot, cold) = elements[row].parts(&asides[row]);
+                        let fate = step.apply(hot, || cold.style);
+                        if fate != Fate::Lives {
+                            verdicts[row / BLOCK] |= 1 << (row % BLOCK);
+                            died += 1;
+                            if fate == Fate::HitsShip {
+                                hits.fetch_add(1, Relaxed);
+                            }
+                        }
                     }
-                }
-            }
+                    died
+                },
+            );
             deaths.fetch_add(died, Relaxed);
         });
         self.despawns.count_added(deaths.into_inner());
@@ -76,14 +90,20 @@ impl<E: Element> Arrays<E> {
     }
 
     /// Removes the dead as it meets them, last to first. Returns the hits on the ship.
-    fn remove_at_once(&mut self, rule: Rule, strategy: &Strategy) -> u64 {
+    #[inline(always)]
+    fn remove_at_once<const PULLS: bool, const BLASTS: bool>(
+        &mut self,
+        step: Step<PULLS, BLASTS>,
+        strategy: &Strategy,
+    ) -> u64 {
         let row_bytes = (size_of::<E>() + size_of::<E::Aside>()) as u64;
         // The budget counts rows of the columns.
         let budget = strategy.shift_budget.saturating_mul(COLUMN_ROW_BYTES as u64);
         let (mut hits, mut shifted_bytes, mut end) = (0, 0, self.elements.len());
-        while let Some((row, fate)) = next_death(&mut self.elements[..end], &self.asides, &rule) {
+        while let Some((row, fate)) = next_death(&mut self.elements[..end], &self.asides, &step) {
             hits += u64::from(fate == Fate::HitsShip);
             end = row;
+            self.holes.push(row as u32);
             if strategy.removal == Removal::Swap {
                 self.swap_remove(row);
             } else if shifted_bytes > budget {
@@ -100,16 +120,16 @@ impl<E: Element> Arrays<E> {
 
 /// Steps elements from the end until one dies.
 #[inline(always)]
-fn next_death<E: Element>(
+fn next_death<E: Element, const PULLS: bool, const BLASTS: bool>(
     elements: &mut [E],
     asides: &[E::Aside],
-    rule: &Rule,
+    step: &Step<PULLS, BLASTS>,
 ) -> Option<(usize, Fate)> {
     let asides = &asides[..elements.len()];
     for row in (0..elements.len()).rev() {
         elements.get(row.wrapping_sub(AHEAD)).inspect(|later| later.prefetch());
         let (hot, cold) = elements[row].parts(&asides[row]);
-        let fate = rule.step(hot, || cold.style);
+        let fate = step.apply(hot, || cold.style);
         if fate != Fate::Lives {
             return Some((row, fate));
         }
@@ -127,10 +147,14 @@ pub(super) fn tick<E: Element>(
     let arrays = &mut *arrays;
     let before = arrays.elements.len();
     let immediate = strategy.mode == Mode::Immediate;
-    ship.hits += match immediate {
-        true => arrays.remove_at_once(storm.rule, &strategy),
-        false => arrays.mark(&storm.rule, &strategy),
-    };
+    arrays.holes.clear();
+    ship.hits += with_step!(storm.rule, |step| match immediate {
+        true => strategy.kernel.vectorize(
+            #[inline(always)]
+            || arrays.remove_at_once(step, &strategy)
+        ),
+        false => arrays.mark(step, &strategy),
+    });
     let alive = arrays.elements.len() - arrays.despawns.len();
     let newborns = storm.newborns(alive).map(|bullet| E::new(&bullet));
     totals.record(before, before - alive, newborns.len());
@@ -147,6 +171,8 @@ pub(super) fn cleanup<E: Element>(mut arrays: ResMut<Arrays<E>>, strategy: Res<S
     let (mut inserts, mut holes) =
         (std::mem::take(&mut arrays.inserts), std::mem::take(&mut arrays.holes));
     let mut newborns = inserts.drain(..);
+    let has_asides = size_of::<E::Aside>() > 0;
+    let threads = if has_asides { strategy.threads_for(arrays.elements.len() * 3) } else { 1 };
     arrays.despawns.list(&mut holes);
     if strategy.removal == Removal::Swap {
         let refilled = holes.len().min(newborns.len());
@@ -160,20 +186,24 @@ pub(super) fn cleanup<E: Element>(mut arrays: ResMut<Arrays<E>>, strategy: Res<S
         }
         holes[refilled..].iter().rev().for_each(|&hole| arrays.swap_remove(hole as usize));
     } else if !holes.is_empty() {
-        retain_living(&mut arrays.elements, &arrays.despawns);
-        retain_living(&mut arrays.asides, &arrays.despawns);
+        let Arrays { elements, asides, .. } = arrays;
+        let jobs: [&mut (dyn FnMut() + Send); 2] =
+            [&mut || E::compact(elements, &holes), &mut || copy_runs(asides, &holes)];
+        parallel::for_each(threads, jobs.into_iter(), |job| job());
     }
     newborns.for_each(|newborn| arrays.push(newborn));
     arrays.despawns.clear();
     (arrays.inserts, arrays.holes) = (inserts, holes);
 }
 
-fn retain_living<T>(cells: &mut Vec<T>, despawns: &RowSet) {
-    if size_of::<T>() == 0 {
-        return cells.truncate(cells.len() - despawns.len());
+/// Once, when the storm is whole.
+pub(super) fn age_heap(
+    mut arrays: ResMut<Arrays<BoxedObject>>,
+    (experiment, storm): (Res<Experiment>, Res<Storm>),
+) {
+    if experiment.aged_heap && storm.is_filled() && !std::mem::replace(&mut arrays.is_aged, true) {
+        objects::scatter(&mut arrays.elements);
     }
-    let mut rows = 0..;
-    cells.retain(|_| rows.next().is_some_and(|row| !despawns.contains(row)));
 }
 
 pub(super) fn draw<E: Element>(
@@ -213,8 +243,8 @@ impl<E: Element> Store for ArrayStore<E> {
             asides: Vec::with_capacity(room),
             inserts: Vec::new(),
             despawns: RowSet::default(),
-
             holes: Vec::new(),
+            is_aged: false,
         };
         bullets.iter().for_each(|bullet| arrays.push(E::new(bullet)));
         world.insert_resource(arrays);
@@ -222,7 +252,7 @@ impl<E: Element> Store for ArrayStore<E> {
     }
 
     fn unload(&self, world: &mut World) {
-        world.remove_resource::<Arrays<E>>();
+        E::free(world.remove_resource::<Arrays<E>>().map(|it| it.elements).unwrap_or_default());
         world.resource_mut::<RivalTotals>().alive = 0;
     }
 
@@ -235,6 +265,15 @@ impl<E: Element> Store for ArrayStore<E> {
 
     fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access])) {
         world.resource::<Arrays<E>>().elements.iter().for_each(|element| element.trace(each));
+    }
+
+    fn despawned(&self, world: &World) -> Option<Vec<u32>> {
+        let arrays = world.resource::<Arrays<E>>();
+        let mut rows = arrays.holes.clone();
+        if rows.is_empty() {
+            arrays.despawns.list(&mut rows);
+        }
+        Some(rows)
     }
 
     fn allocated_bytes(&self, world: &mut World) -> usize {

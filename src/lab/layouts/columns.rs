@@ -2,10 +2,10 @@
 
 use bevy::{ecs::system::SystemState, prelude::*};
 
-use super::Store;
+use super::{Store, store::trace_columns};
 use crate::{
-    bullets::{Bullet, BulletCommands, MutationBuffer, Table, reset_table},
-    lab::{LabShip, Storm, layouts::Access},
+    bullets::{Bullet, BulletCommands, MutationBuffer, Projectile, Table, reset_table},
+    lab::{LabShip, Storm, layouts::Access, storm::pull_columns},
 };
 
 /// One bullet in this many has an id, as scripted bullets do in the game.
@@ -21,17 +21,7 @@ pub(super) fn tick(
     if let Some(pull) = rule.pull {
         let kernel = bullets.table().strategy().kernel;
         bullets.par_chunks_mut(|rows| {
-            kernel.vectorize(
-                #[inline(always)]
-                || {
-                    for (velocity, position) in [(rows.vx, rows.x), (rows.vy, rows.y)] {
-                        velocity
-                            .iter_mut()
-                            .zip(position)
-                            .for_each(|(speed, at)| *speed -= *at * pull);
-                    }
-                },
-            );
+            pull_columns(kernel, pull, [(rows.vx, rows.x), (rows.vy, rows.y)]);
         });
     }
     ship.sweep(&mut bullets, rule.bounds);
@@ -83,13 +73,7 @@ impl Store for ColumnStore {
     }
 
     fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access])) {
-        let table = world.resource::<Table>();
-        let columns = table.columns();
-        for row in 0..table.len() {
-            let [x, y, vx, vy] = [&columns.x, &columns.y, &columns.vx, &columns.vy]
-                .map(|column| Access::of(&column[row]));
-            each(&[x, y, vx, vy, Access::of(&columns.expires[row])]);
-        }
+        trace_columns(<Bullet as Projectile>::common(world.resource::<Table>().columns()), each);
     }
 
     fn allocated_bytes(&self, world: &mut World) -> usize {

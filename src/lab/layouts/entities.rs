@@ -1,6 +1,6 @@
 //! An entity for each bullet, spawned in batches and despawned through `Commands`.
 
-use std::marker::PhantomData;
+use std::{marker::PhantomData, time::Instant};
 
 use bevy::{
     ecs::{
@@ -18,12 +18,12 @@ use crate::{
     lab::{
         LabShip, Storm,
         layouts::Access,
-        storm::{Fate, Hot},
+        storm::{Fate, Hot, Rule, Step, with_step},
     },
     render::{Layers, Rows, SyncInputs},
 };
 
-/// What `entities` and `sprites` do differently.
+/// What `entities`, `pooled-entities` and `sprites` do differently.
 pub(super) trait Kind: Send + Sync + 'static {
     /// The components that hold the hot fields.
     type Moving: QueryData;
@@ -33,6 +33,11 @@ pub(super) trait Kind: Send + Sync + 'static {
     fn hot(moving: ROQueryItem<Self::Moving>) -> Hot;
     fn update(moving: QueryItem<Self::Moving>, step: impl FnOnce(&mut Hot) -> Fate) -> Fate;
     fn trace(moving: ROQueryItem<Self::Moving>, each: &mut dyn FnMut(&[Access]));
+
+    #[inline(always)]
+    fn is_alive(_: ROQueryItem<Self::Moving>) -> bool {
+        true
+    }
 }
 
 /// Two small components, and no change ticks written.
@@ -61,27 +66,54 @@ impl Kind for Lean {
     }
 }
 
+pub(super) type Bullets<'w, 's, K> =
+    Query<'w, 's, (Entity, <K as Kind>::Moving, &'static mut Cold)>;
+/// A list for each thread.
+pub(super) type Deaths = Parallel<Vec<(Entity, Fate)>>;
+
+pub(super) fn move_all<K: Kind>(
+    bullets: &mut Bullets<K>,
+    (rule, strategy): (Rule, &Strategy),
+    (totals, dead): (&mut RivalTotals, &Deaths),
+) {
+    #[inline(always)]
+    fn move_one<K: Kind, const PULLS: bool, const BLASTS: bool>(
+        (entity, moving, cold): (Entity, QueryItem<K::Moving>, Mut<Cold>),
+        step: &Step<PULLS, BLASTS>,
+        dead: &Deaths,
+    ) {
+        let fate = K::update(
+            moving,
+            #[inline(always)]
+            |hot| step.apply(hot, || cold.style),
+        );
+        if fate != Fate::Lives {
+            note_death(dead, entity, fate);
+        }
+    }
+    let started = Instant::now();
+    // Bevy's parallel iteration takes the whole pool, so here threads are on or off. Its loop is
+    // Bevy's own, and cannot be given another instruction set.
+    let is_threaded = strategy.threads_for(totals.alive * 4) > 1;
+    with_step!(rule, |step| match is_threaded {
+        true => bullets.par_iter_mut().for_each(move |it| move_one::<K, _, _>(it, &step, dead)),
+        false => strategy.kernel.vectorize(
+            #[inline(always)]
+            || bullets.iter_mut().for_each(|it| move_one::<K, _, _>(it, &step, dead))
+        ),
+    });
+    totals.moving = started.elapsed();
+}
+
 pub(super) fn tick<K: Kind>(
-    mut bullets: Query<(Entity, K::Moving, &Cold)>,
+    mut bullets: Bullets<K>,
     mut commands: Commands,
     (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
     (strategy, look): (Res<Strategy>, Res<SpriteLook>),
-    mut dead: Local<Parallel<Vec<(Entity, Fate)>>>,
+    mut dead: Local<Deaths>,
 ) {
-    let (rule, before, dead_lists) = (storm.rule, totals.alive, &*dead);
-    let step = move |(entity, moving, cold): (Entity, QueryItem<K::Moving>, &Cold)| {
-        let fate = K::update(moving, |hot| rule.step(hot, || cold.style));
-        if fate != Fate::Lives {
-            note_death(dead_lists, entity, fate);
-        }
-    };
-    // Bevy's parallel iteration takes the whole pool, so here threads are on or off.
-    if strategy.threads_for(before * 4) > 1 {
-        bullets.par_iter_mut().for_each(step);
-    } else {
-        bullets.iter_mut().for_each(step);
-    }
-
+    let before = totals.alive;
+    move_all::<K>(&mut bullets, (storm.rule, &strategy), (&mut totals, &dead));
     let mut died = 0;
     for (entity, fate) in dead.iter_mut().flat_map(|list| list.drain(..)) {
         ship.hits += u64::from(fate == Fate::HitsShip);
@@ -94,28 +126,30 @@ pub(super) fn tick<K: Kind>(
 }
 
 #[cold]
-fn note_death(dead_lists: &Parallel<Vec<(Entity, Fate)>>, entity: Entity, fate: Fate) {
+fn note_death(dead_lists: &Deaths, entity: Entity, fate: Fate) {
     dead_lists.borrow_local_mut().push((entity, fate));
 }
 
-pub(super) fn draw_lean(
-    bullets: Query<(&Hot, &Cold)>,
+pub(super) fn draw<K: Kind>(
+    bullets: Query<(<K::Moving as QueryData>::ReadOnly, &Hot, &Cold)>,
     (inputs, clock, totals): (Res<SyncInputs>, Res<TickClock>, Res<RivalTotals>),
     mut layers: ResMut<Layers>,
 ) {
-    inputs.fill(&mut layers, &Rows::outside_table::<Lean>(totals.alive, clock.now()), |pass| {
+    inputs.fill(&mut layers, &Rows::outside_table::<K>(totals.alive, clock.now()), |pass| {
         let mut batches = bullets.par_iter();
         if pass.threads == 1 {
             batches = batches.batching_strategy(BatchingStrategy::fixed(usize::MAX));
         }
         batches.for_each_init(
             || None,
-            |culler, (hot, cold)| {
+            |culler, (moving, hot, cold)| {
                 // Bevy does not number its batches, but they lie in order in memory.
                 // The box is there because Bevy moves this value for every entity.
                 let culler =
                     culler.get_or_insert_with(|| Box::new(pass.culler(Access::of(hot).address)));
-                culler.add(hot.position, || cold.style, || cold.join(*hot));
+                if K::is_alive(moving) {
+                    culler.add(hot.position, || cold.style, || cold.join(*hot));
+                }
             },
         );
     });
@@ -143,8 +177,11 @@ impl<K: Kind> Store for EntityStore<K> {
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {
-        for (moving, cold) in world.query::<(K::Moving, &Cold)>().iter(world) {
-            each(cold.join(K::hot(moving)));
+        type Read<K> = <<K as Kind>::Moving as QueryData>::ReadOnly;
+        for (moving, again, cold) in world.query::<(Read<K>, Read<K>, &Cold)>().iter(world) {
+            if K::is_alive(again) {
+                each(cold.join(K::hot(moving)));
+            }
         }
     }
 

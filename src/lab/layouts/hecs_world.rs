@@ -10,7 +10,7 @@ use crate::{
     lab::{
         LabShip, Storm,
         layouts::Access,
-        storm::{Fate, Hot},
+        storm::{Fate, Hot, Step, with_step},
     },
 };
 
@@ -52,13 +52,18 @@ pub(super) fn tick(
         let chunks =
             hot.chunks_mut(chunk).zip(cold.chunks(chunk)).zip(archetype.ids().chunks(chunk));
         parallel::for_each(strategy.threads_for(before * 4), chunks, |((hot, cold), ids)| {
-            let (own_copy, mut died) = (rule, Vec::with_capacity(chunk / 64));
-            for ((hot, cold), id) in hot.iter_mut().zip(cold).zip(ids) {
-                let fate = own_copy.step(hot, || cold.style);
-                if fate != Fate::Lives {
-                    died.push((*id, fate));
+            let mut died = Vec::with_capacity(chunk / 64);
+            with_step!(rule, |step| strategy.kernel.vectorize(
+                #[inline(always)]
+                || {
+                    for ((hot, cold), id) in hot.iter_mut().zip(cold).zip(ids) {
+                        let fate = step.apply(hot, || cold.style);
+                        if fate != Fate::Lives {
+                            died.push((*id, fate));
+                        }
+                    }
                 }
-            }
+            ));
             shared.lock().unwrap_or_else(PoisonError::into_inner).extend(died);
         });
     }

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde::Serialize;
 
-use crate::bullets::{Bullet, BulletPlugin, Kernel, Mode, Removal, Strategy};
+use crate::bullets::{Bullet, BulletPlugin, Mode, Removal, Strategy};
 
 pub(crate) const MOST_BULLETS: usize = BulletPlugin::DEFAULT_CAPACITY;
 
@@ -28,40 +28,81 @@ pub(crate) enum Layout {
     Hecs,
     /// A Bevy entity with `Sprite` and `Transform` each. Only where something is drawn.
     Sprites,
+    /// Flat arrays that are never packed, with an alive mask and a free list.
+    Pool,
+    /// A `Vec` of 32-byte structs, moved and compacted in one `retain_mut`.
+    Retain,
+    /// Bevy entities that are reused, and never despawned.
+    PooledEntities,
 }
 
 impl Layout {
     pub fn name(self) -> &'static str {
-        ["columns", "packed-rows", "rows", "boxed", "entities", "hecs", "sprites"][self as usize]
+        match self {
+            Self::Columns => "columns",
+            Self::PackedRows => "packed-rows",
+            Self::Rows => "rows",
+            Self::Boxed => "boxed",
+            Self::Entities => "entities",
+            Self::Hecs => "hecs",
+            Self::Sprites => "sprites",
+            Self::Pool => "pool",
+            Self::Retain => "retain",
+            Self::PooledEntities => "pooled-entities",
+        }
+    }
+
+    /// The bytes of the cache lines that moving one bullet touches, on average.
+    pub fn touched_bytes(self) -> f64 {
+        match self {
+            Self::Columns | Self::PackedRows | Self::Pool | Self::Entities | Self::Hecs => 20.0,
+            Self::PooledEntities => 21.0,
+            Self::Retain => 32.0,
+            Self::Sprites => 60.0,
+            Self::Rows => 64.0,
+            // The pointer, and one line, or for a quarter of the objects two.
+            Self::Boxed => 8.0 + 80.0,
+        }
+    }
+
+    /// The bytes that are copied when a bullet changes its row.
+    pub fn row_bytes(self) -> f64 {
+        match self {
+            Self::Rows => 128.0,
+            Self::Boxed => 8.0,
+            _ => COLUMN_ROW_BYTES as f64,
+        }
     }
 
     /// The most bullets that it may hold in a window, and why.
     pub fn live_limit(self) -> (usize, &'static str) {
         match self {
             Self::Columns => (MOST_BULLETS, "that is the table's capacity"),
-            Self::PackedRows => (MOST_BULLETS, "that is the most the columns hold"),
+            Self::PackedRows | Self::Pool | Self::Retain => {
+                (MOST_BULLETS, "that is the most the columns hold")
+            }
             Self::Rows => {
                 (3_000_000, "at 128 bytes each, switching to more would stall the window")
             }
             Self::Boxed => (2_000_000, "a cache miss for each of more would stall the window"),
-            Self::Entities | Self::Hecs => {
+            Self::Entities | Self::Hecs | Self::PooledEntities => {
                 (1_000_000, "despawning more, one by one, would stall the window")
             }
             Self::Sprites => (100_000, "Bevy draws each one in view, with no budget"),
         }
     }
 
-    /// Whether it can keep order, and change at the call site. An ECS decides both for itself.
+    /// Whether it can keep order, and change at the call site. The others decide both for themselves.
     pub fn has_modes(self) -> bool {
         matches!(self, Self::Columns | Self::PackedRows | Self::Rows | Self::Boxed)
     }
 
     /// What it really runs when it is asked for `strategy`.
     pub fn adapt(self, mut strategy: Strategy) -> Strategy {
-        if self != Self::Columns {
-            strategy.kernel = Kernel::Scalar;
-        }
-        if !self.has_modes() {
+        if self == Self::Retain {
+            (strategy.mode, strategy.removal) = (Mode::Immediate, Removal::Ordered);
+            strategy.threads = 1;
+        } else if !self.has_modes() {
             (strategy.mode, strategy.removal) = (Mode::Buffered, Removal::Swap);
         }
         strategy

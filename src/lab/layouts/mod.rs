@@ -6,6 +6,9 @@ mod entities;
 mod hecs_world;
 mod layout;
 mod objects;
+mod pool;
+mod pooled_entities;
+mod retain;
 mod sprite_look;
 mod sprites;
 mod store;
@@ -15,14 +18,15 @@ use bevy::{prelude::*, render::view::VisibilitySystems};
 use self::{
     arrays::ArrayStore,
     entities::{EntityStore, Lean},
-    objects::{BoxedObject, GameObject},
+    objects::{AlignedObject, BoxedObject},
+    pooled_entities::Pooled,
     sprite_look::{SpriteLook, paint_texture},
     sprites::Sprited,
     store::{Cold, Store},
 };
 pub(crate) use self::{
     layout::{COLUMN_ROW_BYTES, Layout, MOST_BULLETS},
-    store::{Access, RivalTotals},
+    store::{Access, RivalTotals, trace_columns},
 };
 use super::{
     Experiment, Storm,
@@ -30,14 +34,14 @@ use super::{
     storm::Hot,
 };
 use crate::{
-    bullets::{Bullet, Cleanup, Tick},
+    bullets::{AfterTick, Bullet, Cleanup, Tick},
     render::SyncSet,
 };
 
 impl Layout {
     /// Every bullet, in the common form that layouts are switched through.
     pub fn snapshot(self, world: &mut World) -> Vec<Bullet> {
-        let mut bullets = Vec::new();
+        let mut bullets = Vec::with_capacity(world.resource::<Experiment>().bullets);
         self.store().each(world, &mut |bullet| bullets.push(bullet));
         bullets
     }
@@ -46,11 +50,14 @@ impl Layout {
         match self {
             Self::Columns => &columns::ColumnStore,
             Self::PackedRows => &ArrayStore::<Hot>::IT,
-            Self::Rows => &ArrayStore::<GameObject>::IT,
+            Self::Rows => &ArrayStore::<AlignedObject>::IT,
             Self::Boxed => &ArrayStore::<BoxedObject>::IT,
             Self::Entities => &EntityStore::<Lean>::IT,
             Self::Hecs => &hecs_world::HecsStore,
             Self::Sprites => &EntityStore::<Sprited>::IT,
+            Self::Pool => &pool::PoolStore,
+            Self::Retain => &retain::RetainStore,
+            Self::PooledEntities => &EntityStore::<Pooled>::IT,
         }
     }
 }
@@ -63,30 +70,37 @@ pub(super) fn plugin(app: &mut App) {
     let ticks = (
         columns::tick.run_if(running(Layout::Columns)),
         arrays::tick::<Hot>.run_if(running(Layout::PackedRows)),
-        arrays::tick::<GameObject>.run_if(running(Layout::Rows)),
+        arrays::tick::<AlignedObject>.run_if(running(Layout::Rows)),
         arrays::tick::<BoxedObject>.run_if(running(Layout::Boxed)),
+        pool::tick.run_if(running(Layout::Pool)),
+        retain::tick.run_if(running(Layout::Retain)),
+        pooled_entities::tick.run_if(running(Layout::PooledEntities)),
         hecs_world::tick.run_if(running(Layout::Hecs)),
         entities::tick::<Lean>.run_if(running(Layout::Entities)),
         entities::tick::<Sprited>.run_if(running(Layout::Sprites)),
     );
     let cleanups = (
         arrays::cleanup::<Hot>.run_if(running(Layout::PackedRows)),
-        arrays::cleanup::<GameObject>.run_if(running(Layout::Rows)),
+        arrays::cleanup::<AlignedObject>.run_if(running(Layout::Rows)),
         arrays::cleanup::<BoxedObject>.run_if(running(Layout::Boxed)),
     );
     app.init_resource::<RivalTotals>()
         .init_resource::<SpriteLook>()
         .add_systems(Tick, ticks.chain_ignore_deferred().in_set(LayoutSet).in_set(LabSet::Act))
-        .add_systems(Cleanup, cleanups);
+        .add_systems(Cleanup, cleanups)
+        .add_systems(AfterTick, arrays::age_heap.run_if(running(Layout::Boxed)));
 }
 
 /// Draws the rivals with the renderer that draws the columns. Bevy draws the sprites.
 pub(crate) fn draw_rivals(app: &mut App) {
     let draws = (
         arrays::draw::<Hot>.run_if(running(Layout::PackedRows)),
-        arrays::draw::<GameObject>.run_if(running(Layout::Rows)),
+        arrays::draw::<AlignedObject>.run_if(running(Layout::Rows)),
         arrays::draw::<BoxedObject>.run_if(running(Layout::Boxed)),
-        entities::draw_lean.run_if(running(Layout::Entities)),
+        pool::draw.run_if(running(Layout::Pool)),
+        retain::draw.run_if(running(Layout::Retain)),
+        entities::draw::<Lean>.run_if(running(Layout::Entities)),
+        entities::draw::<Pooled>.run_if(running(Layout::PooledEntities)),
         sprites::follow_draw_options
             .after(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible)
             .run_if(running(Layout::Sprites)),

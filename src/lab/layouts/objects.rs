@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Cold;
 use crate::{
-    bullets::{Bullet, prefetch},
+    bullets::{Bullet, Key, prefetch, prefetch_whole},
     lab::{layouts::Access, storm::Hot},
 };
 
@@ -23,9 +23,24 @@ pub(super) trait Element: Send + Sync + Sized + 'static {
     /// Starts fetching what the hardware prefetcher cannot foresee.
     fn prefetch(&self) {}
 
+    /// Drops the elements at `holes`, which rise, and keeps the order of the rest.
+    fn compact(elements: &mut Vec<Self>, holes: &[u32]);
+
+    /// Frees them all.
+    fn free(_: Vec<Self>) {}
+
     fn trace(&self, each: &mut dyn FnMut(&[Access])) {
         each(&[Access::of(self.hot())]);
     }
+}
+
+/// `Element::compact` for plain data: one block copy for each run of survivors.
+pub(super) fn copy_runs<T: Copy>(cells: &mut Vec<T>, holes: &[u32]) {
+    for (gone, &hole) in holes.iter().enumerate() {
+        let end = holes.get(gone + 1).map_or(cells.len(), |&next| next as usize);
+        cells.copy_within(hole as usize + 1..end, hole as usize - gone);
+    }
+    cells.truncate(cells.len() - holes.len());
 }
 
 /// `packed-rows`: the hot fields in one array, and the cold ones in another.
@@ -51,10 +66,15 @@ impl Element for Hot {
     fn cold(&self, aside: &Cold) -> Cold {
         *aside
     }
+
+    fn compact(elements: &mut Vec<Self>, holes: &[u32]) {
+        copy_runs(elements, holes);
+    }
 }
 
-/// `rows`: a bullet as an engine's general-purpose object. The hot fields are side by side, which
+/// A bullet as an engine's general-purpose object. The hot fields are side by side, which
 /// is the kindest order for it.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct GameObject {
     hot: Hot,
@@ -76,12 +96,10 @@ pub(super) struct GameObject {
 
 const _: () = assert!(size_of::<usize>() != 8 || size_of::<GameObject>() == 128);
 
-impl Element for GameObject {
-    type Aside = ();
-
+impl GameObject {
     #[inline]
-    fn new(bullet: &Bullet) -> (Self, ()) {
-        let object = Self {
+    fn new(bullet: &Bullet) -> Self {
+        Self {
             hot: Hot::of(bullet),
             cold: Cold::of(bullet),
             owner: None,
@@ -97,8 +115,58 @@ impl Element for GameObject {
             animation_frame: 0,
             hit_sound: 0,
             on_despawn: None,
-        };
-        (object, ())
+        }
+    }
+}
+
+/// `rows`. It starts a cache line, or chance would decide whether its hot fields lie across two.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct AlignedObject(GameObject);
+
+impl Element for AlignedObject {
+    type Aside = ();
+
+    #[inline]
+    fn new(bullet: &Bullet) -> (Self, ()) {
+        (Self(GameObject::new(bullet)), ())
+    }
+
+    #[inline]
+    fn hot(&self) -> &Hot {
+        &self.0.hot
+    }
+
+    #[inline]
+    fn parts<'a>(&'a mut self, (): &'a ()) -> (&'a mut Hot, &'a Cold) {
+        (&mut self.0.hot, &self.0.cold)
+    }
+
+    #[inline]
+    fn cold(&self, (): &()) -> Cold {
+        self.0.cold
+    }
+
+    #[inline]
+    fn prefetch(&self) {
+        prefetch(std::slice::from_ref(&self.0.hot), 0);
+    }
+
+    fn compact(elements: &mut Vec<Self>, holes: &[u32]) {
+        copy_runs(elements, holes);
+    }
+}
+
+/// `boxed`: allocated at its spawn and freed at its despawn.
+pub(super) type BoxedObject = Box<GameObject>;
+
+impl Element for BoxedObject {
+    type Aside = ();
+    const HEAP_BYTES: usize = size_of::<GameObject>();
+
+    #[inline]
+    fn new(bullet: &Bullet) -> (Self, ()) {
+        (Box::new(GameObject::new(bullet)), ())
     }
 
     #[inline]
@@ -116,47 +184,46 @@ impl Element for GameObject {
         self.cold
     }
 
+    /// Both ends, because a quarter of the objects have these fields across two lines.
     #[inline]
     fn prefetch(&self) {
         prefetch(std::slice::from_ref(&self.hot), 0);
-    }
-}
-
-/// `boxed`: allocated at its spawn and freed at its despawn. Nothing else scatters it.
-pub(super) type BoxedObject = Box<GameObject>;
-
-impl Element for BoxedObject {
-    type Aside = ();
-    const HEAP_BYTES: usize = size_of::<GameObject>();
-
-    #[inline]
-    fn new(bullet: &Bullet) -> (Self, ()) {
-        (Box::new(GameObject::new(bullet).0), ())
+        prefetch(std::slice::from_ref(&self.cold.style), 0);
     }
 
-    #[inline]
-    fn hot(&self) -> &Hot {
-        &self.hot
+    fn compact(elements: &mut Vec<Self>, holes: &[u32]) {
+        let (mut row, mut holes) = (0, holes.iter().copied());
+        let mut next = holes.next();
+        elements.retain(|_| {
+            let is_hole = next == Some(row);
+            if is_hole {
+                next = holes.next();
+            }
+            row += 1;
+            !is_hole
+        });
     }
 
-    #[inline]
-    fn parts<'a>(&'a mut self, aside: &'a ()) -> (&'a mut Hot, &'a Cold) {
-        (**self).parts(aside)
-    }
-
-    #[inline]
-    fn cold(&self, (): &()) -> Cold {
-        self.cold
-    }
-
-    /// Both ends, because a quarter of the objects have their hot fields across two lines.
-    #[inline]
-    fn prefetch(&self) {
-        prefetch(std::slice::from_ref(&self.hot), 0);
-        prefetch(std::slice::from_ref(&self.hot.expires), 0);
+    /// By address, because in any other order the allocator misses the cache several times for each.
+    fn free(mut elements: Vec<Self>) {
+        elements.sort_unstable_by_key(|object| Access::of(&object.hot).address);
     }
 
     fn trace(&self, each: &mut dyn FnMut(&[Access])) {
         each(&[Access::of(self), Access::of(&self.hot)]);
+    }
+}
+
+/// Moves each object to another's allocation, and keeps their order. Churn does the same, slowly.
+pub(super) fn scatter(objects: &mut [BoxedObject]) {
+    let partner = |row: usize| Key::new(row as u32).below(row as u32) as usize;
+    for row in (1..objects.len()).rev() {
+        prefetch(objects, partner(row.saturating_sub(32)));
+        prefetch_whole(&*objects[partner(row.saturating_sub(16))]);
+        prefetch_whole(&*objects[row.saturating_sub(16)]);
+        if let Ok([one, other]) = objects.get_disjoint_mut([row, partner(row)]) {
+            std::mem::swap(&mut **one, &mut **other);
+            std::mem::swap(one, other);
+        }
     }
 }

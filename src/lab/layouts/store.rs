@@ -1,9 +1,11 @@
 //! What every layout offers the lab, and what the rivals have in common.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use crate::{
-    bullets::{Bullet, Key, Style, Totals},
+    bullets::{Bullet, CommonColumns, Key, Style, Totals},
     lab::storm::Hot,
 };
 
@@ -17,6 +19,11 @@ pub(crate) trait Store {
     fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access]));
     /// The bytes that its containers hold, spare capacity included, allocator headers not.
     fn allocated_bytes(&self, world: &mut World) -> usize;
+
+    /// Between a tick and its cleanup, the rows that it has despawned, if a rival lists them.
+    fn despawned(&self, _: &World) -> Option<Vec<u32>> {
+        None
+    }
 }
 
 /// The fields that a tick does not need.
@@ -62,11 +69,21 @@ impl Access {
     }
 }
 
+/// `Store::trace` for any columns.
+pub(crate) fn trace_columns(rows: CommonColumns, each: &mut dyn FnMut(&[Access])) {
+    for row in 0..rows.x.len() {
+        let [x, y, vx, vy] = [rows.x, rows.y, rows.vx, rows.vy].map(|it| Access::of(&it[row]));
+        each(&[x, y, vx, vy, Access::of(&rows.expires[row])]);
+    }
+}
+
 /// The counts that a table keeps for itself, kept here for whichever rival is running.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub(crate) struct RivalTotals {
     pub alive: usize,
     pub totals: Totals,
+    /// Bevy's entities: the part of the last tick that went on moving them.
+    pub moving: Duration,
 }
 
 impl RivalTotals {

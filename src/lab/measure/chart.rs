@@ -1,107 +1,98 @@
-//! The scaling chart: nanoseconds a bullet against the count, a line for each layout.
+//! A line chart, as the panel and the SVG file both draw it. Its y axis is logarithmic.
 
-use std::error::Error;
-
-use clap::ValueEnum;
-use plotters::prelude::*;
-
-use super::{Machine, Report};
-use crate::{lab::Layout, units::short_count};
-
-/// For each layout in the report, its best nanoseconds a bullet at each count, counts rising.
-pub(crate) fn series(report: &Report) -> Vec<(Layout, Vec<(f64, f64)>)> {
-    let mut counts: Vec<usize> = report.results.iter().map(|result| result.bullets).collect();
-    counts.sort_unstable();
-    counts.dedup();
-    let line = |&layout: &Layout| {
-        let best = |&count: &usize| report.best(|it| (it.layout, it.bullets) == (layout, count));
-        let points = counts.iter().filter_map(best).map(|it| (it.bullets as f64, it.ns_per_bullet));
-        (layout, points.collect::<Vec<_>>())
-    };
-    Layout::value_variants().iter().map(line).filter(|(_, points)| !points.is_empty()).collect()
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chart {
+    pub title: String,
+    /// What ran.
+    pub note: String,
+    pub x: Axis,
+    pub y_label: String,
+    pub series: Vec<Series>,
+    /// Upright lines, each at an x, and with its name.
+    pub marks: Vec<(f64, String)>,
 }
 
-pub(crate) fn series_color(layout: Layout) -> [u8; 3] {
-    match layout {
-        Layout::Columns => [39, 220, 255],
-        Layout::PackedRows => [47, 232, 138],
-        Layout::Rows => [255, 200, 61],
-        Layout::Boxed => [255, 90, 105],
-        Layout::Entities => [170, 125, 255],
-        Layout::Hecs => [255, 140, 210],
-        Layout::Sprites => [230, 240, 255],
+#[derive(Clone, Debug)]
+pub(crate) struct Series {
+    pub name: String,
+    pub color: [u8; 3],
+    /// 0 is a solid line. Each other number has dashes of its own length.
+    pub dashes: usize,
+    pub points: Vec<(f64, f64)>,
+}
+
+/// It runs from its first tick to its last.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Axis {
+    pub label: String,
+    pub ticks: Vec<(f64, String)>,
+    pub is_logarithmic: bool,
+}
+
+/// For a dark background.
+const COLORS: [[u8; 3]; 10] = [
+    [39, 220, 255],
+    [47, 232, 138],
+    [255, 200, 61],
+    [255, 90, 105],
+    [170, 125, 255],
+    [255, 140, 210],
+    [230, 240, 255],
+    [90, 140, 255],
+    [255, 140, 43],
+    [190, 210, 110],
+];
+
+impl Series {
+    pub fn new(name: impl Into<String>, color: usize, points: Vec<(f64, f64)>) -> Self {
+        Self { name: name.into(), color: COLORS[color % COLORS.len()], dashes: 0, points }
+    }
+
+    /// The length of a dash, in pixels.
+    pub fn dash(&self) -> Option<f32> {
+        self.dashes.checked_sub(1).map(|nth| [7.0, 2.0, 14.0][nth % 3] + 2.0 * (nth / 3) as f32)
     }
 }
 
-pub(crate) fn scaling_svg(
-    report: &Report,
-    machine: &Machine,
-    note: &str,
-) -> Result<String, Box<dyn Error>> {
-    let series = series(report);
-    let points = || series.iter().flat_map(|(_, points)| points.iter().copied());
-    let span = |values: Vec<f64>| {
-        let (least, most) =
-            (values.iter().copied().reduce(f64::min)?, values.into_iter().reduce(f64::max)?);
-        Some(least / 1.4..most * 1.4)
-    };
-    let counts = span(points().map(|point| point.0).collect()).ok_or("nothing was measured")?;
-    let costs = span(points().map(|point| point.1).collect()).ok_or("nothing was measured")?;
-    // Room for the legend, which goes where the lines are lowest.
-    let costs = costs.start..costs.end * 1.6;
-    let decades = [0.1, 1.0, 10.0, 100.0, 1e3].into_iter();
-    let marks =
-        decades.flat_map(|it| [it, it * 2.0, it * 5.0]).filter(|it| costs.contains(it)).collect();
-
-    let (ink, faint, paper) = (RGBColor(205, 215, 232), RGBColor(38, 46, 64), RGBColor(11, 14, 22));
-    let font = |size: u32| ("sans-serif", size).into_font().color(&ink);
-
-    let mut svg = String::new();
-    let root = SVGBackend::with_string(&mut svg, (900, 520)).into_drawing_area();
-    root.fill(&paper)?;
-    let title =
-        format!("One tick on {}, {} cores, {}{note}", machine.cpu, machine.cores, machine.simd);
-    let mut chart = ChartBuilder::on(&root)
-        .caption(title, font(22))
-        .margin(16)
-        .x_label_area_size(48)
-        .y_label_area_size(64)
-        .build_cartesian_2d(
-            counts.clone().log_scale(),
-            costs.clone().log_scale().with_key_points(marks),
-        )?;
-    chart
-        .configure_mesh()
-        .x_desc("bullets (a cache's mark is where the hot columns fill it)")
-        .y_desc("ns per bullet")
-        .x_label_formatter(&|&count| short_count(count.round() as usize))
-        .y_label_formatter(&|cost| format!("{cost:.1}"))
-        .label_style(font(16))
-        .bold_line_style(faint)
-        .light_line_style(TRANSPARENT)
-        .axis_style(faint)
-        .draw()?;
-    for cache in machine.caches.iter().filter(|cache| counts.contains(&cache.hot_rows())) {
-        let (foot, head) = ((cache.hot_rows(), costs.start), (cache.hot_rows(), costs.end));
-        chart.draw_series(LineSeries::new([foot, head], ink.mix(0.45)))?;
-        let label = EmptyElement::at(foot) + Text::new(cache.label(), (5, -18), font(15));
-        chart.draw_series([label])?;
+impl Axis {
+    /// A logarithmic one, with as many of `steps`, which rise, as it takes to hold `values`.
+    pub fn around(
+        label: &str,
+        values: impl Iterator<Item = f64>,
+        steps: impl Iterator<Item = f64>,
+        text: fn(f64) -> String,
+    ) -> Self {
+        let (least, most) = values.fold((f64::INFINITY, 0.0), |(a, b), it| (it.min(a), it.max(b)));
+        let steps: Vec<f64> = steps.collect();
+        let last = steps.partition_point(|&it| it <= most).clamp(1, steps.len() - 1);
+        let first = steps.partition_point(|&it| it < least).saturating_sub(1).min(last - 1);
+        let ticks = steps[first..=last].iter().map(|&it| (it, text(it))).collect();
+        Self { label: label.to_owned(), ticks, is_logarithmic: true }
     }
-    for (layout, points) in series {
-        let [red, green, blue] = series_color(layout);
-        let stroke = RGBColor(red, green, blue).filled().stroke_width(2);
-        chart
-            .draw_series(LineSeries::new(points, stroke).point_size(3))?
-            .label(layout.name())
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], stroke));
+
+    /// How far along `value` lies, from 0 to 1.
+    pub fn share(&self, value: f64) -> f64 {
+        let scaled = |it: f64| if self.is_logarithmic { libm::log(it) } else { it };
+        let [first, last] =
+            [self.ticks.first(), self.ticks.last()].map(|it| scaled(it.map_or(1.0, |it| it.0)));
+        (scaled(value) - first) / (last - first)
     }
-    chart
-        .configure_series_labels()
-        .position(SeriesLabelPosition::UpperMiddle)
-        .background_style(paper.mix(0.85))
-        .label_font(font(16))
-        .draw()?;
-    root.present()?;
-    drop((chart, root));
-    Ok(svg)
+}
+
+impl Chart {
+    pub fn y(&self) -> Axis {
+        let values = self.series.iter().flat_map(|it| &it.points).map(|point| point.1);
+        let steps =
+            (-3..6).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * libm::exp10(power.into())));
+        let text = |value: f64| format!("{}", value as f32);
+        let mut values = values.peekable();
+        let none = values.peek().is_none().then_some([0.9, 9.0]).into_iter().flatten();
+        Axis::around(&self.y_label, values.chain(none), steps, text)
+    }
+
+    /// The marks that are on the chart, each with its share of the x axis.
+    pub fn placed_marks(&self) -> impl Iterator<Item = (f64, &str)> {
+        let placed = self.marks.iter().map(|(x, name)| (self.x.share(*x), &name[..]));
+        placed.filter(|(share, _)| (0.0..=1.0).contains(share))
+    }
 }

@@ -5,7 +5,7 @@ use std::{env::consts::OS, process::Command};
 use serde::Serialize;
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
-use crate::bullets::Kernel;
+use crate::{bullets::Kernel, units::binary_size};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Machine {
@@ -26,16 +26,8 @@ pub(crate) struct Cache {
 }
 
 impl Cache {
-    /// The count at which the hot columns fill it.
-    pub fn hot_rows(self) -> f64 {
-        self.bytes as f64 / size_of::<crate::lab::storm::Hot>() as f64
-    }
-
     pub fn label(self) -> String {
-        match self.bytes >> 20 {
-            0 => format!("L{} {} KiB", self.level, self.bytes >> 10),
-            _ => format!("L{} {} MiB", self.level, self.bytes as f32 / (1 << 20) as f32),
-        }
+        format!("L{} {}", self.level, binary_size(self.bytes))
     }
 }
 

@@ -3,6 +3,7 @@
 mod calibrate;
 mod chart;
 mod cleanup_forms;
+mod effect_runs;
 mod frames;
 mod loops;
 mod machine;
@@ -10,22 +11,30 @@ mod plans;
 mod plugin_costs;
 mod progress;
 mod report;
+mod scaling_chart;
 mod scripted;
+mod svg;
 mod timing;
 mod trial;
 
 pub(crate) use self::{
-    calibrate::starting_count,
-    chart::{scaling_svg, series, series_color},
+    calibrate::{FrameCosts, affordable_deaths, fitted},
+    chart::{Axis, Chart, Series},
     cleanup_forms::{CleanupForm, CleanupResult, compare_cleanup_forms},
+    effect_runs::{effect_chart, run_effects},
     frames::{FrameResult, time_frames},
-    loops::{RandomAccess, random_access},
+    loops::RandomAccess,
     machine::Machine,
-    plans::{SCALING_COUNTS, best_forms, ladder, run_all, scaling},
+    plans::{
+        SCALING_COUNTS, best_forms, default_mode_forms, ladder, run_all, run_floor,
+        run_random_access, scaling,
+    },
     plugin_costs::{PluginCost, plugin_costs},
     progress::{Cancelled, Progress},
     report::{Outcome, Report, csv},
+    scaling_chart::scaling_chart,
     scripted::{ScriptCost, script_cost},
+    svg::{Theme, svg},
     timing::percentile,
     trial::Trial,
 };

@@ -31,9 +31,26 @@ pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, C
     Ok(progress.report())
 }
 
+/// Adds the floor to the report, at every doubling up to `most` bullets.
+pub(crate) fn run_floor(most: usize, progress: &Progress) -> Result<(), Cancelled> {
+    progress.announce("the floor".to_owned());
+    for bullets in (9..).map(|power| 1 << power).take_while(|&it| it <= 2 * most) {
+        progress.advance(0)?;
+        let point = (16.0 * bullets as f64, loops::floor(bullets));
+        progress.add_to_report(|report| report.floor.push(point));
+    }
+    Ok(())
+}
+
+pub(crate) fn run_random_access(bullets: usize, progress: &Progress) {
+    progress.announce("reading bullets at random".to_owned());
+    let reads = loops::random_access(bullets);
+    progress.add_to_report(|report| report.random_access = Some(reads));
+}
+
 /// From what is written first to what the game uses, changing one thing at a time.
-/// Every step uses `swap`, so that the quadratic mode cannot flatter any of them.
-pub(crate) fn ladder(experiment: Experiment) -> [(&'static str, Trial); 6] {
+/// All but the last use `swap`, so that the quadratic mode cannot flatter any of them.
+pub(crate) fn ladder(experiment: Experiment) -> [(&'static str, Trial); 8] {
     let tuned = Strategy { removal: Removal::Swap, ..Strategy::default() };
     let simd = Strategy { threads: 1, ..tuned };
     let buffered = Strategy { kernel: Kernel::Scalar, ..simd };
@@ -44,10 +61,12 @@ pub(crate) fn ladder(experiment: Experiment) -> [(&'static str, Trial); 6] {
     [
         ("boxed", on(Layout::Boxed, plain)),
         ("rows", on(Layout::Rows, plain)),
+        ("packed", on(Layout::PackedRows, plain)),
         ("columns", on(Layout::Columns, plain)),
         ("buffered", on(Layout::Columns, buffered)),
         ("SIMD", on(Layout::Columns, simd)),
         ("threads", on(Layout::Columns, tuned)),
+        ("ordered", on(Layout::Columns, Strategy::default())),
     ]
 }
 
@@ -62,10 +81,21 @@ pub(crate) fn best_forms(experiment: Experiment) -> Vec<Trial> {
     forms
 }
 
-/// Every layout that needs no window, at every count. Each is buffered, `swap`, on all threads.
+/// What it takes to compare a layout in the default mode, and to tell layout, SIMD and threads apart.
+pub(crate) fn default_mode_forms(experiment: Experiment) -> Vec<Trial> {
+    let (usual, alone) = (Strategy::default(), Strategy { threads: 1, ..Strategy::default() });
+    let forms = match experiment.layout {
+        Layout::Columns => vec![Strategy { kernel: Kernel::Scalar, ..alone }],
+        layout if layout.has_modes() => vec![alone, usual],
+        _ => Vec::new(),
+    };
+    forms.into_iter().map(|strategy| Trial::new(experiment, strategy)).collect()
+}
+
+/// Five layouts at every count. One thread, because a second would make a step of its own.
 pub(crate) fn scaling(experiment: Experiment) -> Vec<Trial> {
     use Layout::{Boxed, Columns, Entities, PackedRows, Rows};
-    let strategy = Strategy { removal: Removal::Swap, ..Strategy::default() };
+    let strategy = Strategy { removal: Removal::Swap, threads: 1, ..Strategy::default() };
     let at = |bullets: usize| {
         [Columns, PackedRows, Entities, Rows, Boxed].map(|layout| Trial {
             ticks: 30,

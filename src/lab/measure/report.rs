@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::RandomAccess;
 use crate::{
     bullets::{Mode, Removal},
     hash::StateHash,
-    lab::Layout,
+    lab::{Layout, Scene, effects::Point},
     units::short_count,
 };
 
@@ -15,6 +16,13 @@ use crate::{
 pub(crate) struct Report {
     pub results: Vec<Outcome>,
     pub skipped: Vec<Skipped>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Point>,
+    /// The floor's nanoseconds a bullet, against the bytes that it touches.
+    #[serde(skip)]
+    pub floor: Vec<(f64, f64)>,
+    #[serde(skip)]
+    pub random_access: Option<RandomAccess>,
 }
 
 impl Report {
@@ -53,6 +61,7 @@ pub(crate) struct Outcome {
     pub floor_ns_per_bullet: f64,
     /// One bare pass over all the bytes of as many rows of the columns, on one thread.
     pub copy_within_ms: f64,
+    pub scene: Scene,
 }
 
 #[derive(Clone, Debug, Serialize)]

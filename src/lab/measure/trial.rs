@@ -51,24 +51,21 @@ impl Trial {
     pub fn obstacle(&self) -> Option<Skipped> {
         let Experiment { layout, bullets, churn, .. } = self.experiment;
         let Strategy { mode, removal, .. } = self.strategy;
-        let (stored, shifted) = match layout {
-            Layout::Columns | Layout::PackedRows => (48.0, lab::layouts::COLUMN_ROW_BYTES as f64),
-            Layout::Rows => (140.0, 128.0),
-            Layout::Sprites => (1_500.0, 0.0),
-            _ => (180.0, 8.0),
+        let stored = match layout {
+            Layout::Columns | Layout::PackedRows | Layout::Pool | Layout::Retain => 48.0,
+            Layout::Rows => 140.0,
+            Layout::Sprites => 1_500.0,
+            _ => 180.0,
         };
-        let count = bullets as f64;
+        let (count, shifted) = (bullets as f64, layout.row_bytes());
+        let needed = self.experiment.peak() as f64 * stored;
         let shifting =
             count * f64::from(churn) / 100.0 * count / 2.0 * shifted * f64::from(self.ticks);
         let free = Machine::free_bytes().unwrap_or(u64::MAX) as f64;
         let reason = if self.is_quadratic() && shifting > PATIENCE_BYTES && !self.patient {
             format!("it would shift {:.0} GB; --patient runs it anyway", shifting / 1e9)
-        } else if count * stored > free * 0.8 {
-            format!(
-                "it needs about {:.1} GB, and {:.1} GB is free",
-                count * stored / 1e9,
-                free / 1e9
-            )
+        } else if needed > free * 0.8 {
+            format!("it needs about {:.1} GB, and {:.1} GB is free", needed / 1e9, free / 1e9)
         } else {
             return None;
         };
@@ -77,6 +74,7 @@ impl Trial {
 
     fn is_quadratic(&self) -> bool {
         (self.strategy.mode, self.strategy.removal) == (Mode::Immediate, Removal::Ordered)
+            && self.experiment.layout.has_modes()
     }
 
     pub(super) fn ageing_ticks(&self) -> u32 {
@@ -116,7 +114,7 @@ impl Trial {
         (floor, shift_ms): (f64, f64),
         progress: &Progress,
     ) -> Result<Outcome, Cancelled> {
-        let Experiment { layout, bullets, churn, .. } = self.experiment;
+        let Experiment { layout, bullets, churn, scene, .. } = self.experiment;
         let mut app = self.aged(self.ageing_ticks(), progress)?;
         let world = app.world_mut();
         let (mut totals, mut cleanups) = (Vec::new(), Vec::new());
@@ -144,6 +142,7 @@ impl Trial {
             state_hash: lab::state_hash(world),
             floor_ns_per_bullet: floor,
             copy_within_ms: shift_ms,
+            scene,
         })
     }
 }

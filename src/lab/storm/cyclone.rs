@@ -46,8 +46,8 @@ pub(super) struct Cyclone {
     wisps: Vec<Wisp>,
     figures: Figures,
     next_wisp: usize,
-    /// How many bullets each wisp has been given.
-    round: usize,
+    /// How many bullets the wisp has been given in its turn.
+    given: usize,
     radius: f32,
 }
 
@@ -55,8 +55,8 @@ impl Cyclone {
     pub fn new(bullets: usize, random: &mut impl Rng) -> Self {
         let radius = 9.0 * (bullets as f32).sqrt().max(50.0);
         let wisp = |_| Wisp::new(radius, Key::new(random.random()));
-        let wisps = (0..bullets.div_ceil(BULLETS_PER_WISP).max(24)).map(wisp).collect();
-        Self { wisps, figures: Figures::new(), next_wisp: 0, round: 0, radius }
+        let wisps = (0..bullets.div_ceil(BULLETS_PER_WISP).max(1)).map(wisp).collect();
+        Self { wisps, figures: Figures::new(), next_wisp: 0, given: 0, radius }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -68,13 +68,13 @@ impl Cyclone {
         heading((now % TICKS_PER_TURN) as f32 * RADIANS_PER_TICK)
     }
 
-    /// Wisps take turns, so the bullets of each lie far apart in memory.
+    /// Wisps take turns. Each bullet has a lifetime of its own, so deaths fall all over the table.
     #[inline(always)]
     pub fn fire(&mut self, now: u32, phase: Vec2, key: Key, mean_life: f32) -> Bullet {
-        let (wisp, round) = (&self.wisps[self.next_wisp], self.round);
-        self.next_wisp += 1;
-        if self.next_wisp == self.wisps.len() {
-            (self.next_wisp, self.round) = (0, round + 1);
+        let (wisp, round) = (&self.wisps[self.next_wisp], self.given);
+        self.given += 1;
+        if self.given == BULLETS_PER_WISP {
+            (self.next_wisp, self.given) = ((self.next_wisp + 1) % self.wisps.len(), 0);
         }
         let (along, offset) = match wisp.figure {
             Some(design) => {

@@ -1,4 +1,4 @@
-//! The emitters of the storm and the burst, on a hexagonal lattice.
+//! The emitters of the storm, the burst and the lull, on a hexagonal lattice.
 
 use bevy::prelude::*;
 use rand::{Rng, RngExt};
@@ -56,6 +56,13 @@ impl Lattice {
         let turn = self.next_emitter;
         self.next_emitter = if turn + 1 == self.emitters.len() { 0 } else { turn + 1 };
         self.emitters[turn].fire(firing, key, &self.figures, random)
+    }
+
+    /// A box over all but about `share` of the emitters.
+    pub fn blast_sparing(&self, share: f32) -> Zone {
+        let field = self.bounds.inflate(-REACH);
+        let edge = field.max.x - field.width() * share;
+        Zone::Box(Rect { max: self.bounds.max.with_x(edge), ..self.bounds })
     }
 
     /// A disc over as much as 45% of the emitters.

@@ -1,4 +1,4 @@
-//! The cyclone, storm and burst scenes: the part that is the same for every layout.
+//! Every scene but the colony: the part that is the same for every layout.
 
 mod cyclone;
 mod emitter;
@@ -9,7 +9,7 @@ mod rule;
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-pub(super) use self::rule::{Fate, Hot, Rule};
+pub(super) use self::rule::{Fate, Hot, Rule, Step, pull_columns, with_step};
 use self::{cyclone::Cyclone, emitter::Firing, lattice::Lattice};
 use super::{Experiment, LabShip, Scene};
 use crate::bullets::{Bullet, Key, TickClock, Zone};
@@ -33,6 +33,8 @@ pub(crate) struct Storm {
     pub last_blast: Option<(Zone, u32)>,
     scene: Scene,
     population: usize,
+    /// What the population falls to, as soon as it has been reached.
+    lull: Option<usize>,
     filled: bool,
     /// The share that dies in a tick.
     churn: f32,
@@ -48,14 +50,15 @@ impl Storm {
             let cyclone = Cyclone::new(experiment.bullets, &mut random);
             (Rule::calm(cyclone.bounds(), Some(cyclone::PULL)), Source::Cyclone(cyclone))
         } else {
-            let lattice = Lattice::new(experiment.bullets, &mut random);
+            let lattice = Lattice::new(experiment.peak(), &mut random);
             (Rule::calm(lattice.bounds, None), Source::Lattice(lattice))
         };
         Self {
             rule,
             last_blast: None,
             scene: experiment.scene,
-            population: experiment.bullets,
+            population: experiment.peak(),
+            lull: (experiment.scene == Scene::Lull).then_some(experiment.bullets),
             filled: false,
             churn: experiment.churn / 100.0,
             source,
@@ -118,6 +121,11 @@ pub(super) fn prepare(mut storm: ResMut<Storm>, ship: Res<LabShip>, clock: Res<T
     let is_due = storm.scene == Scene::Burst && now % TICKS_BETWEEN_BLASTS == 60;
     let blast = match &storm.source {
         Source::Lattice(lattice) if is_due => Some(lattice.aim_blast(&mut storm.random)),
+        Source::Lattice(lattice) if storm.filled => storm.lull.take().map(|survivors| {
+            let share =
+                survivors as f32 / std::mem::replace(&mut storm.population, survivors) as f32;
+            lattice.blast_sparing(share)
+        }),
         _ => None,
     };
     storm.last_blast = blast.map(|zone| (zone, now)).or(storm.last_blast);

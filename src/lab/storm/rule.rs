@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::bullets::{Bullet, Hitbox, Limits, Style, Zone};
+use crate::bullets::{Bullet, Hitbox, Kernel, Limits, Style, Zone};
 
 /// The fields that every tick reads: 20 bytes.
 #[derive(Component, Clone, Copy, Debug)]
@@ -47,22 +47,76 @@ impl Rule {
     pub fn in_tick(self, now: u32, ship: Hitbox, blast: Option<Zone>) -> Self {
         Self { ship, blast, limits: Limits::new(now, self.bounds, ship.reach()), ..self }
     }
+}
+
+/// `Rule::pull`, for a layout that has columns.
+pub(crate) fn pull_columns(kernel: Kernel, pull: f32, axes: [(&mut [f32], &[f32]); 2]) {
+    kernel.vectorize(
+        #[inline(always)]
+        || {
+            for (velocity, position) in axes {
+                velocity.iter_mut().zip(position).for_each(|(speed, at)| *speed -= *at * pull);
+            }
+        },
+    );
+}
+
+/// A rule for a loop over single bullets. Whether it pulls and blasts is settled outside that loop,
+/// as it is for the columns, and its two boxes are tested in one vector.
+#[derive(Clone, Copy)]
+pub(crate) struct Step<const PULLS: bool, const BLASTS: bool> {
+    rule: Rule,
+    pull: f32,
+    /// The world's x and y, and then those of the box around the ship.
+    centers: Vec4,
+    half_sizes: Vec4,
+}
+
+/// Evaluates `$body` with the `Step` for `$rule`.
+macro_rules! with_step {
+    ($rule:expr, |$step:ident| $body:expr) => {
+        with_step!($rule, $step, $body, (false, false) (true, false) (false, true) (true, true))
+    };
+    ($rule:expr, $step:ident, $body:expr, $(($pulls:literal, $blasts:literal))+) => {
+        match ($rule.pull.is_some(), $rule.blast.is_some()) {
+            $(($pulls, $blasts) => {
+                let $step = Step::<$pulls, $blasts>::new($rule);
+                $body
+            })+
+        }
+    };
+}
+pub(crate) use with_step;
+
+impl<const PULLS: bool, const BLASTS: bool> Step<PULLS, BLASTS> {
+    pub fn new(rule: Rule) -> Self {
+        let Limits { bounds, watch, .. } = rule.limits;
+        let (centers, half_sizes) = ((bounds.0, watch.0).into(), (bounds.1, watch.1).into());
+        Self { rule, pull: rule.pull.unwrap_or(0.0), centers, half_sizes }
+    }
 
     /// Moves a bullet and judges it. As in the columns, its size is read only near the ship.
     #[inline(always)]
-    pub fn step(&self, hot: &mut Hot, style: impl FnOnce() -> Style) -> Fate {
-        if let Some(pull) = self.pull {
-            hot.velocity -= hot.position * pull;
+    pub fn apply(&self, hot: &mut Hot, style: impl FnOnce() -> Style) -> Fate {
+        let motion = Vec4::from((hot.position, hot.velocity));
+        let (mut position, mut velocity) = (motion.xyxy(), motion.zwzw());
+        if PULLS {
+            velocity -= position * self.pull;
+            hot.velocity = velocity.xy();
         }
-        hot.position += hot.velocity;
-        let Hot { position, velocity, expires } = *hot;
-        if self.limits.is_near(position.x, position.y, velocity.x, velocity.y)
-            && self.ship.is_met_by(position, velocity, style().hit_radius())
-        {
-            Fate::HitsShip
-        } else if self.limits.stays(position.x, position.y, expires)
-            && !self.blast.is_some_and(|zone| zone.contains(position))
-        {
+        position += velocity;
+        hot.position = position.xy();
+        // `Limits::stays` in the low two lanes, and `Limits::is_near` in the high two.
+        let speed = Vec4::select(BVec4A::new(false, false, true, true), velocity.abs(), Vec4::ZERO);
+        let within = ((position - self.centers).abs() - speed).cmple(self.half_sizes).bitmask();
+        if within >= 0b1100 {
+            std::hint::cold_path();
+            if self.rule.ship.is_met_by(hot.position, hot.velocity, style().hit_radius()) {
+                return Fate::HitsShip;
+            }
+        }
+        let is_blasted = BLASTS && self.rule.blast.is_some_and(|zone| zone.contains(hot.position));
+        if within & 0b11 == 0b11 && hot.expires > self.rule.limits.now && !is_blasted {
             Fate::Lives
         } else {
             Fate::Dies

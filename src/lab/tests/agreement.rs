@@ -47,8 +47,10 @@ fn strategies() -> Vec<Strategy> {
 
 #[test]
 fn every_layout_and_strategy_agrees_at_every_tick() {
-    for scene in [Scene::Storm, Scene::Burst, Scene::Cyclone] {
+    for scene in [Scene::Storm, Scene::Burst, Scene::Cyclone, Scene::Lull] {
         let columns = experiment(scene, Layout::Columns, 3_000);
+        let columns =
+            Experiment { bullets: 3_000 * 3_000 / columns.peak(), aged_heap: true, ..columns };
         let mut reference = recorded(columns, Strategy::default());
         run(&mut reference, 130);
         assert!(reference.world().resource::<LabShip>().hits > 0, "collision went untested");
@@ -62,8 +64,12 @@ fn every_layout_and_strategy_agrees_at_every_tick() {
                 );
             }
             // Bevy shares out the entities itself.
-            let is_bevys = matches!(layout, Layout::Entities | Layout::Sprites);
-            assert!(is_bevys || take_work_of_other_threads() > 0, "{layout:?} took no thread");
+            let is_bevys =
+                matches!(layout, Layout::Entities | Layout::PooledEntities | Layout::Sprites);
+            assert!(
+                is_bevys || layout == Layout::Retain || take_work_of_other_threads() > 0,
+                "{layout:?} took no thread"
+            );
         }
     }
 }
@@ -98,7 +104,7 @@ fn switching_anything_at_random_changes_nothing() {
             });
             // Every other spell is on the columns, so that each rival is switched both to and from them.
             let spell = tick / 5;
-            let layout = Layout::value_variants()[if spell % 2 == 0 { 0 } else { spell / 2 % 7 }];
+            let layout = Layout::value_variants()[if spell % 2 == 0 { 0 } else { spell / 2 % 10 }];
             let fits = scene != Scene::Colony && bullets <= layout.live_limit().0;
             start(app.world_mut(), if fits { Experiment { layout, ..columns } } else { columns });
             run(&mut app, 1);

@@ -28,6 +28,84 @@ fn the_memory_view_shows_runs_for_columns_and_confetti_for_boxes() {
     assert!(columns.used_share() > 0.99 && rows.used_share() < 0.32 && boxed.used_share() < 0.4);
 }
 
+#[test]
+fn an_aged_heap_is_scattered_at_once_and_a_fresh_one_is_not() {
+    let scattered = |aged_heap| {
+        let boxed = Experiment { aged_heap, ..experiment(Scene::Cyclone, Layout::Boxed, 20_000) };
+        let mut app = headless(boxed.with_deaths(1.0), Strategy::default());
+        run(&mut app, 10);
+        let mut addresses = Vec::new();
+        memory::trace(app.world_mut(), &mut |it| addresses.push(it[1].address));
+        addresses.windows(2).filter(|it| it[0].abs_diff(it[1]) > 4_096).count()
+    };
+    let [fresh, aged] = [false, true].map(scattered);
+    assert!(fresh < 5_000 && aged > 19_000, "{fresh} {aged}");
+}
+
+#[test]
+fn the_computed_traffic_matches_the_real_addresses_and_the_real_despawns() {
+    use clap::ValueEnum;
+    for &layout in Layout::value_variants().iter().filter(|&&it| it != Layout::Boxed) {
+        for bullets in [27_000, 70_000] {
+            let mut app = headless(experiment(Scene::Storm, layout, bullets), Strategy::default());
+            run(&mut app, 25);
+            let view = MemoryView::capture(app.world_mut()).unwrap();
+            let touched = (view.lines_touched * 64) as f64 / view.counted_bullets as f64;
+            assert!((touched / layout.touched_bytes() - 1.0).abs() < 0.01, "{layout:?} {touched}");
+        }
+    }
+    let records = [Layout::Columns, Layout::Boxed].map(|layout| {
+        [Mode::Buffered, Mode::Immediate].map(|mode| {
+            let mut app = headless(
+                experiment(Scene::Cyclone, layout, 40_000),
+                Strategy { mode, ..default() },
+            );
+            run(&mut app, 40);
+            app.world_mut().resource_mut::<TickRecorder>().is_wanted = true;
+            run(&mut app, 1);
+            app.world_mut().resource_mut::<TickRecorder>().latest.take().unwrap()
+        })
+    });
+    for [buffered, immediate] in records {
+        assert_eq!((buffered.rows, buffered.spawned), (40_000, buffered.despawned.len() as u64));
+        assert_eq!(buffered.despawned, immediate.despawned);
+        let shifted: f64 = immediate.despawned.iter().map(|&row| 4e4 - f64::from(row)).sum();
+        let traffic = Traffic::of(
+            immediate.layout,
+            (Mode::Immediate, Removal::Ordered),
+            4e4,
+            immediate.spawned as f64,
+        );
+        assert!((traffic.moved_bytes / shifted / immediate.layout.row_bytes() - 1.0).abs() < 0.15);
+    }
+}
+
+#[test]
+fn the_memory_view_follows_the_colony() {
+    let mut app = headless(experiment(Scene::Colony, Layout::Columns, 20_000), Strategy::default());
+    run(&mut app, 200);
+    let view = MemoryView::capture(app.world_mut()).unwrap();
+    assert_eq!(view.bytes_used, 20 * app.world().resource::<Table<colony::ColonySpore>>().len());
+}
+
+#[test]
+fn the_scaling_chart_has_a_line_for_each_variant_and_says_what_ran() {
+    let trial = |bullets, mode| {
+        let strategy =
+            Strategy { mode, threads: 1, kernel: crate::bullets::Kernel::Portable, ..default() };
+        Trial {
+            ticks: 1,
+            ..Trial::new(experiment(Scene::Storm, Layout::Columns, bullets), strategy)
+        }
+    };
+    let trials =
+        [100, 200].map(|it| [trial(it, Mode::Buffered), trial(it, Mode::Immediate)]).concat();
+    let chart = scaling_chart(&run_all(&trials, &Progress::default()).unwrap(), &Machine::detect());
+    assert_eq!(chart.note, "Every line: ordered, portable, 1 thread");
+    let lines = chart.series.iter().map(|it| (&it.name[..], it.points[0].0, it.points[1].0));
+    assert!(lines.eq([("columns, buffered", 2e3, 4e3), ("columns, immediate", 2e3, 4e3)]));
+}
+
 fn names(phase: &Snapshot) -> String {
     phase.rows.iter().map(|row| row.name).collect()
 }
@@ -63,14 +141,20 @@ fn the_ladder_changes_one_thing_a_step_and_every_step_agrees() {
     let trials = ladder(experiment(Scene::Storm, Layout::Columns, 4_000)).map(|(_, trial)| trial);
     for pair in trials.windows(2) {
         let [(a, from), (b, to)] = [0, 1].map(|it| (pair[it].strategy, pair[it].experiment.layout));
-        let changes = [from != to, a.mode != b.mode, a.kernel != b.kernel, a.threads != b.threads];
+        let changes = [
+            from != to,
+            a.mode != b.mode,
+            a.kernel != b.kernel,
+            a.threads != b.threads,
+            a.removal != b.removal,
+        ];
         assert!(changes.iter().filter(|&&changed| changed).count() <= 1);
     }
     let progress = Progress::default();
     let report = run_all(&trials, &progress).unwrap();
     assert!(trials.iter().zip(&report.results).all(|(trial, outcome)| trial.gave(outcome)));
     assert!(
-        report.results.len() == 6 && report.disagreement().is_none() && progress.share() == 1.0
+        report.results.len() == 8 && report.disagreement().is_none() && progress.share() == 1.0
     );
     progress.cancel();
     assert_eq!(run_all(&trials, &progress).err(), Some(Cancelled));

@@ -41,6 +41,15 @@ fn a_burst_kills_up_to_half_the_rows_in_one_tick() {
 }
 
 #[test]
+fn a_lull_leaves_a_pool_mostly_empty() {
+    let mut app = headless(experiment(Scene::Lull, Layout::Pool, 10_000), Strategy::default());
+    run(&mut app, 200);
+    let mut slots = 0;
+    memory::trace(app.world_mut(), &mut |_| slots += 1);
+    assert_eq!((slots, app.world().resource::<RivalTotals>().alive), (100_000, 10_000));
+}
+
+#[test]
 fn the_colony_booms_and_crashes_on_food_alone() {
     for bullets in [1_000, 20_000, 120_000] {
         let mut app =

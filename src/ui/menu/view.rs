@@ -15,7 +15,7 @@ use super::{
 use crate::ui::{
     Screen,
     sounds::Sound,
-    surface::{OVERLAY, PanelSet},
+    surface::{LessonShown, OVERLAY, PanelSet},
     theme,
 };
 
@@ -28,14 +28,14 @@ pub(super) fn plugin(app: &mut App) {
 fn show(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
-    screen: Res<State<Screen>>,
+    (screen, lesson): (Res<State<Screen>>, Res<LessonShown>),
     data: PageData,
     mut sounds: EventWriter<Sound>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let free = context.available_rect();
     let Some(&OpenPage { page, cursor, part }) = menu.pages.last() else {
-        if *screen.get() == Screen::Title {
+        if *screen.get() == Screen::Title && !lesson.0 {
             card(
                 context,
                 "title",

@@ -1,14 +1,25 @@
 //! What the tabs show and change.
 
+use std::sync::LazyLock;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     bullets::TickClock,
-    lab::{LabShip, memory::MemoryView},
+    lab::{
+        Access, Experiment, LabShip, Layout, RivalTotals, TickRecorder, measure::Machine,
+        memory::MemoryView,
+    },
     render::{DrawBudget, DrawOptions},
     storage::{DataDir, Settings},
     ui::{
-        Screen, Switches, jobs::Jobs, meter::Meter, pacing::Pace, screen::PauseReasons, zoom::Zoom,
+        Calibration, Screen, Switches,
+        costs::{Costs, Variant},
+        jobs::Jobs,
+        meter::Meter,
+        pacing::Pace,
+        screen::PauseReasons,
+        zoom::Zoom,
     },
 };
 
@@ -22,6 +33,11 @@ pub(super) struct Controls<'w> {
     pub pause: ResMut<'w, PauseReasons>,
     pub memory: ResMut<'w, MemoryTab>,
     pub settings: ResMut<'w, Settings>,
+    pub recorder: ResMut<'w, TickRecorder>,
+    pub costs: Res<'w, Costs>,
+    pub rivals: Res<'w, RivalTotals>,
+    pub machine: Res<'w, ThisMachine>,
+    pub calibration: Option<Res<'w, Calibration>>,
     pub meter: Res<'w, Meter>,
     pub pace: Res<'w, Pace>,
     pub screen: Res<'w, State<Screen>>,
@@ -30,9 +46,26 @@ pub(super) struct Controls<'w> {
     pub ship: Option<Res<'w, LabShip>>,
 }
 
+/// It is asked about only when a plot needs it.
+#[derive(Resource, Deref)]
+pub(super) struct ThisMachine(pub LazyLock<Machine>);
+
 #[derive(Resource, Default)]
 pub(super) struct MemoryTab {
     pub view: Option<MemoryView>,
     /// Tracing walks every bullet, so it is done only while someone is looking.
     pub watched: bool,
+    /// For the cache view: what the first bullets touch. It is traced again when this is `None`.
+    pub first_bullets: Option<(Layout, Vec<Vec<Access>>)>,
+    pub wants_first_bullets: bool,
+}
+
+impl Controls<'_> {
+    /// What would run on this layout, with the other switches as they are.
+    pub fn variant_on(&self, layout: Layout) -> Variant {
+        Variant::of(
+            Some(&Experiment { layout, ..self.switches.experiment }),
+            self.switches.strategy,
+        )
+    }
 }

@@ -1,73 +1,29 @@
-//! The first tab: the four variants, the plot of tick time, and the size of the storm.
+//! The first tab: the size of the storm, and what a tick of it does to memory.
 
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Ui};
 
-use super::{Controls, plots, widgets};
+use super::{Controls, strip::Strip, widgets};
 use crate::{
     bullets::{Mode, Removal},
-    lab::{MOST_BULLETS, Scene},
-    ui::{meter::Variant, pacing::Pace, theme},
-    units::short_count,
+    lab::{Layout, MOST_BULLETS, Scene, Traffic},
+    ui::theme,
+    units::{file_size, short_count},
 };
 
-pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
-    costs(ui, controls);
+/// As a share of the bullets.
+const MOST_DEATHS: f64 = 0.05;
+
+pub(super) fn show(ui: &mut Ui, controls: &mut Controls, strip: &mut Strip) {
     workload(ui, controls);
-    display(ui, controls);
-}
-
-pub(super) fn costs(ui: &mut Ui, controls: &mut Controls) {
-    ui.horizontal(|ui| {
-        ui.label("Removal");
-        let removal = &mut controls.switches.strategy.removal;
-        ui.radio_value(removal, Removal::Ordered, "Ordered")
-            .on_hover_text("Rows keep their order.");
-        ui.radio_value(removal, Removal::Swap, "Swap").on_hover_text("Any row may fill a hole.");
-        ui.label(theme::note("[O]"));
-    });
-    widgets::heading(ui, "Last measured cost of a tick");
-    egui::Grid::new("variants").min_col_width(56.0).show(ui, |ui| {
-        ui.label("");
-        for mode in [Mode::Buffered, Mode::Immediate] {
-            ui.label(RichText::new(mode.name()).small().color(theme::mode_color(mode)));
-        }
-        ui.label(theme::note("ratio"));
-        ui.end_row();
-        for removal in [Removal::Ordered, Removal::Swap] {
-            removal_row(ui, controls, removal);
-        }
-    });
-    widgets::heading(ui, "Tick time, ms");
-    plots::tick_times(ui, &controls.meter);
-}
-
-fn removal_row(ui: &mut Ui, controls: &mut Controls, removal: Removal) {
-    let current = controls.meter.variant;
-    ui.label(removal.name());
-    let [buffered, immediate] = [Mode::Buffered, Mode::Immediate].map(|mode| {
-        let variant = Variant { mode, removal, ..current };
-        let cost = controls.meter.costs.get(&variant);
-        let text = cost.map_or(theme::note("click to run"), |&it| {
-            RichText::new(widgets::cost_text(it)).monospace()
-        });
-        let button =
-            egui::Button::new(text).selected(variant == current).min_size(egui::vec2(98.0, 24.0));
-        if ui.add_enabled(variant.layout.has_modes() || variant == current, button).clicked() {
-            (controls.switches.strategy.mode, controls.switches.strategy.removal) = (mode, removal);
-        }
-        cost
-    });
-    let ratio = widgets::ratio_text(immediate, buffered).unwrap_or_else(|| "-".to_owned());
-    ui.label(RichText::new(ratio).monospace().size(15.0).strong()).on_hover_text("Shown once both have run on about the same population. With many bullets buffered mode uses threads, which immediate mode cannot.");
-    ui.end_row();
+    traffic(ui, controls);
+    strip.show(ui, controls);
 }
 
 fn workload(ui: &mut Ui, controls: &mut Controls) {
-    widgets::heading(ui, "The storm");
     let switches = &mut *controls.switches;
     let experiment = &mut switches.experiment;
     let (limit, reason) = experiment.limit();
-    let mut count = experiment.bullets as f64;
+    let (mut count, mut deaths) = (experiment.bullets as f64, experiment.deaths());
     let counter = widgets::slider(
         ui,
         "Bullets",
@@ -75,23 +31,31 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
         1e3..=limit as f64,
         &short_count(experiment.bullets),
     );
-    experiment.bullets = count.round() as usize;
     switches.dragging |= counter.is_pointer_button_down_on();
+    if counter.changed() {
+        experiment.bullets = count.round() as usize;
+        // Only the cyclone looks the same whatever share of it dies.
+        if experiment.scene == Scene::Cyclone {
+            *experiment = experiment.with_deaths(deaths.min(count * MOST_DEATHS));
+        }
+    }
     if limit < MOST_BULLETS {
-        ui.label(theme::note(format!("At most {}: {reason}.", short_count(limit))));
+        counter.on_hover_text(format!("At most {}: {reason}.", short_count(limit)));
     }
     if experiment.scene != Scene::Colony {
-        let mut churn = f64::from(experiment.churn);
+        let shown = format!("{}/tick", short_count(deaths.round() as usize));
         let slider = widgets::slider(
             ui,
-            "Churn",
-            &mut churn,
-            0.05..=5.01,
-            &format!("{:.2}%", experiment.churn),
+            "Deaths",
+            &mut deaths,
+            1.0..=(count * MOST_DEATHS).max(2.0),
+            &shown,
         );
-        experiment.churn = churn as f32;
+        if slider.changed() {
+            *experiment = experiment.with_deaths(deaths.round());
+        }
         switches.dragging |=
-            slider.on_hover_text("The share replaced in each tick.").is_pointer_button_down_on();
+            slider.on_hover_text("Each is replaced by a newborn.").is_pointer_button_down_on();
     }
     let mut share = f64::from(controls.zoom.share());
     let shown = if controls.zoom.wanted.is_finite() {
@@ -104,26 +68,59 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
     }
 }
 
-pub(super) fn display(ui: &mut Ui, controls: &mut Controls) {
-    ui.horizontal(|ui| {
-        ui.checkbox(&mut controls.options.bullets, "Draw bullets");
-        let is_lab = controls.screen.runs_lab();
-        let mut vsync = if is_lab { controls.settings.vsync } else { controls.settings.play_vsync };
-        if ui.checkbox(&mut vsync, "Vsync").changed() {
-            let settings = &mut *controls.settings;
-            *if is_lab { &mut settings.vsync } else { &mut settings.play_vsync } = vsync;
-        }
-        if let Some(ship) = &controls.ship {
-            ui.label(theme::note(format!("Hits taken: {}", ship.hits)));
-        }
-    });
-    ui.label(theme::note(match *controls.pace {
-        Pace::Uncapped => "Frames are uncapped, so that the switches show.",
-        Pace::Vsync => "Frames wait for the display, which can hide a switch.",
-        Pace::Background => "Frames are capped while another window is in front.",
-    }));
-    if controls.meter.draw.in_density > 0 {
-        let budget = short_count(controls.budget.get().shapes);
-        ui.label(theme::note(format!("This adapter can draw {budget} instances, so the smallest bullets are added up into one image. None is left out.")));
+fn traffic(ui: &mut Ui, controls: &Controls) {
+    widgets::heading(ui, "In one tick: computed, not measured");
+    let (variant, meter) = (controls.meter.variant, &controls.meter);
+    let of = |layout, modes| {
+        Traffic::of(layout, modes, meter.alive as f64, meter.reading.despawns_per_tick)
+    };
+    let now = of(variant.layout, (variant.mode, variant.removal));
+    // Bars are drawn to the scale of the worst that the two switches can give.
+    let worst = [
+        of(Layout::Columns, (Mode::Immediate, Removal::Ordered)),
+        of(Layout::Boxed, (Mode::Buffered, Removal::Ordered)),
+    ];
+    let count = |lines: f64| short_count(lines as usize);
+    let rows = [
+        (
+            "Bytes moved by despawns",
+            file_size(now.moved_bytes as u64),
+            now.moved_bytes / worst[0].moved_bytes,
+            theme::AMBER,
+        ),
+        (
+            "Cache lines, in order",
+            count(now.lines_in_order),
+            now.lines_in_order / worst[0].lines_in_order,
+            theme::GREEN,
+        ),
+        (
+            "Cache lines, one by one",
+            count(now.lines_scattered),
+            now.lines_scattered / worst[1].lines_scattered,
+            theme::RED,
+        ),
+    ];
+    for (name, value, share, color) in rows {
+        let (row, _) =
+            ui.allocate_exact_size(egui::vec2(ui.available_width(), 13.0), egui::Sense::hover());
+        let track = row.with_min_x(row.left() + 160.0).with_max_x(row.right() - 64.0).shrink(2.0);
+        let (painter, length) = (ui.painter(), track.width() * share.min(1.0) as f32);
+        painter.rect_filled(track, 2.0, theme::RAISED);
+        painter.rect_filled(track.with_max_x(track.left() + length), 2.0, color);
+        painter.text(
+            row.left_center(),
+            egui::Align2::LEFT_CENTER,
+            name,
+            egui::FontId::proportional(13.0),
+            theme::INK,
+        );
+        painter.text(
+            row.right_center(),
+            egui::Align2::RIGHT_CENTER,
+            value,
+            egui::FontId::monospace(12.5),
+            theme::INK,
+        );
     }
 }

@@ -1,102 +1,98 @@
 //! The measure tab: the ladder and the scaling curves, run on this machine.
 
-use std::path::Path;
-
 use bevy_egui::egui::{self, Ui};
 
-use super::{Controls, plots, widgets};
+use super::{Controls, export::Export, plots, widgets};
 use crate::{
-    disk,
     lab::{
         Experiment,
-        measure::{self, Machine, Outcome, Report},
+        measure::{self, Axis, Chart, Outcome, Report, SCALING_COUNTS, Series},
     },
     ui::{jobs::Purpose, theme},
     units::{three_figures, times},
 };
 
-const LADDER_BULLETS: usize = 1_000_000;
+const EXPERIMENT: Experiment = Experiment { bullets: 1_000_000, ..Experiment::USUAL };
+const LADDER_TITLE: &str = "One change at a time, at 1M";
 
 #[derive(Default)]
 pub(super) struct MeasureTab {
-    machine: Option<Machine>,
-    /// Where the last export went, or why it did not.
-    exported: Option<String>,
+    export: Export,
 }
 
 impl MeasureTab {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        let experiment = Experiment { bullets: LADDER_BULLETS, ..Experiment::default() };
-        let ladder = measure::ladder(experiment);
         if let Some(progress) = controls.jobs.progress() {
             widgets::progress(ui, progress);
         }
-        if self.header(ui, controls, Purpose::Ladder, "ns a bullet at 1M, with swap") {
-            controls.jobs.start(Purpose::Ladder, ladder.map(|(_, trial)| trial).to_vec(), None);
+        let ladder = measure::ladder(EXPERIMENT);
+        let [climbed, swept] = [Purpose::Ladder, Purpose::Scaling]
+            .map(|it| controls.jobs.result(it).cloned().unwrap_or_default());
+        let steps =
+            ladder.map(|(name, trial)| (name, climbed.results.iter().find(|&it| trial.gave(it))));
+        widgets::heading(ui, &format!("{LADDER_TITLE}: ns a bullet"));
+        // Scripts may look for the names of the files.
+        if self.buttons(ui, controls, ("ladder", &climbed), || ladder_chart(&steps)) {
+            controls.jobs.start(Purpose::Ladder, move |it| {
+                measure::run_all(&ladder.map(|(_, trial)| trial), it).map(drop)
+            });
         }
-        let results =
-            controls.jobs.result(Purpose::Ladder).map_or(&[][..], |it| &it.report.results);
-        let steps = ladder.map(|(name, trial)| (name, results.iter().find(|&it| trial.gave(it))));
         bars(ui, &steps);
 
-        if self.header(ui, controls, Purpose::Scaling, "ns a bullet, 1k to 10M") {
-            controls.jobs.start(Purpose::Scaling, measure::scaling(experiment), None);
+        widgets::heading(ui, "1k to 10M bullets, swap, one thread");
+        let chart = measure::scaling_chart(&swept, &controls.machine);
+        if self.buttons(ui, controls, ("sweep", &swept), || chart.clone()) {
+            controls.jobs.start(Purpose::Scaling, |progress| {
+                measure::run_floor(SCALING_COUNTS[SCALING_COUNTS.len() - 1], progress)?;
+                measure::run_all(&measure::scaling(EXPERIMENT), progress).map(drop)
+            });
         }
-        let nothing = Report::default();
-        let report = controls.jobs.result(Purpose::Scaling).map_or(&nothing, |it| &it.report);
-        plots::scaling(ui, report, self.machine.get_or_insert_with(Machine::detect));
-        ui.label(theme::note("A cache's mark is the count at which the hot columns fill it."));
+        plots::chart(ui, &chart, 210.0, None);
 
-        for measured in [Purpose::Ladder, Purpose::Scaling]
-            .into_iter()
-            .filter_map(|it| controls.jobs.result(it))
-        {
-            for skipped in &measured.report.skipped {
+        for report in [climbed, swept] {
+            for skipped in &report.skipped {
                 ui.label(theme::note(skipped.to_string()));
             }
-            if measured.report.disagreement().is_some() {
+            if report.disagreement().is_some() {
                 ui.colored_label(theme::RED, "State hashes differ: these runs did different work.");
             }
         }
-        if let Some(exported) = &self.exported {
-            ui.label(theme::note(exported));
-        }
+        self.export.report(ui);
     }
 
     /// Returns whether it should be run.
-    fn header(
+    fn buttons(
         &mut self,
         ui: &mut Ui,
         controls: &Controls,
-        purpose: Purpose,
-        caption: &str,
+        (stem, report): (&str, &Report),
+        chart: impl Fn() -> Chart,
     ) -> bool {
-        let report =
-            controls.jobs.result(purpose).map(|it| &it.report).filter(|it| !it.results.is_empty());
         let row = ui.horizontal(|ui| {
-            let idle = controls.jobs.progress().is_none();
-            let run = ui.add_enabled(idle, egui::Button::new(format!("Run {purpose:?}"))).clicked();
-            if ui.add_enabled(report.is_some(), egui::Button::new("CSV")).clicked() {
-                let folder = &controls.data_dir.0;
-                self.exported = report.map(|report| match export(report, folder, purpose) {
-                    Ok(saved) => saved,
-                    Err(cause) => format!("Cannot save in {}: {cause}", folder.display()),
-                });
-            }
-            ui.label(theme::note(caption));
-            run
+            let run = ui.add_enabled(
+                controls.jobs.progress().is_none(),
+                egui::Button::new(format!("Run the {stem}")),
+            );
+            self.export.buttons(ui, (&controls.data_dir.0, stem), &report.results, chart);
+            run.clicked()
         });
         row.inner
     }
 }
 
-/// Writes a new file, and never replaces an earlier export.
-fn export(report: &Report, folder: &Path, purpose: Purpose) -> std::io::Result<String> {
-    // Scripts may look for these names.
-    let stem = if purpose == Purpose::Scaling { "sweep" } else { "ladder" };
-    let path = disk::claim_name(|number| folder.join(format!("{stem}-{number}.csv")))?;
-    disk::replace(&path, &measure::csv(&report.results)?)?;
-    Ok(format!("Saved {}", path.display()))
+fn ladder_chart(steps: &[(&str, Option<&Outcome>)]) -> Chart {
+    let placed = || steps.iter().enumerate().map(|(nth, step)| (nth as f64, step));
+    let points = placed().filter_map(|(x, (_, outcome))| Some((x, (*outcome)?.ns_per_bullet)));
+    Chart {
+        title: LADDER_TITLE.to_owned(),
+        x: Axis {
+            ticks: placed().map(|(x, (name, _))| (x, (*name).to_owned())).collect(),
+            ..Axis::default()
+        },
+        y_label: "ns per bullet".to_owned(),
+        series: vec![Series::new("a tick", 0, points.collect())],
+        ..Chart::default()
+    }
 }
 
 fn bars(ui: &mut Ui, steps: &[(&str, Option<&Outcome>)]) {

@@ -7,17 +7,38 @@ use bevy_egui::egui::{self, Color32, Ui};
 
 use super::{Controls, controls::MemoryTab, widgets};
 use crate::{
-    lab::memory::{LINE_BYTES, MemoryView},
+    bullets::Removal,
+    lab::{
+        Experiment, Layout,
+        cache_model::LINE_BYTES,
+        memory::{self, MemoryView},
+    },
     ui::theme,
-    units::grouped,
+    units::{self, binary_size, grouped, three_figures},
 };
 
 /// By which of a bullet's accesses a point is.
-const COLORS: [Color32; 5] = [theme::CYAN, theme::RED, theme::GREEN, theme::AMBER, theme::VIOLET];
+pub(super) const COLORS: [Color32; 5] =
+    [theme::CYAN, theme::RED, theme::GREEN, theme::AMBER, theme::VIOLET];
+
+/// For the cache view.
+pub(super) const FIRST_BULLETS: usize = 48;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MemoryTab>()
+        .add_systems(Last, trace_first_bullets)
         .add_systems(Last, capture.run_if(on_real_timer(Duration::from_millis(500))));
+}
+
+fn trace_first_bullets(world: &mut World) {
+    if std::mem::take(&mut world.resource_mut::<MemoryTab>().wants_first_bullets) {
+        let mut bullets = Vec::new();
+        memory::trace(world, &mut |it| {
+            bullets.extend((bullets.len() < FIRST_BULLETS).then(|| it.to_vec()))
+        });
+        let layout = world.get_resource::<Experiment>().map(|it| it.layout);
+        world.resource_mut::<MemoryTab>().first_bullets = layout.map(|it| (it, bullets));
+    }
 }
 
 fn capture(world: &mut World) {
@@ -26,13 +47,17 @@ fn capture(world: &mut World) {
 }
 
 pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
-    scatter(ui, controls, 220.0);
+    scatter(ui, controls, 150.0);
     let Some(view) = &controls.memory.view else { return };
     let (lines, bullets) = (view.lines_touched, view.counted_bullets);
     ui.label(format!(
-        "The first {} bullets touch {} cache lines, {:.2} each. Moving uses {:.0}% of their bytes. Cleanup is not counted.",
-        grouped(bullets as u64), grouped(lines as u64), lines as f32 / bullets as f32, view.used_share() * 100.0,
+        "The first {} bullets touch {} cache lines, {:.2} each. Moving uses {:.0}% of their bytes.",
+        grouped(bullets as u64),
+        grouped(lines as u64),
+        lines as f32 / bullets as f32,
+        view.used_share() * 100.0,
     ));
+    ui.label(theme::note(explain(view.layout, controls)));
     widgets::heading(ui, "The first lines touched; lit bytes are used");
     let size = egui::vec2(ui.available_width(), view.first_lines.len() as f32 * 7.0);
     let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
@@ -47,6 +72,22 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
                 color,
             );
         }
+    }
+}
+
+/// What the picture and the figures leave out.
+fn explain(layout: Layout, controls: &Controls) -> String {
+    let (meter, moving) = (&controls.meter, units::ms(controls.rivals.moving));
+    match layout {
+        Layout::Entities | Layout::PooledEntities | Layout::Sprites => format!(
+            "The addresses are as tidy as the columns', so the gap is not the cache's. Of the last tick's {} ms, {} went on moving one bullet at a time, with no SIMD across them, and the rest on Bevy's records for each despawn and spawn.",
+            three_figures(meter.history.back().map_or(0.0, |it| it.ms)), three_figures(moving),
+        ),
+        Layout::Boxed if meter.variant.removal == Removal::Swap && meter.variant.is_fresh_heap => {
+            "The pointers make one straight line, and a fresh heap's objects another. Under swap a newborn takes both the row and the block of some death, so objects stray from their line only slowly.".to_owned()
+        }
+        Layout::Boxed => "The pointers make one straight line. Each leads to an object, which is the scatter.".to_owned(),
+        _ => "A straight line is memory read in order, which the processor fetches ahead. Cleanup is not counted.".to_owned(),
     }
 }
 
@@ -69,5 +110,19 @@ pub(super) fn scatter(ui: &mut Ui, controls: &mut Controls, height: f32) {
         );
     }
     ui.painter().add(dots);
-    ui.label(theme::note("Rows run left to right, and addresses upwards, with the gaps between allocations closed. The processor can prefetch a line, but not confetti."));
+    let Some(MemoryView { layout, addresses: [low, high], .. }) = view else { return };
+    let inside = frame.shrink(3.0);
+    for (at, anchor, text) in [
+        (inside.left_top(), egui::Align2::LEFT_TOP, format!("{high:#x}")),
+        (inside.left_bottom(), egui::Align2::LEFT_BOTTOM, format!("{low:#x}, first row")),
+        (inside.right_bottom(), egui::Align2::RIGHT_BOTTOM, "last row".to_owned()),
+    ] {
+        theme::outlined(ui.painter(), at, anchor, &text, (11.0, inside.width()), theme::INK);
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (name, color) in memory::access_names(*layout).iter().zip(COLORS) {
+            ui.label(egui::RichText::new(*name).small().color(color));
+        }
+        ui.label(theme::note(format!("over {}, less any wide gaps", binary_size(high - low))));
+    });
 }

@@ -1,39 +1,58 @@
 //! The egui panel: the two main switches on top, and the depth in tabs.
 
+mod cache_view;
 mod controls;
+mod costs;
+mod effects;
+mod export;
 mod inspect;
 mod live;
 mod measure;
 mod memory;
 mod plots;
 mod scene;
+mod slide;
+mod strip;
 mod switches;
 mod tour;
+mod tour_steps;
 mod viewer;
 mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use self::controls::Controls;
+use self::controls::{Controls, ThisMachine};
+pub(crate) use self::tour_steps::TOUR_STEPS;
 use super::{
     Screen,
     keyboard::Hotkeys,
-    surface::{OVERLAY, PanelInset, PanelSet, Surface},
+    surface::{LessonShown, OVERLAY, PanelInset, PanelSet, Surface},
     theme,
 };
-use crate::lab::Viewer;
+use crate::lab::{Viewer, effects::Effect, measure::Machine};
 
 const WIDTH: f32 = 356.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
     Live,
+    Costs,
     Scene,
-    Measure,
     Memory,
     Inspect,
     Tour,
+    Experiments,
+    Cache,
+    Measure,
+}
+
+/// What the command line asks the lab to open on.
+#[derive(Resource, Clone, Copy)]
+pub(crate) enum Lesson {
+    Effect(Effect),
+    /// Counting from 0.
+    TourStep(usize),
 }
 
 #[derive(Resource)]
@@ -47,14 +66,18 @@ struct Panel {
 /// What the tabs remember.
 #[derive(Default)]
 struct TabState {
-    themed: bool,
+    has_begun: bool,
     measure: measure::MeasureTab,
     inspect: inspect::InspectTab,
     tour: tour::TourTab,
+    effects: effects::EffectsTab,
+    cache: cache_view::CacheTab,
+    strip: strip::Strip,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Panel { open: true, put_away: false, tab: Tab::Live })
+        .insert_resource(ThisMachine(std::sync::LazyLock::new(Machine::detect)))
         .add_plugins((memory::plugin, viewer::plugin))
         // Not on entering the state: at launch, that is before the window has been measured.
         .add_systems(
@@ -87,54 +110,86 @@ fn show(
     (mut panel, screen): (ResMut<Panel>, Res<State<Screen>>),
     mut controls: Controls,
     mut viewer: Option<ResMut<Viewer>>,
+    (lesson, mut is_lesson_shown): (Option<Res<Lesson>>, ResMut<LessonShown>),
     mut state: Local<TabState>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    if !std::mem::replace(&mut state.themed, true) {
+    if !std::mem::replace(&mut state.has_begun, true) {
         theme::apply(context);
+        match lesson.as_deref() {
+            Some(&Lesson::Effect(effect)) => {
+                (panel.tab, state.effects.chosen) = (Tab::Experiments, effect)
+            }
+            Some(&Lesson::TourStep(step)) => {
+                (panel.tab, state.tour.wanted) = (Tab::Tour, Some(step))
+            }
+            None => {}
+        }
     }
     controls.switches.dragging = false;
-    if !panel.open {
-        return;
-    }
-    let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(10);
-    egui::SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame).show(
-        context,
-        |ui| {
+    if panel.open {
+        let frame = egui::Frame::new().inner_margin(10);
+        let side = egui::SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame);
+        side.show(context, |ui| {
             switches::mode(ui, &mut controls);
             if screen.runs_lab() {
                 switches::layout(ui, &mut controls);
                 tab_bar(ui, &mut panel.tab);
             }
-            egui::ScrollArea::vertical().id_salt(panel.tab as u8).auto_shrink(false).show(
-                ui,
-                |ui| match panel.tab {
-                    _ if !screen.runs_lab() => {
-                        if let Some(viewer) = &mut viewer {
-                            viewer::show(ui, viewer, &mut controls);
-                        }
-                        live::costs(ui, &mut controls);
-                        live::display(ui, &mut controls);
-                    }
-                    Tab::Live => live::show(ui, &mut controls),
-                    Tab::Scene => scene::show(ui, &mut controls),
-                    Tab::Measure => state.measure.show(ui, &mut controls),
-                    Tab::Memory => memory::show(ui, &mut controls),
-                    Tab::Inspect => state.inspect.show(ui, &mut controls),
-                    Tab::Tour => state.tour.show(ui, &mut controls),
-                },
-            );
-        },
-    );
+            let area = egui::ScrollArea::vertical().id_salt(panel.tab as u8).auto_shrink(false);
+            area.show(ui, |ui| {
+                if screen.runs_lab() {
+                    return state.show(ui, panel.tab, &mut controls);
+                }
+                if let Some(viewer) = &mut viewer {
+                    viewer::show(ui, viewer, &mut controls);
+                }
+                costs::show(ui, &mut controls);
+            });
+        });
+    }
+    is_lesson_shown.0 = screen.runs_lab() && state.show_lesson(context, panel.tab, &mut controls);
+}
+
+impl TabState {
+    fn show(&mut self, ui: &mut egui::Ui, tab: Tab, controls: &mut Controls) {
+        match tab {
+            Tab::Live => live::show(ui, controls, &mut self.strip),
+            Tab::Costs => costs::show(ui, controls),
+            Tab::Scene => scene::show(ui, controls),
+            Tab::Memory => memory::show(ui, controls),
+            Tab::Inspect => self.inspect.show(ui, controls),
+            Tab::Tour => self.tour.show(ui, controls),
+            Tab::Experiments => self.effects.show(ui, controls),
+            Tab::Cache => self.cache.show(ui, controls),
+            Tab::Measure => self.measure.show(ui, controls),
+        }
+    }
+
+    /// The part of a tab that is for a whole room to read. Returns whether it has one.
+    fn show_lesson(&mut self, context: &egui::Context, tab: Tab, controls: &mut Controls) -> bool {
+        match tab {
+            Tab::Tour => return self.tour.show_caption(context, controls),
+            Tab::Experiments => slide::whole(context, |ui| self.effects.show_slide(ui, controls)),
+            Tab::Cache => slide::whole(context, |ui| self.cache.show_slide(ui, controls)),
+            _ => return false,
+        }
+        true
+    }
 }
 
 fn tab_bar(ui: &mut egui::Ui, current: &mut Tab) {
+    use Tab::*;
     ui.add_space(2.0);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 5.0;
-        for tab in [Tab::Live, Tab::Scene, Tab::Measure, Tab::Memory, Tab::Inspect, Tab::Tour] {
-            ui.selectable_value(current, tab, format!("{tab:?}"));
-        }
-    });
+    for row in [&[Live, Costs, Scene, Memory, Inspect][..], &[Tour, Experiments, Cache, Measure]] {
+        ui.columns(row.len(), |cells| {
+            for (cell, &tab) in cells.iter_mut().zip(row) {
+                cell.vertical_centered_justified(|ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    ui.selectable_value(current, tab, format!("{tab:?}"));
+                });
+            }
+        });
+    }
     ui.separator();
 }

@@ -3,14 +3,15 @@
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot, PlotPoint, Text, VLine};
 
+use super::widgets;
 use crate::{
     bullets::TICKS_PER_SECOND,
-    lab::measure::{self, Machine, Report},
+    lab::measure::{Axis, Chart},
     ui::{
         meter::{HISTORY_TICKS, Meter},
         theme,
     },
-    units::short_count,
+    units::{short_count, three_figures},
 };
 
 fn still(id: &str, height: f32) -> Plot<'static> {
@@ -33,42 +34,54 @@ fn power_of_ten(mark: GridMark) -> String {
     format!("{:.*}", (-mark.value).max(0.0) as usize, libm::exp10(mark.value))
 }
 
-fn label(text: &str, at: [f64; 2], anchor: egui::Align2) -> Text {
-    Text::new("", PlotPoint::from(at), RichText::new(format!(" {text} ")).size(11.0))
+fn label(text: &str, top_left: [f64; 2], size: f32) -> Text {
+    Text::new("", PlotPoint::from(top_left), RichText::new(format!(" {text} ")).size(size))
         .color(theme::INK)
-        .anchor(anchor)
+        .anchor(egui::Align2::LEFT_TOP)
 }
 
-pub(super) fn tick_times(ui: &mut Ui, meter: &Meter) {
+/// Lines of labels over the plot of tick time.
+const LABEL_LINES: usize = 3;
+
+pub(super) fn tick_times(ui: &mut Ui, meter: &Meter, height: f32) {
+    widgets::heading(ui, "Tick time, ms");
     let first = HISTORY_TICKS - meter.history.len();
     let point =
         |index: usize| [(first + index) as f64, libm::log10(meter.history[index].ms.max(1e-3))];
     let heights = || (0..meter.history.len()).map(|index| point(index)[1]);
     let (low, high) =
-        (heights().fold(-1.0, f64::min).floor() - 0.2, heights().fold(1.0, f64::max).ceil() + 0.6);
-    let plot = still("ticks", 140.0).show_axes([false, true]).show_grid([false, true]);
+        (heights().fold(-1.0, f64::min).floor() - 0.2, heights().fold(1.0, f64::max).ceil());
+    let line_height = (high - low) * 13.0 / f64::from(height - 13.0 * LABEL_LINES as f32 / 2.0);
+    let top = high + line_height * LABEL_LINES as f64 / 2.0;
+    let per_point = HISTORY_TICKS as f64 / f64::from(ui.available_width() - 34.0);
+    let plot = still("ticks", height).show_axes([false, true]).show_grid([false, true]);
     let plot = plot.y_grid_spacer(decades).y_axis_formatter(|mark, _| power_of_ten(mark));
     plot.show(ui, |plot| {
         plot.set_plot_bounds(egui_plot::PlotBounds::from_min_max(
             [0.0, low],
-            [HISTORY_TICKS as f64, high],
+            [HISTORY_TICKS as f64, top],
         ));
         let indices: Vec<usize> = (0..meter.history.len()).collect();
-        for (nth, run) in
-            indices.chunk_by(|_, &next| meter.history[next].switch.is_none()).enumerate()
-        {
-            let (sample, x) = (meter.history[run[0]], point(run[0])[0]);
+        // From the newest back, so that it is the older label that gives way.
+        let mut free_until = [HISTORY_TICKS as f64; LABEL_LINES];
+        for run in indices.chunk_by(|_, &next| meter.history[next].mark.is_none()).rev() {
+            let (sample, x) = (&meter.history[run[0]], point(run[0])[0]);
             let points: Vec<_> = run.iter().map(|&index| point(index)).collect();
             plot.line(Line::new("", points).color(theme::mode_color(sample.variant.mode)));
-            if let Some(name) = sample.switch {
-                plot.vline(VLine::new("", x).color(theme::DIM).style(LineStyle::dashed_dense()));
-                let near_edge = x > HISTORY_TICKS as f64 * 0.8;
-                let anchor =
-                    if near_edge { egui::Align2::RIGHT_TOP } else { egui::Align2::LEFT_TOP };
-                plot.text(label(name, [x, high - (nth % 2) as f64 * (high - low) / 10.0], anchor));
+            let Some(name) = &sample.mark else { continue };
+            plot.vline(VLine::new("", x).color(theme::DIM).style(LineStyle::dashed_dense()));
+            let width = (name.chars().count() as f64 * 5.8 + 8.0) * per_point;
+            let left = x.min(HISTORY_TICKS as f64 - width);
+            if let Some(line) = free_until.iter().position(|&until| left + width <= until + 0.01) {
+                free_until[line] = left;
+                plot.text(label(name, [left, top - line as f64 * line_height], 11.0));
             }
         }
     });
+    if let Some((despawned, ms)) = meter.shockwave {
+        let (rows, ms) = (short_count(despawned as usize), three_figures(ms));
+        ui.label(theme::note(format!("The last shockwave despawned {rows} in a tick of {ms} ms.")));
+    }
 }
 
 pub(super) fn colony(ui: &mut Ui, meter: &Meter) {
@@ -85,30 +98,69 @@ pub(super) fn colony(ui: &mut Ui, meter: &Meter) {
     });
 }
 
-pub(super) fn scaling(ui: &mut Ui, report: &Report, machine: &Machine) {
-    let series = measure::series(report);
-    let color = |layout| {
-        let [red, green, blue] = measure::series_color(layout);
-        Color32::from_rgb(red, green, blue)
-    };
-    let plot = still("scaling", 170.0).x_grid_spacer(decades).y_grid_spacer(decades);
-    let plot =
-        plot.x_axis_formatter(|mark, _| short_count(libm::exp10(mark.value).round() as usize));
-    let plot = plot.include_x(2.9).include_x(7.2).include_y(-1.1).include_y(1.5);
-    plot.y_axis_formatter(|mark, _| power_of_ten(mark)).show(ui, |plot| {
-        for cache in &machine.caches {
-            let x = libm::log10(cache.hot_rows());
-            plot.vline(VLine::new("", x).color(theme::DIM).style(LineStyle::dashed_dense()));
-            plot.text(label(&cache.label(), [x, -1.1], egui::Align2::LEFT_BOTTOM));
-        }
-        for (layout, points) in &series {
-            let points: Vec<_> = points.iter().map(|&(x, y)| [x, y].map(libm::log10)).collect();
-            plot.line(Line::new("", points).color(color(*layout)).width(2.0));
-        }
-    });
+/// In the type of `ui`, so that it is large on a slide. `cursor` is an x to point out.
+pub(super) fn chart(ui: &mut Ui, chart: &Chart, height: f32, cursor: Option<f64>) {
+    let size = egui::TextStyle::Small.resolve(ui.style()).size;
+    let (x, y) = (&chart.x, chart.y());
+    let color = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue);
     ui.horizontal_wrapped(|ui| {
-        for &(layout, _) in &series {
-            ui.label(RichText::new(layout.name()).small().color(color(layout)));
+        ui.label(theme::note(format!("{}:", y.label)));
+        for series in &chart.series {
+            ui.label(RichText::new(&series.name).small().color(color(series.color)));
         }
     });
+    let room = [ui.available_width() / (size * 4.2), height / (size * 1.7)];
+    let (area, _) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), height), egui::Sense::hover());
+    let frame = egui::Rect::from_min_max(
+        area.min + egui::vec2(2.6, 0.5) * size,
+        area.max - egui::vec2(2.0, 2.7) * size,
+    );
+    let at = |across: f64, up: f64| frame.lerp_inside(egui::vec2(across as f32, 1.0 - up as f32));
+    let painter = ui.painter();
+    let write = |at, anchor, text: &str, color| {
+        painter.text(at, anchor, text, egui::FontId::proportional(size), color)
+    };
+    let thinned = |axis: &Axis, room: f32| {
+        let step = (axis.ticks.len() as f32 / room).ceil().max(1.0) as usize;
+        axis.ticks
+            .iter()
+            .step_by(step)
+            .map(|(value, text)| (axis.share(*value), text.clone()))
+            .collect::<Vec<_>>()
+    };
+    for (share, text) in thinned(x, room[0]) {
+        painter.line_segment([at(share, 0.0), at(share, 1.0)], (1.0, theme::RAISED));
+        write(at(share, 0.0) + egui::vec2(0.0, 3.0), egui::Align2::CENTER_TOP, &text, theme::DIM);
+    }
+    for (share, text) in thinned(&y, room[1]) {
+        painter.line_segment([at(0.0, share), at(1.0, share)], (1.0, theme::RAISED));
+        write(at(0.0, share) - egui::vec2(6.0, 0.0), egui::Align2::RIGHT_CENTER, &text, theme::DIM);
+    }
+    write(area.center_bottom(), egui::Align2::CENTER_BOTTOM, &x.label, theme::DIM);
+    for (nth, (share, name)) in chart.placed_marks().enumerate() {
+        painter.extend(egui::Shape::dashed_line(
+            &[at(share, 0.0), at(share, 1.0)],
+            (1.0, theme::DIM),
+            4.0,
+            4.0,
+        ));
+        write(
+            at(share, 1.0) + egui::vec2(4.0, (nth % 2) as f32 * size),
+            egui::Align2::LEFT_TOP,
+            name,
+            theme::INK,
+        );
+    }
+    if let Some(share) = cursor.map(|it| x.share(it)) {
+        painter.line_segment([at(share, 0.0), at(share, 1.0)], (3.0, theme::LIT));
+    }
+    for series in &chart.series {
+        let points: Vec<_> =
+            series.points.iter().map(|it| at(x.share(it.0), y.share(it.1))).collect();
+        points
+            .iter()
+            .for_each(|&point| _ = painter.circle_filled(point, size / 5.0, color(series.color)));
+        painter.line(points, (size / 7.0, color(series.color)));
+    }
 }

@@ -5,17 +5,20 @@ use bevy_egui::egui::{RichText, Ui};
 use super::{Controls, plots, widgets};
 use crate::{
     bullets::Kernel,
-    lab::{Layout, Scene},
-    ui::{meter::Variant, theme},
+    lab::{Experiment, Layout, Scene, measure},
+    ui::theme,
     units::{grouped, short_count},
 };
 
-const LAYOUTS: [(Layout, &str); 6] = [
+const LAYOUTS: [(Layout, &str); 9] = [
     (Layout::Columns, "an array for each field"),
     (Layout::PackedRows, "20-byte structs"),
     (Layout::Rows, "128-byte structs"),
     (Layout::Boxed, "a heap object each"),
+    (Layout::Pool, "arrays and a free list"),
+    (Layout::Retain, "Vec::retain_mut"),
     (Layout::Entities, "lean Bevy entities"),
+    (Layout::PooledEntities, "reused entities"),
     (Layout::Sprites, "Sprite and Transform"),
 ];
 
@@ -24,11 +27,17 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
         (Scene::Cyclone, "Cyclone"),
         (Scene::Storm, "Storm"),
         (Scene::Burst, "Burst"),
+        (Scene::Lull, "Lull"),
         (Scene::Colony, "Colony"),
     ];
-    let scene = &mut controls.switches.experiment.scene;
+    let scene = &mut { controls.switches.experiment.scene };
     widgets::segments(ui, scene, 24.0, &scenes.map(|(scene, name)| (scene, name, theme::VIOLET)));
+    if *scene != controls.switches.experiment.scene {
+        controls.switches.experiment =
+            measure::fitted(Experiment { scene: *scene, ..controls.switches.experiment });
+    }
     ui.label(theme::note(match *scene {
+        Scene::Lull => "Nine tenths have died, which leaves a pool mostly empty.",
         Scene::Cyclone => "Every bullet is pulled round the eye, and any may die.",
         Scene::Storm => "Bullets fly straight, and any may die. Benchmarks use this.",
         Scene::Burst => "Every three seconds, up to half the rows die in one tick.",
@@ -40,8 +49,7 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
         layouts(ui, controls);
     }
     tuning(ui, controls);
-    widgets::heading(ui, "Tick time, ms");
-    plots::tick_times(ui, &controls.meter);
+    plots::tick_times(ui, &controls.meter, 110.0);
 }
 
 fn colony(ui: &mut Ui, controls: &Controls) {
@@ -57,11 +65,11 @@ fn colony(ui: &mut Ui, controls: &Controls) {
 
 fn layouts(ui: &mut Ui, controls: &mut Controls) {
     widgets::heading(ui, "Layout: a switch carries every bullet over");
-    let strategy = controls.switches.strategy;
+    let costs = LAYOUTS.map(|(layout, _)| controls.costs.tick(controls.variant_on(layout)));
     let experiment = &mut controls.switches.experiment;
-    bevy_egui::egui::Grid::new("layouts").spacing([10.0, 2.0]).show(ui, |ui| {
-        for (layout, description) in LAYOUTS {
-            let (limit, reason) = layout.live_limit();
+    bevy_egui::egui::Grid::new("layouts").spacing([6.0, 0.0]).show(ui, |ui| {
+        for ((layout, description), cost) in LAYOUTS.into_iter().zip(costs) {
+            let (limit, reason) = Experiment { layout, ..*experiment }.limit();
             let radio = ui.radio_value(&mut experiment.layout, layout, layout.name());
             radio.on_hover_text(format!("At most {}: {reason}.", short_count(limit)));
             if experiment.bullets > limit {
@@ -73,26 +81,20 @@ fn layouts(ui: &mut Ui, controls: &mut Controls) {
             } else {
                 ui.label(theme::note(description));
             }
-            let cost = controls.meter.costs.get(&Variant::of(layout, strategy));
-            ui.monospace(cost.map_or(String::new(), |&cost| widgets::cost_text(cost)));
+            ui.monospace(cost.map_or(String::new(), widgets::cost_text));
             ui.end_row();
         }
     });
 }
 
 fn tuning(ui: &mut Ui, controls: &mut Controls) {
-    widgets::heading(ui, "Vectors and threads");
-    let columns = controls.switches.experiment.layout == Layout::Columns;
     let strategy = &mut controls.switches.strategy;
-    ui.add_enabled_ui(columns, |ui| {
-        ui.horizontal(|ui| {
-            ui.label("SIMD")
-                .on_disabled_hover_text("Only columns can be loaded a vector at a time.");
-            for kernel in Kernel::available() {
-                let name = if kernel == Kernel::Scalar { "off" } else { kernel.name() };
-                ui.radio_value(&mut strategy.kernel, kernel, name);
-            }
-        });
+    ui.horizontal(|ui| {
+        ui.label("SIMD").on_hover_text("Every layout is compiled for it, but only columns can load eight or more bullets at a time.");
+        for kernel in Kernel::available() {
+            let name = if kernel == Kernel::Scalar { "off" } else { kernel.name() };
+            ui.radio_value(&mut strategy.kernel, kernel, name);
+        }
     });
     let most = bevy::tasks::ComputeTaskPool::get().thread_num().max(2);
     let mut threads = strategy.threads as f64;

@@ -1,197 +1,176 @@
-//! The guided tour. Each step sets the controls, measures, and quotes what it measured.
+//! The guided tour. A step runs the one before it until that is measured, and then makes its change.
 
 use bevy_egui::egui::{self, RichText, Ui};
+use serde::Serialize;
 
-use super::{Controls, memory, plots, widgets};
+use super::{
+    Controls,
+    export::Export,
+    memory, plots, slide,
+    tour_steps::{STEPS, setup},
+};
 use crate::{
-    bullets::{Kernel, Mode, Removal, Strategy},
-    lab::{Experiment, Layout, measure::Trial},
-    ui::{
-        jobs::{Measured, Purpose},
-        theme,
+    lab::{
+        Experiment, Layout, Scene,
+        measure::{self, Axis, Chart, Series},
     },
+    ui::{costs::Variant, jobs::Purpose, theme},
     units::{short_count, three_figures, times},
 };
 
-#[derive(Clone, Copy)]
-struct Setup {
-    layout: Layout,
-    mode: Mode,
-    removal: Removal,
-    /// Whether SIMD and threads are on.
-    tuned: bool,
-}
-
-const USUAL: Setup =
-    Setup { layout: Layout::Columns, mode: Mode::Buffered, removal: Removal::Ordered, tuned: true };
-const SWAP: Setup = Setup { removal: Removal::Swap, ..USUAL };
-
-struct Step {
-    title: &'static str,
-    watch: &'static str,
-    bullets: usize,
-    /// What is measured. The controls are set to the first.
-    compared: &'static [(&'static str, Setup)],
-}
-
-const STEPS: [Step; 6] = [
-    Step {
-        title: "A storm in columns",
-        watch: "Every bullet is a row in a few flat arrays, and one pass moves them all. Press V to see the whole storm, and watch how little Simulate and Cleanup take on the overlay.",
-        bullets: 100_000,
-        compared: &[("buffered, ordered", USUAL)],
-    },
-    Step {
-        title: "Take the buffer away",
-        watch: "Each despawn now shifts every later row at once, hundreds of times a tick. Watch the frame rate fall while the storm stays exactly the same.",
-        bullets: 100_000,
-        compared: &[
-            ("immediate, ordered", Setup { mode: Mode::Immediate, ..USUAL }),
-            ("buffered, ordered", USUAL),
-            ("immediate, swap", Setup { mode: Mode::Immediate, ..SWAP }),
-            ("buffered, swap", SWAP),
-        ],
-    },
-    Step {
-        title: "Give up order instead",
-        watch: "If the last row may fill each hole, an immediate despawn is cheap too, and the buffer saves far less. Watch overlapping bullets trade places: that is the price.",
-        bullets: 100_000,
-        compared: &[
-            ("immediate, swap", Setup { mode: Mode::Immediate, ..SWAP }),
-            ("buffered, swap", SWAP),
-        ],
-    },
-    Step {
-        title: "Scatter it over the heap",
-        watch: "The same rule now runs on a heap object for each bullet. Watch the addresses turn to confetti as churn reuses freed blocks, and the tick slow down with them.",
-        bullets: 300_000,
-        compared: &[("heap objects", Setup { layout: Layout::Boxed, ..SWAP }), ("columns", SWAP)],
-    },
-    Step {
-        title: "What columns are for",
-        watch: "SIMD and threads are now off, and columns alone are little better than tight structs, or worse. Turn both on in the Scene tab and watch the plot drop: columns make vectors possible, and the buffer makes threads safe.",
-        bullets: 1_000_000,
-        compared: &[
-            ("columns, plain", Setup { tuned: false, ..SWAP }),
-            ("packed rows, plain", Setup { layout: Layout::PackedRows, tuned: false, ..SWAP }),
-            ("columns, tuned", SWAP),
-        ],
-    },
-    Step {
-        title: "Where columns lose",
-        watch: "Reading one whole bullet misses the cache once in every column, where a struct misses once in all. With a handful of bullets everything is in the cache anyway, so watch the tick cost next to nothing either way.",
-        bullets: 50,
-        compared: &[
-            ("columns", SWAP),
-            ("packed rows", Setup { layout: Layout::PackedRows, ..SWAP }),
-        ],
-    },
-];
-const HEAP_STEP: usize = 3;
 const RANDOM_ACCESS_BULLETS: usize = 4_000_000;
 
 #[derive(Default)]
 pub(super) struct TourTab {
-    step: Option<usize>,
+    /// A step to go to.
+    pub wanted: Option<usize>,
+    /// The step, and whether its change has been made.
+    shown: Option<(usize, bool)>,
+    export: Export,
+}
+
+/// One side of a step's comparison.
+#[derive(Serialize)]
+struct Figure {
+    case: String,
+    value: f64,
+    unit: &'static str,
+    frames_per_second: Option<f64>,
 }
 
 impl TourTab {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        let idle = controls.jobs.progress().is_none();
-        let next = self.step.map_or(0, |step| (step + 1) % STEPS.len());
-        let previous = self.step.and_then(|step| step.checked_sub(1));
-        ui.horizontal(|ui| {
-            let back =
-                ui.add_enabled(idle && previous.is_some(), egui::Button::new("Back")).clicked();
-            let label = if next == 0 { "Start the tour" } else { "Next step" };
-            let on = ui
-                .add_enabled(idle, egui::Button::new(label).min_size(egui::vec2(110.0, 0.0)))
-                .clicked();
-            if let Some(step) = previous.filter(|_| back).or(on.then_some(next)) {
-                self.step = Some(step);
-                enter(step, controls);
-            }
-        });
-        let Some(index) = self.step else {
-            ui.label("Six steps. Each sets the controls, measures this machine for a moment, and says what to watch.");
+        let Some((step, _)) = self.shown else {
+            ui.label(
+                "Eight steps. Each changes one thing, and shows what that did on this machine.",
+            );
+            self.wanted = self.wanted.or(ui.button("Start the tour").clicked().then_some(0));
             return;
         };
-        let step = &STEPS[index];
-        ui.label(
-            RichText::new(format!("{} of {}: {}", index + 1, STEPS.len(), step.title))
-                .size(17.0)
-                .color(theme::CYAN),
-        );
-        ui.label(step.watch);
-        match (controls.jobs.progress(), controls.jobs.result(Purpose::TourStep(index))) {
-            (Some(progress), _) => widgets::progress(ui, progress),
-            (None, Some(measured)) if measured.complete => quote(ui, step, measured),
-            _ => _ = ui.label(theme::note("The measurement was cancelled.")),
+        plots::tick_times(ui, &controls.meter, 120.0);
+        let layout = |step: usize| setup(Experiment::USUAL, step).0.layout;
+        if [layout(step), layout(step.saturating_sub(1))].contains(&Layout::Boxed) {
+            memory::scatter(ui, controls, 130.0);
         }
-        if index == HEAP_STEP {
-            memory::scatter(ui, controls, 150.0);
-        } else {
-            widgets::heading(ui, "Tick time, ms");
-            plots::tick_times(ui, &controls.meter);
+        let figures = figures(step, controls);
+        ui.horizontal(|ui| {
+            let place = (&*controls.data_dir.0, &*format!("tour-{}", step + 1));
+            self.export.buttons(ui, place, &figures, || chart(step, &figures));
+        });
+        self.export.report(ui);
+    }
+
+    /// Returns whether there is one.
+    pub fn show_caption(&mut self, context: &egui::Context, controls: &mut Controls) -> bool {
+        self.advance(controls);
+        let Some((step, _)) = self.shown else { return false };
+        slide::caption(context, |ui| {
+            ui.horizontal(|ui| {
+                slide::title(
+                    ui,
+                    &format!("{} of {}: {}", step + 1, STEPS.len(), STEPS[step].title),
+                );
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    if ui.button(if step + 1 < STEPS.len() { "Next" } else { "Finish" }).clicked() {
+                        self.wanted = Some(step + 1);
+                    }
+                    if ui.add_enabled(step > 0, egui::Button::new("Back")).clicked() {
+                        self.wanted = Some(step - 1);
+                    }
+                });
+            });
+            ui.label(STEPS[step].text);
+            ui.label(RichText::new(summary(&figures(step, controls))).color(theme::GREEN));
+        });
+        true
+    }
+
+    fn advance(&mut self, controls: &mut Controls) {
+        let base = controls.switches.experiment;
+        let set = |controls: &mut Controls, base, step| {
+            (controls.switches.experiment, controls.switches.strategy) = setup(base, step);
+        };
+        if let Some(step) = self.wanted.take_if(|_| controls.calibration.is_none()) {
+            let fits = base.scene == Scene::Cyclone && base.bullets <= Layout::Boxed.live_limit().0;
+            let cyclone = || {
+                measure::fitted(Experiment {
+                    scene: Scene::Cyclone,
+                    layout: Layout::Columns,
+                    ..base
+                })
+            };
+            self.shown = (step < STEPS.len()).then_some((step, false));
+            let before = if self.shown.is_some() { step.saturating_sub(1) } else { 0 };
+            set(controls, if fits { base } else { cyclone() }, before);
+            controls.options.bullets = true;
+        } else if let Some((step, false)) = self.shown
+            && controls.costs.frame_rate(controls.variant_on(base.layout)).is_some()
+        {
+            self.shown = Some((step, true));
+            set(controls, base, step);
+            if step + 1 == STEPS.len() {
+                controls.jobs.start(Purpose::RandomAccess, |progress| {
+                    measure::run_random_access(RANDOM_ACCESS_BULLETS, progress);
+                    Ok(())
+                });
+            }
         }
     }
 }
 
-fn configure(step: &Step, setup: Setup) -> (Experiment, Strategy) {
-    let Setup { layout, mode, removal, tuned } = setup;
-    let strategy = Strategy::new(mode, removal);
-    let plain = Strategy { kernel: Kernel::Scalar, threads: 1, ..strategy };
-    (
-        Experiment { layout, bullets: step.bullets, ..Experiment::default() },
-        if tuned { strategy } else { plain },
-    )
-}
-
-fn trial(step: &Step, setup: Setup) -> Trial {
-    let (experiment, strategy) = configure(step, setup);
-    Trial { ticks: 25, ..Trial::new(experiment, strategy) }
-}
-
-fn enter(index: usize, controls: &mut Controls) {
-    let step = &STEPS[index];
-    (controls.switches.experiment, controls.switches.strategy) =
-        configure(step, step.compared[0].1);
-    (controls.zoom.wanted, controls.options.bullets) = (1.0, true);
-    let trials = step.compared.iter().map(|&(_, setup)| trial(step, setup)).collect();
-    let random_access = (index + 1 == STEPS.len()).then_some(RANDOM_ACCESS_BULLETS);
-    controls.jobs.start(Purpose::TourStep(index), trials, random_access);
-}
-
-fn quote(ui: &mut Ui, step: &Step, measured: &Measured) {
-    if let Some(reads) = measured.random_access {
-        let title =
-            format!("Just measured: one bullet at random, of {}", short_count(reads.bullets));
-        figures(ui, &title, "ns", &[("columns", reads.columns_ns), ("structs", reads.rows_ns)]);
+/// Before the step's change and after it, as far as they have been measured.
+fn figures(step: usize, controls: &Controls) -> Vec<Figure> {
+    if step + 1 == STEPS.len() {
+        let reads = controls.jobs.result(Purpose::RandomAccess).and_then(|it| it.random_access);
+        let sides = reads.iter().flat_map(|it| {
+            [("structs", it.rows_ns), ("columns", it.columns_ns)].map(|side| (it.bullets, side))
+        });
+        let figure = |(count, (name, value))| Figure {
+            case: format!("One of {} {name}", short_count(count)),
+            value,
+            unit: "ns",
+            frames_per_second: None,
+        };
+        return sides.map(figure).collect();
     }
-    let (scale, unit) = if step.bullets < 10_000 { (1e3, "µs") } else { (1.0, "ms") };
-    let cost = |&(name, setup): &(&'static str, Setup)| {
-        let outcome = measured.report.results.iter().find(|it| trial(step, setup).gave(it))?;
-        Some((name, outcome.median_ms * scale))
+    let sides =
+        [("Before", step.checked_sub(1)), (if step > 0 { "After" } else { "A tick" }, Some(step))];
+    let figure = |(case, step): (&str, Option<usize>)| {
+        let (experiment, strategy) = setup(controls.switches.experiment, step?);
+        let variant = Variant::of(Some(&experiment), strategy);
+        let (value, frames_per_second) =
+            (controls.costs.tick(variant)?.ms, controls.costs.frame_rate(variant));
+        Some(Figure { case: case.to_owned(), value, unit: "ms", frames_per_second })
     };
-    let costs: Vec<_> = step.compared.iter().filter_map(cost).collect();
-    figures(
-        ui,
-        &format!("Just measured: a tick of {} bullets", short_count(step.bullets)),
-        unit,
-        &costs,
-    );
+    sides.into_iter().filter_map(figure).collect()
 }
 
-fn figures(ui: &mut Ui, title: &str, unit: &str, costs: &[(&str, f64)]) {
-    widgets::heading(ui, title);
-    // Each line is set against the best of its own kind, so that a ratio changes one thing only.
-    let kind = |name: &str| name.ends_with("swap");
-    for &(name, cost) in costs {
-        let peers = costs.iter().filter(|(other, _)| kind(other) == kind(name));
-        let least = peers.map(|&(_, cost)| cost).fold(cost, f64::min);
-        let multiple = if costs.len() > 1 { times(cost / least) } else { String::new() };
-        let line =
-            RichText::new(format!("{name:<20}{:>7} {unit}{multiple:>8}", three_figures(cost)));
-        ui.label(line.monospace().color(if cost <= least { theme::GREEN } else { theme::INK }));
+fn summary(figures: &[Figure]) -> String {
+    let side = |it: &Figure| {
+        let rate = it.frames_per_second.map_or(String::new(), |rate| format!(", {rate:.0} FPS"));
+        format!("{}: {} {}{rate}.   ", it.case, three_figures(it.value), it.unit)
+    };
+    let ratio = match figures {
+        [] => "Measuring...".to_owned(),
+        [before, after] if after.value > before.value => {
+            format!("{} slower.", times(after.value / before.value))
+        }
+        [before, after] => format!("{} faster.", times(before.value / after.value)),
+        _ => String::new(),
+    };
+    figures.iter().map(side).collect::<String>() + &ratio
+}
+
+fn chart(step: usize, figures: &[Figure]) -> Chart {
+    let placed = || (1..).map(f64::from).zip(figures);
+    let ticks = placed().map(|(x, it)| (x, it.case.clone()));
+    let [first, last] = [0.5, figures.len() as f64 + 0.5].map(|x| [(x, String::new())]);
+    Chart {
+        title: STEPS[step].title.to_owned(),
+        note: summary(figures),
+        x: Axis { ticks: first.into_iter().chain(ticks).chain(last).collect(), ..Axis::default() },
+        y_label: figures.first().map_or("", |it| it.unit).to_owned(),
+        series: vec![Series::new("measured", 0, placed().map(|(x, it)| (x, it.value)).collect())],
+        marks: Vec::new(),
     }
 }

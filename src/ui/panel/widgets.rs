@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use crate::{
     lab::measure::Progress,
-    ui::{meter::VariantCost, theme},
+    ui::{costs::VariantCost, theme},
     units::{three_figures, times},
 };
 
@@ -50,9 +50,9 @@ pub(super) fn slider(
         let (label, _) = ui.allocate_exact_size(egui::vec2(54.0, 18.0), egui::Sense::hover());
         let font = egui::TextStyle::Body.resolve(ui.style());
         ui.painter().text(label.left_center(), egui::Align2::LEFT_CENTER, name, font, theme::INK);
-        ui.spacing_mut().slider_width = ui.available_width() - 62.0;
+        ui.spacing_mut().slider_width = ui.available_width() - 76.0;
         // Ranges that span decades are logarithmic.
-        let logarithmic = *range.start() > 0.0 && range.end() / range.start() >= 100.0;
+        let logarithmic = *range.start() > 0.0 && range.end() / range.start() >= 40.0;
         let slider = egui::Slider::new(value, range).logarithmic(logarithmic).show_value(false);
         let response = ui.add(slider.clamping(egui::SliderClamping::Edits));
         ui.monospace(shown);
@@ -66,7 +66,7 @@ pub(super) fn cost_text(cost: VariantCost) -> String {
 }
 
 /// `slow` as a multiple of `fast`. Nothing, if `fast` was capped or the populations were unlike.
-pub(super) fn ratio_text(slow: Option<&VariantCost>, fast: Option<&VariantCost>) -> Option<String> {
+pub(super) fn ratio_text(slow: Option<VariantCost>, fast: Option<VariantCost>) -> Option<String> {
     let (slow, fast) = (slow?, fast.filter(|fast| !fast.capped)?);
     if slow.alive.abs_diff(fast.alive) > fast.alive / 8 {
         return None;

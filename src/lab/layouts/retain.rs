@@ -1,0 +1,93 @@
+//! `retain`: a `Vec` of structs, which one `retain_mut` moves, judges and compacts.
+
+use bevy::prelude::*;
+
+use super::{Access, Cold, RivalTotals, Store};
+use crate::{
+    bullets::{Bullet, Strategy, TickClock, parallel},
+    lab::{
+        LabShip, Storm,
+        storm::{Fate, Hot, Step, with_step},
+    },
+    render::{Layers, PIECE, Rows, SyncInputs},
+};
+
+#[derive(Resource)]
+pub(super) struct Structs(Vec<(Hot, Cold)>);
+
+pub(super) fn tick(
+    mut structs: ResMut<Structs>,
+    (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
+    strategy: Res<Strategy>,
+) {
+    let (bullets, mut hits) = (&mut structs.0, 0);
+    let before = bullets.len();
+    with_step!(storm.rule, |step| strategy.kernel.vectorize(
+        #[inline(always)]
+        || bullets.retain_mut(
+            #[inline(always)]
+            |(hot, cold)| {
+                let fate = step.apply(hot, || cold.style);
+                if fate == Fate::HitsShip {
+                    hits += 1;
+                }
+                fate == Fate::Lives
+            }
+        )
+    ));
+    ship.hits += hits;
+    let newborns = storm.newborns(bullets.len());
+    totals.record(before, before - bullets.len(), newborns.len());
+    bullets.extend(newborns.map(|it| (Hot::of(&it), Cold::of(&it))));
+}
+
+pub(super) fn draw(
+    structs: Res<Structs>,
+    (inputs, clock): (Res<SyncInputs>, Res<TickClock>),
+    mut layers: ResMut<Layers>,
+) {
+    inputs.fill(
+        &mut layers,
+        &Rows::outside_table::<Structs>(structs.0.len(), clock.now()),
+        |pass| {
+            parallel::for_each(
+                pass.threads,
+                structs.0.chunks(PIECE).enumerate().rev(),
+                |(order, piece)| {
+                    let mut culler = pass.culler(order);
+                    for (hot, cold) in piece {
+                        culler.add(hot.position, || cold.style, || cold.join(*hot));
+                    }
+                },
+            );
+        },
+    );
+}
+
+pub(super) struct RetainStore;
+
+impl Store for RetainStore {
+    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
+        let mut structs = Vec::with_capacity(room);
+        structs.extend(bullets.iter().map(|it| (Hot::of(it), Cold::of(it))));
+        world.insert_resource(Structs(structs));
+        world.resource_mut::<RivalTotals>().alive = bullets.len();
+    }
+
+    fn unload(&self, world: &mut World) {
+        world.remove_resource::<Structs>();
+        world.resource_mut::<RivalTotals>().alive = 0;
+    }
+
+    fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {
+        world.resource::<Structs>().0.iter().for_each(|&(hot, cold)| each(cold.join(hot)));
+    }
+
+    fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access])) {
+        world.resource::<Structs>().0.iter().for_each(|bullet| each(&[Access::of(bullet)]));
+    }
+
+    fn allocated_bytes(&self, world: &mut World) -> usize {
+        world.resource::<Structs>().0.capacity() * size_of::<(Hot, Cold)>()
+    }
+}

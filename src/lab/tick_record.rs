@@ -1,0 +1,71 @@
+//! The despawns and spawns of one real tick, recorded on request for the panel's strip.
+
+use bevy::prelude::*;
+
+use super::{
+    Experiment, Layout, RivalTotals, Storm,
+    steps::{LabSet, LayoutSet},
+};
+use crate::bullets::{Bullet, Mode, MutationBuffer, Strategy, Table, Tick, TickClock};
+
+#[derive(Clone, Debug)]
+pub(crate) struct TickRecord {
+    pub tick: u32,
+    pub layout: Layout,
+    pub strategy: Strategy,
+    /// When the tick began.
+    pub rows: usize,
+    /// Rising.
+    pub despawned: Vec<u32>,
+    pub spawned: u64,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct TickRecorder {
+    /// It is cleared when the next tick has been recorded.
+    pub is_wanted: bool,
+    /// `None` for a layout that has no modes, and so no buffer to show.
+    pub latest: Option<TickRecord>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let wanted = |it: Res<TickRecorder>, storm: Option<Res<Storm>>| it.is_wanted && storm.is_some();
+    // They only look, so their order against anything else cannot matter.
+    let systems = (begin.before(LayoutSet), finish.after(LayoutSet)).ambiguous_with_all();
+    app.init_resource::<TickRecorder>()
+        .add_systems(Tick, systems.run_if(wanted).in_set(LabSet::Act));
+}
+
+fn spawned_so_far(world: &World) -> u64 {
+    world.resource::<Table>().totals().spawned + world.resource::<RivalTotals>().totals.spawned
+}
+
+fn begin(world: &mut World) {
+    let (table, layout) = (world.resource::<Table>(), world.resource::<Experiment>().layout);
+    let (tick, strategy) = (world.resource::<TickClock>().now(), table.strategy());
+    // Immediate mode leaves no trace of a despawn, so its rows are those that are due to expire.
+    let expiries = table.columns().expires.iter().take_while(|_| strategy.mode == Mode::Immediate);
+    let despawned =
+        (0..).zip(expiries).filter(|&(_, &it)| it <= tick).map(|(row, _)| row).collect();
+    let rows = table.len() + world.resource::<RivalTotals>().alive;
+    let record =
+        TickRecord { tick, layout, strategy, rows, despawned, spawned: spawned_so_far(world) };
+    world.resource_mut::<TickRecorder>().latest = layout.has_modes().then_some(record);
+}
+
+fn finish(world: &mut World) {
+    world.resource_scope(|world, mut recorder: Mut<TickRecorder>| {
+        recorder.is_wanted = false;
+        let Some(record) = &mut recorder.latest else { return };
+        record.spawned = spawned_so_far(world) - record.spawned;
+        if let Some(rows) = record.layout.store().despawned(world) {
+            record.despawned = rows;
+        } else if record.strategy.mode == Mode::Buffered {
+            world
+                .resource::<MutationBuffer<Bullet>>()
+                .pending_despawns()
+                .list(&mut record.despawned);
+        }
+        record.despawned.sort_unstable();
+    });
+}

@@ -1,0 +1,186 @@
+//! What a tick costs, and what frame rate results, in each variant that has run on this scene.
+
+use std::{collections::VecDeque, time::Duration};
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use crate::{
+    bullets::{Kernel, Mode, Removal, Strategy},
+    lab::{Experiment, Layout, measure::percentile},
+};
+
+/// A cost is the median of this many of the latest ticks.
+const TICKS: std::ops::RangeInclusive<usize> = 7..=45;
+/// A frame rate is taken over this many of the latest seconds.
+const SECONDS: std::ops::RangeInclusive<f64> = 0.6..=2.0;
+/// The frames of a switch itself, and those still on their way to the screen.
+const UNCOUNTED_FRAMES: u32 = 3;
+
+/// All that can change a tick's cost but not its outcome. It is what really runs: an ECS has only
+/// one mode, whatever the switch says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    pub layout: Layout,
+    pub mode: Mode,
+    pub removal: Removal,
+    pub is_fresh_heap: bool,
+    kernel: &'static str,
+    threads: usize,
+}
+
+impl Variant {
+    pub fn of(experiment: Option<&Experiment>, strategy: Strategy) -> Self {
+        let Experiment { layout, aged_heap, .. } = *experiment.unwrap_or(&Experiment::USUAL);
+        let Strategy { mode, removal, kernel, threads, .. } = layout.adapt(strategy);
+        let is_fresh_heap = layout == Layout::Boxed && !aged_heap;
+        Self { layout, mode, removal, is_fresh_heap, kernel: kernel.name(), threads }
+    }
+
+    #[must_use]
+    pub fn in_mode(self, mode: Mode, removal: Removal) -> Self {
+        Self { mode, removal, ..self }
+    }
+
+    /// The new value of everything that differs from `before`.
+    pub fn changes(&self, before: &Self) -> Vec<String> {
+        let heap = if self.is_fresh_heap { "fresh heap" } else { "aged heap" };
+        let kernel = if self.kernel == Kernel::Scalar.name() { "no SIMD" } else { self.kernel };
+        let all = [
+            (self.layout != before.layout, self.layout.name().to_owned()),
+            (
+                self.layout == before.layout && self.is_fresh_heap != before.is_fresh_heap,
+                heap.to_owned(),
+            ),
+            (self.mode != before.mode, self.mode.to_string()),
+            (self.removal != before.removal, self.removal.to_string()),
+            (self.kernel != before.kernel, kernel.to_owned()),
+            (self.threads != before.threads, format!("threads: {}", self.threads)),
+        ];
+        all.into_iter().filter_map(|(changed, name)| changed.then_some(name)).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct VariantCost {
+    pub ms: f64,
+    /// Some despawns were buffered to keep the window alive, so the true cost is higher.
+    pub capped: bool,
+    /// The population that it was measured on.
+    pub alive: usize,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Costs {
+    ticks: HashMap<Variant, VariantCost>,
+    frame_rates: HashMap<Variant, f64>,
+    /// The variant of the latest ticks, and of the latest frames.
+    latest: [Variant; 2],
+    latest_ticks: VecDeque<VariantCost>,
+    latest_frames: VecDeque<f64>,
+    frames_since_switch: u32,
+}
+
+impl Costs {
+    pub fn tick(&self, variant: Variant) -> Option<VariantCost> {
+        self.ticks.get(&variant).copied()
+    }
+
+    pub fn frame_rate(&self, variant: Variant) -> Option<f64> {
+        self.frame_rates.get(&variant).copied()
+    }
+
+    /// A strategy to run for a few ticks in place of `chosen`. The quadratic ratio must never be
+    /// shown without the `swap` ratio, and no switch can change the outcome.
+    pub fn missing_swap(&self, experiment: &Experiment, chosen: Strategy) -> Option<Strategy> {
+        let variant = |strategy| Variant::of(Some(experiment), strategy);
+        self.frame_rate(variant(chosen)).filter(|_| experiment.layout.has_modes())?;
+        let swaps = [Mode::Buffered, Mode::Immediate].map(|mode| Strategy {
+            mode,
+            removal: Removal::Swap,
+            ..chosen
+        });
+        swaps.into_iter().find(|&it| self.tick(variant(it)).is_none())
+    }
+
+    pub fn record_tick(&mut self, variant: Variant, cost: VariantCost) {
+        if std::mem::replace(&mut self.latest[0], variant) != variant {
+            return self.latest_ticks.clear();
+        }
+        let ticks = &mut self.latest_ticks;
+        ticks.push_front(cost);
+        ticks.truncate(*TICKS.end());
+        if TICKS.contains(&ticks.len()) {
+            let ms = percentile(&mut ticks.iter().map(|it| it.ms).collect::<Vec<_>>(), 0.5);
+            self.ticks.insert(
+                variant,
+                VariantCost { ms, capped: ticks.iter().any(|it| it.capped), ..cost },
+            );
+        }
+    }
+
+    /// With no `time`, the frame was not an ordinary one, and the counting starts again.
+    pub fn record_frame(&mut self, variant: Variant, time: Option<Duration>) {
+        let is_same = std::mem::replace(&mut self.latest[1], variant) == variant;
+        self.frames_since_switch += 1;
+        let frames = &mut self.latest_frames;
+        match time.filter(|_| is_same) {
+            None => (self.frames_since_switch, _) = (0, frames.clear()),
+            Some(time) if self.frames_since_switch > UNCOUNTED_FRAMES => {
+                frames.push_back(time.as_secs_f64())
+            }
+            Some(_) => {}
+        }
+        let total: f64 = frames.iter().sum();
+        if total >= *SECONDS.start() {
+            self.frame_rates.insert(variant, frames.len() as f64 / total);
+        }
+        if total >= *SECONDS.end() {
+            frames.drain(..frames.len().div_ceil(8));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_variant_keeps_its_frame_rate_without_the_stall_of_the_switch() {
+        let mut costs = Costs::default();
+        let (experiment, usual) = (Experiment::USUAL, Strategy::default());
+        let variants = [Mode::Buffered, Mode::Immediate]
+            .map(|mode| Variant::of(None, Strategy { mode, ..usual }));
+        assert_eq!(costs.missing_swap(&experiment, usual), None);
+        for (variant, ms) in variants.into_iter().zip([20, 125]) {
+            for ms in [900, 900].into_iter().chain([ms; 200]) {
+                costs.record_frame(variant, Some(Duration::from_millis(ms)));
+            }
+        }
+        assert_eq!(variants.map(|it| costs.frame_rate(it).unwrap().round()), [50.0, 8.0]);
+
+        let mut probed = Vec::new();
+        while let Some(strategy) = costs.missing_swap(&experiment, usual) {
+            costs.record_tick(
+                Variant::of(None, strategy),
+                VariantCost { ms: 1.0, capped: false, alive: 9 },
+            );
+            probed.push((strategy.mode, strategy.removal));
+        }
+        assert_eq!(
+            probed,
+            [[(Mode::Buffered, Removal::Swap); 8], [(Mode::Immediate, Removal::Swap); 8]].concat()
+        );
+    }
+
+    #[test]
+    fn every_change_is_named() {
+        let before = Variant::of(None, Strategy { threads: 2, ..default() });
+        let plain = Strategy {
+            kernel: Kernel::Scalar,
+            threads: 1,
+            ..Strategy::new(Mode::Immediate, Removal::Ordered)
+        };
+        let after = Variant::of(Some(&Experiment { layout: Layout::Rows, ..default() }), plain);
+        assert_eq!(after.changes(&before), ["rows", "immediate", "no SIMD", "threads: 1"]);
+    }
+}

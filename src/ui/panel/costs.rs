@@ -1,0 +1,80 @@
+//! The costs tab: a tick in each of the four modes, the plot of tick time, and how frames are drawn.
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::{Controls, plots, widgets};
+use crate::{
+    bullets::{Mode, Removal},
+    ui::{pacing::Pace, theme},
+    units::short_count,
+};
+
+pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
+    ui.horizontal(|ui| {
+        ui.label("Removal");
+        let removal = &mut controls.switches.strategy.removal;
+        ui.radio_value(removal, Removal::Ordered, "Ordered")
+            .on_hover_text("Rows keep their order.");
+        ui.radio_value(removal, Removal::Swap, "Swap").on_hover_text("Any row may fill a hole.");
+        ui.label(theme::note("[O]"));
+    });
+    widgets::heading(ui, "Last measured cost of a tick");
+    egui::Grid::new("variants").min_col_width(56.0).show(ui, |ui| {
+        ui.label("");
+        for mode in [Mode::Buffered, Mode::Immediate] {
+            ui.label(RichText::new(mode.name()).small().color(theme::mode_color(mode)));
+        }
+        ui.label(theme::note("ratio"));
+        ui.end_row();
+        for removal in [Removal::Ordered, Removal::Swap] {
+            removal_row(ui, controls, removal);
+        }
+    });
+    plots::tick_times(ui, &controls.meter, 130.0);
+    display(ui, controls);
+}
+
+fn removal_row(ui: &mut Ui, controls: &mut Controls, removal: Removal) {
+    let current = controls.meter.variant;
+    ui.label(removal.name());
+    let [buffered, immediate] = [Mode::Buffered, Mode::Immediate].map(|mode| {
+        let variant = current.in_mode(mode, removal);
+        let cost = controls.costs.tick(variant);
+        let text = cost.map_or(theme::note("click to run"), |it| {
+            RichText::new(widgets::cost_text(it)).monospace()
+        });
+        let button =
+            egui::Button::new(text).selected(variant == current).min_size(egui::vec2(98.0, 24.0));
+        if ui.add_enabled(variant.layout.has_modes() || variant == current, button).clicked() {
+            (controls.switches.strategy.mode, controls.switches.strategy.removal) = (mode, removal);
+        }
+        cost
+    });
+    let ratio = widgets::ratio_text(immediate, buffered).unwrap_or_default();
+    ui.label(RichText::new(ratio).monospace().size(15.0).strong()).on_hover_text("Shown once both have run on about the same population. With many bullets buffered mode uses threads, which immediate mode cannot.");
+    ui.end_row();
+}
+
+fn display(ui: &mut Ui, controls: &mut Controls) {
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut controls.options.bullets, "Draw bullets");
+        let is_lab = controls.screen.runs_lab();
+        let mut vsync = if is_lab { controls.settings.vsync } else { controls.settings.play_vsync };
+        if ui.checkbox(&mut vsync, "Vsync").changed() {
+            let settings = &mut *controls.settings;
+            *if is_lab { &mut settings.vsync } else { &mut settings.play_vsync } = vsync;
+        }
+        if let Some(ship) = &controls.ship {
+            ui.label(theme::note(format!("Hits taken: {}", ship.hits)));
+        }
+    });
+    ui.label(theme::note(match *controls.pace {
+        Pace::Uncapped => "Frames are uncapped, so that the switches show.",
+        Pace::Vsync => "Frames wait for the display, which can hide a switch.",
+        Pace::Background => "Frames are capped while another window is in front.",
+    }));
+    if controls.meter.draw.in_density > 0 {
+        let budget = short_count(controls.budget.get().shapes);
+        ui.label(theme::note(format!("This adapter can draw {budget} instances, so the smallest bullets are added up into one image. None is left out.")));
+    }
+}
