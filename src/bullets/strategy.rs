@@ -9,7 +9,7 @@ use super::{BLOCK, Kernel};
 /// The most rows in one piece of parallel work.
 const CHUNK: usize = 16_384;
 
-const ROWS_PER_THREAD: usize = 50_000;
+const ROWS_PER_THREAD: usize = 100_000;
 
 /// When a spawn or a despawn changes the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -29,7 +29,7 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
                 colony::found(world, &wanted);
             } else {
                 let storm = Storm::new(&wanted);
-                world.insert_resource(LabShip::new(storm.calm_spot(), storm.bounds()));
+                world.insert_resource(LabShip::new(storm.ship_start(), storm.bounds()));
                 world.insert_resource(storm);
                 wanted.layout.store().load(world, &[], wanted.peak());
             }

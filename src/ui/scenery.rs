@@ -60,7 +60,10 @@ fn draw_lab_ship(
     if ship.hits != last_hit.0 {
         *last_hit = (ship.hits, clock.now());
     }
-    let stung = options.flashes && ship.hits > 0 && clock.now().wrapping_sub(last_hit.1) < 10;
+    let stung = options.flashes
+        && view.units_per_pixel < FAR_AWAY
+        && ship.hits > 0
+        && clock.now().wrapping_sub(last_hit.1) < 10;
     let color = if stung { Color::srgb(1.0, 0.35, 0.35) } else { HULL };
     let position = ship.hitbox.from.lerp(ship.hitbox.to, clock.blend());
     // From afar it keeps its size on screen, and rises above the storm, so that it can be found.

@@ -14,7 +14,7 @@ type Area = [u32; 4];
 const STORM: Area = [370, 300, 1270, 670];
 const BUFFERED_BUTTON: Area = [12, 12, 172, 58];
 const IMMEDIATE_BUTTON: Area = [184, 12, 344, 58];
-const HEAP_BUTTON: Area = [184, 88, 344, 110];
+const HEAP_BUTTON: Area = [184, 124, 344, 154];
 /// The overlay's mode row, which shows what the simulation is really running.
 const OVERLAY_MODE: Area = [1170, 80, 1270, 100];
 const CYAN: [u8; 3] = [39, 220, 255];
@@ -54,13 +54,14 @@ fn the_first_minute_shows_bullets_and_the_toggle_changes_the_mode() {
     });
     desktop.xdotool("key b");
     desktop.wait_for("buffered mode again", |screen| shows(screen, OVERLAY_MODE, CYAN));
-    desktop.click(260, 99);
+    desktop.click(260, 139);
     desktop
         .wait_for("heap objects", |it| shows(it, HEAP_BUTTON, RED) && bright_pixels(it) > 10_000);
     desktop.xdotool("key h");
     desktop.wait_for("columns again", |screen| !shows(screen, HEAP_BUTTON, RED));
     // With drawing off the bright pixels go, which shows that they were the bullets.
-    desktop.click(17, 583);
+    desktop.click(90, 239);
+    desktop.click(17, 593);
     desktop.wait_for("no bullets", |screen| bright_pixels(screen) < 3_000);
 }
 
@@ -69,9 +70,9 @@ fn the_panel_never_blinks_when_it_first_shows_a_letter() {
     let mut desktop = Desktop::new();
     desktop.launch("lab --bullets 2k");
     desktop.wait_for("the panel", |screen| shows(screen, BUFFERED_BUTTON, CYAN));
-    for tab in [70, 130, 195, 257, 308] {
-        let is_open = |screen: &RgbImage| shows(screen, [tab - 15, 140, tab + 15, 158], LIT);
-        desktop.xdotool(&format!("mousemove {tab} 149 sleep 0.3"));
+    for (tab, y) in [(90, 239), (150, 239), (220, 239), (295, 239), (35, 263), (300, 263)] {
+        let is_open = |screen: &RgbImage| shows(screen, [tab - 15, y - 8, tab + 15, y + 8], LIT);
+        desktop.xdotool(&format!("mousemove {tab} {y} sleep 0.3"));
         let before = desktop.screen();
         assert!(!is_open(&before), "{tab}");
         desktop.xdotool("click 1");
@@ -81,7 +82,7 @@ fn the_panel_never_blinks_when_it_first_shows_a_letter() {
             assert!(shows(screen, BUFFERED_BUTTON, CYAN), "the panel blinked at {tab}");
             let changed = |y| (10..346).any(|x| screen.get_pixel(x, y) != before.get_pixel(x, y));
             since_open +=
-                u32::from(is_open(screen) && (170..400).filter(|&y| changed(y)).count() > 50);
+                u32::from(is_open(screen) && (280..500).filter(|&y| changed(y)).count() > 30);
             since_open == 30
         });
     }
@@ -95,8 +96,17 @@ fn every_layout_and_scene_draws() {
         assert!(desktop.command(&arguments).status().unwrap().success(), "{flags}");
         image::open(desktop.folder.path().join("last.png")).unwrap().to_rgb8()
     };
-    let layouts =
-        ["packed-rows", "rows", "boxed", "entities", "sprites"].map(|it| format!("--layout {it}"));
+    let layouts = [
+        "packed-rows",
+        "rows",
+        "boxed",
+        "entities",
+        "sprites",
+        "pool",
+        "retain",
+        "pooled-entities",
+    ]
+    .map(|it| format!("--scene storm --layout {it}"));
     for flags in layouts.into_iter().chain(["--scene burst".to_owned()]) {
         assert!(bright_pixels(&last_frame(&format!("{flags} --frames 12"))) > 4_000, "{flags}");
     }
@@ -104,6 +114,37 @@ fn every_layout_and_scene_draws() {
     let is_green =
         |[red, green, blue]: [u8; 3]| green > 150 && red < green / 2 && blue < green - 40;
     assert!(count(&last_frame("--scene colony"), STORM, is_green) > 100);
+}
+
+#[test]
+fn a_teacher_opens_an_experiment_guesses_and_saves_the_result() {
+    const PLOT: Area = [420, 160, 1260, 420];
+    let mut desktop = Desktop::new();
+    desktop.launch("lab --bullets 2k --effect working-set");
+    desktop.wait_for("the guesses", |it| {
+        shows(it, [380, 125, 500, 150], LIT) && !shows(it, PLOT, RED)
+    });
+    desktop.click(440, 138);
+    desktop.wait_for("the answer", |it| {
+        shows(it, PLOT, RED)
+            && [screens::GREEN, AMBER].iter().any(|&ink| shows(it, [380, 480, 1260, 540], ink))
+    });
+    for (x, name, start) in [(735, "csv", "effect,variant,"), (808, "svg", "<svg")] {
+        desktop.click(x, 80);
+        let path = desktop.folder.path().join(format!("data/working-set-1.{name}"));
+        desktop.wait_for(name, |_| {
+            std::fs::read_to_string(&path).is_ok_and(|it| it.starts_with(start))
+        });
+    }
+}
+
+#[test]
+fn a_step_of_the_tour_opens_from_the_command_line_and_makes_its_change() {
+    let mut desktop = Desktop::new();
+    desktop.launch("lab --bullets 20k --tour 4");
+    desktop.wait_for("heap objects, and their scattered addresses", |it| {
+        shows(it, HEAP_BUTTON, RED) && count(it, [10, 470, 346, 580], |pixel| pixel == RED) > 300
+    });
 }
 
 #[test]

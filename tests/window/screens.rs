@@ -5,8 +5,8 @@ use super::*;
 const MENU: Area = [530, 20, 870, 700];
 const LIVES: Area = [1150, 368, 1275, 390];
 const FLUSHES: Area = [1150, 390, 1275, 412];
-const COLUMNS_BUTTON: Area = [12, 88, 172, 110];
-const GREEN: [u8; 3] = [47, 232, 138];
+const COLUMNS_BUTTON: Area = [12, 124, 172, 154];
+pub const GREEN: [u8; 3] = [47, 232, 138];
 
 /// The top of the lit item, if a menu is open. It is read at the menu's left edge.
 pub fn cursor(screen: &RgbImage) -> Option<u32> {

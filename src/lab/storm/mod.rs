@@ -76,9 +76,12 @@ impl Storm {
         self.filled
     }
 
-    /// Where the ship starts.
-    pub(super) fn calm_spot(&self) -> Vec2 {
-        if self.scene == Scene::Cyclone { Vec2::ZERO } else { Lattice::CALM_SPOT }
+    pub(super) fn ship_start(&self) -> Vec2 {
+        match self.source {
+            // Between its arms, where a close view shows single bullets.
+            Source::Cyclone(_) => self.bounds().min * Vec2::new(0.42, 0.1),
+            Source::Lattice(_) => Lattice::CALM_SPOT,
+        }
     }
 
     /// This tick's newborns, given how many bullets survived it.

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{Controls, export::Export, plots, widgets};
+use super::{Controls, export::Export, plots, slide, widgets};
 use crate::{
     lab::{
         Experiment,
@@ -40,14 +40,13 @@ impl MeasureTab {
         bars(ui, &steps);
 
         widgets::heading(ui, "1k to 10M bullets, swap, one thread");
-        let chart = measure::scaling_chart(&swept, &controls.machine);
-        if self.buttons(ui, controls, ("sweep", &swept), || chart.clone()) {
+        let chart = || measure::scaling_chart(&swept, &controls.machine);
+        if self.buttons(ui, controls, ("sweep", &swept), chart) {
             controls.jobs.start(Purpose::Scaling, |progress| {
                 measure::run_floor(SCALING_COUNTS[SCALING_COUNTS.len() - 1], progress)?;
                 measure::run_all(&measure::scaling(EXPERIMENT), progress).map(drop)
             });
         }
-        plots::chart(ui, &chart, 210.0, None);
 
         for report in [climbed, swept] {
             for skipped in &report.skipped {
@@ -58,6 +57,21 @@ impl MeasureTab {
             }
         }
         self.export.report(ui);
+    }
+
+    /// Returns whether there is a sweep to show.
+    pub fn show_sweep(context: &egui::Context, controls: &Controls) -> bool {
+        let Some(report) = controls.jobs.result(Purpose::Scaling) else { return false };
+        let chart = measure::scaling_chart(report, &controls.machine);
+        slide::whole(context, |ui| {
+            slide::title(ui, &chart.title);
+            plots::chart(ui, &chart, 520.0, None);
+            ui.label(theme::note(format!(
+                "{}. At the left, a tick's fixed cost dominates.",
+                chart.note
+            )));
+        });
+        true
     }
 
     /// Returns whether it should be run.

@@ -170,6 +170,7 @@ impl TabState {
     fn show_lesson(&mut self, context: &egui::Context, tab: Tab, controls: &mut Controls) -> bool {
         match tab {
             Tab::Tour => return self.tour.show_caption(context, controls),
+            Tab::Measure => return measure::MeasureTab::show_sweep(context, controls),
             Tab::Experiments => slide::whole(context, |ui| self.effects.show_slide(ui, controls)),
             Tab::Cache => slide::whole(context, |ui| self.cache.show_slide(ui, controls)),
             _ => return false,
@@ -182,13 +183,9 @@ fn tab_bar(ui: &mut egui::Ui, current: &mut Tab) {
     use Tab::*;
     ui.add_space(2.0);
     for row in [&[Live, Costs, Scene, Memory, Inspect][..], &[Tour, Experiments, Cache, Measure]] {
-        ui.columns(row.len(), |cells| {
-            for (cell, &tab) in cells.iter_mut().zip(row) {
-                cell.vertical_centered_justified(|ui| {
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                    ui.selectable_value(current, tab, format!("{tab:?}"));
-                });
-            }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 10.0;
+            row.iter().for_each(|&tab| _ = ui.selectable_value(current, tab, format!("{tab:?}")));
         });
     }
     ui.separator();

@@ -146,8 +146,8 @@ pub(super) fn chart(ui: &mut Ui, chart: &Chart, height: f32, cursor: Option<f64>
             4.0,
         ));
         write(
-            at(share, 1.0) + egui::vec2(4.0, (nth % 2) as f32 * size),
-            egui::Align2::LEFT_TOP,
+            at(share, 0.0) - egui::vec2(4.0, (nth % 2) as f32 * size),
+            egui::Align2::RIGHT_BOTTOM,
             name,
             theme::INK,
         );
