@@ -1,42 +1,15 @@
-//! The draw budget: how many instances this adapter can draw in a frame, measured once at launch.
+//! The draw budget: how many instances this adapter can draw in a frame.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::{Duration, Instant},
-};
+use std::sync::{Arc, OnceLock};
 
-use bevy::{
-    core_pipeline::core_2d::CORE_2D_DEPTH_FORMAT,
-    prelude::*,
-    render::{
-        Render, RenderApp, RenderSet,
-        render_resource::*,
-        renderer::{RenderDevice, RenderQueue},
-    },
-};
+use bevy::prelude::*;
 
-use super::{
-    BulletView,
-    gpu::GpuLayers,
-    pipeline::{Brush, LayerPipeline, PipelineKey},
-    uniform::FrameUniform,
-    upload::{GpuRows, Uploader},
-};
-use crate::bullets::{Blend, Bullet, Key, Shape, Style, Tint};
-
-/// The time that one layer may take to draw.
-const ALLOWANCE: Duration = Duration::from_millis(25);
-/// A density image costs about as much as this share of the allowance, whatever is in it.
+/// A density image costs about as much as this share of the instances that can be drawn, whatever is in it.
 const DENSITY_SHARE: usize = 4;
 /// Enough for any close view.
-const LEAST: usize = 20_000;
+pub(super) const LEAST: usize = 20_000;
 /// Their columns fit in the 256 MiB that every adapter allows a buffer.
 pub(super) const MOST_INSTANCES: usize = 12_000_000;
-/// The measurement draws no more than this.
-const LARGEST_TRIAL: usize = 1_280_000;
-const TARGET_PIXELS: u32 = 1024;
-const PIPELINE: PipelineKey =
-    PipelineKey { brush: Brush::Bullet, blend: Blend::Alpha, samples: 1, hdr: false };
 
 /// For each table and camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,97 +40,15 @@ impl DrawBudget {
         Self(Arc::new(OnceLock::from(Budget::new(instances, instances))))
     }
 
+    pub(super) fn is_known(&self) -> bool {
+        self.0.get().is_some()
+    }
+
+    pub(super) fn set_measured(&self, instances: usize) {
+        self.0.get_or_init(|| Budget::affording(instances));
+    }
+
     pub fn get(&self) -> Budget {
         self.0.get().copied().unwrap_or(Budget::affording(LEAST))
     }
-}
-
-pub(super) fn plugin(app: &mut App) {
-    let budget = app.world().resource::<DrawBudget>().clone();
-    let measure = measure_budget
-        .run_if(|budget: Res<DrawBudget>| budget.0.get().is_none())
-        .in_set(RenderSet::PrepareResources);
-    app.sub_app_mut(RenderApp).insert_resource(budget).add_systems(Render, measure);
-}
-
-/// Draws ever more distant bullets off screen, until the time is long enough to scale from.
-fn measure_budget(
-    budget: Res<DrawBudget>,
-    gpu: Res<GpuLayers>,
-    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
-    (pipeline, cache): (Res<LayerPipeline>, Res<PipelineCache>),
-    mut pipelines: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
-) {
-    let id = pipelines.specialize(&cache, &pipeline, PIPELINE);
-    let Some(compiled) = cache.get_render_pipeline(id) else { return };
-    let view = BulletView { units_per_pixel: 2.0 / TARGET_PIXELS as f32, ..default() };
-    let (_, frame) = FrameUniform::plain(&view).bind(&device, &pipeline);
-    let (color, depth) =
-        (target(&device, PIPELINE.format()), target(&device, CORE_2D_DEPTH_FORMAT));
-
-    let (mut specks, mut rows) = (Vec::new(), GpuRows::default());
-    let mut time = |count: usize| {
-        if specks.len() < count {
-            specks.extend((specks.len()..count).map(speck));
-            let to = Uploader { device: &device, queue: &queue, strategy: default() };
-            rows.write_lists(to, [&specks[..]].into_iter());
-        }
-        let mut encoder = device.create_command_encoder(&default());
-        let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
-            color_attachments: &[Some(RenderPassColorAttachment {
-                view: &color,
-                resolve_target: None,
-                ops: default(),
-            })],
-            depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
-                view: &depth,
-                depth_ops: Some(default()),
-                stencil_ops: None,
-            }),
-            ..default()
-        });
-        pass.set_pipeline(compiled);
-        pass.set_bind_group(0, &*frame, &[]);
-        for (slot, buffer) in (0..).zip([gpu.quad.slice(..)].into_iter().chain(rows.columns())) {
-            pass.set_vertex_buffer(slot, *buffer);
-        }
-        pass.draw(0..4, 0..count as u32);
-        drop(pass);
-        let started = Instant::now();
-        queue.submit([encoder.finish()]);
-        device.poll(Maintain::Wait);
-        started.elapsed()
-    };
-
-    // The first draw pays for the driver's own compilation.
-    time(16);
-    let mut count = LEAST;
-    let mut taken = time(count).min(time(count));
-    while taken < ALLOWANCE / 2 && count < LARGEST_TRIAL {
-        count *= 4;
-        taken = time(count).min(time(count));
-    }
-    let affordable = count as f64 * ALLOWANCE.div_duration_f64(taken);
-    budget.0.get_or_init(|| Budget::affording(affordable as usize));
-}
-
-/// A bullet at a random place in clip space, which the shader draws at its smallest size.
-fn speck(index: usize) -> Bullet {
-    let key = Key::new(index as u32);
-    let position = Vec2::new(key.signed(), key.child(1).signed());
-    Bullet::new(0, position, Vec2::X, Style::new(Shape::Orb, Tint::White, 0.0))
-}
-
-fn target(device: &RenderDevice, format: TextureFormat) -> TextureView {
-    let texture = device.create_texture(&TextureDescriptor {
-        label: Some("draw budget target"),
-        size: Extent3d { width: TARGET_PIXELS, height: TARGET_PIXELS, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: TextureDimension::D2,
-        format,
-        usage: TextureUsages::RENDER_ATTACHMENT,
-        view_formats: &[],
-    });
-    texture.create_view(&default())
 }

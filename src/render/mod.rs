@@ -10,6 +10,7 @@ mod draw;
 mod gpu;
 mod layers;
 mod light;
+mod measure_budget;
 #[cfg(feature = "game")]
 pub(crate) mod offscreen;
 mod palette;
@@ -90,7 +91,7 @@ impl Plugin for BulletRenderPlugin {
             .configure_sets(PostUpdate, SyncSet.after(CleanupSet))
             .add_systems(PostUpdate, (prepare.before(SyncSet), sync::sync_tables.in_set(SyncSet)));
         if app.get_sub_app(RenderApp).is_some() {
-            app.add_plugins((pipeline::plugin, gpu::plugin, draw::plugin, budget::plugin));
+            app.add_plugins((pipeline::plugin, gpu::plugin, draw::plugin, measure_budget::plugin));
         }
     }
 

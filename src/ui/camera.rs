@@ -70,7 +70,7 @@ fn follow(
     let slack = (world.half_size() * 1.04 - free * zoom.shown / 2.0).max(Vec2::ZERO);
     let center = focus.clamp(world.center() - slack, world.center() + slack);
     // Nothing is drawn under the panel. The margin is for rounding.
-    let shown = Vec2::new(surface.size.x - left, surface.size.y) + 2.0;
+    let shown = Vec2::new((surface.size.x - left).max(0.0), surface.size.y) + 2.0;
     let middle = center + Vec2::X * right / 2.0 * zoom.shown;
     options.clip = Some(Rect::from_center_size(middle, shown * zoom.shown));
     options.near_player = Some(ship.hitbox.reach());
