@@ -54,6 +54,7 @@
 //! | Hit entities | [`sweep_targets`](TableCommands::sweep_targets) |
 //! | Clear or change an area | [`visit_in`](TableCommands::visit_in) |
 //! | Draw your own art, or a minimap | [`Appearance`], [`Overview`] |
+//! | Fire lasers | [`LaserPlugin`] |
 //! | Fire BulletML | `Emitter`, with the `bulletml` feature |
 //! | Pause, slow down and roll back | [`TickClock`], [`Snapshot`] |
 
@@ -100,10 +101,10 @@ mod units;
 pub use bullets::macro_support as __macro_support;
 pub use bullets::{
     AfterTick, Appearance, Blend, Bullet, BulletColumns, BulletCommands, BulletPlugin, CleanupSet,
-    Contact, Hit, Hitbox, Id, Key, Mode, Overview, Projectile, Removal, Row, Schema, Shape, Shot,
-    ShotColumns, ShotCommands, Snapshot, Strategy, Style, TICKS_PER_SECOND, Table, TableCommands,
-    TablePlugin, Target, Targets, Tick, TickClock, Tint, Totals, Zone, heading, reset_tables,
-    run_one_tick,
+    Contact, Hit, Hitbox, Id, Key, Laser, LaserPlugin, LaserSet, Lasers, Mode, Overview,
+    Projectile, Removal, Row, Schema, Shape, Shot, ShotColumns, ShotCommands, Snapshot, Strategy,
+    Style, TICKS_PER_SECOND, Table, TableCommands, TablePlugin, Target, Targets, Tick, TickClock,
+    Tint, Totals, Zone, heading, reset_tables, run_one_tick,
 };
 #[cfg(feature = "game")]
 #[doc(hidden)]

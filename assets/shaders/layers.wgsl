@@ -93,8 +93,8 @@ struct BulletPoint {
     @location(2) @interpolate(flat) gauge: vec4<f32>,
     // As `Outline.warp`, but the last is how much detail the bullet's size on screen can show.
     @location(3) @interpolate(flat) warp: vec4<f32>,
-    // The share of what it covers that it hides.
-    @location(4) @interpolate(flat) hides: f32,
+    // The share of what it covers that it hides, its brightness, and 1 if it is highlighted.
+    @location(4) @interpolate(flat) finish: vec3<f32>,
 }
 
 fn to_clip(world: vec2<f32>) -> vec4<f32> {
@@ -109,12 +109,14 @@ fn direction(vector: vec2<f32>, otherwise: vec2<f32>) -> vec2<f32> {
 }
 
 fn tint_of(row: Row) -> vec3<f32> {
-    return frame.palette[min((row.style >> 8u) & 0x3fu, 11u)].rgb;
+    return frame.palette[min((row.style >> 8u) & 0x1fu, 11u)].rgb;
 }
 
 @vertex
 fn bullet_vertex(in: Row) -> BulletPoint {
-    let shape = outline(in.style & 0xffu);
+    let shape = outline(in.style & 0xfu);
+    let highlight = f32((in.style >> 13u) & 1u);
+    let brightness = 1.0 - f32((in.style >> 4u) & 0xfu) / 16.0;
     let age = f32(age_of(in));
     let left = f32(min(max(in.expires, frame.now) - frame.now, 10u));
 
@@ -127,14 +129,19 @@ fn bullet_vertex(in: Row) -> BulletPoint {
     var ahead = direction(vec2(in.vx, in.vy), vec2(0.0, -1.0));
     let turn = shape.warp.w * age;
     ahead = ahead * cos(turn) + vec2(-ahead.y, ahead.x) * sin(turn);
-    let local = in.corner * (1.35 + 0.55 * frame.glow * detail);
-    let offset = local * mix(vec2(1.0), shape.size, detail) * drawn;
+    var local = in.corner * (1.35 + 0.55 * max(frame.glow, highlight) * detail);
+    var offset = local * mix(vec2(1.0), shape.size, detail) * drawn;
+    // A bar is the same all along, and just meets the next: see `PITCH` in src/bullets/laser.rs.
+    if (in.style & 0xfu) == 10u {
+        local.x = 0.0;
+        offset.x = in.corner.x * 0.602 * radius_of(in);
+    }
 
     var out: BulletPoint;
     out.clip = to_clip(position_of(in) + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
     out.local = local;
     out.color = vec4(mix(tint_of(in), vec3(1.0), 0.2 * flash), frame.opacity * fade * fill_of(radius));
-    out.hides = mix(SPECK_OPACITY, 1.0, fill_of(radius));
+    out.finish = vec3(mix(SPECK_OPACITY, 1.0, fill_of(radius)), brightness * brightness, highlight * detail);
     out.gauge = mix(vec4(1.0, 0.0, 0.0, 0.0), shape.gauge, detail);
     out.warp = vec4(shape.warp.xyz * detail, detail);
     return out;
@@ -158,7 +165,9 @@ fn bullet_fragment(in: BulletPoint) -> @location(0) vec4<f32> {
     let halo = falloff * falloff * (1.0 - 0.85 * rim) * (0.4 + 0.9 * frame.glow) * in.warp.w;
 
     let light = mix(in.color.rgb * halo, mix(in.color.rgb, vec3(1.0), core * core), body);
-    return vec4(light, max(body, 0.8 * rim) * in.hides) * in.color.a;
+    let ring = saturate(1.4 - abs(length(in.local) - 1.62) * 7.0) * in.finish.z * (1.0 - body);
+    let ringed = mix(light * in.finish.y, frame.palette[2].rgb, ring);
+    return vec4(ringed, max(max(body, 0.8 * rim), ring) * in.finish.x) * in.color.a;
 }
 
 struct Sheet {
@@ -184,7 +193,7 @@ struct SpritePoint {
 
 @vertex
 fn sprite_vertex(in: Row) -> SpritePoint {
-    let shown = (in.style & 0xffu) + (frame.now - in.born) / sheet.ticks_per_frame % sheet.frames;
+    let shown = (in.style & select(0xfu, 0xffu, (in.style & 0x8000u) != 0u)) + (frame.now - in.born) / sheet.ticks_per_frame % sheet.frames;
     let pixels = textureDimensions(image).xyxy;
     let cell = vec4<f32>(min(sheet.cells[min(shown, sheet.last_cell)], pixels));
     let size = cell.zw - cell.xy;

@@ -48,6 +48,9 @@ pub struct Appearance<S: Schema = Bullet> {
     pub ticks_per_frame: u16,
     /// Whether the image is turned along the row's velocity. It starts on.
     pub turns: bool,
+    /// Whether [`DrawOptions::near_player`](crate::DrawOptions::near_player) applies. It starts on.
+    /// Turn it off for dust that cannot hit anyone.
+    pub sharp_near_player: bool,
     /// A second, smaller drawing of the table.
     pub overview: Option<Overview>,
     table: PhantomData<S>,
@@ -112,6 +115,7 @@ impl<S: Schema> Default for Appearance<S> {
             frames: 1,
             ticks_per_frame: 4,
             turns: true,
+            sharp_near_player: true,
             overview: None,
             table: PhantomData,
         }
@@ -136,6 +140,7 @@ impl<S: Schema> Appearance<S> {
             blend,
             sheet: self.image.as_ref().map(sheet),
             overview,
+            sharp_near_player: self.sharp_near_player,
             has_moved: true,
         }
     }
@@ -150,6 +155,7 @@ pub(crate) struct Layer {
     pub blend: Blend,
     pub sheet: Option<Sheet>,
     pub overview: Option<Overview>,
+    pub sharp_near_player: bool,
     /// Whether the last tick swept it. If not, there is no move to interpolate.
     pub has_moved: bool,
 }

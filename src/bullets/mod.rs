@@ -14,6 +14,7 @@ mod grid;
 mod ids;
 mod kernels;
 mod key;
+mod laser;
 pub mod macro_support;
 pub(crate) mod parallel;
 mod projectile;
@@ -43,6 +44,7 @@ pub use self::{
     geometry::{Hitbox, Zone, heading},
     ids::Id,
     key::Key,
+    laser::{Laser, LaserPlugin, LaserSet, Lasers},
     projectile::{Bullet, BulletColumns, Projectile, Shot, ShotColumns},
     registry::{TablePlugin, reset_tables},
     schema::Schema,

@@ -5,9 +5,9 @@ use std::{any::TypeId, marker::PhantomData};
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
-    AfterTick, Appearance, Cleanup, CommonColumns, Layer, MutationBuffer, Projectile, Revision,
-    Schema, Strategy, Table, TableCommands, TickClock, Totals, cleanup::cleanup, collision::Hit,
-    snapshot,
+    AfterTick, Appearance, Cleanup, CommonColumns, Lasers, Layer, MutationBuffer, Projectile,
+    Revision, Schema, Strategy, Table, TableCommands, TickClock, Totals, cleanup::cleanup,
+    collision::Hit, snapshot,
 };
 
 pub(super) const DEFAULT_CAPACITY: usize = 10_000_000;
@@ -117,6 +117,9 @@ pub(crate) fn tables(world: &World) -> impl Iterator<Item = &dyn AnyTable> {
 pub fn reset_tables(world: &mut World) {
     for entry in world.resource::<Registry>().0.clone() {
         (entry.reset)(world);
+    }
+    if let Some(mut lasers) = world.get_resource_mut::<Lasers>() {
+        lasers.clear();
     }
 }
 

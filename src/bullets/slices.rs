@@ -34,6 +34,8 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// Cuts [`columns_mut`](Self::columns_mut) into chunks, and shares them between as many of the
     /// [`Strategy`](super::Strategy)'s threads as the count of rows is worth.
     ///
+    /// Mark `each` `#[inline(always)]`, and it is compiled for the widest vectors that the processor has.
+    ///
     /// ```
     /// use bevy::prelude::*;
     /// use cachestorm::BulletCommands;
@@ -55,6 +57,11 @@ impl<S: Schema> TableCommands<'_, '_, S> {
         let (mut rest, chunk) = (self.columns_mut(), strategy.chunk_rows());
         let lens = (0..rows).step_by(chunk).map(|first| chunk.min(rows - first));
         let chunks = lens.map(|len| S::split_off(&mut rest, len));
-        parallel::for_each(strategy.threads_for(rows), chunks, each);
+        parallel::for_each(strategy.threads_for(rows), chunks, |chunk| {
+            strategy.kernel.vectorize(
+                #[inline(always)]
+                || each(chunk),
+            );
+        });
     }
 }

@@ -46,11 +46,14 @@ named_enum! {
         Needle = "needle",
         /// A spinning plus sign.
         Cross = "cross",
+        /// A piece of a [`Laser`](crate::Laser): a short bar with open ends.
+        Bar = "bar",
     }
 }
 
 named_enum! {
     /// A slot in the [`Palette`](crate::Palette).
+    #[cfg_attr(feature = "game", derive(serde::Deserialize))]
     Tint {
         /// By default, red.
         Red = "red",
@@ -97,9 +100,12 @@ impl Style {
     pub const MAX_RADIUS: f32 = 63.75;
     /// A hit needs more than a brush with the outline, so near misses look like misses.
     pub(crate) const HIT_SHARE: f32 = 0.5;
-    /// The top two bits of the colour's byte.
+    /// The top three bits of the colour's byte.
     const SPRITE: u32 = 0x8000;
     const UNTINTED: u32 = 0x4000;
+    const HIGHLIGHTED: u32 = 0x2000;
+    /// The top half of the shape's byte, unless that holds a sprite's cell.
+    const DIMMING: u32 = 0xf0;
 
     /// `radius` is in world units. It is kept to the nearest quarter, up to [`Self::MAX_RADIUS`].
     pub const fn new(shape: Shape, tint: Tint, radius: f32) -> Self {
@@ -129,17 +135,35 @@ impl Style {
     /// The same shape, size and tag, in another colour.
     #[must_use]
     pub const fn with_tint(self, tint: Tint) -> Self {
-        Self(self.0 & (0xffff_00ff | Self::SPRITE) | (tint as u32) << 8)
+        Self(self.0 & (0xffff_00ff | Self::SPRITE | Self::HIGHLIGHTED) | (tint as u32) << 8)
+    }
+
+    /// The same shape, with or without a yellow ring around it. A sprite shows none.
+    #[must_use]
+    pub const fn with_highlight(self, is_on: bool) -> Self {
+        Self(self.0 & !Self::HIGHLIGHTED | if is_on { Self::HIGHLIGHTED } else { 0 })
+    }
+
+    /// Whether it has the ring.
+    pub const fn is_highlighted(self) -> bool {
+        self.0 & Self::HIGHLIGHTED != 0
+    }
+
+    /// The same shape, darker by up to 15 sixteenths, and as opaque. A sprite stays as it is.
+    #[must_use]
+    pub const fn dimmed(self, sixteenths: u8) -> Self {
+        let steps = if sixteenths > 15 { 15 } else { sixteenths as u32 };
+        if self.0 & Self::SPRITE != 0 { self } else { Self(self.0 & !Self::DIMMING | steps << 4) }
     }
 
     /// The outline.
     pub const fn shape(self) -> Shape {
-        Shape::ALL[self.byte(0) as usize % Shape::ALL.len()]
+        Shape::ALL[(self.byte(0) & 0x0f) as usize % Shape::ALL.len()]
     }
 
     /// The colour.
     pub const fn tint(self) -> Tint {
-        Tint::ALL[(self.byte(1) & 0x3f) as usize % Tint::ALL.len()]
+        Tint::ALL[(self.byte(1) & 0x1f) as usize % Tint::ALL.len()]
     }
 
     /// The drawn radius, in world units.
@@ -156,7 +180,7 @@ impl Style {
 
     /// In a table with its own image, which cell it shows.
     pub(crate) const fn cell(self) -> u8 {
-        self.byte(0)
+        if self.0 & Self::SPRITE != 0 { self.byte(0) } else { self.byte(0) & 0x0f }
     }
 
     pub(crate) const fn is_tinted(self) -> bool {
@@ -166,7 +190,7 @@ impl Style {
     /// The radius that collides: half the drawn one, and less for a needle, which is thin.
     #[inline]
     pub const fn hit_radius(self) -> f32 {
-        let thin = self.0 & (Self::SPRITE | 0xff) == Shape::Needle as u32;
+        let thin = self.0 & (Self::SPRITE | 0x0f) == Shape::Needle as u32;
         self.radius() * Self::HIT_SHARE * if thin { 0.5 } else { 1.0 }
     }
 

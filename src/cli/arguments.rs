@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
-    game::{Content, Difficulty},
+    game::{Content, Difficulty, ShipKind},
     lab::{Layout, Scene, effects::Effect, measure::Theme},
     ui::TOUR_STEPS,
 };
@@ -176,6 +176,8 @@ pub(super) struct PlayArguments {
     pub endless: bool,
     #[arg(long, default_value = "normal", ignore_case = true)]
     pub difficulty: Difficulty,
+    #[arg(long, default_value = "1", ignore_case = true)]
+    pub ship: ShipKind,
     /// [default: 1 when headless, and otherwise random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,

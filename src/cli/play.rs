@@ -17,7 +17,9 @@ use super::{
 use crate::{
     bullets::TICKS_PER_SECOND,
     disk,
-    game::{self, Content, Course, Rules, RunSetup, Summary, fresh_seed, play_headless},
+    game::{
+        self, Content, Course, RowFigures, Rules, RunSetup, Summary, fresh_seed, play_headless,
+    },
     storage::replay_file,
 };
 
@@ -25,13 +27,14 @@ use crate::{
 const HEADLESS_TICKS: u32 = 3_600 * TICKS_PER_SECOND;
 
 pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> {
-    let PlayArguments { difficulty, autopilot, headless, ticks, .. } = *play;
+    let PlayArguments { difficulty, ship, autopilot, headless, ticks, .. } = *play;
     // A script that leaves out the seed should still get the same answer twice.
     let seed = play.seed.unwrap_or_else(|| if headless { 1 } else { fresh_seed() });
     let content = common.content()?;
     let setup = RunSetup {
         course: course(play.stage, play.attack, play.endless, &content)?,
         difficulty,
+        ship,
         seed,
         autopilot,
         rules: Rules::CURRENT,
@@ -49,7 +52,7 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
     });
     warn(&played.warnings);
     let (summary, replay) = played.result;
-    let printed = print(summary, cut_short);
+    let printed = print(summary, played.rows, cut_short);
     if let Some(path) = &play.record {
         let bytes = replay_file::encode(&replay, jiff::Timestamp::now().as_second());
         let failure =
@@ -69,18 +72,21 @@ pub(super) fn replay(common: &Common, file: &Path, verify: bool) -> Result<(), F
     let verified = game::verify(replay, strategy);
     warn(&verified.warnings);
     let failure = |desync| Failure::Message(format!("{}: {desync}", file.display()));
-    print(verified.result.map_err(failure)?, false)
+    print(verified.result.map_err(failure)?, verified.rows, false)
 }
 
-fn print(summary: Summary, cut_short: bool) -> Result<(), Failure> {
+fn print(summary: Summary, rows: RowFigures, cut_short: bool) -> Result<(), Failure> {
     #[derive(Serialize)]
     struct Printed {
         #[serde(flatten)]
         summary: Summary,
+        #[serde(flatten)]
+        rows: RowFigures,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         cut_short: bool,
     }
-    let json = serde_json::to_string(&Printed { summary, cut_short }).map_err(io::Error::from)?;
+    let json =
+        serde_json::to_string(&Printed { summary, rows, cut_short }).map_err(io::Error::from)?;
     Ok(writeln!(io::stdout(), "{json}")?)
 }
 

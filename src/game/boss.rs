@@ -18,12 +18,12 @@ use crate::{
     pattern::Scripts,
 };
 
-const REST_TICKS: u32 = 100;
+pub(super) const REST_TICKS: u32 = 100;
 const ENTRANCE: Vec2 = Vec2::new(0.0, FIELD.max.y + 60.0);
 /// The share of the way to where it should be that a boss covers in a tick.
 const EASING: f32 = 0.06;
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Boss {
     pub kind: BossKind,
     pub name: String,
@@ -53,7 +53,7 @@ impl Boss {
 }
 
 /// The second body of a boss. It mirrors the first, and they share their health.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Twin;
 
 type Bodies<'w, 's> = Query<'w, 's, (Entity, &'static mut Hull, Has<Twin>), AnyBody>;
@@ -61,7 +61,8 @@ type AnyBody = Or<(With<Boss>, With<Twin>)>;
 
 pub(super) fn spawn(commands: &mut Commands, fight: &Fight, attacks: Range<usize>, key: Key) {
     let Fight { kind, ref name, .. } = *fight;
-    let hull = |index| Hull::new(ENTRANCE, kind.radius(), key.child(index));
+    let radius = fight.body.as_ref().map_or(kind.radius(), |body| body.core.0);
+    let hull = |index| Hull::new(ENTRANCE, radius, key.child(index));
     let boss = Boss::new(kind, name.clone(), attacks);
     commands.spawn((boss, hull(0)));
     if kind.has_twin() {

@@ -2,13 +2,13 @@
 
 use bevy::{ecs::system::SystemState, prelude::*};
 
-use super::{Arena, GameEvent, scoring::ScoreEvent};
-use crate::bullets::{Projectile, Table, TableCommands, Zone};
+use super::{Arena, GameEvent, Run, garbage::Garbage, scoring::ScoreEvent};
+use crate::bullets::{Lasers, Projectile, Table, TableCommands, Zone};
 
 /// From any corner of the field, this reaches past the opposite one.
 pub(super) const FIELD_RADIUS: f32 = 800.0;
 
-/// Where the bullets in view were that the latest shockwave in view cancelled.
+/// Where the bullets in view were that the latest shockwave cancelled, if they left no garbage.
 #[derive(Resource, Default)]
 pub(crate) struct Cancelled(pub Vec<Vec2>);
 
@@ -16,6 +16,7 @@ pub(crate) struct Cancelled(pub Vec<Vec2>);
 struct HostileTable {
     positions_in: fn(&World, Zone) -> Vec<Vec2>,
     despawn_in: fn(&mut World, Zone) -> usize,
+    despawn_marked: fn(&mut World),
 }
 
 #[derive(Resource, Clone, Default)]
@@ -28,6 +29,13 @@ pub(super) fn register<S: Projectile>(app: &mut App) {
         },
         despawn_in: |world, zone| {
             SystemState::<TableCommands<S>>::new(world).get_mut(world).despawn_in(zone)
+        },
+        despawn_marked: |world| {
+            SystemState::<TableCommands<S>>::new(world).get_mut(world).visit(|row| {
+                if row.get().as_bullet().style.is_highlighted() {
+                    row.despawn();
+                }
+            });
         },
     });
 }
@@ -43,15 +51,34 @@ pub(super) fn cancel(
     reward: Option<fn(usize) -> ScoreEvent>,
 ) -> impl Command {
     move |world: &mut World| {
-        let (disc, view) = (Zone::Disc { center: at, radius }, world.resource::<Arena>().view);
-        if at.distance(at.clamp(view.min, view.max)) <= radius {
-            let seen = positions_in(world, Zone::Box(view)).filter(|&it| disc.contains(it));
-            world.insert_resource(Cancelled(seen.collect()));
-        }
-        let count = despawn_in(world, disc);
+        let count = cancel_in(world, Zone::Disc { center: at, radius }, reward);
         world.send_event(GameEvent::Shockwave { at, radius, count });
-        world.send_event_batch(reward.map(|reward| reward(count)));
     }
+}
+
+/// Those in view crumble into garbage. Returns how many went.
+pub(super) fn cancel_in(
+    world: &mut World,
+    zone: Zone,
+    reward: Option<fn(usize) -> ScoreEvent>,
+) -> usize {
+    let view = Zone::Box(world.resource::<Arena>().view);
+    let seen: Vec<_> = positions_in(world, view).filter(|&it| zone.contains(it)).collect();
+    if world.resource::<Run>().has_garbage() {
+        let mut garbage = world.resource_mut::<Garbage>();
+        seen.into_iter().for_each(|at| garbage.crumble(at));
+    } else {
+        world.insert_resource(Cancelled(seen));
+    }
+    world.resource_mut::<Lasers>().clear();
+    let count = despawn_in(world, zone);
+    world.send_event_batch(reward.map(|reward| reward(count)));
+    count
+}
+
+pub(super) fn despawn_marked(world: &mut World) {
+    let HostileTables(all) = world.resource::<HostileTables>().clone();
+    all.into_iter().for_each(|table| (table.despawn_marked)(world));
 }
 
 /// Removes those that a `cancel` in the last tick could not see, because they were newborn.

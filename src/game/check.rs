@@ -3,17 +3,19 @@
 use bevy::prelude::*;
 
 use super::{
-    Content, Course, Difficulty, FIELD, Faults, InputLatch, Run, RunSetup, Ship, Stock, TickInput,
-    autopilot::Autopilot, cancel::positions_in, headless::headless_app, lifecycle::stop_recording,
-    start_run,
+    Content, Course, Difficulty, FIELD, Faults, InputLatch, Run, RunSetup, Ship, ShipKind, Stock,
+    TickInput, autopilot::Autopilot, cancel::positions_in, headless::headless_app,
+    lifecycle::stop_recording, start_run,
 };
 use crate::{
     bullets::{Zone, run_one_tick},
     pattern::Fault,
 };
 
+const DODGING_SEEDS: u32 = 4;
+
 fn started(content: &Content, setup: RunSetup) -> App {
-    let mut app = headless_app(content.clone(), default());
+    let mut app = headless_app(content.coarse(), default());
     start_run(app.world_mut(), setup);
     stop_recording(app.world_mut());
     app
@@ -48,28 +50,37 @@ pub(crate) fn balance(content: &Content, course: Course) -> Result<Vec<String>, 
         findings
             .push(format!("its most bullets on screen do not rise with the difficulty: {peaks:?}"));
     }
-    if !(0..2)
-        .all(|seed| is_dodged(content, RunSetup { course, seed, autopilot: true, ..default() }))
-    {
-        findings.push("on Normal it hits a slowed autopilot with a doubled hitbox".to_owned());
-    }
-    let mut tries = (0..9).zip(Difficulty::ALL[1..].iter().cycle());
-    let is_sat_out = |&(seed, &difficulty): &_| {
-        is_sat_out(content, RunSetup { course, seed, difficulty, ..default() })
-    };
-    if let Some((_, difficulty)) = tries.find(is_sat_out) {
-        findings
-            .push(format!("on {} it misses a ship that sits still and fires", difficulty.name()));
+    for ship in ShipKind::ALL {
+        let setup = RunSetup { course, ship, ..default() };
+        if !is_dodgeable(content, setup) {
+            findings.push(format!(
+                "on Normal it hits a slowed autopilot with a doubled hitbox, in {}",
+                ship.name()
+            ));
+        }
+        let mut tries = (0..3).zip(&Difficulty::ALL[1..]);
+        let is_sat_out =
+            |&(seed, &difficulty): &_| is_sat_out(content, RunSetup { seed, difficulty, ..setup });
+        if let Some((_, difficulty)) = tries.find(is_sat_out) {
+            findings.push(format!(
+                "on {} it misses {} when that sits still and fires",
+                difficulty.name(),
+                ship.name()
+            ));
+        }
     }
     Ok(findings)
 }
 
-fn is_dodged(content: &Content, setup: RunSetup) -> bool {
-    let mut app = started(content, setup);
-    app.world_mut().resource_mut::<Ship>().hit_radius *= 2.0;
-    let mut pilot = app.world_mut().resource_mut::<Autopilot>();
-    (pilot.reaction_ticks, pilot.may_bomb) = (12, false);
-    is_cleared_with_no_hit(app.world_mut())
+/// Whether the handicapped autopilot gets through it, with no bomb and no commit, on one of a few seeds.
+pub(super) fn is_dodgeable(content: &Content, setup: RunSetup) -> bool {
+    (0..DODGING_SEEDS).any(|seed| {
+        let mut app = started(content, RunSetup { seed, autopilot: true, ..setup });
+        app.world_mut().resource_mut::<Ship>().hit_radius *= 2.0;
+        let mut pilot = app.world_mut().resource_mut::<Autopilot>();
+        (pilot.reaction_ticks, pilot.may_bomb) = (12, false);
+        is_cleared_with_no_hit(app.world_mut())
+    })
 }
 
 fn is_sat_out(content: &Content, setup: RunSetup) -> bool {

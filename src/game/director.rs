@@ -24,7 +24,7 @@ enum Section {
     Practice(usize),
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Director {
     section: Section,
     /// Ticks since the section began.
@@ -91,9 +91,10 @@ pub(super) fn direct(
             scored.write(ScoreEvent::StageCleared);
         }
         Section::Results if run.setup.course != Course::Campaign => run.phase = Phase::PracticeOver,
-        Section::Results if run.stage + 1 == content.stages.len() => run.phase = Phase::Ending,
+        Section::Results if run.stage + 1 >= content.campaign_len() => run.phase = Phase::Ending,
         Section::Results => {
             run.stage += 1;
+            run.garbage = content.stages[run.stage].garbage;
             (director.section, run.phase) = (Section::Opening, Phase::Playing);
         }
         Section::Practice(_) => run.phase = Phase::PracticeOver,

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{
     Arena, Content, EnemyKind, GameEvent, Hull, Pickup, PickupKind, Run, Ship,
     content::{Path, Wave},
+    garbage::Garbage,
     pickup::scatter,
     scoring::ScoreEvent,
 };
@@ -16,11 +17,11 @@ use crate::{
 };
 
 /// An enemy falls silent for good this close to the ship, where nobody could react to a shot.
-const POINT_BLANK: f32 = 90.0;
+pub(super) const POINT_BLANK: f32 = 90.0;
 /// By this age every path has entered the view, so an enemy outside it has left.
 const ENTRY_TICKS: u32 = 120;
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Enemy {
     pub kind: EnemyKind,
     pub age: u32,
@@ -101,7 +102,7 @@ pub(super) fn destroy_enemies(
     mut commands: Commands,
     mut enemies: Query<(Entity, &mut Enemy, &mut Hull)>,
     mut scripts: ResMut<Scripts>,
-    mut pickups: TableCommands<Pickup>,
+    (mut pickups, mut garbage): (TableCommands<Pickup>, ResMut<Garbage>),
     (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
 ) {
     for (entity, mut enemy, mut hull) in &mut enemies {
@@ -111,6 +112,7 @@ pub(super) fn destroy_enemies(
         if enemy.health == 0 {
             commands.entity(entity).despawn();
             hull.hold_fire(&mut scripts);
+            garbage.explode(hull.position, hull.radius);
             scored.write(ScoreEvent::Destroyed { health: traits.health });
             scatter(&mut pickups, PickupKind::Power, traits.power, hull.position, hull.key);
             scatter(&mut pickups, PickupKind::Point, traits.points, hull.position, hull.key);

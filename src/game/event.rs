@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::bullets::Lasers;
+
 /// Frames clear events long before there are this many.
 const MOST_UNREAD: usize = 2048;
 
@@ -21,6 +23,27 @@ pub(crate) enum GameEvent {
     Graze {
         at: Vec2,
     },
+    /// Something joined the buffer.
+    Marked,
+    BufferFull,
+    Committed {
+        at: Vec2,
+        size: u32,
+        points: u64,
+    },
+    /// A shot dug into a body.
+    Carved {
+        at: Vec2,
+    },
+    LimbCut {
+        at: Vec2,
+    },
+    /// A whole body burst.
+    Burst {
+        at: Vec2,
+    },
+    LaserWarning,
+    LaserFired,
     Pickup,
     PowerUp,
     Bomb {
@@ -63,4 +86,10 @@ pub(super) fn drop_unread(mut events: ResMut<Events<GameEvent>>) {
     if events.iter_current_update_events().len() > MOST_UNREAD {
         events.update();
     }
+}
+
+pub(super) fn announce_lasers(lasers: Res<Lasers>, mut events: EventWriter<GameEvent>) {
+    let all = || lasers.warnings().iter();
+    events.write_batch(all().any(|it| it.age == 1).then_some(GameEvent::LaserWarning));
+    events.write_batch(all().any(|it| it.age + 1 == it.warning).then_some(GameEvent::LaserFired));
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Content, Desync, InputLatch, Playback, Replay, Run, RunSetup, Summary, TickInput, faults,
-    start_playback, start_run,
+    Content, Desync, InputLatch, Playback, Replay, RowFigures, Run, RunSetup, Summary, TickInput,
+    faults, start_playback, start_run,
 };
 use crate::{
     bullets::{BulletPlugin, Strategy, run_one_tick},
@@ -16,7 +16,14 @@ use crate::{
 /// What came of a run with no window, and what its player should be warned of.
 pub(crate) struct Outcome<T> {
     pub result: T,
+    pub rows: RowFigures,
     pub warnings: Vec<String>,
+}
+
+impl<T> Outcome<T> {
+    fn of(world: &World, result: T) -> Self {
+        Self { result, rows: RowFigures::of(world), warnings: faults::warnings(world) }
+    }
 }
 
 /// Plays until the run is cleared, the lives are gone or `stop` says so, given the ticks played. It
@@ -35,7 +42,7 @@ pub(crate) fn play_headless(
         run_one_tick(world);
     }
     let result = (Summary::of(world), Replay::so_far(world).expect("every run is recorded"));
-    Outcome { result, warnings: faults::warnings(world) }
+    Outcome::of(world, result)
 }
 
 /// Plays a replay to its end, or to the first tick that differs from the record.
@@ -44,7 +51,7 @@ pub(crate) fn verify(replay: Arc<Replay>, strategy: Strategy) -> Outcome<Result<
     start_playback(app.world_mut(), replay);
     loop {
         match app.world().resource::<Playback>().verdict {
-            Some(result) => return Outcome { result, warnings: faults::warnings(app.world()) },
+            Some(result) => return Outcome::of(app.world(), result),
             None => run_one_tick(app.world_mut()),
         }
     }

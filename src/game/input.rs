@@ -6,11 +6,8 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 
+use super::ShipKind;
 use crate::{bullets::Tick, pattern::ScriptSet};
-
-/// Units per tick.
-pub(crate) const FREE_SPEED: f32 = 5.0;
-pub(crate) const FOCUS_SPEED: f32 = 2.2;
 
 /// What the player is doing during one tick. A replay is a list of these.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -30,6 +27,8 @@ impl TickInput {
     /// The two answers to the offer of a continue. They are inputs so that a replay holds them.
     pub const CONTINUE: u8 = 8;
     pub const GIVE_UP: u8 = 16;
+    /// A press, as `BOMB` is.
+    pub const COMMIT: u8 = 32;
 
     pub fn new(stick: Vec2, buttons: u8) -> Self {
         let whole = (stick.clamp(Vec2::NEG_ONE, Vec2::ONE) * 127.0).round();
@@ -41,9 +40,10 @@ impl TickInput {
     }
 
     /// The ship's move in this tick. Diagonals are no faster.
-    pub fn velocity(self) -> Vec2 {
+    pub fn velocity(self, ship: ShipKind) -> Vec2 {
         let stick = Vec2::new(self.x.into(), self.y.into()) / 127.0;
-        stick.clamp_length_max(1.0) * if self.has(Self::FOCUS) { FOCUS_SPEED } else { FREE_SPEED }
+        stick.clamp_length_max(1.0)
+            * if self.has(Self::FOCUS) { ship.speeds().focus } else { ship.speeds().free }
     }
 }
 

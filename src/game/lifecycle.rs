@@ -5,11 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arena, Content, Course, Faults, GameEvent, Hull, InputLatch, Phase, Playback, Replay, Run,
-    RunSetup, Score, Ship, Stats, Stock,
+    Arena, Body, Buffer, Content, Course, Faults, GameEvent, Hull, InputLatch, Phase, Playback,
+    Replay, Run, RunSetup, Score, Ship, Stats, Stock,
     autopilot::Autopilot,
     director::Director,
+    garbage::Garbage,
     replay::Recorder,
+    rows::RowCounts,
     special::Special,
     thrash::{FULL_POPULATION, Thrash},
 };
@@ -28,12 +30,16 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     world.resource_mut::<TickClock>().set_now(0);
     *world.resource_mut() = InputLatch::default();
 
-    let last_stage = world.resource::<Content>().stages.len() - 1;
+    let content = world.resource::<Content>();
+    let last_stage = content.stages.len() - 1;
     let stage = match setup.course {
         Course::Campaign | Course::Endless => 0,
         Course::Stage(stage) | Course::Attack { stage, .. } => stage.min(last_stage),
+        Course::Extra => content.campaign_len().min(last_stage),
     };
-    let (mut ship, mut arena) = (Ship::default(), Arena::default());
+    let (rank, garbage) = (setup.difficulty.rank(), content.stages[stage].garbage);
+    let run = Run { setup, phase: Phase::Playing, stage, ticks: 0, rank, garbage };
+    let (mut ship, mut arena) = (Ship { kind: setup.ship, ..default() }, Arena::default());
     if setup.course == Course::Endless {
         let storm = Thrash::new(setup.difficulty);
         arena.bounds = storm.bounds(0);
@@ -49,15 +55,12 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     let mut scripts = world.resource_mut::<Scripts>();
     scripts.set_target(ship.position);
     scripts.other_bullets = Some(if arena.scrolls() { FULL_POPULATION as usize } else { 0 });
-    world.insert_resource(Run {
-        setup,
-        phase: Phase::Playing,
-        stage,
-        ticks: 0,
-        rank: setup.difficulty.rank(),
-    });
+    world.insert_resource(Score::new(&run));
+    world.insert_resource(run);
     world.insert_resource(Stock::new(setup.course, stage));
-    world.init_resource::<Score>();
+    world.init_resource::<Buffer>();
+    world.init_resource::<Garbage>();
+    world.init_resource::<RowCounts>();
     world.init_resource::<Faults>();
     world.init_resource::<Stats>();
     world.insert_resource(ship);
@@ -101,6 +104,10 @@ pub(crate) fn end_run(world: &mut World) {
     world.remove_resource::<Run>();
     world.remove_resource::<Stock>();
     world.remove_resource::<Score>();
+    world.remove_resource::<Buffer>();
+    world.remove_resource::<Garbage>();
+    world.remove_resource::<Body>();
+    world.remove_resource::<RowCounts>();
     world.remove_resource::<Faults>();
     world.remove_resource::<Stats>();
     world.remove_resource::<Ship>();

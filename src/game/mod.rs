@@ -4,10 +4,13 @@
 
 mod arena;
 mod autopilot;
+mod body;
 mod boss;
+mod buffer;
 mod cancel;
 pub(crate) mod check;
 mod collision;
+mod commit;
 mod content;
 mod death;
 mod director;
@@ -15,6 +18,7 @@ mod enemy;
 mod event;
 mod faults;
 mod flush;
+mod garbage;
 mod hazards;
 mod headless;
 mod hull;
@@ -23,10 +27,12 @@ mod lifecycle;
 mod pickup;
 mod plugin;
 mod replay;
+mod rows;
 mod run;
 mod scoring;
 mod setup;
 mod ship;
+mod ship_kind;
 mod special;
 mod stats;
 mod steps;
@@ -41,14 +47,18 @@ mod weapon;
 
 pub(crate) use self::{
     arena::{Arena, FIELD},
+    body::{Body, Cell},
     boss::Boss,
+    buffer::Buffer,
     cancel::Cancelled,
+    commit::{COOLDOWN_TICKS, Committed},
     content::{
         Attack, BossKind, Content, ContentError, EnemyKind, Files, MAX_CONTENT_BYTES, Stage,
     },
     enemy::Enemy,
     event::GameEvent,
     faults::Faults,
+    garbage::{MarkedSpeck, Speck},
     headless::{play_headless, verify},
     hull::Hull,
     input::{InputLatch, InputSet, TickInput, plugin as input_plugin},
@@ -56,10 +66,12 @@ pub(crate) use self::{
     pickup::{Pickup, PickupKind},
     plugin::plugin,
     replay::{Desync, Playback, Recording, Replay, recorded_ticks},
+    rows::RowFigures,
     run::{Phase, Run},
-    scoring::Score,
+    scoring::{Score, commit_points},
     setup::{Course, Difficulty, Rules, RunSetup, fresh_seed},
     ship::{Ship, ShipState},
+    ship_kind::ShipKind,
     special::Spore,
     stats::Stats,
     steps::GameSet,

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    Cancelled, Content, GameEvent, GameSet, InputSet, Pickup, Playback, Rules, Run, Spore,
+    Cancelled, Cell, Committed, Content, GameEvent, GameSet, InputSet, MarkedSpeck, Pickup,
+    Playback, Rules, Run, Speck, Spore,
     autopilot::{self, Autopilot},
-    boss, collision, death,
+    body, boss, buffer, collision, commit, death,
     director::{self, Director},
-    enemy, event, faults, flush, hazards, hull, input, pickup, replay, run,
+    enemy, event, faults, flush, garbage, hazards, hull, input, pickup, replay, rows, run,
     scoring::{self, ScoreEvent},
     ship, special,
     steps::Step,
@@ -23,7 +24,10 @@ const CAPACITY: usize = 100_000;
 /// Add it after `BulletPlugin`. It needs `pattern::plugin` too.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(TablePlugin::<Pickup>::with_max_rows(CAPACITY))
-        .add_plugins(TablePlugin::<Spore>::with_max_rows(CAPACITY));
+        .add_plugins(TablePlugin::<Spore>::with_max_rows(CAPACITY))
+        .add_plugins(TablePlugin::<Speck>::default())
+        .add_plugins(TablePlugin::<MarkedSpeck>::default())
+        .add_plugins(TablePlugin::<Cell>::default());
     // Pickups are drawn as strokes, and spores must not hide a bullet.
     app.world_mut().resource_mut::<Appearance<Pickup>>().visible = false;
     app.world_mut().resource_mut::<Appearance<Spore>>().z = 890.0;
@@ -31,6 +35,9 @@ pub(crate) fn plugin(app: &mut App) {
     hash_table::<Shot>(app, Rules(1));
     hash_table::<Pickup>(app, Rules(1));
     hash_table::<Spore>(app, Rules(1));
+    hash_table::<Speck>(app, Rules(2));
+    hash_table::<MarkedSpeck>(app, Rules(2));
+    hash_table::<Cell>(app, Rules(2));
     hazards::make_hostile::<Bullet>(app);
     hazards::make_hostile::<Spore>(app);
 
@@ -48,12 +55,16 @@ pub(crate) fn plugin(app: &mut App) {
         faults::collect,
         death::answer_offer,
         event::drop_unread,
+        event::announce_lasers,
         hull::remember_positions,
+        garbage::supply,
     );
     let fly = (
         run::count_tick,
         autopilot::fly.run_if(resource_exists::<Autopilot>),
         ship::move_ship,
+        commit::commit,
+        buffer::place_zones,
         flush::bomb,
         death::count_down,
         weapon::fire,
@@ -67,6 +78,8 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let strike = (
         thrash::feed_storm.run_if(resource_exists::<Thrash>),
+        weapon::home,
+        body::systems(),
         weapon::place_targets,
         weapon::sweep_shots,
         weapon::wound_hulls,
@@ -75,19 +88,26 @@ pub(crate) fn plugin(app: &mut App) {
     );
     let score = (
         collision::hit_ship,
+        garbage::collect_leftovers,
+        garbage::drift,
+        buffer::mark_specks,
+        buffer::lose,
+        garbage::spill,
         pickup::steer_pickups,
         pickup::sweep_pickups,
         scoring::add_points,
         scoring::grant_extends,
     );
     let record = (
-        hazards::record_peak.run_if(resource_exists::<Run>),
+        (hazards::record_peak, rows::count_rows).run_if(resource_exists::<Run>),
         replay::record_tick,
         replay::check_tick,
     );
     app.add_plugins(input::plugin)
         .init_resource::<Content>()
         .init_resource::<Cancelled>()
+        .init_resource::<Committed>()
+        .init_resource::<body::Craters>()
         .init_resource::<collision::BulletHit>()
         .init_resource::<Events<ScoreEvent>>()
         .add_event::<GameEvent>()

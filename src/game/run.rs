@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::RunSetup;
+use super::{RunSetup, content::GarbagePlan};
 use crate::bullets::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub(crate) struct Run {
     pub ticks: u32,
     /// `$rank`: that of the difficulty, unless a tool has set another.
     pub rank: f32,
+    /// The stage's. Marking, committing and the difficulty's multiplier come with it.
+    pub(super) garbage: Option<GarbagePlan>,
 }
 
 impl Run {
@@ -44,6 +46,10 @@ impl Run {
 
     pub fn is_cleared(&self) -> bool {
         matches!(self.phase, Phase::Ending | Phase::PracticeOver)
+    }
+
+    pub fn has_garbage(&self) -> bool {
+        self.garbage.is_some()
     }
 
     /// Randomness for whatever happens in this tick.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{GameEvent, Run, Stats, Stock};
+use super::{Buffer, GameEvent, Run, Stats, Stock};
 
 pub(super) const START_ITEM_VALUE: u64 = 1000;
 pub(super) const ITEM_VALUE_PER_GRAZE: u64 = 5;
@@ -15,6 +15,13 @@ const POINTS_PER_STORM_TICK: u64 = 20;
 pub(super) const FLAWLESS_BONUS: u64 = 50_000;
 /// Times the stage's number.
 const CLEAR_BONUS: u64 = 100_000;
+/// For committing a full buffer.
+const FULL_COMMIT: u64 = 300_000;
+const SPECKS_PER_LEFTOVER_POINT: u64 = 4;
+/// Times the stage's number.
+const POINTS_PER_LIMB: u64 = 2_000;
+/// A run with commits scores about this many times as much, so its extra lives are further apart.
+const EXTEND_SCALE: u64 = 3;
 /// The first extra life. The gap to each further one grows by as much.
 const FIRST_EXTEND: u64 = 1_000_000;
 
@@ -34,6 +41,13 @@ pub(super) enum ScoreEvent {
     Cancelled(usize),
     /// So many bullets, by a Flush in Thrash. It takes a hundred times as many, so each pays less.
     CancelledInStorm(usize),
+    Committed {
+        at: Vec2,
+        size: u32,
+    },
+    /// So many specks, drawn in after a stage.
+    Leftovers(usize),
+    LimbCut,
     SurvivedStormTick,
     /// An attack was beaten with no hit and no bomb.
     Flawless {
@@ -50,19 +64,32 @@ pub(crate) struct Score {
     /// What a point pickup pays. Grazing raises it.
     pub item_value: u64,
     extends: u64,
-}
-
-impl Default for Score {
-    fn default() -> Self {
-        Self { points: 0, item_value: START_ITEM_VALUE, extends: 0 }
-    }
+    first_extend: u64,
 }
 
 impl Score {
+    pub(super) fn new(run: &Run) -> Self {
+        let scale = if run.has_garbage() { EXTEND_SCALE } else { 1 };
+        Self::starting(scaled(run, FIRST_EXTEND * scale))
+    }
+
+    fn starting(first_extend: u64) -> Self {
+        Self { points: 0, item_value: START_ITEM_VALUE, extends: 0, first_extend }
+    }
+
     /// The points that bring the next extra life.
     pub fn next_extend(&self) -> u64 {
-        FIRST_EXTEND * (self.extends + 1) * (self.extends + 2) / 2
+        self.first_extend * (self.extends + 1) * (self.extends + 2) / 2
     }
+}
+
+fn scaled(run: &Run, points: u64) -> u64 {
+    if run.has_garbage() { points * run.setup.difficulty.score_percent() / 100 } else { points }
+}
+
+/// What committing `size` would add to the score.
+pub(crate) fn commit_points(run: &Run, size: u32) -> u64 {
+    scaled(run, Buffer::payout(size.min(Buffer::CAPACITY), FULL_COMMIT))
 }
 
 /// Takes the tick's events in the order in which they happened, because a graze raises the value of
@@ -91,25 +118,31 @@ pub(super) fn add_points(
             }
             ScoreEvent::Cancelled(bullets) => bullets as u64 * POINTS_PER_BULLET,
             ScoreEvent::CancelledInStorm(bullets) => bullets as u64,
+            ScoreEvent::Committed { at, size } => {
+                events.write(GameEvent::Committed { at, size, points: commit_points(&run, size) });
+                Buffer::payout(size, FULL_COMMIT)
+            }
+            ScoreEvent::Leftovers(specks) => specks as u64 / SPECKS_PER_LEFTOVER_POINT,
+            ScoreEvent::LimbCut => POINTS_PER_LIMB * stage_number,
             ScoreEvent::SurvivedStormTick => POINTS_PER_STORM_TICK,
             ScoreEvent::Flawless { ticks_left, ticks_allowed } => {
                 let base = FLAWLESS_BONUS * stage_number;
                 let points = base + base * u64::from(ticks_left) / u64::from(ticks_allowed);
                 stats.total.bonuses += 1;
-                events.write(GameEvent::Bonus { points });
+                events.write(GameEvent::Bonus { points: scaled(&run, points) });
                 points
             }
             ScoreEvent::StageCleared => {
                 let bonus = CLEAR_BONUS * stage_number;
-                events.write(GameEvent::StageClear { bonus });
+                events.write(GameEvent::StageClear { bonus: scaled(&run, bonus) });
                 bonus
             }
             ScoreEvent::Continued => {
-                *score = Score::default();
+                *score = Score::starting(score.first_extend);
                 0
             }
         };
-        score.points += points;
+        score.points += scaled(&run, points);
     }
 }
 

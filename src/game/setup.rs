@@ -3,10 +3,14 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
+use super::ShipKind;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RunSetup {
     pub course: Course,
     pub difficulty: Difficulty,
+    #[serde(default)]
+    pub ship: ShipKind,
     pub seed: u32,
     pub autopilot: bool,
     /// A replay's header stores it beside the set-up.
@@ -22,7 +26,8 @@ pub(crate) struct RunSetup {
 pub(crate) struct Rules(pub u32);
 
 impl Rules {
-    pub const CURRENT: Self = Self(1);
+    pub const CURRENT: Self = Self(2);
+    pub const FIRST: Self = Self(1);
 }
 
 impl Default for Rules {
@@ -45,12 +50,14 @@ pub(crate) enum Course {
     },
     /// Thrash.
     Endless,
+    /// The first extra stage, played for a score.
+    Extra,
 }
 
 impl Course {
     /// Whether it keeps high scores. Practice does not.
     pub fn is_ranked(self) -> bool {
-        matches!(self, Self::Campaign | Self::Endless)
+        matches!(self, Self::Campaign | Self::Endless | Self::Extra)
     }
 
     pub fn name(self) -> String {
@@ -61,6 +68,7 @@ impl Course {
                 format!("Attack {}-{}", stage.saturating_add(1), attack.saturating_add(1))
             }
             Self::Endless => "Thrash".to_owned(),
+            Self::Extra => "Extra".to_owned(),
         }
     }
 }
@@ -80,6 +88,11 @@ impl Difficulty {
 
     pub fn name(self) -> &'static str {
         ["Easy", "Normal", "Hard", "Lunatic"][self as usize]
+    }
+
+    /// What every score is multiplied by, in a stage that has garbage.
+    pub fn score_percent(self) -> u64 {
+        [60, 100, 150, 220][self as usize]
     }
 
     /// `$rank`. These are eighths, so that a count such as `12 + 8 * $rank` is always whole.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Arena, TickInput};
+use super::{Arena, ShipKind, TickInput};
 use crate::bullets::Hitbox;
 
 /// How close the ship's centre comes to an edge.
@@ -23,6 +23,7 @@ pub(crate) enum ShipState {
 
 #[derive(Resource, Clone, Debug)]
 pub(crate) struct Ship {
+    pub kind: ShipKind,
     pub previous: Vec2,
     pub position: Vec2,
     /// Its velocity, averaged over about a fifth of a second.
@@ -39,6 +40,7 @@ pub(crate) struct Ship {
 impl Default for Ship {
     fn default() -> Self {
         Self {
+            kind: default(),
             previous: Self::START,
             position: Self::START,
             drift: Vec2::ZERO,
@@ -70,7 +72,7 @@ pub(super) fn move_ship(mut ship: ResMut<Ship>, mut arena: ResMut<Arena>, input:
     ship.focused = input.has(TickInput::FOCUS);
     if ship.is_flying() {
         let room = arena.bounds.inflate(-EDGE);
-        ship.position = (ship.position + input.velocity()).clamp(room.min, room.max);
+        ship.position = (ship.position + input.velocity(ship.kind)).clamp(room.min, room.max);
     }
     ship.drift = ship.drift.lerp(ship.position - ship.previous, 0.08);
     arena.follow(ship.position);

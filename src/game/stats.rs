@@ -10,6 +10,9 @@ pub(crate) struct Tally {
     pub attacks_faced: u32,
     /// Attacks beaten with no hit and no bomb.
     pub bonuses: u32,
+    pub commits: u32,
+    pub cells_carved: u64,
+    pub limbs_cut: u32,
 }
 
 impl Tally {
@@ -20,6 +23,9 @@ impl Tally {
             graze: self.graze - earlier.graze,
             attacks_faced: self.attacks_faced - earlier.attacks_faced,
             bonuses: self.bonuses - earlier.bonuses,
+            commits: self.commits - earlier.commits,
+            cells_carved: self.cells_carved - earlier.cells_carved,
+            limbs_cut: self.limbs_cut - earlier.limbs_cut,
         }
     }
 }
@@ -31,4 +37,5 @@ pub(crate) struct Stats {
     /// Of the stage that was cleared last.
     pub last_stage: Tally,
     pub peak_bullets: usize,
+    pub largest_commit: u32,
 }

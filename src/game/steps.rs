@@ -15,14 +15,14 @@ pub(super) enum Step {
     Prepare,
     /// The autopilot looks at each hostile table.
     See,
-    /// The ship moves, bombs, dies and fires. Only while the run is live.
+    /// The ship moves, commits, bombs, dies and fires. Only while the run is live.
     Fly,
     /// Enemies and bosses arrive, move and aim. Only if the last life has not just been lost.
     Oppose,
     /// The ship's shots strike, and what they destroy goes.
     Strike,
-    /// Each hostile table moves, and is tested against the ship.
+    /// Each hostile table moves, and is tested against the ship, and is marked.
     Sweep,
-    /// The ship takes its hit and its pickups, and the tick is scored.
+    /// The ship takes its hit and its pickups, the garbage drifts and is marked, and the tick is scored.
     Score,
 }

@@ -28,7 +28,7 @@ impl Stock {
         // Practice begins with about the power that a campaign would have brought.
         let levels = match course {
             Course::Campaign => 0,
-            Course::Stage(_) => stage as u32,
+            Course::Stage(_) | Course::Extra => stage as u32,
             Course::Attack { .. } | Course::Endless => stage as u32 + 1,
         };
         Self {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Hull, Run, Score, Ship, Stats, Stock, tables::hashed_tables};
+use super::{Buffer, Hull, Run, Score, Ship, Stats, Stock, tables::hashed_tables};
 use crate::{hash::StateHash, pattern::Scripts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,5 +64,10 @@ pub(super) fn cheap_hash(world: &World) -> StateHash {
         ship.is_flying().into(),
     ];
     let all = counts.map(|count| count as u64).chain(numbers.map(u64::from));
-    all.chain([score.points, score.item_value]).fold(StateHash::default(), StateHash::then)
+    let buffer = world.resource::<Buffer>();
+    let buffer =
+        [buffer.size, buffer.cooldown, buffer.energy].into_iter().filter(|_| run.has_garbage());
+    all.chain([score.points, score.item_value])
+        .chain(buffer.map(u64::from))
+        .fold(StateHash::default(), StateHash::then)
 }

@@ -30,8 +30,11 @@ pub(super) fn hash_table<S: Schema>(app: &mut App, since: Rules) {
     });
 }
 
-/// Those that the run's rules know of.
+/// Those that the run's rules know of. One that came after the first counts only while it has rows,
+/// so that a stage which does not use it keeps its hashes under any rules.
 pub(super) fn hashed_tables(world: &World) -> impl Iterator<Item = &HashedTable> {
     let Rules(rules) = world.get_resource::<Run>().map_or(Rules::CURRENT, |run| run.setup.rules);
-    world.resource::<HashedTables>().0.iter().filter(move |table| table.since.0 <= rules)
+    world.resource::<HashedTables>().0.iter().filter(move |table| {
+        table.since == Rules::FIRST || table.since.0 <= rules && (table.len)(world) > 0
+    })
 }

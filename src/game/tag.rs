@@ -18,9 +18,9 @@ pub(super) fn role(style: Style) -> u8 {
     style.tag() & !GRAZED
 }
 
-/// `look` with another role, remembering whether `old` was grazed.
+/// `look` with another role, remembering whether `old` was grazed, and marked.
 pub(super) fn recast(old: Style, look: Style, role: u8) -> Style {
-    look.with_tag(role | old.tag() & GRAZED)
+    look.with_tag(role | old.tag() & GRAZED).with_highlight(old.is_highlighted())
 }
 
 /// The same shape and size, in another colour and role.

@@ -2,21 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{Arena, GameEvent, Hull, Ship, Stock, TickInput, scoring::ScoreEvent};
+use super::{Arena, GameEvent, Hull, Run, Ship, ShipKind, Stock, TickInput, scoring::ScoreEvent};
 use crate::bullets::{
     Contact, Hit, Shape, Shot, Style, TableCommands, Target, Targets, Tint, heading,
 };
 
-pub(super) const RELOAD_TICKS: u32 = 4;
-const SHOT_SPEED: f32 = 14.0;
-const SHOT_LOOK: Style = Style::new(Shape::Needle, Tint::Cyan, 9.0);
 /// The one layer of targets.
 const HULLS: u32 = 1;
+/// How far a homing shot's velocity is pulled in a tick, and for how long it flies.
+const HOMING_PULL: f32 = 1.1;
+const HOMING_TICKS: u32 = 80;
 
 pub(super) fn fire(
-    input: Res<TickInput>,
-    mut ship: ResMut<Ship>,
-    stock: Res<Stock>,
+    (input, run, arena): (Res<TickInput>, Res<Run>, Res<Arena>),
+    (mut ship, stock): (ResMut<Ship>, Res<Stock>),
     mut shots: TableCommands<Shot>,
     mut events: EventWriter<GameEvent>,
 ) {
@@ -24,16 +23,52 @@ pub(super) fn fire(
     if !input.has(TickInput::FIRE) || ship.reload > 0 || !ship.is_flying() {
         return;
     }
-    ship.reload = RELOAD_TICKS;
+    let (gun, level) = (ship.kind.gun(), stock.power_level());
+    ship.reload = gun.reload_ticks;
     events.write(GameEvent::Fired);
-    // Between neighbouring streams: units at the muzzle, and radians.
-    let (gap, spread) = if ship.focused { (6.0, 0.004) } else { (9.0, 0.055) };
-    let level = stock.power_level();
-    for stream in 0..=level {
+
+    let (gap, spread) = gun.fans[usize::from(ship.focused)];
+    let look = Style::new(Shape::Needle, Tint::Cyan, gun.shot_radius);
+    // Where the view scrolls, enemies come from behind too.
+    let facings: &[f32] = if arena.scrolls() && run.has_garbage() { &[1.0, -1.0] } else { &[1.0] };
+    for (stream, &facing) in
+        (0..=level).flat_map(|stream| facings.iter().map(move |it| (stream, it)))
+    {
         let side = stream as f32 - level as f32 / 2.0;
-        let muzzle = ship.position + Vec2::new(side * gap, 12.0);
-        let velocity = heading(-side * spread).perp() * SHOT_SPEED;
-        shots.spawn(Shot::new(shots.now(), muzzle, velocity, SHOT_LOOK));
+        // The beam's shots leave one ahead of another, so that it has no gaps.
+        let ahead = if ship.kind == ShipKind::Stream {
+            30.0 + 14.0 * (stream * 2 % (level + 1)) as f32
+        } else {
+            12.0
+        };
+        let muzzle = ship.position + Vec2::new(side * gap, ahead * facing);
+        let velocity = heading(-side * spread).perp() * Vec2::new(1.0, facing) * gun.shot_speed;
+        let shot = Shot::new(shots.now(), muzzle, velocity, look);
+        shots.spawn(if ship.kind == ShipKind::Gather { shot.lasting(HOMING_TICKS) } else { shot });
+    }
+}
+
+/// Turns each of Gather's shots towards the nearest hull.
+pub(super) fn home(
+    mut shots: TableCommands<Shot>,
+    hulls: Query<&Hull>,
+    ship: Res<Ship>,
+    arena: Res<Arena>,
+) {
+    if ship.kind != ShipKind::Gather {
+        return;
+    }
+    let (all, speed) = (shots.columns_mut(), ship.kind.gun().shot_speed);
+    for row in 0..all.x.len() {
+        let (at, velocity) =
+            (Vec2::new(all.x[row], all.y[row]), Vec2::new(all.vx[row], all.vy[row]));
+        let in_view = hulls.iter().filter(|hull| arena.view.contains(hull.position));
+        if let Some(prey) =
+            in_view.min_by_key(|it| (it.position.distance_squared(at).to_bits(), it.key))
+        {
+            let pulled = velocity + (prey.position - at).normalize_or_zero() * HOMING_PULL;
+            (all.vx[row], all.vy[row]) = (pulled.normalize_or(Vec2::Y) * speed).into();
+        }
     }
 }
 
@@ -55,12 +90,13 @@ pub(super) fn place_targets(
 pub(super) fn sweep_shots(
     mut shots: TableCommands<Shot>,
     mut hulls: Targets<Shot>,
-    arena: Res<Arena>,
+    (arena, ship): (Res<Arena>, Res<Ship>),
 ) {
     let (center, half) = (arena.view.center(), arena.view.half_size());
-    shots.sweep_targets(arena.view.inflate(SHOT_SPEED), &mut hulls, |shot| {
+    let contact = if ship.kind == ShipKind::Stream { Contact::Pierce } else { Contact::Stop };
+    shots.sweep_targets(arena.view.inflate(ship.kind.gun().shot_speed), &mut hulls, |shot| {
         let was_in_view = ((shot.position() - center).abs() - shot.velocity().abs()).cmple(half);
-        Contact::Stop(if was_in_view.all() { HULLS } else { 0 })
+        contact(if was_in_view.all() { HULLS } else { 0 })
     });
 }
 

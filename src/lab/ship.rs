@@ -36,6 +36,6 @@ impl LabShip {
 
 pub(super) fn fly(mut ship: ResMut<LabShip>, input: Res<TickInput>) {
     let (from, bounds) = (ship.hitbox.to, ship.bounds);
-    let to = (from + input.velocity()).clamp(bounds.min, bounds.max);
+    let to = (from + input.velocity(default())).clamp(bounds.min, bounds.max);
     ship.hitbox = Hitbox { from, to, radius: HIT_RADIUS };
 }

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use thiserror::Error;
 
-use super::limits::{MAX_BULLETS, MAX_CALL_DEPTH, MAX_SCRIPTS, MAX_WORK_PER_SCRIPT};
+use super::limits::{MAX_BULLETS, MAX_CALL_DEPTH, MAX_LASERS, MAX_SCRIPTS, MAX_WORK_PER_SCRIPT};
 
 /// A position as an editor shows it: both count from 1, and a column is a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,4 +79,6 @@ pub(crate) enum FaultCause {
         "more than {MAX_BULLETS} bullets at once; does a repeat lack a <wait>, or do bullets stand still?"
     )]
     TooManyBullets,
+    #[error("more than {MAX_LASERS} lasers at once; does a repeat lack a <wait>?")]
+    TooManyLasers,
 }

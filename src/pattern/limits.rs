@@ -33,6 +33,9 @@ pub(crate) const MAX_SCRIPTS: usize = 300_000;
 /// Bullets alive at once, past which a shot is reported. It is still fired.
 pub(crate) const MAX_BULLETS: usize = 1_000_000;
 
+/// Straight lasers that are warning, and curved ones, at one time. Past it, a laser is a plain bullet.
+pub(crate) const MAX_LASERS: usize = 1_000;
+
 /// The largest value that an expression, a speed or a drift can take. It is far enough below
 /// `f32::MAX` that a position which moves this fast stays finite.
 pub(crate) const MAX_MAGNITUDE: f64 = 1e12;

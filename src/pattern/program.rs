@@ -80,6 +80,22 @@ impl Span {
     }
 }
 
+/// What a `<bullet>`'s comment can set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Look {
+    pub style: Style,
+    pub laser: Option<LaserKind>,
+    /// A laser's times, in ticks.
+    pub warning: u16,
+    pub lasts: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LaserKind {
+    Straight,
+    Curved,
+}
+
 /// What a value is measured from: the `type` attribute.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Basis {
@@ -110,7 +126,7 @@ pub(super) enum Instruction {
     /// Completes the shot and hands it to the host. `actions` is a part of [`Program::entries`].
     Bullet {
         launch: Launch,
-        style: Style,
+        look: Look,
         actions: Span,
     },
     ChangeDirection {

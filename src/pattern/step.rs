@@ -6,25 +6,37 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::{
     Fault, Pattern, Scripts,
-    error::FaultCause,
-    limits::{MAX_BULLETS, MAX_SCRIPTS, MAX_WORK_PER_TICK},
+    error::{FaultCause, Place},
+    limits::{MAX_BULLETS, MAX_LASERS, MAX_SCRIPTS, MAX_WORK_PER_TICK},
+    program::LaserKind,
     run::{Body, FiredShot, Host, Script, Status},
     scripts::{Aim, Axes, Probe, Running, Traced},
 };
-use crate::bullets::{Bullet, BulletCommands, Id, Key, Tick, prefetch_whole};
+use crate::bullets::{
+    Bullet, BulletCommands, Id, Key, Laser, LaserPlugin, LaserSet, Lasers, Tick, prefetch_whole,
+};
 
 /// Scripted rows lie scattered among the plain ones, so each is fetched this many scripts early.
 const PREFETCH_AHEAD: usize = 8;
+/// A straight laser's length: from any corner of the game's field, past the opposite one.
+const LASER_REACH: f32 = 760.0;
 
 /// Steps every pattern, in [`Tick`]. Sweep the bullets after it: each acts, and then moves.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ScriptSet;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Scripts>().add_systems(Tick, step_scripts.in_set(ScriptSet));
+    app.add_plugins(LaserPlugin::default())
+        .init_resource::<Scripts>()
+        .configure_sets(Tick, LaserSet.in_set(ScriptSet).after(step_scripts))
+        .add_systems(Tick, step_scripts.in_set(ScriptSet));
 }
 
-pub(super) fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
+pub(super) fn step_scripts(
+    mut scripts: ResMut<Scripts>,
+    bullets: BulletCommands,
+    mut lasers: ResMut<Lasers>,
+) {
     let Scripts {
         emitters,
         bullets: scripted,
@@ -41,6 +53,7 @@ pub(super) fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands
     let allowance = MAX_WORK_PER_TICK;
     let mut shared = Shared {
         bullets,
+        lasers: &mut lasers,
         newborn,
         room,
         allowance,
@@ -78,6 +91,7 @@ pub(super) fn step_scripts(mut scripts: ResMut<Scripts>, bullets: BulletCommands
 /// What all scripts share during one tick.
 struct Shared<'a, 'w, 's> {
     bullets: BulletCommands<'w, 's>,
+    lasers: &'a mut Lasers,
     newborn: &'a mut Vec<(Id, Running)>,
     /// How many more scripts fit under the cap.
     room: usize,
@@ -90,6 +104,10 @@ struct Shared<'a, 'w, 's> {
 }
 
 impl Shared<'_, '_, '_> {
+    fn report(&mut self, pattern: &Pattern, place: Place, cause: FaultCause) {
+        self.fault.get_or_insert_with(|| Fault { file: pattern.name.clone(), place, cause });
+    }
+
     /// Returns whether the script goes on.
     fn step_emitter(&mut self, emitter: &mut Running) -> bool {
         let goes_on = emitter.script.skip_if_waiting() || self.step(emitter) == Status::Running;
@@ -174,36 +192,46 @@ impl Host for Firer<'_, '_, '_, '_> {
     }
 
     fn fire(&mut self, &Body { position, .. }: &Body, shot: FiredShot) {
-        let (script, FiredShot { direction, speed, style, address, .. }) =
+        let (script, FiredShot { direction, speed, look, address, .. }) =
             (Script::bullet(&shot), shot);
         let (key, body) = (self.next_key(), Body::new(position, direction, speed));
-        let (shared, axes) = (&mut *self.shared, self.axes);
-        if let Some(probe) = shared.probe {
+        let (axes, place) = (self.axes, || self.pattern.places[address as usize]);
+        if let Some(probe) = self.shared.probe {
             probe.shots.push(Traced { position, direction, speed });
         }
-        if shared.bullets.population() >= shared.most_bullets {
-            shared.fault.get_or_insert_with(|| Fault {
-                file: self.pattern.name.clone(),
-                place: self.pattern.places[address as usize],
-                cause: FaultCause::TooManyBullets,
-            });
+        if self.shared.bullets.population() >= self.shared.most_bullets {
+            self.shared.report(self.pattern, place(), FaultCause::TooManyBullets);
         }
+        let laser = look.laser.filter(|_| self.shared.lasers.len() < MAX_LASERS);
+        if laser != look.laser {
+            self.shared.report(self.pattern, place(), FaultCause::TooManyLasers);
+        }
+        if let Some(script) = script.as_ref().filter(|_| self.shared.room == 0) {
+            self.shared.report(
+                self.pattern,
+                script.place(self.pattern),
+                FaultCause::TooManyScripts,
+            );
+        }
+
+        let (shared, from) = (&mut *self.shared, axes.to_world(position));
         let (now, velocity) = (shared.bullets.now(), axes.to_world(body.velocity()));
-        let bullet = Bullet { key, ..Bullet::new(now, axes.to_world(position), velocity, style) };
-        match script {
-            None => shared.bullets.spawn(bullet),
-            Some(script) if shared.room == 0 => {
-                shared.fault.get_or_insert_with(|| Fault {
-                    file: self.pattern.name.clone(),
-                    place: script.place(self.pattern),
-                    cause: FaultCause::TooManyScripts,
-                });
-                shared.bullets.spawn(bullet);
+        let bullet = Bullet { key, ..Bullet::new(now, from, velocity, look.style) };
+        match (laser, script.filter(|_| shared.room > 0)) {
+            (None, None) => shared.bullets.spawn(bullet),
+            (Some(LaserKind::Straight), _) => {
+                let ahead = axes.to_world(Body::new(position, direction, 1.0).velocity());
+                let mut laser = Laser::new(from, from + ahead * LASER_REACH, look.style);
+                (laser.warning, laser.lasts) = (look.warning.into(), look.lasts.into());
+                shared.lasers.fire(laser);
             }
-            Some(script) => {
+            (_, script) => {
                 let Some(id) = shared.bullets.spawn_tracked(bullet) else { return };
-                let (pattern, rank) = (self.pattern.clone(), self.rank);
-                let aim = self.aim;
+                if laser.is_some() {
+                    shared.lasers.trail(id, look.lasts.into());
+                }
+                let Some(script) = script else { return };
+                let (pattern, rank, aim) = (self.pattern.clone(), self.rank, self.aim);
                 let running =
                     Running { script, body, pattern, rank, key, keys_taken: 0, axes, aim };
                 shared.newborn.push((id, running));

@@ -179,10 +179,11 @@ impl Batch {
             (self.grid, self.image) = default();
             self.found.sums.clear();
         }
+        let near_player = settings.near_player.filter(|_| rows.layer.sharp_near_player);
         add_rows(&Pass {
             kernel: strategy.kernel,
             threads,
-            limits: Limits::new(covered, settings.near_player, plan, self.grid),
+            limits: Limits::new(covered, near_player, plan, self.grid),
             lights: &self.lights,
             room: AtomicIsize::new(settings.budget.shapes as isize),
             found: Mutex::new(&mut self.found),

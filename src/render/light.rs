@@ -37,7 +37,9 @@ pub(super) struct Lights {
 }
 
 impl Lights {
-    pub const SHAPE_INDICES: usize = 256 * 16;
+    /// Each radius in each tint. The rest are each dimming of the sixteen smallest radii.
+    const UNDIMMED: u32 = 256 * 16;
+    pub const SHAPE_INDICES: usize = 2 * Self::UNDIMMED as usize;
 
     /// `texel` is in world units.
     pub fn prepare(&mut self, palette: &Palette, art: Option<Art>, texel: f32) {
@@ -50,8 +52,13 @@ impl Lights {
             (self.tints, self.texel) = (tints, texel);
             self.of_shapes.clear();
             self.of_shapes.extend((0..Self::SHAPE_INDICES).map(|index| {
-                let (radius, tint) = ((index / 16) as f32 / 4.0, (index % 16).min(tints.len() - 1));
-                pack(tints[tint] * PI, radius / texel)
+                let (quarters, dimming) = match index.checked_sub(Self::UNDIMMED as usize) {
+                    Some(dimmed) => (dimmed / 16 % 16, dimmed / 256),
+                    None => (index / 16, 0),
+                };
+                let (tint, left) =
+                    (tints[(index % 16).min(tints.len() - 1)], 1.0 - dimming as f32 / 16.0);
+                pack((tint * left * left).with_w(1.0) * PI, quarters as f32 / 4.0 / texel)
             }));
         }
     }
@@ -64,7 +71,9 @@ impl Lights {
 
     #[inline(always)]
     pub fn shape_index(style: Style) -> u32 {
-        u32::from(style.quarters()) << 4 | bytemuck::cast::<_, u32>(style) >> 8 & 15
+        let (bits, quarters) = (bytemuck::cast::<_, u32>(style), u32::from(style.quarters()));
+        let dimming = if quarters < 16 { Self::UNDIMMED | (bits & 0xf0) << 4 } else { 0 };
+        dimming | quarters << 4 | bits >> 8 & 15
     }
 
     #[inline(always)]

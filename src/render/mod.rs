@@ -24,6 +24,7 @@ mod tests;
 mod uniform;
 mod upload;
 mod view;
+mod warnings;
 
 use bevy::{
     prelude::*,
@@ -44,7 +45,7 @@ pub use self::{
     sync::SyncSet,
     view::{BulletCamera, BulletView, DrawOptions},
 };
-use crate::bullets::CleanupSet;
+use crate::bullets::{CleanupSet, Lasers};
 
 /// Draws the rows of every table that each [`BulletCamera`] can see.
 ///
@@ -89,7 +90,11 @@ impl Plugin for BulletRenderPlugin {
             .insert_resource(self.budget.map(DrawBudget::fixed).unwrap_or_default())
             .add_systems(First, layers::begin_frame)
             .configure_sets(PostUpdate, SyncSet.after(CleanupSet))
-            .add_systems(PostUpdate, (prepare.before(SyncSet), sync::sync_tables.in_set(SyncSet)));
+            .add_systems(PostUpdate, (prepare.before(SyncSet), sync::sync_tables.in_set(SyncSet)))
+            .add_systems(
+                PostUpdate,
+                warnings::draw.run_if(resource_exists::<Lasers>).in_set(SyncSet),
+            );
         if app.get_sub_app(RenderApp).is_some() {
             app.add_plugins((pipeline::plugin, gpu::plugin, draw::plugin, measure_budget::plugin));
         }

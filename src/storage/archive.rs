@@ -176,13 +176,14 @@ fn note_score(world: &mut World) {
     let counts = is_ranked(world) && points > 0;
     let mut saving = world.resource_mut::<Saving>();
     saving.unstored = (counts && saving.stored_at_tick != Some(run.ticks)).then(|| HighScore {
-        course: run.setup.course,
-        difficulty: run.setup.difficulty,
         points,
         ticks: run.ticks,
         cleared: run.is_cleared(),
-        played_at: saving.played_at,
-        replay: saving.path.file_name().unwrap_or_default().display().to_string(),
+        ..HighScore::of(
+            run.setup,
+            saving.played_at,
+            saving.path.file_name().unwrap_or_default().display().to_string(),
+        )
     });
     // The name has been claimed with an empty file, which should not stay empty.
     if is_new {

@@ -15,11 +15,12 @@ pub(crate) enum Control {
     Fire,
     Focus,
     Flush,
+    Commit,
     Pause,
 }
 
 impl Control {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Up,
         Self::Down,
         Self::Left,
@@ -27,6 +28,7 @@ impl Control {
         Self::Fire,
         Self::Focus,
         Self::Flush,
+        Self::Commit,
         Self::Pause,
     ];
 
@@ -35,6 +37,16 @@ impl Control {
         format!("{self:?}").to_lowercase()
     }
 }
+
+/// For Commit, in a file that does not bind it: the first of these that is free.
+pub(super) const SPARE_KEYS: [KeyCode; 8] = {
+    use KeyCode::*;
+    [KeyC, KeyF, KeyG, KeyJ, KeyK, KeyL, KeyU, KeyI]
+};
+pub(super) const SPARE_BUTTONS: [GamepadButton; 7] = {
+    use GamepadButton::*;
+    [West, North, RightTrigger2, LeftTrigger2, RightThumb, LeftThumb, Select]
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -51,6 +63,13 @@ impl<T: Copy + PartialEq> Bindings<T> {
 
     pub fn uses(&self, input: T) -> bool {
         self.0.values().any(|inputs| inputs.contains(&input))
+    }
+
+    /// Gives `control` the first of `spares` that no other control has, or else nothing.
+    pub(super) fn give_spare(&mut self, control: Control, spares: &[T]) {
+        self.0.remove(&control);
+        let free = spares.iter().copied().find(|&spare| !self.uses(spare));
+        self.0.insert(control, free.into_iter().collect());
     }
 
     /// Makes `input` the one for `control`. A control that is left with none takes the old ones.
@@ -90,6 +109,12 @@ where
             if inputs.is_empty() && !may_be_empty(control) {
                 let usual = Self::default().of(control).to_vec();
                 let free: Vec<_> = usual.iter().copied().filter(|&it| !self.uses(it)).collect();
+                if free.is_empty() && control == Control::Commit {
+                    found.push(format!(
+                        "`{name}` has nothing to press; give it something in Options"
+                    ));
+                    continue;
+                }
                 let given = if free.is_empty() { usual } else { free };
                 found.push(format!("`{name}` has nothing to press, so {} is used", shown(&given)));
                 self.0.insert(control, given);
@@ -119,6 +144,7 @@ impl Default for Bindings<KeyCode> {
             &[KeyZ, Space],
             &[ShiftLeft, ShiftRight],
             &[KeyX],
+            &SPARE_KEYS[..1],
             &[Escape],
         ])
     }
@@ -135,6 +161,7 @@ impl Default for Bindings<GamepadButton> {
             &[South],
             &[LeftTrigger, RightTrigger],
             &[East],
+            &SPARE_BUTTONS[..1],
             &[Start],
         ])
     }

@@ -121,7 +121,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {
         return Err(Damaged("its content is not what it was played on"));
     }
     Ok(Replay {
-        setup: RunSetup { rules: header.rules, ..header.setup },
+        setup: header.setup,
         content: Content::load(&files)?,
         recording,
         summary: header.summary,
@@ -159,11 +159,12 @@ impl<'a> Reader<'a> {
         if version > VERSION {
             return Err(ReplayError::Newer("format", version));
         }
-        let header: Header = serde_json::from_slice(self.counted()?)
+        let mut header: Header = serde_json::from_slice(self.counted()?)
             .map_err(|_| Damaged("its header cannot be understood"))?;
         if header.rules > Rules::CURRENT {
             return Err(ReplayError::Newer("rules", header.rules.0));
         }
+        header.setup.rules = header.rules;
         Ok(header)
     }
 

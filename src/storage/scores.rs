@@ -1,4 +1,4 @@
-//! `scores.toml`: the best runs of the campaign and of Thrash, on each difficulty.
+//! `scores.toml`: the best runs of the campaign, the extra stage and Thrash, on each difficulty.
 
 use std::{cmp::Reverse, path::Path};
 
@@ -11,7 +11,7 @@ use super::{
     Notices,
     toml_file::{self, Found},
 };
-use crate::game::{Course, Difficulty};
+use crate::game::{Course, Difficulty, Rules, RunSetup, ShipKind};
 
 const FILE: &str = "scores.toml";
 
@@ -26,11 +26,38 @@ pub(crate) struct HighScore {
     pub played_at: i64,
     /// The name of a file in the replays folder.
     pub replay: String,
+    /// Scores of different rules are not comparable, and are kept apart.
+    #[serde(default = "first_rules")]
+    pub rules: Rules,
+    #[serde(default)]
+    pub ship: ShipKind,
+}
+
+fn first_rules() -> Rules {
+    Rules::FIRST
+}
+
+impl HighScore {
+    /// Of a run that has not scored or ended yet.
+    pub(super) fn of(setup: RunSetup, played_at: i64, replay: String) -> Self {
+        let RunSetup { course, difficulty, rules, ship, .. } = setup;
+        Self {
+            course,
+            difficulty,
+            points: 0,
+            ticks: 0,
+            cleared: false,
+            played_at,
+            replay,
+            rules,
+            ship,
+        }
+    }
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub(crate) struct Scores {
-    /// Highest first.
+    /// By their rules, the newest first, and then highest first.
     all: Vec<HighScore>,
 }
 
@@ -73,8 +100,19 @@ impl Scores {
         &self,
         course: Course,
         difficulty: Difficulty,
-    ) -> impl Iterator<Item = &HighScore> {
+    ) -> impl Iterator<Item = &HighScore> + Clone {
         self.all.iter().filter(move |it| (it.course, it.difficulty) == (course, difficulty))
+    }
+
+    pub fn best(&self, setup: RunSetup) -> Option<u64> {
+        self.table(setup.course, setup.difficulty)
+            .find(|it| it.rules == setup.rules)
+            .map(|it| it.points)
+    }
+
+    /// Under any rules. It opens the extra stage.
+    pub fn has_cleared_campaign(&self) -> bool {
+        self.all.iter().any(|it| it.course == Course::Campaign && it.cleared)
     }
 
     fn merge_with_file(
@@ -115,13 +153,17 @@ impl Scores {
 
     fn merge(&mut self, more: impl Iterator<Item = HighScore>) {
         let mut candidates: Vec<_> = self.all.drain(..).chain(more).collect();
-        candidates.sort_by_key(|it| Reverse(it.points));
+        candidates.sort_by_key(|it| Reverse((it.rules, it.points)));
         for it in candidates.into_iter().filter(|it| it.course.is_ranked()) {
             // A run is offered again when it is given up, or quit, after its last life.
             let is_same =
                 |other: &HighScore| (&other.replay, other.ticks) == (&it.replay, it.ticks);
-            let is_full = self.table(it.course, it.difficulty).count() == Self::KEPT_PER_TABLE;
-            if !is_full && !self.all.iter().any(is_same) {
+            let rivals =
+                self.table(it.course, it.difficulty).filter(|other| other.rules == it.rules);
+            let is_full = rivals.count() >= Self::KEPT_PER_TABLE;
+            let opens_extra =
+                it.course == Course::Campaign && it.cleared && !self.has_cleared_campaign();
+            if (!is_full || opens_extra) && !self.all.iter().any(is_same) {
                 self.all.push(it);
             }
         }

@@ -8,10 +8,11 @@ use toml::{Table, Value};
 
 use super::{
     Notices,
-    bindings::{Bindings, Control},
+    bindings::{Bindings, Control, SPARE_BUTTONS, SPARE_KEYS},
     input_names::{buttons_named, keys_named},
     toml_file::{self, Found},
 };
+use crate::game::{Difficulty, ShipKind};
 
 const FILE: &str = "settings.toml";
 const MISTAKES_NAMED: usize = 8;
@@ -46,6 +47,11 @@ pub(crate) struct Settings {
     pub flashes: bool,
     pub shake: bool,
     pub seen_controls: bool,
+    /// Of the specks, against their usual brightness.
+    pub garbage_brightness: u32,
+    /// Those that were chosen last.
+    pub ship: ShipKind,
+    pub difficulty: Difficulty,
     pub keys: Bindings<KeyCode>,
     pub pad: Bindings<GamepadButton>,
 }
@@ -66,6 +72,9 @@ impl Default for Settings {
             flashes: true,
             shake: true,
             seen_controls: false,
+            garbage_brightness: 100,
+            ship: default(),
+            difficulty: default(),
             keys: default(),
             pad: default(),
         }
@@ -74,6 +83,7 @@ impl Default for Settings {
 
 impl Settings {
     pub const MOST_DEAD_ZONE: u32 = 60;
+    pub const GARBAGE_BRIGHTNESSES: (u32, u32) = (10, 150);
     pub const UI_SCALES: (u32, u32) = (70, 130);
 
     pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
@@ -98,6 +108,7 @@ impl Settings {
     /// Takes the values one at a time, so that a bad one costs only itself. Also lists the bad.
     fn of(table: Table) -> (Self, Vec<String>) {
         let (mut settings, mut mistakes) = (Self::default(), Vec::new());
+        let mut binds_commit = Vec::new();
         for (key, value) in table {
             let entries = match value {
                 Value::Table(table) => {
@@ -110,13 +121,24 @@ impl Settings {
                     break;
                 }
                 match settings.with(&key, inner.as_deref(), value) {
-                    Ok(changed) => settings = changed,
+                    Ok(changed) => {
+                        settings = changed;
+                        let is_commit = inner.is_some_and(|it| it.eq_ignore_ascii_case("commit"));
+                        binds_commit.extend(is_commit.then(|| key.to_lowercase()));
+                    }
                     Err(cause) => {
                         let inner = inner.map_or(String::new(), |inner| format!(".{inner}"));
                         mistakes.push(format!("`{key}{inner}` is ignored: {cause}"));
                     }
                 }
             }
+        }
+        // Commit is newer than the first release, whose players may have had a use for its key.
+        if !binds_commit.iter().any(|it| it == "keys") {
+            settings.keys.give_spare(Control::Commit, &SPARE_KEYS);
+        }
+        if !binds_commit.iter().any(|it| it == "pad") {
+            settings.pad.give_spare(Control::Commit, &SPARE_BUTTONS);
         }
         (settings, mistakes)
     }
@@ -141,6 +163,7 @@ impl Settings {
             (changed.effects_volume, (0, 100)),
             (changed.dead_zone, (0, Self::MOST_DEAD_ZONE)),
             (changed.ui_scale, Self::UI_SCALES),
+            (changed.garbage_brightness, Self::GARBAGE_BRIGHTNESSES),
         ];
         match amounts.into_iter().find(|&(amount, (least, most))| !(least..=most).contains(&amount))
         {

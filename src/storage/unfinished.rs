@@ -87,7 +87,7 @@ impl UnfinishedRuns {
             if marker.ranked && summary.score > 0 && stored.is_none() {
                 let (points, ticks, cleared) = (summary.score, summary.ticks, summary.cleared);
                 let score =
-                    HighScore { course, difficulty, points, ticks, cleared, played_at, replay };
+                    HighScore { points, ticks, cleared, ..HighScore::of(setup, played_at, replay) };
                 scores.add(score, &folder.0, notices);
             }
             let points = grouped(stored.unwrap_or(summary.score));

@@ -57,6 +57,7 @@ fn latch_input(
     let focus = u8::from(down(Control::Focus)) * TickInput::FOCUS;
     latch.hold(TickInput::new(steps + stick, fire | focus));
     latch.press(u8::from(inputs.tapped(Control::Flush)) * TickInput::BOMB);
+    latch.press(u8::from(inputs.tapped(Control::Commit)) * TickInput::COMMIT);
 }
 
 /// The travel outside the dead zone is stretched to go from 0 to 1.

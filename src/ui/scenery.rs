@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::depth;
 use crate::{
     bullets::{TickClock, Zone},
+    game::ShipKind,
     lab::{LabShip, Storm, Viewer},
     pattern::Scripts,
     render::{BulletView, DrawOptions, Pen, Strokes, SyncSet},
@@ -69,18 +70,39 @@ fn draw_lab_ship(
     // From afar it keeps its size on screen, and rises above the storm, so that it can be found.
     let scale = (view.units_per_pixel * 0.8).max(1.0);
     let depth = if scale > 1.5 { depth::MARKERS } else { depth::ACTORS };
-    draw_ship(&mut strokes.pen(depth), position, scale, color, clock.now());
+    draw_ship(&mut strokes.pen(depth), default(), position, scale, color, clock.now());
     strokes.pen(depth::MARKERS).ink(Color::WHITE, ship.hitbox.radius * 1.5).dot(position);
 }
 
-pub(super) fn draw_ship(pen: &mut Pen, position: Vec2, scale: f32, color: Color, tick: u32) {
+pub(super) fn draw_ship(
+    pen: &mut Pen,
+    kind: ShipKind,
+    position: Vec2,
+    scale: f32,
+    color: Color,
+    tick: u32,
+) {
     let flame = -17.0 - (tick % 4) as f32 * 1.5;
     pen.place(position, 0.0, scale)
         .paint(super::theme::SILICON.with_alpha(0.85), 30.0 * scale)
         .dot(Vec2::ZERO);
     pen.ink(Color::srgb(1.0, 0.6, 0.2), 1.6 * scale).mirrored(&[[3.0, -10.0], [0.0, flame]]);
-    let hull = [[0.0, 18.0], [5.0, 3.0], [15.0, -7.0], [15.0, -13.0], [5.0, -8.0], [0.0, -8.0]];
-    pen.ink(color, 1.8 * scale).mirrored(&hull).mirrored(&[[15.0, -7.0], [15.0, 2.0]]);
+    let hull: &[_] = match kind {
+        ShipKind::Scatter => &[
+            [0.0, 18.0],
+            [5.0, 3.0],
+            [15.0, -7.0],
+            [15.0, 2.0],
+            [15.0, -13.0],
+            [5.0, -8.0],
+            [0.0, -8.0],
+        ],
+        ShipKind::Stream => &[[0.0, 6.0], [3.0, 22.0], [6.0, -2.0], [11.0, -14.0], [0.0, -8.0]],
+        ShipKind::Gather => {
+            &[[0.0, 9.0], [7.0, 3.0], [11.0, 14.0], [16.0, 0.0], [9.0, -10.0], [0.0, -8.0]]
+        }
+    };
+    pen.ink(color, 1.8 * scale).mirrored(hull);
 }
 
 fn draw_blast(

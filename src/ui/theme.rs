@@ -21,6 +21,7 @@ pub(super) const INK: Color32 = Color32::from_rgb(226, 234, 248);
 pub(super) const DIM: Color32 = Color32::from_rgb(150, 164, 190);
 pub(super) const CYAN: Color32 = Color32::from_rgb(39, 220, 255);
 pub(super) const AMBER: Color32 = Color32::from_rgb(255, 160, 50);
+pub(super) const GOLD: Color32 = Color32::from_rgb(255, 210, 70);
 pub(super) const GREEN: Color32 = Color32::from_rgb(47, 232, 138);
 pub(super) const RED: Color32 = Color32::from_rgb(255, 100, 115);
 pub(super) const VIOLET: Color32 = Color32::from_rgb(180, 140, 255);

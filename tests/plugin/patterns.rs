@@ -107,3 +107,57 @@ fn a_file_is_loaded_and_reloaded_and_a_broken_save_keeps_the_last_good_one() {
     assert!(error.to_string().contains("gun.xml:1:"), "{error}");
     assert_eq!(next_shots(&mut app), [[0, 0, 0, -3]]);
 }
+
+fn firing(bullet: &str) -> App {
+    let mut app = with_patterns("assets");
+    let text = format!("<bulletml><action label='top'><fire>{bullet}</fire></action></bulletml>");
+    let mut gun = Emitter::new(
+        app.world_mut().add_asset(Bulletml::from_bytes("laser.xml", text.as_bytes()).unwrap()),
+    );
+    gun.repeats = false;
+    app.world_mut().spawn(gun);
+    let sweep = |mut bullets: BulletCommands| bullets.sweep(WORLD, Rect::EMPTY, |_| {});
+    app.add_plugins(LaserPlugin::default()).add_systems(Tick, sweep.after(ScriptSet));
+    app
+}
+
+fn is_hit(app: &App, x: f32, y: f32) -> bool {
+    app.world()
+        .resource::<Table>()
+        .iter()
+        .any(|it| it.touches(&Hitbox::still(Vec2::new(x, y), 2.5)))
+}
+
+#[test]
+fn a_straight_laser_warns_and_then_has_no_gap_for_as_long_as_it_lasts() {
+    let mut app =
+        firing("<bullet><!-- cachestorm laser='straight' warning='10' lasts='5' --></bullet>");
+    tick(&mut app, 9);
+    assert!(app.world().resource::<Table>().is_empty());
+    let snapshot = Snapshot::of::<Bullet>(app.world());
+    for _ in 0..2 {
+        assert_eq!(app.world().resource::<Lasers>().warnings().len(), 1);
+        tick(&mut app, 5);
+        assert!((0..750).all(|y| is_hit(&app, 0.0, -y as f32) && !is_hit(&app, 6.0, -y as f32)));
+        tick(&mut app, 1);
+        assert!(app.world().resource::<Table>().is_empty());
+        snapshot.restore(app.world_mut());
+    }
+    reset_tables(app.world_mut());
+    assert!(app.world().resource::<Lasers>().warnings().is_empty());
+}
+
+#[test]
+fn a_curved_laser_lies_along_the_path_of_its_head() {
+    let mut app = firing(
+        "<speed>20</speed><bullet><!-- cachestorm laser='curved' lasts='8' --><action><wait>5</wait>
+        <changeDirection><direction type='absolute'>90</direction><term>1</term></changeDirection></action></bullet>",
+    );
+    tick(&mut app, 12);
+    let corner =
+        app.world().resource::<Table>().columns().y.iter().fold(0.0, |a: f32, &b| a.min(b));
+    assert!((0..30).all(
+        |along| is_hit(&app, 0.0, corner + along as f32) && is_hit(&app, along as f32, corner)
+    ));
+    assert!(!is_hit(&app, 0.0, -10.0) && !is_hit(&app, 20.0, corner + 20.0));
+}

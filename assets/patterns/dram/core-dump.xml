@@ -181,5 +181,5 @@
       </action>
     </repeat>
   </action>
-  <bullet label="aimed"><!-- cachestorm shape="needle" color="white" size="10" --></bullet>
+  <bullet label="aimed"><!-- cachestorm shape="arrow" color="magenta" size="6.5" --></bullet>
 </bulletml>

@@ -113,5 +113,5 @@
       </action>
     </repeat>
   </action>
-  <bullet label="aimed"><!-- cachestorm shape="needle" color="white" size="10" --></bullet>
+  <bullet label="aimed"><!-- cachestorm laser="curved" shape="orb" color="magenta" size="4.5" lasts="24" --></bullet>
 </bulletml>

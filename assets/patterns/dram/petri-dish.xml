@@ -49,5 +49,5 @@
       </action>
     </repeat>
   </action>
-  <bullet label="aimed"><!-- cachestorm shape="needle" color="white" size="10" --></bullet>
+  <bullet label="aimed"><!-- cachestorm laser="straight" color="magenta" size="4" warning="60" lasts="15" --></bullet>
 </bulletml>

@@ -50,7 +50,7 @@
       <vanish/>
     </action>
   </bullet>
-  <bullet label="dash"><!-- cachestorm shape="needle" color="cyan" size="9" --></bullet>
+  <bullet label="dash"><!-- cachestorm shape="rice" color="pink" size="6" --></bullet>
   <action label="topAimed">
     <repeat>
       <times>9999</times>

@@ -78,5 +78,5 @@
     </action>
   </bullet>
   <bullet label="leaf"><!-- cachestorm shape="rice" color="green" size="5" --></bullet>
-  <bullet label="taken"><!-- cachestorm shape="needle" color="white" size="9" --></bullet>
+  <bullet label="taken"><!-- cachestorm shape="arrow" color="red" size="6.5" --></bullet>
 </bulletml>

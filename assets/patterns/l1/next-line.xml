@@ -49,6 +49,20 @@
       </action>
     </repeat>
   </action>
-  <bullet label="fetch"><!-- cachestorm shape="needle" color="cyan" size="10" --></bullet>
+  <action label="topLaser">
+    <repeat>
+      <times>9999</times>
+      <action>
+        <wait>210 - 64 * $rank</wait>
+        <fire>
+          <direction type="aim">0</direction>
+          <bulletRef label="ahead"/>
+        </fire>
+      </action>
+    </repeat>
+  </action>
+
+  <bullet label="ahead"><!-- cachestorm laser="straight" color="red" size="5" warning="60" lasts="25" --></bullet>
+  <bullet label="fetch"><!-- cachestorm shape="arrow" color="orange" size="6.5" --></bullet>
   <bullet label="line"><!-- cachestorm shape="ring" color="blue" size="6" --></bullet>
 </bulletml>

@@ -68,7 +68,7 @@
       </action>
     </repeat>
   </action>
-  <bullet label="wall"><!-- cachestorm shape="rice" color="cyan" size="7" --></bullet>
+  <bullet label="wall"><!-- cachestorm shape="orb" color="cyan" size="7" --></bullet>
   <bullet label="flood">
     <!-- cachestorm shape="drop" color="green" size="5" -->
     <action>

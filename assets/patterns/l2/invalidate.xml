@@ -45,5 +45,5 @@
       </action>
     </repeat>
   </action>
-  <bullet label="aimed"><!-- cachestorm shape="ring" color="white" size="9" --></bullet>
+  <bullet label="aimed"><!-- cachestorm laser="straight" color="red" size="5" warning="60" lasts="20" --></bullet>
 </bulletml>

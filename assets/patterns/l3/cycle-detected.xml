@@ -21,7 +21,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>92 - 32 * $rank</wait>
+        <wait>96 - 16 * $rank</wait>
         <fire>
           <direction type="absolute">90</direction>
           <speed>-8.2</speed>
@@ -37,7 +37,7 @@
             </fire>
           </action>
         </repeat>
-        <wait>92 - 32 * $rank</wait>
+        <wait>96 - 16 * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -52,10 +52,10 @@
         <bulletRef label="link"><param>$1</param></bulletRef>
       </fire>
       <repeat>
-        <times>21 + 16 * $rank</times>
+        <times>17 + 8 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (22 + 16 * $rank)</direction>
+            <direction type="sequence">360 / (18 + 8 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="link"><param>$1</param></bulletRef>
           </fire>
@@ -67,10 +67,10 @@
         <bulletRef label="core"><param>$1</param></bulletRef>
       </fire>
       <repeat>
-        <times>9 + 8 * $rank</times>
+        <times>7</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (10 + 8 * $rank)</direction>
+            <direction type="sequence">45</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="core"><param>$1</param></bulletRef>
           </fire>

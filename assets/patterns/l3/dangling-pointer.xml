@@ -95,5 +95,5 @@
       </action>
     </repeat>
   </action>
-  <bullet label="aimed"><!-- cachestorm shape="needle" color="cyan" size="10" --></bullet>
+  <bullet label="aimed"><!-- cachestorm laser="curved" shape="orb" color="yellow" size="4.5" lasts="30" --></bullet>
 </bulletml>

@@ -101,7 +101,7 @@
   </action>
   <bullet label="old"><!-- cachestorm shape="ring" color="violet" size="5.5" --></bullet>
   <bullet label="survivor">
-    <!-- cachestorm shape="rice" color="cyan" size="5.5" -->
+    <!-- cachestorm shape="orb" color="cyan" size="5.5" -->
     <action>
       <changeDirection><direction type="sequence">$1</direction><term>110</term></changeDirection>
     </action>

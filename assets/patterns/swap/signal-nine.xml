@@ -9,17 +9,10 @@
         <wait>50</wait>
         <actionRef label="cage"/>
         <wait>34</wait>
-        <fire><direction type="aim">0</direction><speed>3</speed><bulletRef label="kill"/></fire>
-        <repeat>
-          <times>8</times>
-          <action>
-            <fire>
-              <direction type="sequence">0</direction>
-              <speed type="sequence">0.15</speed>
-              <bulletRef label="kill"/>
-            </fire>
-          </action>
-        </repeat>
+        <fire>
+          <direction type="aim">0</direction>
+          <bulletRef label="kill"/>
+        </fire>
         <wait>40</wait>
       </action>
     </repeat>
@@ -82,6 +75,6 @@
     </repeat>
   </action>
   <bullet label="bar"><!-- cachestorm shape="needle" color="red" size="10" --></bullet>
-  <bullet label="kill"><!-- cachestorm shape="arrow" color="white" size="7" --></bullet>
+  <bullet label="kill"><!-- cachestorm laser="straight" color="white" size="6" warning="55" lasts="20" --></bullet>
   <bullet label="haze"><!-- cachestorm shape="orb" color="violet" size="4" --></bullet>
 </bulletml>

@@ -74,6 +74,6 @@
     <wait>50</wait>
   </action>
   <bullet label="object"><!-- cachestorm shape="diamond" color="blue" size="5" tag="1" --></bullet>
-  <bullet label="young"><!-- cachestorm shape="rice" color="cyan" size="5" tag="1" --></bullet>
+  <bullet label="young"><!-- cachestorm shape="orb" color="cyan" size="5" tag="1" --></bullet>
   <bullet label="root"><!-- cachestorm shape="ring" color="red" size="13" --></bullet>
 </bulletml>

@@ -25,5 +25,5 @@
       </action>
     </repeat>
   </action>
-  <bullet label="shot"><!-- cachestorm shape="rice" color="cyan" size="5" --></bullet>
+  <bullet label="shot"><!-- cachestorm shape="rice" color="orange" size="5" --></bullet>
 </bulletml>

@@ -1,22 +1,20 @@
 //! The autopilot. It sees where things are and how they move, as a person does, and answers with
-//! a stick and three buttons. It cannot read scripts, and has no protection of its own.
+//! a stick and four buttons. It cannot read scripts, and has no protection of its own.
 
 mod planner;
 
 use bevy::prelude::*;
 
 use self::planner::{Planner, STEP_TICKS, Threat};
-use super::{
-    Arena, Hull, Pickup, Ship, ShipState, TickInput,
-    input::{FOCUS_SPEED, FREE_SPEED},
-    ship::EDGE,
-};
-use crate::bullets::{Projectile, Table, TableCommands, TickClock, Zone};
+use super::{Arena, Buffer, Hull, Pickup, Ship, ShipState, TickInput, ship::EDGE};
+use crate::bullets::{Lasers, Projectile, Table, TableCommands, TickClock, Zone};
 
 /// It bombs with this many ticks of the deathbomb window left.
 const LAST_MOMENT: u32 = 2;
 /// Extra room that it leaves around an enemy, which may fire or turn.
 const WARINESS: f32 = 14.0;
+/// It is off a laser's line this many ticks before the beam comes.
+const LASER_MARGIN: f32 = 14.0;
 /// It goes after pickups that have fallen below this height in the view.
 const PICKUP_CEILING: f32 = -60.0;
 
@@ -25,6 +23,8 @@ pub(super) struct Autopilot {
     /// Handicaps, for the test that every attack is fair. It sees no bullet younger than this.
     pub reaction_ticks: u32,
     pub may_bomb: bool,
+    /// It commits a buffer of this size.
+    pub batch: u32,
     velocity: Vec2,
     threats: Vec<Threat>,
     planner: Planner,
@@ -36,6 +36,7 @@ impl Default for Autopilot {
         Self {
             reaction_ticks: 0,
             may_bomb: true,
+            batch: Buffer::CAPACITY,
             velocity: Vec2::ZERO,
             threats: Vec::new(),
             planner,
@@ -56,7 +57,12 @@ pub(super) fn see<S: Projectile>(
             if bullet.age(now) > pilot.reaction_ticks {
                 let radius = bullet.style.hit_radius() + ship.hit_radius;
                 let offset = bullet.position() - ship.position;
-                pilot.threats.push(Threat { offset, velocity: bullet.velocity(), radius });
+                pilot.threats.push(Threat {
+                    offset,
+                    velocity: bullet.velocity(),
+                    radius,
+                    from_tick: 0.0,
+                });
             }
         });
     }
@@ -67,7 +73,7 @@ pub(super) fn fly(
     mut input: ResMut<TickInput>,
     (ship, arena, clock): (Res<Ship>, Res<Arena>, Res<TickClock>),
     hulls: Query<&Hull>,
-    pickups: Res<Table<Pickup>>,
+    (pickups, lasers, buffer): (Res<Table<Pickup>>, Res<Lasers>, Res<Buffer>),
 ) {
     let pilot = &mut *pilot;
     if clock.now().is_multiple_of(STEP_TICKS) {
@@ -75,7 +81,17 @@ pub(super) fn fly(
             offset: hull.position - ship.position,
             velocity: hull.last_move,
             radius: hull.ram_radius() + ship.hit_radius + WARINESS,
+            from_tick: 0.0,
         }));
+        for laser in lasers.warnings().iter().filter(|it| it.age > pilot.reaction_ticks) {
+            let from_tick = (laser.warning - laser.age) as f32 - LASER_MARGIN;
+            pilot.threats.extend(laser.pieces(0).map(|piece| Threat {
+                offset: piece.position() - ship.position,
+                velocity: Vec2::ZERO,
+                radius: piece.style.hit_radius() + ship.hit_radius,
+                from_tick,
+            }));
+        }
         let room = arena.bounds.inflate(-EDGE);
         let room = Rect { min: room.min - ship.position, max: room.max - ship.position };
         let goal = choose_goal(&ship, &arena, &hulls, &pickups) - ship.position;
@@ -83,11 +99,16 @@ pub(super) fn fly(
         pilot.threats.clear();
     }
 
-    let focus = pilot.velocity.length() <= FOCUS_SPEED;
+    let speeds = ship.kind.speeds();
+    let focus = pilot.velocity.length() <= speeds.focus;
     let bomb = pilot.may_bomb && ship.state == ShipState::Dying { ticks_left: LAST_MOMENT };
     let held = |button, down: bool| if down { button } else { 0 };
-    let buttons = TickInput::FIRE | held(TickInput::FOCUS, focus) | held(TickInput::BOMB, bomb);
-    *input = TickInput::new(pilot.velocity / if focus { FOCUS_SPEED } else { FREE_SPEED }, buttons);
+    let buttons = TickInput::FIRE
+        | held(TickInput::FOCUS, focus)
+        | held(TickInput::BOMB, bomb)
+        | held(TickInput::COMMIT, buffer.size >= pilot.batch);
+    *input =
+        TickInput::new(pilot.velocity / if focus { speeds.focus } else { speeds.free }, buttons);
 }
 
 /// Under the nearest low pickup, or else under the nearest enemy.

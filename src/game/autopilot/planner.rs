@@ -34,6 +34,8 @@ pub(super) struct Threat {
     pub velocity: Vec2,
     /// Its own and the ship's together.
     pub radius: f32,
+    /// It is harmless until this many ticks from now.
+    pub from_tick: f32,
 }
 
 type Layer = [[f32; SIDE]; SIDE];
@@ -82,11 +84,11 @@ impl Planner {
             row[reachable.clone()].fill(COMFORT);
         }
         let ticks = (step as u32 * STEP_TICKS) as f32;
-        for &Threat { offset, velocity, radius } in threats {
+        for &Threat { offset, velocity, radius, from_tick } in threats {
             // It counts as lying all along its path from a tick before to a tick after.
             let center = offset + velocity * ticks;
             let extent = velocity.abs() + radius + COMFORT;
-            if (center.abs() - extent).max_element() > step as f32 * CELL {
+            if ticks < from_tick || (center.abs() - extent).max_element() > step as f32 * CELL {
                 continue;
             }
             let span = |center: f32, extent: f32| {
@@ -142,7 +144,7 @@ fn place_costs(room: Range<f32>, goal: f32, per_unit: f32) -> [f32; SIDE] {
 /// The lattice can miss a touch between two steps, so the first step is also tested exactly.
 fn collides(threats: &[Threat], to: Vec2) -> bool {
     let ship = Hitbox { from: Vec2::ZERO, to, radius: 0.3 };
-    threats.iter().any(|threat| {
+    threats.iter().filter(|threat| threat.from_tick <= 0.0).any(|threat| {
         let travel = threat.velocity * STEP_TICKS as f32;
         ship.is_met_by(threat.offset + travel, travel, threat.radius)
     })

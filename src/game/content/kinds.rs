@@ -51,6 +51,7 @@ pub(crate) enum BossKind {
     PointerChaser,
     ForkBomb,
     GarbageCollector,
+    MemoryLeak,
 }
 
 impl BossKind {

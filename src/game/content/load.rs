@@ -16,7 +16,7 @@ const MAX_STAGE_BYTES: usize = 1 << 20;
 
 #[derive(Resource, Clone)]
 pub(crate) struct Content {
-    /// In the order of their file names. Never empty.
+    /// In the order of their file names, but with the extra ones last. Never empty.
     pub stages: Vec<Stage>,
     /// Every pattern that a stage names.
     patterns: BTreeMap<String, Arc<Pattern>>,
@@ -40,6 +40,22 @@ impl Content {
     /// `name` must come from one of the stages.
     pub fn pattern(&self, name: &str) -> Arc<Pattern> {
         self.patterns[name].clone()
+    }
+
+    /// How many of the stages make the campaign.
+    pub fn campaign_len(&self) -> usize {
+        self.stages.iter().filter(|stage| !stage.extra).count().max(1)
+    }
+
+    /// The same attacks, for checks that play each many times: no garbage, and coarse cells.
+    pub fn coarse(&self) -> Self {
+        let mut content = self.clone();
+        for stage in &mut content.stages {
+            stage.garbage = None;
+            let fights = stage.midboss.iter_mut().chain([&mut stage.boss]);
+            fights.flat_map(|it| &mut it.body).for_each(|it| it.cells = it.cells.at_most(12_000));
+        }
+        content
     }
 
     pub fn load(files: &Files) -> Result<Self, ContentError> {
@@ -82,6 +98,7 @@ impl Content {
             }
             stages.push(stage);
         }
+        stages.sort_by_key(|stage| stage.extra);
         if stages.is_empty() {
             return Err(ContentError::NoStages);
         }

@@ -1,6 +1,8 @@
 //! Stages and patterns: the files under `assets/`, read and checked once.
 
+mod body;
 mod error;
+mod figure;
 mod files;
 mod kinds;
 mod load;
@@ -11,10 +13,12 @@ mod stage;
 #[cfg(test)]
 pub(crate) use self::files::embedded_files;
 pub(crate) use self::{
+    body::{BodyPlan, Grain, Habit, Motion, PartPlan},
     error::ContentError,
+    figure::Figure,
     files::{Files, MAX_CONTENT_BYTES},
     kinds::{Behaviour, BossKind, EnemyKind},
     load::Content,
     motion::Path,
-    stage::{Attack, Fight, Stage, Wave},
+    stage::{Attack, Fight, GarbagePlan, Stage, Wave},
 };

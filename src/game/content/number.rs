@@ -22,6 +22,10 @@ impl<const MIN: i32, const MAX: i32> TryFrom<f32> for Real<MIN, MAX> {
 pub(crate) struct Whole<const MIN: u32, const MAX: u32>(u32);
 
 impl<const MIN: u32, const MAX: u32> Whole<MIN, MAX> {
+    pub fn at_most(self, most: u32) -> Self {
+        Self(self.0.min(most).max(MIN))
+    }
+
     pub fn get(self) -> u32 {
         self.0
     }

@@ -4,10 +4,11 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{
     Behaviour, BossKind, EnemyKind, Path,
+    body::{self, BodyPlan},
     motion::Movement,
     number::{Real, Whole},
 };
-use crate::bullets::TICKS_PER_SECOND;
+use crate::bullets::{TICKS_PER_SECOND, Tint};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +19,12 @@ pub(crate) struct Stage {
     pub name: String,
     /// A line to show under the name.
     pub motto: String,
+    /// Whether it lies outside the campaign, and is opened by clearing that.
+    #[serde(default)]
+    pub extra: bool,
+    /// With none, it is played as in the first release: nothing is marked or committed.
+    #[serde(default)]
+    pub garbage: Option<GarbagePlan>,
     #[serde(default, deserialize_with = "not_too_many")]
     pub opening: Vec<Wave>,
     #[serde(default)]
@@ -27,10 +34,22 @@ pub(crate) struct Stage {
     pub boss: Fight,
 }
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GarbagePlan {
+    /// More flows in while there is less than this.
+    pub specks: Whole<0, 1_000_000>,
+    pub colors: (Tint, Tint, Tint),
+}
+
 impl Stage {
+    pub fn fights(&self) -> impl Iterator<Item = &Fight> {
+        self.midboss.iter().chain([&self.boss])
+    }
+
     /// The midboss's, and then the boss's.
     pub fn attacks(&self) -> impl Iterator<Item = &Attack> {
-        self.midboss.iter().chain([&self.boss]).flat_map(|fight| &fight.attacks)
+        self.fights().flat_map(|fight| &fight.attacks)
     }
 
     /// The index of the boss's first attack.
@@ -54,13 +73,15 @@ impl Stage {
 
     /// All of its text that is shown.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
-        let fights = self.midboss.iter().chain([&self.boss]).map(|fight| &fight.name);
+        let fights = self.fights().map(|fight| &fight.name);
         [&self.name, &self.motto].into_iter().chain(fights).chain(self.attacks().map(|it| &it.name))
     }
 
     pub fn pattern_names(&self) -> impl Iterator<Item = &String> {
         let of_waves = self.waves().filter_map(|wave| wave.pattern.as_ref());
-        of_waves.chain(self.attacks().map(|attack| &attack.pattern))
+        let parts = self.fights().flat_map(|fight| &fight.body).flat_map(BodyPlan::parts);
+        let guns = parts.filter_map(|part| part.gun.as_ref());
+        of_waves.chain(self.attacks().map(|attack| &attack.pattern)).chain(guns)
     }
 }
 
@@ -118,6 +139,8 @@ impl Side {
 pub(crate) struct Fight {
     pub name: String,
     pub kind: BossKind,
+    #[serde(default, deserialize_with = "body::within_limits")]
+    pub body: Option<BodyPlan>,
     #[serde(deserialize_with = "at_least_one")]
     pub attacks: Vec<Attack>,
 }

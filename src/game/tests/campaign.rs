@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::harness::{TestGame, all_modes, course_of, setup, summary_of};
+use super::harness::{TestGame, all_modes, course_of, setup, small_content, summary_of};
 use crate::{
     bullets::{
-        Bullet, Mode, Strategy, TICKS_PER_SECOND,
+        Bullet, Key, Strategy, TICKS_PER_SECOND,
         tests::{take_work_of_other_threads, threaded},
     },
-    game::*,
+    game::{autopilot::Autopilot, *},
 };
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
@@ -18,18 +18,70 @@ fn piloted(course: Course, seed: u32) -> RunSetup {
 }
 
 #[test]
-fn the_autopilot_clears_normal_with_one_hash_in_every_mode_and_at_one_and_two_threads() {
-    let both = |strategy| [1, 2].map(|threads| threaded(strategy, threads));
-    let play = |strategy: Strategy| {
-        let summary = summary_of(piloted(Course::Campaign, 7), strategy, 30 * MINUTE);
-        let is_shared = (strategy.mode, strategy.threads) == (Mode::Buffered, 2);
-        assert_eq!(take_work_of_other_threads() > 0, is_shared, "{strategy:?}");
+fn the_autopilot_clears_normal_with_each_ship_among_a_storm_of_rows() {
+    let scores = ShipKind::ALL.map(|ship| {
+        let setup = RunSetup { ship, ..piloted(Course::Campaign, 7) };
+        let outcome = play_headless(setup, default(), default(), |ticks| ticks >= 30 * MINUTE);
+        let (summary, rows) = (outcome.result.0, outcome.rows);
+        assert!(
+            summary.cleared && (14 * MINUTE..=22 * MINUTE).contains(&summary.ticks),
+            "{ship:?} {summary:?}"
+        );
+        assert!(rows.median_rows >= 250_000 && rows.peak_rows >= 500_000, "{ship:?} {rows:?}");
+        assert_eq!(outcome.warnings, [""; 0]);
+        summary.score
+    });
+    assert!(scores.iter().all(|a| scores.iter().all(|b| 4 * a <= 5 * b)), "{scores:?}");
+}
+
+#[test]
+fn the_campaign_and_the_extra_stage_have_one_hash_however_the_modes_are_switched() {
+    let strategies: Vec<_> = all_modes()
+        .into_iter()
+        .flat_map(|it| [1, 2].map(|threads| threaded(it, threads)))
+        .collect();
+    let play = |setup, strategies: &[Strategy]| {
+        let (mut game, mut turns) = (TestGame::on(small_content(), setup, default()), 0..);
+        game.world().resource_mut::<Autopilot>().batch = 3_000;
+        while game.run().is_live() {
+            let turn = Key::new(turns.next().unwrap()).below(strategies.len() as u32);
+            game.world().insert_resource(strategies[turn as usize]);
+            game.tick(7);
+        }
+        Replay::so_far(game.world()).unwrap().recording
+    };
+    for (course, ship) in [(Course::Campaign, ShipKind::Stream), (Course::Extra, ShipKind::Gather)]
+    {
+        let setup = RunSetup { ship, ..piloted(course, 7) };
+        assert!(play(setup, &strategies) == play(setup, &[default()]), "{course:?}");
+    }
+    assert!(take_work_of_other_threads() > 0);
+}
+
+#[test]
+fn a_boss_fight_at_full_size_has_one_hash_in_every_mode_and_at_one_and_two_threads() {
+    let play = |strategy| {
+        let mut game = TestGame::on(default(), piloted(course_of("Bit Flip"), 7), strategy);
+        game.world().resource_mut::<Autopilot>().batch = 9_000;
+        let summary = Summary::of(game.tick(170).world());
+        assert!(game.stats().total.commits > 0 && game.stats().total.cells_carved > 0);
         summary
     };
-    let mut summaries = all_modes().into_iter().flat_map(both).map(play);
-    let first = summaries.next().unwrap();
-    assert!(first.cleared && (15 * MINUTE..=20 * MINUTE).contains(&first.ticks), "{first:?}");
-    summaries.for_each(|summary| assert_eq!(summary, first));
+    let expected = play(default());
+    for strategy in
+        all_modes().into_iter().flat_map(|it| [1, 2].map(|threads| Strategy { threads, ..it }))
+    {
+        assert_eq!(play(strategy), expected, "{strategy:?}");
+    }
+}
+
+#[test]
+fn harder_pays_more() {
+    let scores = Difficulty::ALL.map(|difficulty| {
+        summary_of(RunSetup { difficulty, ..piloted(Course::Stage(0), 7) }, default(), 30 * MINUTE)
+            .score
+    });
+    assert!(scores.is_sorted_by(|a, b| a < b), "{scores:?}");
 }
 
 #[test]
@@ -73,7 +125,7 @@ fn a_run_depends_on_its_seed_and_not_on_what_came_before() {
     assert_ne!(other_seed.state_hash, expected.state_hash);
 
     for earlier in [course_of("Petri Dish"), Course::Endless] {
-        let mut game = TestGame::new(piloted(earlier, 9));
+        let mut game = TestGame::on(small_content(), piloted(earlier, 9), default());
         game.tick(501).press(TickInput::BOMB);
         start_run(game.world(), wanted);
         assert_eq!(Summary::of(game.tick(1500).world()), expected);

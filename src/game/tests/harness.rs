@@ -20,7 +20,17 @@ pub(super) fn setup(course: Course) -> RunSetup {
 }
 
 pub(super) fn summary_of(setup: RunSetup, strategy: Strategy, max_ticks: u32) -> Summary {
-    play_headless(setup, default(), strategy, |ticks| ticks >= max_ticks).result.0
+    play_headless(setup, small_content(), strategy, |ticks| ticks >= max_ticks).result.0
+}
+
+/// Every feature, with few enough rows for immediate mode to play whole stages.
+pub(super) fn small_content() -> Content {
+    let (mut small, full) = (Content::default().coarse(), Content::default());
+    for (stage, full) in small.stages.iter_mut().zip(full.stages) {
+        stage.garbage =
+            full.garbage.map(|it| content::GarbagePlan { specks: it.specks.at_most(6_000), ..it });
+    }
+    small
 }
 
 pub(super) fn course_of(name: &str) -> Course {
@@ -43,8 +53,18 @@ impl TestGame {
         Self::with_strategy(setup, default())
     }
 
+    /// With no garbage and coarse bodies, which most tests can do without.
     pub fn with_strategy(setup: RunSetup, strategy: Strategy) -> Self {
-        let mut app = headless_app(default(), strategy);
+        Self::on(Content::default().coarse(), setup, strategy)
+    }
+
+    /// On the content as it ships.
+    pub fn full(setup: RunSetup) -> Self {
+        Self::on(default(), setup, default())
+    }
+
+    pub fn on(content: Content, setup: RunSetup, strategy: Strategy) -> Self {
+        let mut app = headless_app(content, strategy);
         start_run(app.world_mut(), setup);
         Self(app)
     }
@@ -90,6 +110,14 @@ impl TestGame {
 
     pub fn rows<S: Schema>(&self) -> Vec<S> {
         self.0.world().resource::<Table<S>>().iter().collect()
+    }
+
+    pub fn count<S: Schema>(&self) -> usize {
+        self.0.world().resource::<Table<S>>().len()
+    }
+
+    pub fn buffer(&mut self) -> Mut<'_, Buffer> {
+        self.world().resource_mut()
     }
 
     pub fn hulls(&mut self) -> Vec<Hull> {

@@ -25,8 +25,8 @@ fn move_in_one_tick(stick: Vec2, buttons: u8) -> f32 {
 #[test]
 fn diagonals_are_no_faster_and_focus_is_slower() {
     for stick in [Vec2::X, Vec2::NEG_Y, Vec2::ONE, Vec2::new(-1.0, 1.0)] {
-        assert!((move_in_one_tick(stick, 0) - FREE_SPEED).abs() < 1e-3);
-        assert!((move_in_one_tick(stick, TickInput::FOCUS) - FOCUS_SPEED).abs() < 1e-3);
+        assert!((move_in_one_tick(stick, 0) - 5.0).abs() < 1e-3);
+        assert!((move_in_one_tick(stick, TickInput::FOCUS) - 2.2).abs() < 1e-3);
     }
 }
 

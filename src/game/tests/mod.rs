@@ -1,4 +1,6 @@
 mod attacks;
+mod bodies;
+mod buffer;
 mod campaign;
 mod collision;
 mod enemies;
@@ -6,6 +8,7 @@ mod harness;
 mod input;
 mod replays;
 mod rules;
+mod ships;
 mod specials;
 mod stage_files;
 mod thrash;

@@ -107,7 +107,7 @@ fn a_table_of_later_rules_changes_their_hashes_and_no_earlier_ones() {
     let with_table = |rows: usize, start: &dyn Fn(&mut World)| {
         let mut game = TestGame::empty();
         game.0.add_plugins(TablePlugin::<Later>::default());
-        crate::game::tables::hash_table::<Later>(&mut game.0, Rules(2));
+        crate::game::tables::hash_table::<Later>(&mut game.0, Rules(3));
         start(game.world());
         game.edit(|it| it.spawn_batch(vec![Later::new(0, Vec2::ZERO, Vec2::ZERO, PLAIN); rows]));
         game.tick(700);
@@ -119,7 +119,7 @@ fn a_table_of_later_rules_changes_their_hashes_and_no_earlier_ones() {
     end_run(game.world());
     assert!(game.rows::<Later>().is_empty());
 
-    let later = |world: &mut World| start_run(world, RunSetup { rules: Rules(2), ..default() });
+    let later = |world: &mut World| start_run(world, RunSetup { rules: Rules(3), ..default() });
     let hash = |rows| Summary::of(with_table(rows, &later).world()).state_hash;
     assert!(hash(3) == hash(3) && hash(3) != hash(4));
 }

@@ -16,7 +16,7 @@ fn volley(power: u32, buttons: u8) -> Vec<Shot> {
     let mut game = TestGame::empty();
     game.stock().power = power;
     game.hold(Vec2::ZERO, buttons);
-    game.tick(weapon::RELOAD_TICKS).rows()
+    game.tick(ShipKind::Scatter.gun().reload_ticks).rows()
 }
 
 #[test]

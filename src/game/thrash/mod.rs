@@ -21,7 +21,7 @@ const TICKS_BETWEEN_WAVES: u32 = 6 * TICKS_PER_SECOND;
 /// Waves come from one stage for this long, and then from the next.
 const TICKS_PER_STAGE: u32 = 45 * TICKS_PER_SECOND;
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Thrash {
     /// Bullets per square unit. It never changes, which is what keeps the screen dodgeable.
     density: f32,
@@ -92,7 +92,7 @@ pub(super) fn send_waves(
 ) {
     let (round, age) = (run.ticks / TICKS_BETWEEN_WAVES, run.ticks % TICKS_BETWEEN_WAVES);
     let stage = (round * TICKS_BETWEEN_WAVES / TICKS_PER_STAGE) as usize;
-    run.stage = stage.min(content.stages.len() - 1);
+    run.stage = stage.min(content.campaign_len() - 1);
     let waves = || content.stages[run.stage].waves();
     let choice = Key::new(run.setup.seed).child(round).below(waves().count() as u32);
     if let Some(wave) = waves().nth(choice as usize).filter(|_| round > 0) {

@@ -77,9 +77,9 @@ impl Assembler<'_, '_> {
         if let Some(kind) = element.kind.referent() {
             return self.call(id, kind);
         }
-        if let Some(style) = element.style {
+        if let Some(look) = element.look {
             let actions = self.entries(&Vec::from_iter(flow::bullet_actions(self.tree, id)));
-            return Ok(Instruction::Bullet { launch: self.launch(id)?, style, actions });
+            return Ok(Instruction::Bullet { launch: self.launch(id)?, look, actions });
         }
         Ok(match element.kind {
             Kind::Action => Instruction::Pass,

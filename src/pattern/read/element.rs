@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    bullets::Style,
+    pattern::program::Look,
     pattern::{error::Place, expression::Term, program::Basis},
 };
 
@@ -19,7 +19,7 @@ pub(in crate::pattern) struct Element {
     /// The expression inside, as postfix code. Empty where there is none.
     pub(in crate::pattern) value: Vec<Term>,
     /// Present on every `<bullet>` and on nothing else.
-    pub(in crate::pattern) style: Option<Style>,
+    pub(in crate::pattern) look: Option<Look>,
 }
 
 impl Element {

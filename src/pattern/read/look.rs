@@ -5,6 +5,7 @@
 
 use super::source::Mistake;
 use crate::bullets::{Shape, Style, Tint};
+use crate::pattern::program::{LaserKind, Look};
 use crate::suggest::choose;
 
 pub(super) const MISPLACED: &str = "a cachestorm look must stand directly inside a <bullet>";
@@ -31,9 +32,10 @@ const DEFAULT_SHAPES: [Shape; 5] =
 const DEFAULT_RADIUS: f32 = 5.0;
 
 /// The look of a file's `index`th `<bullet>`, until it says otherwise.
-pub(super) fn default_style(index: usize) -> Style {
+pub(super) fn default_look(index: usize) -> Look {
     let shape = DEFAULT_SHAPES[index % DEFAULT_SHAPES.len()];
-    Style::new(shape, DEFAULT_TINTS[index % DEFAULT_TINTS.len()], DEFAULT_RADIUS)
+    let style = Style::new(shape, DEFAULT_TINTS[index % DEFAULT_TINTS.len()], DEFAULT_RADIUS);
+    Look { style, laser: None, warning: 50, lasts: 40 }
 }
 
 /// Where the settings begin, if this comment is a look. Prose about the game has no `=` after its
@@ -52,17 +54,27 @@ enum Attribute {
     Color,
     Size,
     Tag,
+    Laser,
+    Warning,
+    Lasts,
 }
 
-const ATTRIBUTES: [(&str, Attribute); 4] = [
+const ATTRIBUTES: [(&str, Attribute); 7] = [
     ("shape", Attribute::Shape),
     ("color", Attribute::Color),
     ("size", Attribute::Size),
     ("tag", Attribute::Tag),
+    ("laser", Attribute::Laser),
+    ("warning", Attribute::Warning),
+    ("lasts", Attribute::Lasts),
 ];
+const LASERS: [(&str, LaserKind); 2] =
+    [("straight", LaserKind::Straight), ("curved", LaserKind::Curved)];
+const MOST_LASER_TICKS: u16 = 600;
 
-/// Applies the settings in `comment`, which starts at byte `offset` of the file, to `style`.
-pub(super) fn parse(comment: &str, offset: usize, style: Style) -> Result<Style, Mistake> {
+/// Applies the settings in `comment`, which starts at byte `offset` of the file, to `look`.
+pub(super) fn parse(comment: &str, offset: usize, mut look: Look) -> Result<Look, Mistake> {
+    let style = look.style;
     let (mut shape, mut tint) = (style.shape(), style.tint());
     let (mut radius, mut tag) = (style.radius(), style.tag());
     let at = |rest: &str, cause: String| Mistake::at(offset + comment.len() - rest.len(), cause);
@@ -85,10 +97,17 @@ pub(super) fn parse(comment: &str, offset: usize, style: Style) -> Result<Style,
             }
             Attribute::Size => radius = parse_radius(value).map_err(bad_value)?,
             Attribute::Tag => tag = parse_tag(value).map_err(bad_value)?,
+            Attribute::Laser => {
+                look.laser = Some(choose(LOOKS, "laser", value, &LASERS).map_err(bad_value)?)
+            }
+            Attribute::Warning => {
+                look.warning = parse_ticks("warning", value).map_err(bad_value)?
+            }
+            Attribute::Lasts => look.lasts = parse_ticks("lasts", value).map_err(bad_value)?,
         }
         rest = after.trim_start();
     }
-    Ok(Style::new(shape, tint, radius).with_tag(tag))
+    Ok(Look { style: Style::new(shape, tint, radius).with_tag(tag), ..look })
 }
 
 fn parse_radius(value: &str) -> Result<f32, String> {
@@ -101,4 +120,9 @@ fn parse_radius(value: &str) -> Result<f32, String> {
 fn parse_tag(value: &str) -> Result<u8, String> {
     let tag = value.trim().parse();
     tag.map_err(|_| format!("tag must be a whole number from 0 to 255, not \"{value}\""))
+}
+
+fn parse_ticks(setting: &str, value: &str) -> Result<u16, String> {
+    let ticks = value.trim().parse().ok().filter(|ticks| (1..=MOST_LASER_TICKS).contains(ticks));
+    ticks.ok_or_else(|| format!("{setting} must be a whole number of ticks from 1 to {MOST_LASER_TICKS}, not \"{value}\""))
 }

@@ -87,9 +87,9 @@ impl Tree {
                     read_text(&text, start, &mut self.elements[id], source)?;
                 }
                 (Node::Look(text), parent) => {
-                    let style = parent.and_then(|&(id, _)| self.elements[id].style.as_mut());
-                    let Some(style) = style else { return mistake(look::MISPLACED) };
-                    *style = look::parse(text, start + "<!--".len(), *style)?;
+                    let set = parent.and_then(|&(id, _)| self.elements[id].look.as_mut());
+                    let Some(set) = set else { return mistake(look::MISPLACED) };
+                    *set = look::parse(text, start + "<!--".len(), *set)?;
                 }
                 (Node::End, Some(_)) => {
                     let end = source.text.trim_end().len();
@@ -117,8 +117,8 @@ impl Tree {
         let id = self.elements.len();
         let kind =
             kind_of(local(&tag.name), id == Self::ROOT).map_err(|it| Mistake::at(start, it))?;
-        let style = (kind == Kind::Bullet).then(|| look::default_style(self.bullets));
-        self.bullets += usize::from(style.is_some());
+        let look = (kind == Kind::Bullet).then(|| look::default_look(self.bullets));
+        self.bullets += usize::from(look.is_some());
         let mut element = Element {
             kind,
             place: source.place(start),
@@ -126,7 +126,7 @@ impl Tree {
             label: None,
             mode: None,
             value: Vec::new(),
-            style,
+            look,
         };
         for attribute in &tag.attributes {
             self.read_attribute(attribute, &mut element, source)?;

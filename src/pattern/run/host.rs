@@ -1,10 +1,7 @@
 //! What a script needs from the game.
 
 use super::body::Body;
-use crate::{
-    bullets::Style,
-    pattern::program::{Address, Program, Span},
-};
+use crate::pattern::program::{Address, Look, Program, Span};
 
 pub(crate) trait Host {
     /// `$rank`, from 0 to 1.
@@ -32,7 +29,7 @@ pub(crate) struct FiredShot<'a> {
     pub(crate) direction: f64,
     /// Units per tick. It can be negative.
     pub(crate) speed: f64,
-    pub(crate) style: Style,
+    pub(crate) look: Look,
     /// Of its `<bullet>`.
     pub(in crate::pattern) address: Address,
     /// What its script is made from. With no actions, it has none.

@@ -8,7 +8,7 @@ use super::{
     host::{FiredShot, Host},
 };
 use crate::{
-    bullets::Style,
+    pattern::program::Look,
     pattern::{
         error::FaultCause,
         limits::MAX_WORK_PER_SCRIPT,
@@ -94,8 +94,8 @@ impl Thread {
     ) -> Result<(), FaultCause> {
         match instruction {
             Instruction::Fire(launch) => self.aiming.start_shot(launch, &self.control, context),
-            Instruction::Bullet { launch, style, actions } => {
-                self.shoot(launch, *style, *actions, address, context)
+            Instruction::Bullet { launch, look, actions } => {
+                self.shoot(launch, *look, *actions, address, context)
             }
             Instruction::ChangeDirection { direction, term } => {
                 self.change_direction(direction, *term, context)
@@ -130,7 +130,7 @@ impl Thread {
     fn shoot(
         &mut self,
         launch: &Launch,
-        style: Style,
+        look: Look,
         actions: Span,
         address: Address,
         context: &mut Context<impl Host>,
@@ -139,7 +139,7 @@ impl Thread {
         let (program, parameters) = (context.program, self.control.parameters());
         context.host.fire(
             context.body,
-            FiredShot { direction, speed, style, address, program, actions, parameters },
+            FiredShot { direction, speed, look, address, program, actions, parameters },
         );
     }
 

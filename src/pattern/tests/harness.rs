@@ -53,8 +53,8 @@ impl Host for TestHost {
     }
 
     fn fire(&mut self, &Body { position, .. }: &Body, shot: FiredShot) {
-        let (script, FiredShot { direction, speed, style, .. }) = (Script::bullet(&shot), shot);
-        self.fired.push(Fired { tick: self.tick, position, direction, speed, style });
+        let (script, FiredShot { direction, speed, look, .. }) = (Script::bullet(&shot), shot);
+        self.fired.push(Fired { tick: self.tick, position, direction, speed, style: look.style });
         self.born.extend(script.map(|script| (script, Body::new(position, direction, speed))));
     }
 

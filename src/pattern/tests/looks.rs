@@ -49,6 +49,8 @@ fn mistakes_in_a_look() {
         ("colour='red'", "3:17: unknown setting \"colour\"; did you mean \"color\"?"),
         ("size='99'", "3:23: size must be a number from 1 to 63.75, not \"99\""),
         ("size='NaN'", "3:23: size must be a number from 1 to 63.75, not \"NaN\""),
+        ("laser='curvd'", "3:24: unknown laser \"curvd\"; did you mean \"curved\"?"),
+        ("lasts='0'", "3:24: lasts must be a whole number of ticks from 1 to 600, not \"0\""),
         ("tag='256'", "3:22: tag must be a whole number from 0 to 255, not \"256\""),
         ("tag='1' size=5", "3:25: expected a setting such as shape=\"rice\""),
     ] {

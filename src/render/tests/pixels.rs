@@ -67,3 +67,22 @@ fn a_newborn_flashes_unless_flashes_are_off() {
     });
     assert!(plain > 0 && flashing > plain * 3 / 2, "{plain} {flashing}");
 }
+
+#[test]
+fn a_highlight_adds_a_yellow_ring_and_dimming_darkens_on_both_paths() {
+    let red = Style::new(Shape::Orb, Tint::Red, 20.0);
+    let picture = |budget, style: Style| {
+        let renderer = BulletRenderPlugin::with_draw_budget(budget);
+        let mut stage = Stage::drawing_with(renderer, Camera::default(), Msaa::Off);
+        change(&mut stage.app, |it| it.spawn(Bullet::new(0, Vec2::ZERO, Vec2::X, style)));
+        stage.picture()
+    };
+    let green_on_ring = |style| picture(9, style).get_pixel(SIDE / 2 + 32, SIDE / 2).0[1];
+    assert!(green_on_ring(red) < 60 && green_on_ring(red.with_highlight(true)) > 180);
+    for budget in [0, 9] {
+        let small = Style::new(Shape::Orb, Tint::Red, 3.0);
+        let [plain, dimmed] = [0, 8]
+            .map(|it| picture(budget, small.dimmed(it)).pixels().map(|it| it.0[0]).max().unwrap());
+        assert!(dimmed > plain / 3 && dimmed < plain / 3 * 2, "{budget}: {plain} {dimmed}");
+    }
+}

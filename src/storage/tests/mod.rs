@@ -39,7 +39,8 @@ fn holds(folder: &Path, bytes: &[u8]) -> bool {
 fn score(points: u64) -> HighScore {
     let (course, difficulty, replay) =
         (Course::Endless, Difficulty::Hard, format!("{points}.replay"));
-    HighScore { course, difficulty, points, ticks: 1, cleared: false, played_at: 0, replay }
+    let setup = crate::game::RunSetup { course, difficulty, ..default() };
+    HighScore { points, ticks: 1, ..HighScore::of(setup, 0, replay) }
 }
 
 fn points(scores: &Scores) -> Vec<u64> {

@@ -106,3 +106,31 @@ proptest! {
         prop_assert!(is_harmless || !notices.is_empty() && holds(folder.path(), &bytes));
     }
 }
+
+#[test]
+fn old_scores_follow_the_new_and_a_clear_opens_the_extra_stage_for_good() {
+    let (folder, notices) = (tempfile::tempdir().unwrap(), &mut Notices::default());
+    let mut scores = Scores::default();
+    let old = HighScore { rules: crate::game::Rules::FIRST, ..score(1_000_000) };
+    scores.add(old.clone(), folder.path(), notices);
+    scores.add(score(5), folder.path(), notices);
+    assert_eq!(
+        scores.table(old.course, old.difficulty).map(|it| it.points).collect::<Vec<_>>(),
+        [5, 1_000_000]
+    );
+    assert!(!scores.has_cleared_campaign());
+
+    scores.add(
+        HighScore { course: crate::game::Course::Campaign, cleared: true, ..score(1) },
+        folder.path(),
+        notices,
+    );
+    for points in 10..112 {
+        scores.add(
+            HighScore { course: crate::game::Course::Campaign, ..score(points) },
+            folder.path(),
+            notices,
+        );
+    }
+    assert!(Scores::load(folder.path(), notices).has_cleared_campaign() && notices.all.is_empty());
+}

@@ -185,3 +185,15 @@ proptest! {
         prop_assert!(notices.is_empty() || holds(folder.path(), &bytes), "{notices}");
     }
 }
+
+#[test]
+fn commit_never_takes_what_a_player_has_bound_to_something_else() {
+    let (settings, notices, folder) =
+        load(b"keys.flush = 'C'\nkeys.focus = 'F'\npad.fire = 'West'");
+    assert_eq!((settings.keys.of(Control::Commit), notices.as_str()), (&[KeyCode::KeyG][..], ""));
+    assert_eq!(settings.keys.of(Control::Flush), [KeyCode::KeyC]);
+    assert_eq!(settings.pad.of(Control::Commit), [GamepadButton::North]);
+    let changed = Settings { shake: false, ..settings.clone() };
+    changed.save(&settings, folder.path(), &mut Notices::default());
+    assert_eq!(Settings::load(folder.path(), &mut Notices::default()), changed);
+}

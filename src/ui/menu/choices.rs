@@ -12,7 +12,7 @@ use super::{
 use crate::{
     audio::Effect,
     bullets::TickClock,
-    game::{self, InputLatch, Playback, Replay, Run, RunSetup},
+    game::{self, InputLatch, Playback, Replay, Run, RunSetup, ShipKind},
     storage::{DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
     ui::{Screen, Start, sounds::Sound},
 };
@@ -24,6 +24,15 @@ pub(super) fn carry_out(world: &mut World) {
     match choice {
         Choice::Open(page) => {
             menu.pages.push(OpenPage::on(page));
+            if let Page::Difficulty(_) = page {
+                let last = world.resource::<Settings>().difficulty as usize;
+                world
+                    .resource_mut::<Menu>()
+                    .pages
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.cursor = last);
+            }
             if page == Page::Replays {
                 ReplayList::refresh(world, Vec::new());
             }
@@ -33,6 +42,10 @@ pub(super) fn carry_out(world: &mut World) {
         Choice::Adjust(Stepper::Option(index), up) => {
             OPTIONS[index].step(&mut world.resource_mut(), up);
         }
+        Choice::Adjust(Stepper::Ship, up) => {
+            let (ship, count) = (&mut world.resource_mut::<Settings>().ship, ShipKind::ALL.len());
+            *ship = ShipKind::ALL[(*ship as usize + if up { 1 } else { count - 1 }) % count];
+        }
         Choice::Adjust(stepper, up) => {
             _ = menu.pages.last_mut().map(|place| place.turn(stepper, up))
         }
@@ -41,8 +54,11 @@ pub(super) fn carry_out(world: &mut World) {
         }
         Choice::ResetBindings(Device::Pad) => world.resource_mut::<Settings>().pad = default(),
         Choice::Play(course, difficulty) => {
-            world.resource_mut::<Settings>().seen_controls = true;
-            let setup = RunSetup { course, difficulty, seed: game::fresh_seed(), ..default() };
+            let mut settings = world.resource_mut::<Settings>();
+            (settings.seen_controls, settings.difficulty) = (true, difficulty);
+            let ship = settings.ship;
+            let setup =
+                RunSetup { course, difficulty, ship, seed: game::fresh_seed(), ..default() };
             start(world, Start::Run(setup));
         }
         Choice::Watch(source) => match source.load(world) {

@@ -7,7 +7,9 @@ use super::{
     page::{Choice, Device, Doomed, Page, Source, Stepper},
 };
 use crate::{
-    game::{Content, Course, Difficulty, Playback, Run, Score, Stage, Stats, Stock, TickInput},
+    game::{
+        Content, Course, Difficulty, Playback, Rules, Run, Score, Stage, Stats, Stock, TickInput,
+    },
     storage::{Control, Listing, ReplayList, Scores, Settings, UnfinishedRuns, local_time},
     ui::{
         Screen,
@@ -45,6 +47,10 @@ pub(in crate::ui) struct PageData<'w> {
 }
 
 impl PageData<'_> {
+    fn is_extra_open(&self) -> bool {
+        self.scores.has_cleared_campaign() && self.content.stages.iter().any(|stage| stage.extra)
+    }
+
     pub fn bound_to(&self, device: Device, control: Control) -> Vec<String> {
         match device {
             Device::Keyboard => {
@@ -61,8 +67,9 @@ impl Page {
         let open = |label: &str, page: Self| item(label, Choice::Open(page));
         let title = item("Back to the title", Choice::Show(Screen::Title));
         let mut items = match self {
-            Self::Main => vec![
+            Self::Main => [
                 open("Campaign", Self::Difficulty(Course::Campaign)),
+                open("Extra stage", Self::Difficulty(Course::Extra)),
                 open("Thrash: the endless storm", Self::Difficulty(Course::Endless)),
                 open("Practice", Self::Stages),
                 item("Lab", Choice::Show(Screen::Lab)),
@@ -70,13 +77,29 @@ impl Page {
                 open("Replays", Self::Replays),
                 open("Options", Self::Options),
                 item("Quit", Choice::Quit),
-            ],
-            Self::Difficulty(course) => difficulties(course, data.settings.seen_controls),
+            ]
+            .into_iter()
+            .filter(|it| {
+                data.is_extra_open() || it.choice != Choice::Open(Self::Difficulty(Course::Extra))
+            })
+            .collect(),
+            Self::Difficulty(course) => {
+                let ship = stepper("Ship", data.settings.ship.name().to_owned(), Stepper::Ship);
+                difficulties(course, data.settings.seen_controls)
+                    .into_iter()
+                    .chain([ship])
+                    .collect()
+            }
             Self::Controls(course, difficulty) => {
                 vec![item("Launch", Choice::Play(course, difficulty))]
             }
             Self::Stages => {
-                let stages = data.content.stages.iter().enumerate();
+                let stages = data
+                    .content
+                    .stages
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, it)| !it.extra || data.is_extra_open());
                 let entry = |(index, it): (usize, &Stage)| Item {
                     value: it.boss.name.clone(),
                     ..open(&it.name, Self::Attacks(index))
@@ -198,12 +221,17 @@ fn bindings(device: Device, data: &PageData) -> Vec<Item> {
 
 fn scores(data: &PageData, course: Course, difficulty: Difficulty) -> Vec<Item> {
     let places = data.scores.table(course, difficulty).enumerate();
+    let current = places.clone().take_while(|(_, it)| it.rules == Rules::CURRENT).count();
     places
         .map(|(place, score)| {
             let length = if score.cleared { "cleared".to_owned() } else { minutes(score.ticks) };
+            let (rank, ship) = match place.checked_sub(current) {
+                None => ((place + 1).to_string(), score.ship.name()),
+                Some(among_old) => (format!("Old {}", among_old + 1), ""),
+            };
             Item {
-                label: format!("{}.  {}", place + 1, grouped(score.points)),
-                value: format!("{length}  {}", local_time(score.played_at, "%Y-%m-%d")),
+                label: format!("{rank}.  {}", grouped(score.points)),
+                value: format!("{ship}  {length}  {}", local_time(score.played_at, "%Y-%m-%d")),
                 choice: Choice::Watch(Source::Score(course, difficulty, place)),
             }
         })

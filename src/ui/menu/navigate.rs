@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     items::PageData,
-    page::{Choice, Device, Page},
+    page::{Choice, Device, Page, Stepper},
     state::{Menu, OpenPage},
 };
 use crate::{
@@ -79,6 +79,8 @@ pub(super) fn navigate(
         menu.choice = page.escape();
     } else if let (Choice::Adjust(stepper, _), true) = (current, more != less) {
         menu.choice = Some(Choice::Adjust(stepper, more));
+    } else if let (Page::Difficulty(_), true) = (page, more != less) {
+        menu.choice = Some(Choice::Adjust(Stepper::Ship, more));
     }
 }
 

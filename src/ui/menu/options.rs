@@ -16,7 +16,7 @@ enum Field<'a> {
 
 const PERCENT_STEP: u32 = 10;
 
-pub(super) const OPTIONS: [Entry; 12] = [
+pub(super) const OPTIONS: [Entry; 13] = [
     Entry { name: "Music", field: |it| Field::Percent(&mut it.music_volume, (0, 100)) },
     Entry { name: "Sound effects", field: |it| Field::Percent(&mut it.effects_volume, (0, 100)) },
     Entry { name: "Auto-fire", field: |it| Field::Switch(&mut it.auto_fire) },
@@ -30,6 +30,10 @@ pub(super) const OPTIONS: [Entry; 12] = [
     Entry { name: "UI scale", field: |it| Field::Percent(&mut it.ui_scale, Settings::UI_SCALES) },
     Entry { name: "Effects quality", field: |it| Field::Quality(&mut it.quality) },
     Entry { name: "Colour-blind palette", field: |it| Field::Switch(&mut it.color_blind) },
+    Entry {
+        name: "Garbage brightness",
+        field: |it| Field::Percent(&mut it.garbage_brightness, Settings::GARBAGE_BRIGHTNESSES),
+    },
     Entry { name: "Flashes", field: |it| Field::Switch(&mut it.flashes) },
     Entry { name: "Screen shake", field: |it| Field::Switch(&mut it.shake) },
 ];

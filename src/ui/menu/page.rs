@@ -61,6 +61,7 @@ pub(in crate::ui) enum Choice {
 pub(in crate::ui) enum Stepper {
     /// An index into `OPTIONS`.
     Option(usize),
+    Ship,
     ScoreCourse,
     ScoreDifficulty,
     /// Which part of a long list is shown, of this many.
@@ -104,9 +105,5 @@ impl Page {
             Self::Over | Self::Watched => Some(Choice::Show(Screen::Title)),
             _ => Some(Choice::Back),
         }
-    }
-
-    pub fn first_cursor(self) -> usize {
-        if matches!(self, Self::Difficulty(_)) { Difficulty::default() as usize } else { 0 }
     }
 }

@@ -31,7 +31,7 @@ pub(in crate::ui) struct OpenPage {
 
 impl OpenPage {
     pub fn on(page: Page) -> Self {
-        Self { page, cursor: page.first_cursor(), part: 0 }
+        Self { page, cursor: 0, part: 0 }
     }
 
     pub fn turn(&mut self, stepper: Stepper, up: bool) {
@@ -39,8 +39,8 @@ impl OpenPage {
         match (stepper, &mut self.page) {
             (Stepper::Part(parts), _) => return self.part = step(self.part, parts),
             (Stepper::ScoreCourse, Page::Scores(course, _)) => {
-                *course =
-                    if *course == Course::Campaign { Course::Endless } else { Course::Campaign };
+                let all = [Course::Campaign, Course::Endless, Course::Extra];
+                *course = all[step(all.iter().position(|it| it == course).unwrap_or(0), all.len())];
             }
             (Stepper::ScoreDifficulty, Page::Scores(_, difficulty)) => {
                 *difficulty = Difficulty::ALL[step(*difficulty as usize, Difficulty::ALL.len())];

@@ -5,7 +5,7 @@ use super::{
     page::{Device, Doomed, Page},
 };
 use crate::{
-    game::Phase,
+    game::{Phase, ShipKind},
     storage::{Control, Listing},
     units::{file_size, grouped, minutes},
 };
@@ -22,10 +22,12 @@ pub(super) struct Words {
 
 pub(super) fn words(page: Page, data: &PageData) -> Words {
     let (title, text, table) = match (page, data.run.as_deref()) {
-        (Page::Difficulty(_), _) => ("Difficulty", "", vec![]),
+        (Page::Difficulty(_), _) => {
+            (data.settings.ship.name(), "Left and right change the ship.", ship(data.settings.ship))
+        }
         (Page::Controls(..), _) => (
             "Controls",
-            "Only the dot at your centre can be hit. Flush turns every bullet into score, and \
+            "Only the dot at your centre can be hit. Commit cashes in all that you have marked. Flush clears bullets, and \
              saves you just after a hit.",
             controls(data),
         ),
@@ -33,7 +35,9 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
         (Page::Attacks(stage), _) => (&*data.content.stages[stage].name, "", vec![]),
         (Page::Scores(course, difficulty), _) => {
             match data.scores.table(course, difficulty).next() {
-                Some(_) => ("Scores", "Choose a score to watch its replay.", vec![]),
+                Some(_) => {
+                    ("Scores", "Choose one to watch it. Old scores were set before Commit.", vec![])
+                }
                 None => ("Scores", "No runs yet.", vec![]),
             }
         }
@@ -100,6 +104,23 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
         (Page::Main | Page::Over | Page::Watched, _) => ("CACHESTORM", "", vec![]),
     };
     Words { title: title.to_owned(), text, table }
+}
+
+fn ship(kind: ShipKind) -> Vec<(String, String)> {
+    let values = match kind {
+        ShipKind::Scatter => ["A wide fan", "Even", "All around it", "Clears the whole field"],
+        ShipKind::Stream => {
+            ["A beam that pierces", "Fast", "A lane ahead", "One column, very hard"]
+        }
+        ShipKind::Gather => {
+            ["Homing, and weaker", "Slow", "Two orbits", "Clears nearby, and fills the buffer"]
+        }
+    };
+    ["Shot", "Speed", "Marks", "Flush"]
+        .into_iter()
+        .zip(values)
+        .map(|(name, it)| (name.to_owned(), it.to_owned()))
+        .collect()
 }
 
 fn space<'a>(listings: impl Iterator<Item = &'a Listing>) -> (String, String) {

@@ -14,6 +14,7 @@ mod scene;
 mod slide;
 mod strip;
 mod switches;
+mod tables;
 mod tour;
 mod tour_steps;
 mod viewer;
@@ -78,7 +79,7 @@ struct TabState {
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Panel { open: true, put_away: false, tab: Tab::Live })
         .insert_resource(ThisMachine(std::sync::LazyLock::new(Machine::detect)))
-        .add_plugins((memory::plugin, viewer::plugin))
+        .add_plugins((memory::plugin, tables::plugin, viewer::plugin))
         // Not on entering the state: at launch, that is before the window has been measured.
         .add_systems(
             Update,
@@ -109,7 +110,7 @@ fn show(
     mut contexts: EguiContexts,
     (mut panel, screen): (ResMut<Panel>, Res<State<Screen>>),
     mut controls: Controls,
-    mut viewer: Option<ResMut<Viewer>>,
+    (mut viewer, usage): (Option<ResMut<Viewer>>, Res<tables::TableUse>),
     (lesson, mut is_lesson_shown): (Option<Res<Lesson>>, ResMut<LessonShown>),
     mut state: Local<TabState>,
 ) {
@@ -143,6 +144,8 @@ fn show(
                 }
                 if let Some(viewer) = &mut viewer {
                     viewer::show(ui, viewer, &mut controls);
+                } else {
+                    tables::show(ui, &usage);
                 }
                 costs::show(ui, &mut controls);
             });

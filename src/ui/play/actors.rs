@@ -1,11 +1,13 @@
 //! Draws the field, the ship, the enemies and the pickups.
 
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
 use bevy::prelude::*;
 
 use super::{silhouettes, stage_tint};
 use crate::{
-    bullets::{Table, TickClock},
-    game::{Arena, Boss, Enemy, Hull, Pickup, PickupKind, Run, Ship, ShipState},
+    bullets::{Table, TickClock, Tint, Zone},
+    game::{Arena, Body, Boss, Buffer, Enemy, Hull, Pickup, PickupKind, Run, Ship, ShipState},
     render::{BulletView, DrawOptions, Palette, Strokes, SyncSet},
     ui::{
         depth,
@@ -14,7 +16,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let all = (draw_field, draw_hulls, draw_player, draw_pickups).chain();
+    let all = (draw_field, draw_hulls, draw_marking_zones, draw_player, draw_pickups).chain();
     app.add_systems(PostUpdate, all.run_if(resource_exists::<Run>).in_set(SyncSet));
 }
 
@@ -31,7 +33,7 @@ fn draw_field(
 
 fn draw_hulls(
     hulls: Query<(&Hull, Option<&Enemy>)>,
-    boss: Option<Single<&Boss>>,
+    (boss, body): (Option<Single<&Boss>>, Option<Res<Body>>),
     (run, clock, palette): (Res<Run>, Res<TickClock>, Res<Palette>),
     options: Res<DrawOptions>,
     mut strokes: Strokes,
@@ -47,13 +49,25 @@ fn draw_hulls(
         match (enemy, &boss) {
             (Some(enemy), _) => silhouettes::enemy(pen.ink(color, 1.6), enemy.kind, time),
             (None, Some(boss)) => {
-                silhouettes::boss(pen.ink(color, 2.2), boss.kind, time);
-                let health = std::f32::consts::TAU * hull.health_share;
+                silhouettes::boss(
+                    pen.ink(color, if body.is_some() { 1.5 } else { 2.2 }),
+                    boss.kind,
+                    time,
+                );
+                let health = TAU * hull.health_share;
                 pen.paint(Color::WHITE.with_alpha(0.3), 2.0);
-                pen.arc(Vec2::ZERO, 1.45, std::f32::consts::FRAC_PI_2, health);
+                pen.arc(Vec2::ZERO, 1.45, FRAC_PI_2, health);
             }
             (None, None) => {}
         }
+    }
+    for muzzle in body.iter().flat_map(|body| body.muzzles()) {
+        pen.place(muzzle, time * 0.05, 1.0).paint(palette[Tint::Orange], 1.2).polygon(
+            Vec2::ZERO,
+            7.0,
+            3,
+            0.0,
+        );
     }
 }
 
@@ -78,6 +92,33 @@ fn draw_pickups(
     }
 }
 
+fn draw_marking_zones(
+    (ship, run, buffer): (Res<Ship>, Res<Run>, Res<Buffer>),
+    (clock, palette): (Res<TickClock>, Res<Palette>),
+    mut strokes: Strokes,
+) {
+    if !run.has_garbage() || !ship.is_flying() {
+        return;
+    }
+    let (at, mut pen) =
+        (ship.previous.lerp(ship.position, clock.blend()), strokes.pen(depth::ITEMS));
+    pen.paint(palette[Tint::Yellow].with_alpha(0.12), 1.0);
+    for zone in ship.kind.marking_zones(at, run.ticks).filter(|_| buffer.fill() < 1.0) {
+        match zone {
+            Zone::Disc { center, radius } => _ = pen.circle(center, radius),
+            Zone::Capsule { from, to, radius } => {
+                let side = Vec2::X * radius;
+                pen.arc(to, radius, 0.0, PI).arc(from, radius, PI, PI);
+                pen.line(from - side, to - side).line(from + side, to + side);
+            }
+            _ => {}
+        }
+    }
+    // So that the buffer can be read without looking away from the ship.
+    pen.paint(palette[Tint::Yellow].with_alpha(0.3 + 0.5 * buffer.fill().floor()), 1.6);
+    pen.arc(at, 25.0, FRAC_PI_2, -TAU * buffer.fill());
+}
+
 fn draw_player(ship: Res<Ship>, clock: Res<TickClock>, mut strokes: Strokes) {
     let color = match ship.state {
         ShipState::Flying => HULL,
@@ -85,7 +126,7 @@ fn draw_player(ship: Res<Ship>, clock: Res<TickClock>, mut strokes: Strokes) {
         ShipState::Destroyed { .. } => return,
     };
     let position = ship.previous.lerp(ship.position, clock.blend());
-    draw_ship(&mut strokes.pen(depth::ACTORS), position, 1.0, color, clock.now());
+    draw_ship(&mut strokes.pen(depth::ACTORS), ship.kind, position, 1.0, color, clock.now());
     let mut pen = strokes.pen(depth::MARKERS);
     if ship.shield_ticks > 0 {
         // It closes in, so that its end can be seen coming.

@@ -61,7 +61,9 @@ fn disturb(
         let (at, force) = match *event {
             GameEvent::Explosion { at, radius } => (at, radius * radius / 8.0),
             GameEvent::Death { at } => (at, 150.0),
-            GameEvent::Bomb { at } => (at, 300.0),
+            GameEvent::Bomb { at } | GameEvent::Burst { at } => (at, 300.0),
+            GameEvent::LimbCut { at } => (at, 90.0),
+            GameEvent::Committed { at, size, .. } => (at, size as f32 / 400.0),
             _ => continue,
         };
         ripple.splash(at, force);

@@ -10,7 +10,7 @@ use crate::{
     bullets::{
         Appearance, Shape, Style, TableCommands, TablePlugin, Tick, TickClock, Tint, heading,
     },
-    game::{Arena, Cancelled, GameEvent, GameSet, Run},
+    game::{Arena, Buffer, GameEvent, GameSet, Run},
     projectile,
     render::{DrawOptions, Palette, Strokes, SyncSet},
     ui::{depth, runs::RunLeft},
@@ -60,13 +60,10 @@ fn ignite(
     mut events: EventReader<GameEvent>,
     mut sparks: TableCommands<Spark>,
     mut effects: ResMut<Effects>,
-    (run, arena): (Res<Run>, Res<Arena>),
-    (mut cancelled, options): (ResMut<Cancelled>, Res<DrawOptions>),
+    (run, options): (Res<Run>, Res<DrawOptions>),
 ) {
     let now = sparks.now();
     effects.rings.retain(|ring| ((now - ring.born) as f32) < RING_TICKS);
-    let most = if options.high_quality { 2_000 } else { 500 };
-    dissolve(&mut sparks, cancelled.0.drain(..).take(most), arena.view);
     for event in events.read() {
         // Where, in what colour, how many sparks, how fast, and how wide a ring.
         let (at, tint, count, speed, radius) = match *event {
@@ -74,6 +71,13 @@ fn ignite(
             GameEvent::Graze { at } => (at, Tint::White, 3, 3.0, 0.0),
             GameEvent::Explosion { at, radius } => {
                 (at, stage_tint(&run), (radius * 1.5) as u32, radius / 4.0, radius * 2.5)
+            }
+            GameEvent::Carved { at } => (at, Tint::White, 1, 3.5, 0.0),
+            GameEvent::LimbCut { at } => (at, Tint::White, 30, 6.0, 90.0),
+            GameEvent::Burst { at } => (at, Tint::White, 160, 16.0, 600.0),
+            GameEvent::Committed { at, size, .. } => {
+                let fill = size as f32 / Buffer::CAPACITY as f32;
+                (at, Tint::Yellow, (60.0 * fill) as u32, 9.0, 60.0 + 500.0 * fill)
             }
             GameEvent::Hit { at } => (at, Tint::Red, 0, 0.0, 60.0),
             GameEvent::Death { at } => (at, Tint::Cyan, 80, 7.0, 200.0),
@@ -90,17 +94,6 @@ fn ignite(
                 heading(random.random::<f32>() * TAU) * random.random_range(0.3..1.0) * speed;
             sparks.spawn(Spark::new(now, at, velocity, style).lasting(random.random_range(8..22)));
         }
-    }
-}
-
-/// Each cancelled bullet becomes a mote that flies to where the score is shown.
-fn dissolve(sparks: &mut TableCommands<Spark>, cancelled: impl Iterator<Item = Vec2>, view: Rect) {
-    let (now, score) = (sparks.now(), Vec2::new(view.max.x + 60.0, view.center().y + 20.0));
-    for position in cancelled {
-        let mote =
-            Spark::new(now, position, Vec2::ZERO, Style::new(Shape::Star, Tint::Yellow, 2.5));
-        let ticks = 35 + mote.key.below(25);
-        sparks.spawn(mote.with_velocity((score - position) / ticks as f32).lasting(ticks));
     }
 }
 

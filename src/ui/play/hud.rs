@@ -42,11 +42,11 @@ fn show_figures(
         Stock::MAX_POWER => "MAX".to_owned(),
         power => format!("{:.2}", 1.0 + power as f32 / Stock::POWER_PER_LEVEL as f32),
     };
-    let best = scores.table(run.setup.course, run.setup.difficulty).next();
+    let best = scores.best(run.setup);
     let rows = [
         (place, run.setup.difficulty.name().to_owned(), theme::DIM),
         ("Score", grouped(score.points), theme::INK),
-        ("Best", grouped(best.map_or(0, |best| best.points).max(score.points)), theme::DIM),
+        ("Best", grouped(best.unwrap_or(0).max(score.points)), theme::DIM),
         ("Lives", "▲".repeat(stock.lives as usize), theme::CYAN),
         ("Flush", "◆".repeat(stock.bombs as usize), theme::GREEN),
         ("Power", power, theme::AMBER),

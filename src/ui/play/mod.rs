@@ -3,6 +3,8 @@
 mod actors;
 mod backdrop;
 mod banners;
+mod buffer_bar;
+mod dust;
 mod effects;
 mod hud;
 mod overview;
@@ -19,6 +21,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         actors::plugin,
         backdrop::plugin,
+        buffer_bar::plugin,
+        dust::plugin,
         effects::plugin,
         hud::plugin,
         overview::plugin,

@@ -130,7 +130,7 @@ pub(super) fn boss(pen: &mut Pen, kind: BossKind, time: f32) {
                 branch(pen, heading(angle - FRAC_PI_2) * 0.36, 0.42, angle, 0.5 + 0.15 * beat, 2);
             }
         }
-        BossKind::GarbageCollector => {
+        BossKind::GarbageCollector | BossKind::MemoryLeak => {
             spokes(pen.circle(CENTER, 1.0), 12, -spin, 1.0, 1.22);
             for blade in 0..3 {
                 let angle = spin * 2.0 + blade as f32 * TAU / 3.0;

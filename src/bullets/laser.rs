@@ -1,0 +1,142 @@
+//! Lasers. Each becomes a line of bullets, so whatever hits, grazes or clears those does the same to it.
+
+use bevy::prelude::*;
+
+use super::{Bullet, BulletCommands, Id, Shape, Style, Tick, save_with_table};
+
+/// Radii from one piece to the next. The shader draws a piece that long.
+const PITCH: f32 = 1.2;
+/// A piece needs a velocity to be turned by. This one takes minutes to move it a unit.
+const CREEP: f32 = 1e-4;
+/// Of one straight laser, and of a curved one in one tick.
+const MOST_PIECES: f32 = 4_096.0;
+
+/// Adds [`Lasers`], and runs them in [`LaserSet`]. Patterns bring it with them.
+///
+/// A laser is made of rows in the table of [`Bullet`]s, which you still sweep.
+/// [`BulletRenderPlugin`](crate::BulletRenderPlugin) draws the warning lines.
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::*;
+///
+/// let mut app = App::new();
+/// app.add_plugins((BulletPlugin::default(), LaserPlugin::default()));
+/// let world = app.world_mut();
+///
+/// let mut laser = Laser::new(Vec2::ZERO, Vec2::X * 120.0, Style::new(Shape::Bar, Tint::Red, 5.0));
+/// laser.warning = 2;
+/// world.resource_mut::<Lasers>().fire(laser);
+/// run_one_tick(world);
+/// assert!(world.resource::<Table>().is_empty());
+/// run_one_tick(world);
+/// assert_eq!(world.resource::<Table>().len(), 20);
+/// ```
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct LaserPlugin {}
+
+/// Turns lasers into bullets, in [`Tick`]. Sweep the bullets after it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct LaserSet;
+
+impl Plugin for LaserPlugin {
+    fn build(&self, app: &mut App) {
+        if !app.world().contains_resource::<Lasers>() {
+            app.init_resource::<Lasers>().add_systems(Tick, lay_pieces.in_set(LaserSet));
+            save_with_table::<Bullet, Lasers>(app);
+        }
+    }
+
+    fn is_unique(&self) -> bool {
+        false
+    }
+}
+
+/// A straight laser: a harmless line, and then a beam.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Laser {
+    /// Where it starts.
+    pub from: Vec2,
+    /// Where it ends.
+    pub to: Vec2,
+    /// Its colour, and half its width. The shape and the tag are not used.
+    pub style: Style,
+    /// Ticks for which the line shows. It starts at 50.
+    pub warning: u32,
+    /// Ticks for which the beam lasts. It starts at 40.
+    pub lasts: u32,
+    /// Ticks for which the line has shown so far.
+    pub age: u32,
+}
+
+impl Laser {
+    /// One with the usual times.
+    pub fn new(from: Vec2, to: Vec2, style: Style) -> Self {
+        Self { from, to, style, warning: 50, lasts: 40, age: 0 }
+    }
+
+    /// The bullets that it becomes, if that is in tick `now`.
+    pub fn pieces(&self, now: u32) -> impl Iterator<Item = Bullet> + use<> {
+        let Self { from, to, style, lasts, .. } = *self;
+        let (ahead, pitch) = ((to - from).normalize_or(Vec2::NEG_Y), PITCH * style.radius());
+        let bar = Style::new(Shape::Bar, style.tint(), style.radius());
+        (0..(from.distance(to) / pitch).ceil().min(MOST_PIECES) as u32).map(move |nth| {
+            Bullet::new(now, from + ahead * pitch * nth as f32, ahead * CREEP, bar).lasting(lasts)
+        })
+    }
+}
+
+/// The lasers that have yet to lay their bullets. They roll back with the table of bullets.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Lasers {
+    warnings: Vec<Laser>,
+    /// The head of each curved one, and how long its pieces last.
+    trails: Vec<(Id, u32)>,
+}
+
+impl Lasers {
+    /// Starts a straight laser's warning.
+    pub fn fire(&mut self, laser: Laser) {
+        self.warnings.push(laser);
+    }
+
+    /// Makes a curved laser: wherever the bullet `head` is steered, it leaves a beam of its own
+    /// colour and width, which lasts for `ticks`.
+    pub fn trail(&mut self, head: Id, ticks: u32) {
+        self.trails.push((head, ticks));
+    }
+
+    /// The straight lasers that are still only lines.
+    pub fn warnings(&self) -> &[Laser] {
+        &self.warnings
+    }
+
+    /// Calls off every warning and trail. [`reset_tables`](super::reset_tables) does so too.
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.warnings.len() + self.trails.len()
+    }
+}
+
+fn lay_pieces(mut lasers: ResMut<Lasers>, mut bullets: BulletCommands) {
+    let now = bullets.now();
+    lasers.warnings.retain_mut(|laser| {
+        laser.age += 1;
+        let is_due = laser.age >= laser.warning;
+        if is_due {
+            bullets.spawn_batch(laser.pieces(now));
+        }
+        !is_due
+    });
+    lasers.trails.retain(|&(head, lasts)| {
+        let Some(head) = bullets.get(head) else { return false };
+        let step = Laser::new(head.position(), head.position() + head.velocity(), head.style);
+        bullets.spawn_batch(Laser { lasts, ..step }.pieces(now));
+        true
+    });
+}

@@ -1,0 +1,44 @@
+//! Bosses' bodies: cells in a table, which shots carve away.
+//!
+//! `blueprint` turns a stage file's figures into cells. `growth` puts those in the table, `motion`
+//! keeps each in its place on its part, and `carving` takes them out.
+
+mod blueprint;
+mod carving;
+mod growth;
+mod guns;
+mod motion;
+mod outline;
+mod paint;
+mod pose;
+mod state;
+
+use bevy::{
+    ecs::{schedule::ScheduleConfigs, system::ScheduleSystem},
+    prelude::*,
+};
+
+pub(super) use self::carving::Craters;
+pub(crate) use self::state::{Body, Cell};
+
+/// Run these before the shots are swept.
+pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    let while_whole = (
+        motion::pose_parts,
+        motion::steer_cells,
+        carving::stop_shots,
+        carving::carve,
+        carving::cut_limbs,
+        growth::compact,
+        growth::grow,
+        guns::fire,
+        motion::move_cells,
+    );
+    (
+        growth::assemble.run_if(not(resource_exists::<Body>)),
+        carving::burst.run_if(resource_exists::<Body>),
+        while_whole.chain().run_if(resource_exists::<Body>),
+        |mut craters: ResMut<Craters>| craters.0.clear(),
+    )
+        .chain()
+}

@@ -1,0 +1,87 @@
+//! A part's figures, measured once on a grid so that a million cells can be looked up in them.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use crate::{
+    bullets::heading,
+    game::content::{Figure, PartPlan},
+};
+
+/// No part reaches further from its joint.
+const REACH: f32 = 400.0;
+
+pub(super) struct Outline {
+    pub bounds: Rect,
+    width: usize,
+    /// At each whole unit: the distance from the part's edge, and from its inlay's. Negative inside.
+    distances: Vec<Vec2>,
+}
+
+/// One place on a part.
+pub(super) struct Spot {
+    /// How far inside the edge it is.
+    pub depth: f32,
+    /// Towards the nearest edge.
+    pub outwards: Vec2,
+    pub is_inlay: bool,
+}
+
+impl Outline {
+    /// A disc of radius `socket` around the core is left out, for a part that is joined to that.
+    pub fn of(plan: &PartPlan, socket: Option<f32>) -> Self {
+        let (around, joint) = (plan.around.get(), Vec2::new(plan.at.0.0, plan.at.1.0));
+        let turns: Vec<_> =
+            (0..around).map(|nth| heading(TAU * nth as f32 / around as f32)).collect();
+        let distance = |figures: &[Figure], at: Vec2| {
+            let folded = turns.iter().map(|turn| turn.rotate(at));
+            let folded = folded.map(|it| if plan.symmetric { it.with_x(it.x.abs()) } else { it });
+            folded
+                .flat_map(|it| figures.iter().map(move |figure| figure.distance(it)))
+                .fold(REACH, f32::min)
+        };
+        let bounds = bounds_of(plan);
+        let (width, height) = (bounds.width() as usize + 1, bounds.height() as usize + 1);
+        let measure = |index: usize| {
+            let at = bounds.min + Vec2::new((index % width) as f32, (index / width) as f32);
+            let solid = distance(&plan.solid, at);
+            if solid > 2.0 {
+                return Vec2::new(solid, REACH);
+            }
+            let socket = socket.map_or(-REACH, |radius| radius - (joint + at).length());
+            Vec2::new(solid.max(-distance(&plan.holes, at)).max(socket), distance(&plan.inlay, at))
+        };
+        Self { bounds, width, distances: (0..width * height).map(measure).collect() }
+    }
+
+    pub fn area(&self) -> f32 {
+        self.distances.iter().map(|it| f64::from((0.5 - it.x).clamp(0.0, 1.0))).sum::<f64>() as f32
+    }
+
+    /// `at` must be within the bounds.
+    #[inline]
+    pub fn spot(&self, at: Vec2) -> Spot {
+        let from_corner = (at - self.bounds.min).min(self.bounds.size() - 1e-3).max(Vec2::ZERO);
+        let (column, row) = (from_corner.x as usize, from_corner.y as usize);
+        let part = from_corner - Vec2::new(column as f32, row as f32);
+        let [a, b, c, d] = [0, 1, self.width, self.width + 1]
+            .map(|it| self.distances[row * self.width + column + it]);
+        let (below, above) = (a + (b - a) * part.x, c + (d - c) * part.x);
+        let both = below + (above - below) * part.y;
+        Spot { depth: -both.x, outwards: Vec2::new(b.x - a.x, c.x - a.x), is_inlay: both.y < 0.0 }
+    }
+}
+
+/// In whole units, with a margin.
+fn bounds_of(plan: &PartPlan) -> Rect {
+    let written = plan.solid.iter().map(Figure::bounds).fold(Rect::EMPTY, |all, it| all.union(it));
+    let furthest = written.min.abs().max(written.max.abs());
+    let Rect { min, max } = match (plan.around.get(), plan.symmetric) {
+        (1, false) => written,
+        (1, true) => Rect::new(-furthest.x, written.min.y, furthest.x, written.max.y),
+        _ => Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(furthest.length())),
+    };
+    let whole = |it: Vec2| it.clamp(Vec2::splat(-REACH), Vec2::splat(REACH)).round();
+    Rect::from_corners(whole(min), whole(max)).inflate(2.0)
+}

@@ -1,0 +1,114 @@
+//! How specks move: with the currents, around the ship, and away from explosions.
+
+use bevy::prelude::*;
+
+use super::specks::{Blast, Garbage, MarkedSpeck, Speck};
+use crate::{
+    bullets::{Key, TableCommands},
+    game::{Arena, FIELD, Ship},
+};
+
+/// Specks wrap round in a box this large, which just holds the view.
+pub(super) const WRAP: Vec2 =
+    Vec2::new(FIELD.max.x - FIELD.min.x + 8.0, FIELD.max.y - FIELD.min.y + 8.0);
+const TICKS_BETWEEN_STEERS: u32 = 2;
+/// The share of the way to the current's velocity that a speck goes when it is steered.
+const EASING: f32 = 0.1;
+pub(super) const SINKING: f32 = 0.45;
+const BOW_WAVE: f32 = 34.0;
+/// Each costs a pass over every speck. Only the strongest are felt.
+const MOST_BLASTS: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Flow<'a> {
+    center: Vec2,
+    ship: Vec2,
+    /// Of the three waves that make the currents, in turns.
+    phases: [f32; 3],
+    blasts: &'a [Blast],
+}
+
+/// Like a sine with a period of 1, from two parabolas. It vectorises, and is the same everywhere.
+#[inline(always)]
+fn wave(turns: f32) -> f32 {
+    // Adding this drops the fraction.
+    const ROUNDER: f32 = 12_582_912.0;
+    let part = turns - (turns + ROUNDER - ROUNDER);
+    part * (8.0 - 16.0 * part.abs())
+}
+
+#[inline(always)]
+fn wrapped(at: f32, center: f32, size: f32) -> f32 {
+    let (is_over, is_under) = (at > center + size / 2.0, at < center - size / 2.0);
+    at + if is_over { -size } else { 0.0 } + if is_under { size } else { 0.0 }
+}
+
+/// From 1 at no distance down to 0 at `radius`.
+#[inline(always)]
+fn nearness(squared_distance: f32, radius: f32) -> f32 {
+    let share = 1.0 - squared_distance * (1.0 / (radius * radius));
+    if share > 0.0 { share } else { 0.0 }
+}
+
+impl Flow<'_> {
+    #[inline(always)]
+    fn steer(&self, [x, y, vx, vy]: [&mut [f32]; 4], keys: &[Key]) {
+        let (Self { center, ship, phases, .. }, len) = (*self, keys.len());
+        let (x, y, vx, vy) = (&mut x[..len], &mut y[..len], &mut vx[..len], &mut vy[..len]);
+        for ((((x, y), vx), vy), &key) in
+            x.iter_mut().zip(&mut *y).zip(&mut *vx).zip(&mut *vy).zip(keys)
+        {
+            (*x, *y) = (wrapped(*x, center.x, WRAP.x), wrapped(*y, center.y, WRAP.y));
+            let (across, up) = (*x * (2.0 / WRAP.x), *y * (1.0 / WRAP.y));
+            let (sideways, upwards) = (wave(2.0 * up + phases[0]), wave(across - phases[1]));
+            // The third wave squeezes a little, which draws the specks into threads.
+            let eddy = wave(across + 3.0 * up + 0.2 * sideways + phases[2]);
+            let own = |shift: u32| {
+                ((bytemuck::cast::<_, u32>(key) >> shift & 255) as i32 - 128) as f32 * 4e-4
+            };
+            let (right, above) = (*x - ship.x, *y - ship.y);
+            let parting = 0.3 * nearness(right * right + above * above, BOW_WAVE);
+            *vx += (0.5 * sideways + 0.25 * eddy + own(0) + right * parting - *vx) * EASING;
+            *vy +=
+                (0.5 * upwards - 0.11 * eddy + own(8) + above * parting - SINKING - *vy) * EASING;
+        }
+        for &Blast { at, radius, force } in self.blasts {
+            for (((x, y), vx), vy) in x.iter().zip(&*y).zip(&mut *vx).zip(&mut *vy) {
+                let (right, above) = (x - at.x, y - at.y);
+                let squared = right * right + above * above;
+                let push = force * nearness(squared, radius) / (squared + 25.0).sqrt();
+                (*vx, *vy) = (*vx + right * push, *vy + above * push);
+            }
+        }
+    }
+}
+
+pub(in crate::game) fn drift(
+    (mut specks, mut marked): (TableCommands<Speck>, TableCommands<MarkedSpeck>),
+    mut garbage: ResMut<Garbage>,
+    (ship, arena): (Res<Ship>, Res<Arena>),
+) {
+    let now = specks.now();
+    if now.is_multiple_of(TICKS_BETWEEN_STEERS) {
+        // They are added up in this order, so it must not be the order in which they happened.
+        let blasts = &mut garbage.blasts;
+        blasts.sort_by_key(|it| {
+            std::cmp::Reverse([it.radius, it.force, it.at.x, it.at.y].map(f32::to_bits))
+        });
+        blasts.truncate(MOST_BLASTS);
+        let phases = [900, 1_300, 500].map(|period| (now % period) as f32 / period as f32);
+        let flow = Flow { center: arena.view.center(), ship: ship.position, phases, blasts };
+        specks.par_chunks_mut(
+            #[inline(always)]
+            |it| flow.steer([it.x, it.y, it.vx, it.vy], it.key),
+        );
+        marked.par_chunks_mut(
+            #[inline(always)]
+            |it| flow.steer([it.x, it.y, it.vx, it.vy], it.key),
+        );
+        blasts.clear();
+    }
+    let anywhere = arena.view.inflate(1e4);
+    specks.sweep(anywhere, Rect::EMPTY, |_| {});
+    marked.sweep(anywhere, Rect::EMPTY, |_| {});
+}
