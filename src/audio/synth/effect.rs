@@ -1,10 +1,4 @@
-//! The sound effects, each a few layered tones.
-//!
-//! Good news rises and bad news falls. What repeats all game long is short, soft and nearly a
-//! pure sine, and each such sound has a register to itself.
-
-use super::oscillator::Wave::{Bell, Noise, Saw, Sine, Square, TwinSaw};
-use super::voice::Tone;
+//! The sound effects, and how each behaves in a crowd. Their tones are in `effects.sounds`.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -25,126 +19,91 @@ pub(crate) enum Effect {
     Bonus,
     StageClear,
     MenuMove,
-    /// Stays last: [`Effect::COUNT`] counts up to it.
     MenuChoose,
+    MenuBack,
+    /// Climbs the music's chord as the intensity rises.
+    Mark,
+    /// Of size 0 to 3. Larger sizes sound as 3.
+    Commit(u8),
+    Carve,
+    LimbCut,
+    BodyBurst,
+    LaserWarning,
+    LaserFire,
+    BonusLost,
+    Speech,
+    Rewind,
 }
+
+pub(super) struct Entry {
+    pub(super) effect: Effect,
+    /// Its sound in `effects.sounds`.
+    pub(super) name: &'static str,
+    /// Seconds before it can start again. This, not the number of requests, bounds how loud a
+    /// crowd of them gets.
+    pub(super) gap: f32,
+    /// The largest change of pitch between repeats, in semitones. Exact repeats tire the ear.
+    pub(super) spread: f32,
+}
+
+const fn entry(effect: Effect, name: &'static str, gap: f32, spread: f32) -> Entry {
+    Entry { effect, name, gap, spread }
+}
+
+/// Those that come in crowds are first, because they are looked up most.
+pub(super) const EFFECTS: [Entry; 32] = [
+    entry(Effect::Struck, "struck", 0.08, 2.0),
+    entry(Effect::Mark, "mark", 0.06, 0.0),
+    entry(Effect::Carve, "carve", 0.095, 2.5),
+    entry(Effect::Graze, "graze", 0.06, 0.5),
+    entry(Effect::Pickup, "pickup", 0.06, 0.0),
+    entry(Effect::Explosion, "explosion", 0.11, 2.0),
+    entry(Effect::Fire, "fire", 0.08, 0.5),
+    entry(Effect::BigExplosion, "big-explosion", 0.35, 2.0),
+    entry(Effect::PowerUp, "power-up", 0.25, 0.0),
+    entry(Effect::Bomb, "bomb", 0.5, 0.0),
+    entry(Effect::Shockwave, "shockwave", 0.25, 0.0),
+    entry(Effect::Hit, "hit", 0.25, 0.0),
+    entry(Effect::Death, "death", 0.5, 0.0),
+    entry(Effect::Extend, "extend", 0.5, 0.0),
+    entry(Effect::Warning, "warning", 1.5, 0.0),
+    entry(Effect::AttackStart, "attack-start", 0.5, 0.0),
+    entry(Effect::Bonus, "bonus", 0.5, 0.0),
+    entry(Effect::StageClear, "stage-clear", 1.5, 0.0),
+    entry(Effect::MenuMove, "menu-move", 0.03, 0.0),
+    entry(Effect::MenuChoose, "menu-choose", 0.06, 0.0),
+    entry(Effect::MenuBack, "menu-back", 0.06, 0.0),
+    entry(Effect::Commit(0), "commit-0", 0.15, 0.0),
+    entry(Effect::Commit(1), "commit-1", 0.25, 0.0),
+    entry(Effect::Commit(2), "commit-2", 0.5, 0.0),
+    entry(Effect::Commit(3), "commit-3", 0.8, 0.0),
+    entry(Effect::LimbCut, "limb-cut", 0.2, 1.5),
+    entry(Effect::BodyBurst, "body-burst", 1.5, 0.0),
+    entry(Effect::LaserWarning, "laser-warning", 0.4, 0.0),
+    entry(Effect::LaserFire, "laser-fire", 0.3, 0.7),
+    entry(Effect::BonusLost, "bonus-lost", 0.5, 0.0),
+    entry(Effect::Speech, "speech", 0.045, 2.0),
+    entry(Effect::Rewind, "rewind", 0.4, 0.0),
+];
 
 impl Effect {
-    pub(super) const COUNT: usize = Self::MenuChoose as usize + 1;
-
-    /// Seconds before the effect can start again. This, not the number of requests, bounds how
-    /// loud a crowd of them gets.
-    pub(super) fn minimum_gap(self) -> f32 {
-        match self {
-            Self::MenuMove => 0.03,
-            Self::Pickup | Self::Graze | Self::MenuChoose => 0.06,
-            Self::Fire | Self::Struck | Self::Explosion => 0.08,
-            Self::BigExplosion | Self::PowerUp | Self::Shockwave | Self::Hit => 0.25,
-            Self::Bomb | Self::Death | Self::Extend | Self::AttackStart | Self::Bonus => 0.5,
-            Self::Warning | Self::StageClear => 1.5,
-        }
+    /// Its place in [`EFFECTS`].
+    pub(super) fn index(self) -> Option<usize> {
+        let effect = if let Self::Commit(size) = self { Self::Commit(size.min(3)) } else { self };
+        EFFECTS.iter().position(|it| it.effect == effect)
     }
 
-    /// The largest change of pitch between repeats, as a fraction. Exact repeats tire the ear.
-    pub(super) fn pitch_spread(self) -> f32 {
-        match self {
-            Self::Fire | Self::Graze | Self::Pickup => 0.03,
-            Self::Struck | Self::Explosion | Self::BigExplosion => 0.12,
-            _ => 0.0,
-        }
+    /// Semitones that it climbs as the intensity goes from 0 to 1.
+    pub(super) fn climb(self) -> f32 {
+        if self == Self::Mark { 22.0 } else { 0.0 }
     }
 
-    pub(super) fn tones(self) -> &'static [Tone] {
+    /// The gain to which the music dips, to make room for it.
+    pub(super) fn music_gain(self) -> f32 {
         match self {
-            Self::Fire => FIRE,
-            Self::Struck => STRUCK,
-            Self::Explosion => EXPLOSION,
-            Self::BigExplosion => BIG_EXPLOSION,
-            Self::Graze => GRAZE,
-            Self::Pickup => PICKUP,
-            Self::PowerUp => POWER_UP,
-            Self::Bomb => BOMB,
-            Self::Shockwave => SHOCKWAVE,
-            Self::Hit => HIT,
-            Self::Death => DEATH,
-            Self::Extend => EXTEND,
-            Self::Warning => WARNING,
-            Self::AttackStart => ATTACK_START,
-            Self::Bonus => BONUS,
-            Self::StageClear => STAGE_CLEAR,
-            Self::MenuMove => MENU_MOVE,
-            Self::MenuChoose => MENU_CHOOSE,
+            Self::Commit(2) | Self::Death => 0.65,
+            Self::Commit(3) | Self::BodyBurst => 0.4,
+            _ => 1.0,
         }
     }
 }
-
-// The arguments of `Tone::new` are the wave, hertz, seconds and gain.
-const FIRE: &[Tone] = &[Tone::new(Sine, 900.0, 0.05, 0.055).bend_to(380.0)];
-const STRUCK: &[Tone] =
-    &[Tone::new(Sine, 290.0, 0.035, 0.06).bend_to(180.0), Tone::new(Noise, 350.0, 0.025, 0.07)];
-const GRAZE: &[Tone] = &[Tone::new(Sine, 1900.0, 0.045, 0.05).bend_to(2600.0)];
-const PICKUP: &[Tone] =
-    &[Tone::new(Sine, 1175.0, 0.04, 0.08), Tone::new(Sine, 1568.0, 0.08, 0.08).after(0.035)];
-const EXPLOSION: &[Tone] = &[
-    Tone::new(Noise, 480.0, 0.28, 0.42).bend_to(90.0),
-    Tone::new(Sine, 160.0, 0.18, 0.18).bend_to(50.0),
-];
-const BIG_EXPLOSION: &[Tone] = &[
-    Tone::new(Noise, 420.0, 1.0, 0.7).bend_to(40.0).pan(-0.3),
-    Tone::new(Noise, 300.0, 0.9, 0.6).bend_to(45.0).pan(0.3).after(0.11),
-    Tone::new(Sine, 110.0, 0.8, 0.35).bend_to(30.0),
-];
-const BOMB: &[Tone] = &[
-    Tone::new(Noise, 120.0, 1.4, 0.7).bend_to(1200.0).envelope(0.1, 0.3),
-    Tone::new(TwinSaw, 330.0, 1.3, 0.22).bend_to(40.0),
-    Tone::new(Sine, 90.0, 1.2, 0.35).bend_to(32.0),
-];
-const SHOCKWAVE: &[Tone] = &[
-    Tone::new(Sine, 260.0, 0.45, 0.26).bend_to(45.0),
-    Tone::new(Noise, 110.0, 0.5, 0.5).bend_to(600.0).envelope(0.06, 0.1),
-];
-const HIT: &[Tone] = &[
-    Tone::new(Square, 1245.0, 0.18, 0.26).bend_to(415.0),
-    Tone::new(Square, 880.0, 0.18, 0.22).bend_to(294.0),
-    Tone::new(Noise, 900.0, 0.08, 0.3),
-];
-const DEATH: &[Tone] = &[
-    Tone::new(TwinSaw, 740.0, 1.1, 0.3).bend_to(45.0).envelope(0.003, 0.35),
-    Tone::new(Noise, 700.0, 0.9, 0.55).bend_to(50.0),
-    Tone::new(Sine, 130.0, 0.7, 0.3).bend_to(35.0),
-];
-const POWER_UP: &[Tone] = &[
-    Tone::new(Square, 392.0, 0.12, 0.17),
-    Tone::new(Square, 587.3, 0.12, 0.17).after(0.06),
-    Tone::new(Square, 784.0, 0.3, 0.17).after(0.12),
-];
-const EXTEND: &[Tone] = &[
-    Tone::new(Bell, 587.3, 0.25, 0.24).pan(-0.3),
-    Tone::new(Bell, 880.0, 0.25, 0.24).after(0.1),
-    Tone::new(Bell, 987.8, 0.25, 0.24).after(0.2).pan(0.3),
-    Tone::new(Bell, 1174.7, 0.7, 0.2).after(0.3),
-    Tone::new(Bell, 1480.0, 0.7, 0.14).after(0.4),
-];
-const SIREN: Tone = Tone::new(TwinSaw, 233.0, 0.42, 0.3).bend_to(349.0).envelope(0.04, 0.8);
-const WARNING: &[Tone] = &[SIREN, SIREN.after(0.6), SIREN.after(1.2)];
-const ATTACK_START: &[Tone] = &[
-    Tone::new(Saw, 165.0, 0.25, 0.24).bend_to(988.0).envelope(0.12, 0.4),
-    Tone::new(Bell, 988.0, 0.5, 0.17).after(0.24).pan(-0.3),
-    Tone::new(Bell, 1397.0, 0.5, 0.13).after(0.24).pan(0.3),
-];
-const BONUS: &[Tone] = &[
-    Tone::new(Bell, 1318.5, 0.2, 0.18).pan(0.3),
-    Tone::new(Bell, 1661.2, 0.2, 0.16).after(0.06).pan(-0.3),
-    Tone::new(Bell, 1975.5, 0.55, 0.16).after(0.12),
-];
-const STAGE_CLEAR: &[Tone] = &[
-    Tone::new(TwinSaw, 440.0, 0.3, 0.3),
-    Tone::new(TwinSaw, 587.3, 0.3, 0.3).after(0.14),
-    Tone::new(TwinSaw, 659.3, 0.3, 0.3).after(0.28),
-    Tone::new(TwinSaw, 880.0, 1.4, 0.22).after(0.49),
-    Tone::new(TwinSaw, 554.4, 1.4, 0.16).after(0.49).pan(-0.4),
-    Tone::new(TwinSaw, 220.0, 1.4, 0.18).after(0.49).pan(0.4),
-];
-const MENU_MOVE: &[Tone] = &[Tone::new(Bell, 740.0, 0.05, 0.14)];
-const MENU_CHOOSE: &[Tone] =
-    &[Tone::new(Bell, 659.3, 0.08, 0.19), Tone::new(Bell, 987.8, 0.2, 0.19).after(0.06)];

@@ -1,18 +1,16 @@
 //! Changes tracks: fades the old one out, then starts the new one from its first bar.
 
+use super::Stereo;
 use super::fader::Fader;
+use super::harmony::Chord;
 use super::sequencer::Sequencer;
 use super::song::Song;
-use super::tracks::{SCORES, Track};
-use super::{Frame, SILENCE};
+use super::track::Track;
 
 const FADE_SECONDS: f32 = 0.3;
 
-/// Keeps the music under the effects, which carry information.
-const MUSIC_GAIN: f32 = 0.7;
-
 pub(super) struct Jukebox {
-    /// One for each of [`SCORES`]; `playing` and `wanted` index it.
+    /// In the order of [`Track::index`]; `playing` and `wanted` index it.
     songs: Vec<Song>,
     playing: Option<usize>,
     wanted: Option<usize>,
@@ -21,33 +19,33 @@ pub(super) struct Jukebox {
 }
 
 impl Jukebox {
-    pub(super) fn new() -> Self {
-        let arrange = |score| Song::arrange(score).expect("the built-in scores are well formed");
-        Self {
-            songs: SCORES.into_iter().map(arrange).collect(),
-            playing: None,
-            wanted: None,
-            sequencer: Sequencer::new(),
-            fader: Fader::new(FADE_SECONDS),
-        }
+    pub(super) fn new(songs: Vec<Song>) -> Self {
+        let fader = Fader::new(FADE_SECONDS, FADE_SECONDS);
+        Self { songs, playing: None, wanted: None, sequencer: Sequencer::new(), fader }
     }
 
     pub(super) fn select(&mut self, track: Option<Track>) {
         self.wanted = track.map(Track::index);
     }
 
-    pub(super) fn next_frame(&mut self) -> Frame {
-        let changing = self.playing != self.wanted;
-        let gain = self.fader.slide_towards(if changing { 0.0 } else { 1.0 });
-        if changing && (gain == 0.0 || self.playing.is_none()) {
+    /// The chord that will be sounding in a number of seconds.
+    pub(super) fn chord_in(&self, seconds: f32) -> Option<Chord> {
+        self.sequencer.chord_in(&self.songs[self.playing?], seconds)
+    }
+
+    pub(super) fn next_block(&mut self, intensity: f32) -> Stereo {
+        let play = |index: usize| self.sequencer.next_block(&self.songs[index], intensity);
+        let mut sound = self.playing.map(play).unwrap_or_default();
+        let is_changing = self.playing != self.wanted;
+        let gain = self.fader.apply(if is_changing { 0.0 } else { 1.0 }, &mut sound);
+        if is_changing && (gain == 0.0 || self.playing.is_none()) {
             self.playing = self.wanted;
-            self.sequencer.rewind();
+            if let Some(index) = self.playing {
+                self.sequencer.cue(&self.songs[index], 0, intensity);
+            }
             // A song starts from silence anyway, and fading in would swallow its first beat.
             self.fader.jump_to(1.0);
-            return SILENCE;
         }
-        let Some(index) = self.playing else { return SILENCE };
-        let [left, right] = self.sequencer.next_frame(&self.songs[index]);
-        [left * gain * MUSIC_GAIN, right * gain * MUSIC_GAIN]
+        sound
     }
 }

@@ -2,70 +2,68 @@
 
 use super::effect::Effect;
 use super::fader::Fader;
-use super::frames;
+use super::harmony::Chord;
 use super::jukebox::Jukebox;
 use super::limiter::Limiter;
-use super::tracks::Track;
-use super::voice::{Tone, Voices};
-
-/// Enough for every effect to repeat as fast as its gap allows, all at once.
-pub(super) const EFFECT_VOICES: usize = 112;
+use super::soundboard::{Soundboard, load_effects};
+use super::track::{Track, load_songs};
+use super::{BLOCK, Frame, SILENCE};
 
 const VOLUME_FADE_SECONDS: f32 = 0.02;
 
-/// The share of its pitch spread that each repeat of an effect gets, in turn.
-const DETUNES: [f32; 7] = [0.0, 0.7, -0.4, 1.0, -1.0, 0.3, -0.7];
-
-#[derive(Clone, Copy, Default)]
-struct Retrigger {
-    /// The frame from which the effect may start again.
-    ready_at: u64,
-    /// An index into [`DETUNES`].
-    turn: usize,
-}
+/// The music gets out of a great effect's way quickly, and comes back slowly.
+const DIP_FALL_SECONDS: f32 = 0.2;
+const DIP_RISE_SECONDS: f32 = 2.0;
 
 pub(crate) struct Mixer {
     jukebox: Jukebox,
     music_volume: f32,
     music_fader: Fader,
-    effects: Voices,
+    dip_fader: Fader,
+    soundboard: Soundboard,
     effects_volume: f32,
     effects_fader: Fader,
-    /// Indexed by [`Effect`].
-    retriggers: [Retrigger; Effect::COUNT],
-    /// Frames rendered so far.
-    now: u64,
+    intensity: f32,
     limiter: Limiter,
+    /// The last block mixed, and how many of its frames have been handed out.
+    block: [Frame; BLOCK],
+    taken: usize,
 }
 
 impl Mixer {
     /// A mixer at full volume with nothing playing.
+    ///
+    /// # Panics
+    /// If a file under `assets/music` is malformed. They are embedded, so a test finds that first.
     pub(crate) fn new() -> Self {
+        let songs = load_songs().unwrap_or_else(|error| panic!("{error}"));
+        let effects = load_effects().unwrap_or_else(|error| panic!("{error}"));
+        let mut dip_fader = Fader::new(DIP_RISE_SECONDS, DIP_FALL_SECONDS);
+        dip_fader.jump_to(1.0);
         Self {
-            jukebox: Jukebox::new(),
+            jukebox: Jukebox::new(songs),
             music_volume: 1.0,
-            music_fader: Fader::new(VOLUME_FADE_SECONDS),
-            effects: Voices::with_room_for(EFFECT_VOICES),
+            music_fader: Fader::new(VOLUME_FADE_SECONDS, VOLUME_FADE_SECONDS),
+            dip_fader,
+            soundboard: Soundboard::new(effects),
             effects_volume: 1.0,
-            effects_fader: Fader::new(VOLUME_FADE_SECONDS),
-            retriggers: [Retrigger::default(); Effect::COUNT],
-            now: 0,
+            effects_fader: Fader::new(VOLUME_FADE_SECONDS, VOLUME_FADE_SECONDS),
+            intensity: 0.0,
             limiter: Limiter::new(),
+            block: [SILENCE; BLOCK],
+            taken: BLOCK,
         }
     }
 
-    /// Starts an effect, unless the same one has only just started.
+    /// Starts an effect in the centre, unless the same one has only just started.
     pub(crate) fn play(&mut self, effect: Effect) {
-        let retrigger = &mut self.retriggers[effect as usize];
-        if self.now < retrigger.ready_at {
-            return;
-        }
-        let detune = 1.0 + effect.pitch_spread() * DETUNES[retrigger.turn];
-        retrigger.ready_at = self.now + frames(effect.minimum_gap()) as u64;
-        retrigger.turn = (retrigger.turn + 1) % DETUNES.len();
-        for &tone in effect.tones() {
-            self.effects.start(Tone { pitch: tone.pitch * detune, ..tone });
-        }
+        self.play_at(effect, 0.0);
+    }
+
+    /// As [`Self::play`], from -1 (left) to 1 (right). Values outside are clamped, and NaN is the
+    /// centre. Requests made together sound once, at their mean.
+    pub(crate) fn play_at(&mut self, effect: Effect, pan: f32) {
+        self.soundboard.request(effect, if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) });
     }
 
     /// Fades to another track, or to silence. Asking for the current track does nothing.
@@ -75,21 +73,44 @@ impl Mixer {
 
     /// Both are gains from 0 to 1. Values outside are clamped, and NaN mutes.
     pub(crate) fn set_volumes(&mut self, music: f32, effects: f32) {
-        let valid = |volume: f32| if volume > 0.0 { volume.min(1.0) } else { 0.0 };
-        self.music_volume = valid(music);
-        self.effects_volume = valid(effects);
+        self.music_volume = share(music);
+        self.effects_volume = share(effects);
+    }
+
+    /// How full the player's buffer is, from 0 to 1. It may jump: the layers fade by themselves.
+    pub(crate) fn set_intensity(&mut self, intensity: f32) {
+        self.intensity = share(intensity);
     }
 
     /// Overwrites `out` with the next frames, as interleaved stereo. Never allocates.
     pub(crate) fn fill(&mut self, out: &mut [f32]) {
         for frame in out.chunks_exact_mut(2) {
-            let music_gain = self.music_fader.slide_towards(self.music_volume);
-            let effects_gain = self.effects_fader.slide_towards(self.effects_volume);
-            let music = self.jukebox.next_frame();
-            let effects = self.effects.next_frame();
-            let mix = |side: usize| music[side] * music_gain + effects[side] * effects_gain;
-            frame.copy_from_slice(&self.limiter.process([mix(0), mix(1)]));
-            self.now += 1;
+            if self.taken == BLOCK {
+                self.mix_block();
+            }
+            frame.copy_from_slice(&self.block[self.taken]);
+            self.taken += 1;
         }
     }
+
+    fn mix_block(&mut self) {
+        let chord_in = |seconds| self.jukebox.chord_in(seconds).unwrap_or(Chord::D_MAJOR);
+        let mut effects = self.soundboard.next_block(self.intensity, chord_in);
+        self.effects_fader.apply(self.effects_volume, &mut effects);
+
+        let mut music = self.jukebox.next_block(self.intensity);
+        self.music_fader.apply(self.music_volume, &mut music);
+        // Muted effects need no room.
+        let dip = (1.0 - self.soundboard.music_gain()) * self.effects_volume;
+        self.dip_fader.apply(1.0 - dip, &mut music);
+
+        for (at, frame) in self.block.iter_mut().enumerate() {
+            *frame = self.limiter.process([0, 1].map(|side| music[side][at] + effects[side][at]));
+        }
+        self.taken = 0;
+    }
+}
+
+fn share(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
 }

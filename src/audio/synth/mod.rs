@@ -1,34 +1,42 @@
 //! The synthesiser: every effect and every note, computed as it plays. It knows nothing of Bevy.
 //!
 //! ```text
-//! tracks -> notation -> sequencer -> voices -> echo -> jukebox --+
-//!                                                                +--> mixer -> limiter
-//!                          effect -> voices ---------------------+
+//! *.song -> score -> song -> sequencer -> voices -> echo, reverb -> jukebox --+
+//!                                                                             +-> mixer -> limiter
+//! effects.sounds ------------> soundboard -> voices -> reverb ----------------+
 //! ```
 //!
-//! All state advances one frame at a time, so the output is the same however it is cut into
-//! blocks. Only [`Mixer::new`] allocates.
+//! The files are under `assets/music`, and `docs/music.md` describes them. All state advances in
+//! blocks of one fixed size, so the output is the same however the device cuts it up. Only
+//! [`Mixer::new`] allocates.
 
 mod echo;
 mod effect;
 mod fader;
+mod filter;
 mod frame;
-mod instruments;
+mod harmony;
 mod jukebox;
 mod limiter;
 mod mixer;
-mod notation;
 mod oscillator;
+mod pattern;
+mod reverb;
+mod score;
 mod sequencer;
 mod song;
+mod soundboard;
+mod sounds;
 #[cfg(test)]
 mod tests;
-mod tracks;
+mod text;
+mod tone;
+mod track;
 mod voice;
 
 pub(crate) use effect::Effect;
 pub(crate) use frame::SAMPLE_RATE;
 pub(crate) use mixer::Mixer;
-pub(crate) use tracks::Track;
+pub(crate) use track::Track;
 
-use frame::{FRAME_SECONDS, Frame, SILENCE, frames};
+use frame::{BLOCK, BLOCK_SECONDS, Block, FRAME_SECONDS, Frame, SILENCE, Stereo, flush, frames};

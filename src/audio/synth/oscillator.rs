@@ -1,93 +1,129 @@
 //! Raw waveforms, with the corners that would alias rounded off.
 
+use std::f32::consts::TAU;
+
+use super::text::Parsed;
+use super::{BLOCK, Block};
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Wave {
     Sine,
-    /// A sine with its fourth harmonic, like a struck metal bar.
-    Bell,
-    Square,
+    Triangle,
     Saw,
-    /// Two saws slightly out of tune, whose slow beating makes one voice sound like several.
-    TwinSaw,
-    /// White noise. It has no pitch, but the voice's filter still follows the note.
+    /// The shape is its width: 0.5 is a square.
+    Pulse,
+    /// Three saws, out of tune by the shape in percent, whose beating sounds like an ensemble.
+    Saws,
+    /// A sine whose phase another sine moves, by the shape in radians: bells, keys and plucks.
+    Fm,
+    /// Five harmonics, each weaker than the last by the shape.
+    Organ,
     Noise,
-    /// Noise without its low end, for cymbals.
-    Hiss,
 }
 
-/// About ten cents: wide enough to shimmer, narrow enough to be heard as one pitch.
-const TWIN_DETUNE: f32 = 1.006;
+impl Wave {
+    pub(super) fn parse(word: &str) -> Parsed<Self> {
+        Ok(match word {
+            "sine" => Self::Sine,
+            "triangle" => Self::Triangle,
+            "saw" => Self::Saw,
+            "pulse" => Self::Pulse,
+            "saws" => Self::Saws,
+            "fm" => Self::Fm,
+            "organ" => Self::Organ,
+            "noise" => Self::Noise,
+            _ => return Err(format!("there is no wave `{word}`")),
+        })
+    }
+
+    /// Whether its shape falls as a note goes on: struck things lose their overtones first.
+    pub(super) fn mellows(self) -> bool {
+        matches!(self, Self::Fm)
+    }
+}
 
 pub(super) struct Oscillator {
     wave: Wave,
-    /// Position in the cycle, in `0..1`.
-    phase: f32,
-    twin_phase: f32,
+    /// Positions in the cycle. Most waves use only the first.
+    phases: [f32; 3],
     /// Xorshift state; never zero.
     noise: u32,
 }
 
 impl Oscillator {
-    /// The seed picks the noise, so equal notes sound equal on every pass of a loop.
+    /// The seed picks the noise, and where the saws of an ensemble start.
     pub(super) fn new(wave: Wave, seed: u32) -> Self {
-        Self { wave, phase: 0.0, twin_phase: 0.25, noise: seed.wrapping_mul(0x9e37_79b9) | 1 }
+        let noise = seed.wrapping_mul(0x9e37_79b9) | 1;
+        let scatter = if matches!(wave, Wave::Saws) { 0.3 + 0.15 * unit(noise) } else { 0.0 };
+        Self { wave, phases: [0.0, scatter, 0.4 * scatter], noise }
     }
 
-    /// The next sample, at a pitch of `step` cycles per frame.
-    pub(super) fn next_sample(&mut self, step: f32) -> f32 {
-        self.phase = wrap(self.phase + step);
-        let phase = self.phase;
+    /// The next block, at a pitch of `step` cycles per frame.
+    pub(super) fn next_block(&mut self, step: f32, shape: f32, ratio: f32) -> Block {
+        let steps = match self.wave {
+            Wave::Fm => [step, step * ratio, 0.0],
+            Wave::Saws => [step, step * (1.0 + 0.01 * shape), step * (1.0 - 0.0087 * shape)],
+            _ => [step, 0.0, 0.0],
+        };
+        let starts = self.phases;
+        self.phases = [0, 1, 2].map(|it| wrap(starts[it] + steps[it] * BLOCK as f32));
+        let phase = |which: usize, at: f32| starts[which] + steps[which] * at;
+        let saw = |phase| saw(phase, 1.0 / step);
         match self.wave {
-            Wave::Sine => sine(phase),
-            Wave::Bell => 0.8 * sine(phase) + 0.2 * sine((4.0 * phase).fract()),
-            Wave::Square => saw(phase, step) - saw(wrap(phase + 0.5), step),
-            Wave::Saw => saw(phase, step),
-            Wave::TwinSaw => {
-                self.twin_phase = wrap(self.twin_phase + step * TWIN_DETUNE);
-                0.75 * saw(phase, step) + 0.5 * saw(self.twin_phase, step)
+            Wave::Sine => block(|at| sine(phase(0, at))),
+            Wave::Triangle => block(|at| 4.0 * wrap(phase(0, at) + 0.25).abs() - 1.0),
+            Wave::Saw => block(|at| saw(phase(0, at))),
+            Wave::Pulse => block(|at| 0.7 * (saw(phase(0, at)) - saw(phase(0, at) + shape))),
+            // The middle one is the loudest, so that the three never cancel.
+            Wave::Saws => {
+                block(|at| 0.8 * saw(phase(0, at)) + 0.4 * (saw(phase(1, at)) + saw(phase(2, at))))
             }
-            Wave::Noise => self.white_noise(),
-            Wave::Hiss => {
-                let previous = signed_unit(self.noise);
-                0.5 * (self.white_noise() - previous)
-            }
+            Wave::Fm => block(|at| sine(phase(0, at) + shape / TAU * sine(phase(1, at)))),
+            Wave::Organ => block(|at| {
+                let pipe = |harmonic: f32| sine(harmonic * phase(0, at));
+                let upper = pipe(3.0) + shape * (pipe(4.0) + shape * pipe(6.0));
+                0.7 * (pipe(1.0) + shape * (pipe(2.0) + shape * upper))
+            }),
+            Wave::Noise => block(|_| {
+                self.noise ^= self.noise << 13;
+                self.noise ^= self.noise >> 17;
+                self.noise ^= self.noise << 5;
+                unit(self.noise)
+            }),
         }
-    }
-
-    fn white_noise(&mut self) -> f32 {
-        self.noise ^= self.noise << 13;
-        self.noise ^= self.noise >> 17;
-        self.noise ^= self.noise << 5;
-        signed_unit(self.noise)
     }
 }
 
-fn signed_unit(bits: u32) -> f32 {
+fn block(mut sample: impl FnMut(f32) -> f32) -> Block {
+    let mut block = [0.0; BLOCK];
+    for (out, at) in block.iter_mut().zip(0..BLOCK as i32) {
+        *out = sample(at as f32);
+    }
+    block
+}
+
+fn unit(bits: u32) -> f32 {
     bits as i32 as f32 / i32::MAX as f32
 }
 
+/// Into `-0.5..=0.5`. The sum has no room for a fraction, so it rounds, and unlike `round` it
+/// vectorises on every target.
 fn wrap(phase: f32) -> f32 {
-    if phase >= 1.0 { phase - 1.0 } else { phase }
+    const NO_FRACTION: f32 = 12_582_912.0;
+    phase - ((phase + NO_FRACTION) - NO_FRACTION)
 }
 
 /// A corrected parabola: within about 0.1% of a sine, and much cheaper than calling one.
-fn sine(phase: f32) -> f32 {
-    let ramp = 1.0 - 2.0 * phase;
+pub(super) fn sine(phase: f32) -> f32 {
+    let ramp = 2.0 * wrap(phase);
     let parabola = 4.0 * ramp * (1.0 - ramp.abs());
     parabola * (0.775 + 0.225 * parabola.abs())
 }
 
 /// A ramp whose drop is spread over two samples (a polynomial band-limited step). An instant
 /// drop has harmonics above half the sample rate, which fold back as out-of-tune whistles.
-fn saw(phase: f32, step: f32) -> f32 {
-    let ramp = 2.0 * phase - 1.0;
-    if phase < step {
-        let nearness = 1.0 - phase / step;
-        ramp + nearness * nearness
-    } else if phase > 1.0 - step {
-        let nearness = 1.0 - (1.0 - phase) / step;
-        ramp - nearness * nearness
-    } else {
-        ramp
-    }
+fn saw(phase: f32, frames_per_cycle: f32) -> f32 {
+    let phase = wrap(phase);
+    let nearness = (1.0 - (0.5 - phase.abs()) * frames_per_cycle).max(0.0);
+    2.0 * phase - (nearness * nearness).copysign(phase)
 }

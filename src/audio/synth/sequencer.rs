@@ -1,63 +1,119 @@
-//! Plays a song round and round.
-//!
-//! Only the position wraps at the loop point. Voices and echoes ring on across it, so it is a
-//! bar line like any other.
+//! Plays a song round and round. Notes and tails ring on over the loop point, so it has no seam.
 
-use super::Frame;
 use super::echo::Echo;
-use super::song::{Part, Song};
+use super::fader::Fader;
+use super::harmony::{Chord, hertz};
+use super::reverb::Reverb;
+use super::song::{Note, Song};
+use super::tone::Tone;
 use super::voice::Voices;
+use super::{BLOCK, FRAME_SECONDS, Stereo};
 
-/// Room for every part to start a note while its last one is still being released.
-const VOICES_PER_BUS: usize = 16;
+/// The one that is always heard, and three that join.
+pub(super) const LAYERS: usize = 4;
 
-/// A dotted eighth, which falls between the notes instead of on them.
-const ECHO_STEPS: usize = 3;
+/// The intensity at which each layer starts to open. It is fully open `LAYER_SPAN` higher.
+const LAYER_STARTS: [f32; LAYERS] = [-1.0, 0.05, 0.35, 0.65];
+const LAYER_SPAN: f32 = 0.25;
+
+/// A commit empties the buffer at once. The layers leave slowly, or the music would lurch.
+const LAYER_OPENING_SECONDS: f32 = 0.7;
+const LAYER_CLOSING_SECONDS: f32 = 3.5;
+
+pub(super) const MUSIC_VOICES: usize = 96;
+pub(super) const NOTES_PER_BAR: usize = 512;
 
 pub(super) struct Sequencer {
-    /// Frames from the start of the song.
-    position: usize,
-    /// The index of the first cue at or after `position`.
-    next_cue: usize,
-    /// Bass and drums stay dry, because an echo blurs the beat.
-    dry: Voices,
-    echoed: Voices,
+    /// Frames since the start of the song, and the next bar to read. Both count on through loops.
+    now: u64,
+    next_bar: u64,
+    /// Notes that are read and not yet started, each with the frame at which it is due.
+    waiting: Vec<(u64, Note)>,
+    voices: Voices,
+    layers: [Fader; LAYERS],
     echo: Echo,
+    reverb: Reverb,
 }
 
 impl Sequencer {
     pub(super) fn new() -> Self {
+        let mut layers =
+            LAYER_STARTS.map(|_| Fader::new(LAYER_OPENING_SECONDS, LAYER_CLOSING_SECONDS));
+        layers[0].jump_to(1.0);
         Self {
-            position: 0,
-            next_cue: 0,
-            dry: Voices::with_room_for(VOICES_PER_BUS),
-            echoed: Voices::with_room_for(VOICES_PER_BUS),
+            now: 0,
+            next_bar: 0,
+            waiting: Vec::with_capacity(NOTES_PER_BAR),
+            voices: Voices::with_room_for(MUSIC_VOICES),
+            layers,
             echo: Echo::new(),
+            reverb: Reverb::new(1.0),
         }
     }
 
-    pub(super) fn rewind(&mut self) {
-        (self.position, self.next_cue) = (0, 0);
-        self.dry.clear();
-        self.echoed.clear();
+    /// Forgets all sound, and goes to the start of a bar.
+    pub(super) fn cue(&mut self, song: &Song, bar: u64, intensity: f32) {
+        (self.now, self.next_bar) = (frame_of(song, bar, 0.0), bar);
+        self.waiting.clear();
+        self.voices.clear();
         self.echo.clear();
+        self.reverb.reset(song.room);
+        for (layer, fader) in self.layers.iter_mut().enumerate() {
+            fader.jump_to(layer_gain(layer, intensity));
+        }
     }
 
-    /// `song` must stay the same until the next rewind.
-    pub(super) fn next_frame(&mut self, song: &Song) -> Frame {
-        while let Some(cue) = song.cues.get(self.next_cue).filter(|c| c.frame == self.position) {
-            match cue.part {
-                Part::Melody | Part::Harmony => self.echoed.start(cue.tone),
-                Part::Bass | Part::Drums => self.dry.start(cue.tone),
-            }
-            self.next_cue += 1;
-        }
-        self.position += 1;
-        if self.position == song.length {
-            (self.position, self.next_cue) = (0, 0);
-        }
-        let dry = self.dry.next_frame();
-        let wet = self.echo.process(self.echoed.next_frame(), ECHO_STEPS * song.frames_per_step);
-        [dry[0] + wet[0], dry[1] + wet[1]]
+    /// The chord that will be sounding in a number of seconds, or in a stop the last before it.
+    pub(super) fn chord_in(&self, song: &Song, seconds: f32) -> Option<Chord> {
+        let frame = self.now as f64 + f64::from(seconds / FRAME_SECONDS);
+        let step = (frame / song.frames_per_step()) as usize;
+        (0..=step).rev().take(song.chords.len()).find_map(|step| song.chord(step))
     }
+
+    pub(super) fn next_block(&mut self, song: &Song, intensity: f32) -> Stereo {
+        self.now += BLOCK as u64;
+        if frame_of(song, self.next_bar, 0.0) < self.now {
+            self.read_bar(song);
+        }
+        self.waiting.retain(|&(due, note)| {
+            if due < self.now {
+                tones(song, note).for_each(|it| self.voices.start(it, song.parts[note.part].layer));
+            }
+            due >= self.now
+        });
+        let gains: [f32; LAYERS] =
+            std::array::from_fn(|it| self.layers[it].slide_towards(layer_gain(it, intensity)));
+        let mut bus = self.voices.next_block(&gains);
+        self.echo.process(&mut bus, (f64::from(song.echo) * song.frames_per_step()) as usize);
+        self.reverb.process(&mut bus);
+        bus.dry
+    }
+
+    fn read_bar(&mut self, song: &Song) {
+        song.notes((self.next_bar % song.bars() as u64) as usize, |note| {
+            if self.waiting.len() < NOTES_PER_BAR {
+                self.waiting.push((frame_of(song, self.next_bar, note.start), note));
+            }
+        });
+        self.next_bar += 1;
+    }
+}
+
+fn layer_gain(layer: usize, intensity: f32) -> f32 {
+    ((intensity - LAYER_STARTS[layer]) / LAYER_SPAN).clamp(0.0, 1.0)
+}
+
+pub(super) fn frame_of(song: &Song, bar: u64, step: f32) -> u64 {
+    let steps = (bar * song.steps_per_bar as u64) as f64 + f64::from(song.swung(step));
+    (steps * song.frames_per_step()) as u64
+}
+
+pub(super) fn tones(song: &Song, note: Note) -> impl Iterator<Item = Tone> {
+    let part = &song.parts[note.part];
+    let steps = (song.swung(note.end) - song.swung(note.start)) * part.hold;
+    let length = steps * song.frames_per_step() as f32 * FRAME_SECONDS;
+    part.sound.iter().filter(move |it| it.0 == note.drum).map(move |&(drum, tone)| {
+        let tone = Tone { gain: tone.gain * note.strength, pan: tone.pan + note.pan, ..tone };
+        if drum.is_some() { tone } else { Tone { pitch: hertz(note.pitch), length, ..tone } }
+    })
 }

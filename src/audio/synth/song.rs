@@ -1,101 +1,159 @@
-//! Arranges a written score as a list of timed tones, so that playing it needs no parsing.
+//! A theme as it is held in memory, and the notes of any one bar of it.
+//!
+//! Notes are worked out a bar at a time as they play. Listing them all would slow the launch.
 
-use super::instruments::{ARPEGGIO, HAT, KICK, PAD, SNARE};
-use super::notation::{Chord, Grid, STEPS_PER_BAR, Score, Section, marks, note_number};
-use super::voice::Tone;
-use super::{FRAME_SECONDS, SAMPLE_RATE};
+use super::SAMPLE_RATE;
+use super::harmony::Chord;
+use super::pattern::{Key, Pattern, Stroke};
+use super::sounds::Sound;
 
-/// MIDI numbers of the lowest root that each part plays: A1 and E3.
-const BASS_REGISTER: i32 = 33;
-const HARMONY_REGISTER: i32 = 52;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
-    Melody,
-    Harmony,
-    Bass,
-    Drums,
-}
-
-pub(super) struct Cue {
-    /// Frames from the start of the song.
-    pub(super) frame: usize,
-    pub(super) part: Part,
-    pub(super) tone: Tone,
-}
-
+#[derive(Default)]
 pub(super) struct Song {
-    /// In order of time, and all before `length`.
-    pub(super) cues: Vec<Cue>,
-    /// In frames.
-    pub(super) length: usize,
-    /// A whole number, so that every pass of the loop falls on the same frames.
-    pub(super) frames_per_step: usize,
+    /// Beats a minute.
+    pub(super) tempo: f32,
+    pub(super) steps_per_beat: usize,
+    pub(super) steps_per_bar: usize,
+    /// How late every second step is, in steps.
+    pub(super) swing: f32,
+    /// In steps.
+    pub(super) echo: f32,
+    /// The reverb's length, in seconds.
+    pub(super) room: f32,
+    pub(super) parts: Vec<Part>,
+    pub(super) patterns: Vec<Pattern>,
+    /// In order; never empty.
+    pub(super) sections: Vec<Section>,
+    /// One for every step of the song. `None` stops every part.
+    pub(super) chords: Vec<Option<Chord>>,
 }
+
+#[derive(Default)]
+pub(super) struct Part {
+    pub(super) name: String,
+    pub(super) sound: Sound,
+    /// 0 is always heard; the others join in turn as the intensity rises.
+    pub(super) layer: usize,
+    /// The note from which a grid's chords are built.
+    pub(super) low: i32,
+    /// The parts whose patterns this one plays: the first of them that is playing.
+    pub(super) follows: Vec<usize>,
+    /// Whether it plays a harmony under a tune, in place of the tune.
+    pub(super) is_under: bool,
+    /// In semitones.
+    pub(super) shift: i32,
+    /// Bars by which it enters late in each section, as in a canon.
+    pub(super) late: usize,
+    /// Steps by which it hears each chord early.
+    pub(super) early: usize,
+    /// The share of each note's written length that is held.
+    pub(super) hold: f32,
+    /// How far its notes are panned, to each side in turn.
+    pub(super) spread: f32,
+}
+
+pub(super) struct Section {
+    pub(super) first_bar: usize,
+    /// In semitones. The song's chords are shifted already.
+    pub(super) shift: i32,
+    /// One for each part: its pattern and that pattern's shift, unless it rests.
+    pub(super) entries: Vec<Option<(usize, i32)>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Note {
+    pub(super) part: usize,
+    pub(super) drum: Option<char>,
+    /// Unused by drums.
+    pub(super) pitch: i32,
+    /// Steps from the start of the bar.
+    pub(super) start: f32,
+    pub(super) end: f32,
+    pub(super) strength: f32,
+    pub(super) pan: f32,
+}
+
+/// The strength of a note between beats. Equal notes sound like a machine.
+const OFF_BEAT: f32 = 0.85;
 
 impl Song {
-    pub(super) fn arrange(score: &Score) -> Result<Self, String> {
-        let frames_per_step = SAMPLE_RATE as usize * 60 / (score.beats_per_minute * 4);
-        let mut song = Self { cues: Vec::new(), length: 0, frames_per_step };
-        for section in score.sections {
-            song.append(score, section)?;
-        }
-        song.cues.sort_by_key(|cue| cue.frame);
-        Ok(song)
+    pub(super) fn bars(&self) -> usize {
+        self.chords.len() / self.steps_per_bar
     }
 
-    fn append(&mut self, score: &Score, section: &Section) -> Result<(), String> {
-        let chords: Vec<_> =
-            section.chords.split_whitespace().map(Chord::parse).collect::<Result<_, _>>()?;
-        let bars = chords.len();
+    pub(super) fn frames_per_step(&self) -> f64 {
+        f64::from(SAMPLE_RATE) * 60.0 / (f64::from(self.tempo) * self.steps_per_beat as f64)
+    }
 
-        for mark in marks(section.melody, Grid::Eighths, bars)? {
-            let tone = self.note(score.lead, note_number(mark.symbol)?, mark.steps);
-            self.cue(mark.step, Part::Melody, tone);
-        }
-        for (riff, part, instrument, register) in [
-            (section.bass, Part::Bass, score.bass, BASS_REGISTER),
-            (section.arpeggio, Part::Harmony, ARPEGGIO, HARMONY_REGISTER),
-        ] {
-            for mark in marks(riff, Grid::Sixteenths, bars)? {
-                let number =
-                    chords[mark.step / STEPS_PER_BAR].note_number(mark.symbol, register)?;
-                self.cue(mark.step, part, self.note(instrument, number, mark.steps));
+    /// Steps past the end wrap round.
+    pub(super) fn chord(&self, step: usize) -> Option<Chord> {
+        self.chords[step % self.chords.len()]
+    }
+
+    /// Moves a place in the bar from where it is written to where it is played.
+    pub(super) fn swung(&self, step: f32) -> f32 {
+        step + self.swing * (1.0 - (step % 2.0 - 1.0).abs())
+    }
+
+    /// Calls `play` with every note that starts in a bar. Never allocates.
+    pub(super) fn notes(&self, bar: usize, mut play: impl FnMut(Note)) {
+        let section = &self.sections[self.sections.partition_point(|it| it.first_bar <= bar) - 1];
+        for (index, part) in self.parts.iter().enumerate() {
+            let followed = || part.follows.iter().find_map(|&it| section.entries[it]);
+            let Some((pattern, shift)) = section.entries[index].or_else(followed) else { continue };
+            let Some(place) = (bar - section.first_bar).checked_sub(part.late) else { continue };
+            let bars = &self.patterns[pattern].bars;
+            for (count, stroke) in bars[place % bars.len()].iter().enumerate() {
+                let is_on_beat = stroke.start % self.steps_per_beat as f32 == 0.0;
+                let strength = stroke.strength * if is_on_beat { 1.0 } else { OFF_BEAT };
+                let pan = if count % 2 == 0 { -part.spread } else { part.spread };
+                self.split(bar, part, stroke, |chord, start, end| {
+                    let note =
+                        Note { part: index, drum: None, pitch: 0, start, end, strength, pan };
+                    let mut pitched = |pitch: i32, pan| {
+                        play(Note { pitch: pitch + shift + part.shift, pan, ..note });
+                    };
+                    match stroke.key {
+                        Key::Note(it) if part.is_under => {
+                            pitched(chord.under(it + section.shift + shift) - shift, pan);
+                        }
+                        Key::Note(it) => pitched(it + section.shift, pan),
+                        Key::Rung(rung) => pitched(chord.rung(part.low, rung), pan),
+                        Key::Added => pitched(chord.added(part.low), pan),
+                        Key::Chord => {
+                            let sides = [-part.spread, 0.0, part.spread];
+                            let notes = chord.voicing(part.low).into_iter().zip(sides);
+                            notes.for_each(|(pitch, pan)| pitched(pitch, pan));
+                        }
+                        Key::Drum(letter) => play(Note { drum: Some(letter), ..note }),
+                    }
+                });
             }
         }
-        for (bar, chord) in chords.iter().enumerate() {
-            for (degree, pan) in [("3", 0.5), ("5", -0.3)] {
-                let number = chord.note_number(degree, HARMONY_REGISTER)?;
-                let tone = self.note(PAD.pan(pan), number, STEPS_PER_BAR);
-                self.cue(bar * STEPS_PER_BAR, Part::Harmony, tone);
-            }
-        }
-        for (line, drum) in [(section.kick, KICK), (section.snare, SNARE), (section.hat, HAT)] {
-            for mark in marks(line, Grid::Sixteenths, bars)? {
-                if mark.symbol != "x" {
-                    return Err(format!("`{}` is not a drum stroke", mark.symbol));
+    }
+
+    /// Calls `play` with each span of a stroke. A stop ends any stroke, and a new chord strikes
+    /// again one that takes its pitch from the chord.
+    fn split(
+        &self,
+        bar: usize,
+        part: &Part,
+        stroke: &Stroke,
+        mut play: impl FnMut(Chord, f32, f32),
+    ) {
+        let follows_chords = part.is_under || !matches!(stroke.key, Key::Note(_) | Key::Drum(_));
+        let chord_at = |step: usize| self.chord(bar * self.steps_per_bar + step + part.early);
+        let mut start = stroke.start;
+        let Some(mut chord) = chord_at(start as usize) else { return };
+        for step in start as usize + 1..(stroke.end - 0.01).ceil() as usize {
+            match chord_at(step) {
+                None => return play(chord, start, step as f32),
+                Some(next) if next != chord && follows_chords => {
+                    play(chord, start, step as f32);
+                    (chord, start) = (next, step as f32);
                 }
-                // Strokes between the eighths are softer, as a drummer's are.
-                let accent = if mark.step.is_multiple_of(2) { 1.0 } else { 0.6 };
-                for &tone in drum {
-                    self.cue(mark.step, Part::Drums, Tone { gain: tone.gain * accent, ..tone });
-                }
+                Some(_) => {}
             }
         }
-        self.length += bars * STEPS_PER_BAR * self.frames_per_step;
-        Ok(())
-    }
-
-    fn note(&self, instrument: Tone, midi_number: i32, steps: usize) -> Tone {
-        Tone {
-            pitch: 440.0 * libm::exp2f((midi_number - 69) as f32 / 12.0),
-            seconds: (steps * self.frames_per_step) as f32 * FRAME_SECONDS,
-            ..instrument
-        }
-    }
-
-    /// `step` counts from the start of the section being appended.
-    fn cue(&mut self, step: usize, part: Part, tone: Tone) {
-        self.cues.push(Cue { frame: self.length + step * self.frames_per_step, part, tone });
+        play(chord, start, stroke.end);
     }
 }

@@ -1,159 +1,138 @@
-//! One sounding tone: oscillator, filter and envelope. Notes, drums and effects are all tones.
+//! Tones as they sound: an oscillator, a filter and an envelope each.
 
-use std::f32::consts::TAU;
+use super::filter::Filter;
+use super::oscillator::{Oscillator, sine};
+use super::tone::Tone;
+use super::{BLOCK, BLOCK_SECONDS, Block, FRAME_SECONDS, Stereo, flush};
 
-use super::oscillator::{Oscillator, Wave};
-use super::{FRAME_SECONDS, Frame, SILENCE, frames};
+const VIBRATO_HERTZ: f32 = 5.3;
 
-/// Every tone ramps to zero over this many seconds, because stopping mid-wave is a click.
-pub(super) const RELEASE: f32 = 0.02;
+/// Vibrato grows over this many seconds, as a singer's does, so short notes stay in tune.
+const VIBRATO_ONSET: f32 = 0.45;
 
-/// The recipe for a sound.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tone {
-    pub(super) wave: Wave,
-    /// Starting pitch, in hertz.
-    pub(super) pitch: f32,
-    /// The last pitch divided by the first.
-    pub(super) bend: f32,
-    /// Length in seconds, not counting the release.
-    pub(super) seconds: f32,
-    pub(super) gain: f32,
-    /// Seconds of silence before the tone.
-    pub(super) delay: f32,
-    /// Seconds to reach full level.
-    pub(super) attack: f32,
-    /// Seconds for the level to halve.
-    pub(super) half_life: f32,
-    /// The low-pass cutoff as a multiple of the pitch.
-    pub(super) brightness: f32,
-    /// From -1 (left) to 1 (right).
-    pub(super) pan: f32,
-}
+/// A voice that has decayed this far, 54 dB, is ended.
+const INAUDIBLE: f32 = 0.002;
 
-impl Tone {
-    /// A struck sound that has nearly died away after `seconds`.
-    pub(super) const fn new(wave: Wave, pitch: f32, seconds: f32, gain: f32) -> Self {
-        Self {
-            wave,
-            pitch,
-            bend: 1.0,
-            seconds,
-            gain,
-            delay: 0.0,
-            attack: 0.003,
-            half_life: seconds / 4.0,
-            brightness: 6.0,
-            pan: 0.0,
-        }
-    }
-
-    pub(super) const fn bend_to(self, pitch: f32) -> Self {
-        Self { bend: pitch / self.pitch, ..self }
-    }
-
-    pub(super) const fn after(self, delay: f32) -> Self {
-        Self { delay, ..self }
-    }
-
-    pub(super) const fn envelope(self, attack: f32, half_life: f32) -> Self {
-        Self { attack, half_life, ..self }
-    }
-
-    pub(super) const fn brightness(self, brightness: f32) -> Self {
-        Self { brightness, ..self }
-    }
-
-    pub(super) const fn pan(self, pan: f32) -> Self {
-        Self { pan, ..self }
-    }
+/// What the voices add themselves to.
+#[derive(Default)]
+pub(super) struct Bus {
+    pub(super) dry: Stereo,
+    pub(super) echo: Block,
+    pub(super) room: Block,
 }
 
 struct Voice {
     tone: Tone,
+    layer: usize,
     oscillator: Oscillator,
-    frames_to_wait: usize,
-    frames_left: usize,
-    /// Pitch in cycles per frame, and the factor that bends it each frame.
-    step: f32,
-    step_factor: f32,
-    /// The decay, falling from 1, and the factor that lowers it each frame.
-    level: f32,
-    level_factor: f32,
-    /// The attack, rising from 0 to 1, and what it gains each frame.
-    onset: f32,
-    onset_slope: f32,
-    /// Two one-pole low-pass filters in series.
-    filter: [f32; 2],
+    filter: Filter,
+    /// In seconds; negative during the tone's delay.
+    age: f32,
+    /// Each falls from 1, by its factor each block.
+    decay: f32,
+    decay_factor: f32,
+    snap: f32,
+    snap_factor: f32,
+    /// The gain at the end of the last block, where the next one's ramp starts.
+    gain: f32,
+    sides: [f32; 2],
 }
 
 impl Voice {
-    fn new(tone: Tone) -> Self {
-        let length = frames(tone.seconds + RELEASE);
-        Self {
-            tone,
-            oscillator: Oscillator::new(tone.wave, tone.pitch.to_bits()),
-            frames_to_wait: frames(tone.delay),
-            frames_left: length,
-            step: tone.pitch * FRAME_SECONDS,
-            step_factor: libm::powf(tone.bend, 1.0 / length as f32),
-            level: 1.0,
-            level_factor: libm::exp2f(-FRAME_SECONDS / tone.half_life),
-            onset: 0.0,
-            onset_slope: FRAME_SECONDS / tone.attack,
-            filter: [0.0; 2],
+    /// Adds a block to the bus, and returns whether there is more to come.
+    fn render(&mut self, bus: &mut Bus, layer_gain: f32) -> bool {
+        self.age += BLOCK_SECONDS;
+        if self.age <= 0.0 {
+            return true;
         }
+        let envelope = self.advance_envelope();
+        let (from, to) = (self.gain, envelope.unwrap_or(0.0) * self.tone.gain * layer_gain);
+        self.gain = to;
+        // The notes of a closed layer keep their place, at almost no cost.
+        if from > 0.0 || to > 0.0 {
+            let slope = (to - from) / BLOCK as f32;
+            let block = self.next_block();
+            for (at, sample) in block.into_iter().enumerate() {
+                let sample = sample * (from + slope * at as i32 as f32);
+                bus.dry[0][at] += sample * self.sides[0];
+                bus.dry[1][at] += sample * self.sides[1];
+                bus.echo[at] += sample * self.tone.echo;
+                bus.room[at] += sample * self.tone.room;
+            }
+        }
+        envelope.is_some()
     }
 
-    fn next_sample(&mut self) -> f32 {
-        if self.frames_to_wait > 0 {
-            self.frames_to_wait -= 1;
-            return 0.0;
+    fn advance_envelope(&mut self) -> Option<f32> {
+        let tone = &self.tone;
+        self.snap = flush(self.snap * self.snap_factor);
+        if self.age > tone.attack {
+            self.decay = flush(self.decay * self.decay_factor);
         }
-        self.frames_left -= 1;
-        self.step *= self.step_factor;
-        self.level *= self.level_factor;
-        self.onset = (self.onset + self.onset_slope).min(1.0);
-        let release = (self.frames_left as f32 * (FRAME_SECONDS / RELEASE)).min(1.0);
+        let onset = (self.age / tone.attack).min(1.0);
+        let body = tone.sustain + (1.0 - tone.sustain) * self.decay;
+        let release = (1.0 - (self.age - tone.length) / tone.release).min(1.0);
+        (release > 0.0 && body > INAUDIBLE).then_some(onset * body * release * release)
+    }
 
-        // The filter closes as the level falls: struck things lose their overtones first.
-        let cutoff = TAU * self.step * self.tone.brightness * (0.4 + 0.6 * self.level);
-        let smoothing = cutoff / (1.0 + cutoff);
-        let raw = self.oscillator.next_sample(self.step);
-        self.filter[0] += smoothing * (raw - self.filter[0]);
-        self.filter[1] += smoothing * (self.filter[0] - self.filter[1]);
-
-        self.filter[1] * self.tone.gain * self.onset * self.level * release
+    fn next_block(&mut self) -> Block {
+        let tone = &self.tone;
+        let progress = (self.age / tone.length).min(1.0);
+        let vibrato = sine(self.age * VIBRATO_HERTZ) * (self.age / VIBRATO_ONSET).min(1.0);
+        let semitones =
+            tone.offset + tone.drop * self.snap + tone.bend * progress + tone.vibrato * vibrato;
+        let step = (tone.pitch * FRAME_SECONDS * libm::exp2f(semitones / 12.0)).min(0.45);
+        let shape = if tone.wave.mellows() { 0.3 + 0.7 * self.snap } else { 1.0 } * tone.shape;
+        let mut block = self.oscillator.next_block(step, shape, tone.ratio);
+        let cutoff = tone.cutoff * libm::exp2f(tone.sweep * self.snap + tone.open * progress);
+        self.filter.process(&mut block, tone.pass, cutoff, tone.resonance);
+        block
     }
 }
 
 /// A bounded set of voices. The list never outgrows its first allocation.
-pub(super) struct Voices(Vec<Voice>);
+pub(super) struct Voices {
+    sounding: Vec<Voice>,
+    /// Seeds each voice differently, so that a roll of drums is not one sample repeated.
+    started: u32,
+}
 
 impl Voices {
     pub(super) fn with_room_for(count: usize) -> Self {
-        Self(Vec::with_capacity(count))
+        Self { sounding: Vec::with_capacity(count), started: 0 }
     }
 
     /// When full, drops the new tone: cutting an old one short would click.
-    pub(super) fn start(&mut self, tone: Tone) {
-        if self.0.len() < self.0.capacity() {
-            self.0.push(Voice::new(tone));
+    pub(super) fn start(&mut self, tone: Tone, layer: usize) {
+        if self.sounding.len() == self.sounding.capacity() {
+            return;
         }
+        self.started = self.started.wrapping_add(1);
+        let pan = tone.pan.clamp(-1.0, 1.0);
+        self.sounding.push(Voice {
+            tone,
+            layer,
+            oscillator: Oscillator::new(tone.wave, self.started),
+            filter: Filter::default(),
+            age: -tone.delay,
+            decay: 1.0,
+            decay_factor: libm::exp2f(-BLOCK_SECONDS / tone.decay),
+            snap: 1.0,
+            snap_factor: libm::exp2f(-BLOCK_SECONDS / tone.snap),
+            gain: 0.0,
+            // The power is the same wherever it is panned.
+            sides: [(1.0 - pan).sqrt(), (1.0 + pan).sqrt()],
+        });
     }
 
     pub(super) fn clear(&mut self) {
-        self.0.clear();
+        self.sounding.clear();
+        self.started = 0;
     }
 
-    pub(super) fn next_frame(&mut self) -> Frame {
-        let [mut left, mut right] = SILENCE;
-        self.0.retain_mut(|voice| {
-            let sample = voice.next_sample();
-            left += sample * (1.0 - voice.tone.pan);
-            right += sample * (1.0 + voice.tone.pan);
-            voice.frames_left > 0
-        });
-        [left, right]
+    pub(super) fn next_block(&mut self, layer_gains: &[f32]) -> Bus {
+        let mut bus = Bus::default();
+        self.sounding.retain_mut(|voice| voice.render(&mut bus, layer_gains[voice.layer]));
+        bus
     }
 }

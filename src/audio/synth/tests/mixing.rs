@@ -1,21 +1,18 @@
+//! The mixer: its limiter, its volumes and its changes of track.
+
 use super::super::limiter::Limiter;
 use super::super::{Effect, Mixer, Track, frames};
-use super::{EFFECTS, energy, largest_jump, peak, playing, render, render_frames, rms_level};
+use super::meter::{energy, largest_jump, peak, rms_level, side};
+use super::{effects, playing, render, render_game};
 
 #[test]
 fn a_storm_of_effects_over_music_does_not_clip() {
-    let mut mixer = playing(Track::Boss);
-    let mut sound = Vec::new();
-    for _ in 0..120 {
-        for effect in EFFECTS {
-            (0..1000).for_each(|_| mixer.play(effect));
-        }
-        sound.extend(render(&mut mixer, 1.0 / 60.0));
-    }
+    let mut mixer = playing(Track::Boss(4));
+    mixer.set_intensity(1.0);
+    let sound = render_game(&mut mixer, 3, |mixer| effects().for_each(|it| mixer.play(it)));
     let top = peak(&sound);
     assert!((0.85..0.91).contains(&top), "the peak is {top}");
-    for side in 0..2 {
-        let channel: Vec<f32> = sound.iter().skip(side).step_by(2).copied().collect();
+    for channel in [0, 1].map(|it| side(&sound, it)) {
         let is_flat_top = |run: &[f32]| run.iter().all(|sample| sample.abs() > top - 1e-4);
         assert!(!channel.windows(3).any(is_flat_top));
     }
@@ -34,7 +31,7 @@ fn the_limiter_catches_a_lone_spike_wherever_it_falls() {
 #[test]
 fn volume_zero_is_silence() {
     for volume in [0.0, -1.0, f32::NAN] {
-        let mut mixer = playing(Track::Boss);
+        let mut mixer = playing(Track::Boss(4));
         mixer.play(Effect::Bomb);
         assert!(peak(&render(&mut mixer, 0.2)) > 0.1);
         mixer.set_volumes(volume, volume);
@@ -63,10 +60,11 @@ fn the_output_does_not_depend_on_block_size() {
         let mut mixer = playing(Track::Stage(1));
         let mut sound = vec![0.0; 2 * frames(1.0)];
         for half in sound.chunks_mut(2 * frames(0.5)) {
-            EFFECTS.into_iter().for_each(|effect| mixer.play(effect));
+            effects().for_each(|effect| mixer.play(effect));
             half.chunks_mut(2 * block_frames).for_each(|block| mixer.fill(block));
-            mixer.set_track(Some(Track::Boss));
+            mixer.set_track(Some(Track::Boss(4)));
             mixer.set_volumes(0.8, 0.4);
+            mixer.set_intensity(0.7);
         }
         sound
     };
@@ -79,7 +77,7 @@ fn the_output_does_not_depend_on_block_size() {
 #[test]
 fn asking_for_the_same_track_changes_nothing() {
     let [mut asked, mut left_alone] = [Track::Stage(2); 2].map(playing);
-    for stage in [2, 2, 7] {
+    for stage in [2, 2, 8] {
         asked.set_track(Some(Track::Stage(stage)));
         assert!(render(&mut asked, 0.3) == render(&mut left_alone, 0.3));
     }
@@ -96,10 +94,12 @@ fn a_change_of_track_fades_out_and_starts_the_new_one_from_the_top() {
     assert!(largest_jump(&fading) <= largest_jump(&full));
     assert_eq!(peak(&render(&mut changed, 0.1)), 0.0);
 
-    changed.set_track(Some(Track::Boss));
-    let mut fresh = playing(Track::Boss);
-    // Skips the opening of the fresh mixer's volume faders.
-    render_frames(&mut changed, 2000);
-    render_frames(&mut fresh, 2000);
+    // It has the same history, but for the music.
+    let mut fresh = Mixer::new();
+    for seconds in [0.7, 0.35, 0.1] {
+        render(&mut fresh, seconds);
+    }
+    changed.set_track(Some(Track::Boss(4)));
+    fresh.set_track(Some(Track::Boss(4)));
     assert!(render(&mut changed, 0.5) == render(&mut fresh, 0.5));
 }

@@ -1,33 +1,25 @@
-//! Tests that measure rendered audio, and the meters they share.
+//! Tests that read the scores and measure rendered audio.
 
 mod effects;
+mod files;
+mod meter;
 mod mixing;
 mod music;
+mod report;
 mod scores;
 
-use super::Effect::{self, *};
-use super::{Mixer, Track, frames};
+use super::effect::EFFECTS;
+use super::song::Song;
+use super::track::{SONG_FILES, load_songs};
+use super::{Effect, Mixer, Track, frames};
 
-const EFFECTS: [Effect; Effect::COUNT] = [
-    Fire,
-    Struck,
-    Explosion,
-    BigExplosion,
-    Graze,
-    Pickup,
-    PowerUp,
-    Bomb,
-    Shockwave,
-    Hit,
-    Death,
-    Extend,
-    Warning,
-    AttackStart,
-    Bonus,
-    StageClear,
-    MenuMove,
-    MenuChoose,
-];
+fn songs() -> impl Iterator<Item = (&'static str, Song)> {
+    SONG_FILES.into_iter().zip(load_songs().unwrap_or_else(|error| panic!("{error}")))
+}
+
+fn effects() -> impl Iterator<Item = Effect> {
+    EFFECTS.iter().map(|it| it.effect)
+}
 
 fn playing(track: Track) -> Mixer {
     let mut mixer = Mixer::new();
@@ -36,31 +28,18 @@ fn playing(track: Track) -> Mixer {
 }
 
 fn render(mixer: &mut Mixer, seconds: f32) -> Vec<f32> {
-    render_frames(mixer, frames(seconds))
-}
-
-fn render_frames(mixer: &mut Mixer, count: usize) -> Vec<f32> {
     // Not zero, so that a sample which `fill` skips or adds to is noticed.
-    let mut samples = vec![9.0; 2 * count];
+    let mut samples = vec![9.0; 2 * frames(seconds)];
     mixer.fill(&mut samples);
     assert!(samples.iter().all(|sample| sample.abs() <= 1.0), "a sample is out of range");
     samples
 }
 
-fn peak(samples: &[f32]) -> f32 {
-    samples.iter().fold(0.0, |peak, sample| peak.max(sample.abs()))
-}
-
-fn energy(samples: &[f32]) -> f64 {
-    samples.iter().map(|&sample| f64::from(sample * sample)).sum()
-}
-
-/// In decibels relative to full scale.
-fn rms_level(samples: &[f32]) -> f64 {
-    10.0 * libm::log10(energy(samples) / samples.len() as f64)
-}
-
-/// The largest move of either channel from one frame to the next. A click is a large one.
-fn largest_jump(samples: &[f32]) -> f32 {
-    samples.windows(3).fold(0.0, |jump, window| jump.max((window[2] - window[0]).abs()))
+/// Calls `request` before each of a game's frames.
+fn render_game(mixer: &mut Mixer, seconds: usize, request: impl Fn(&mut Mixer)) -> Vec<f32> {
+    let frame = |_| {
+        request(mixer);
+        render(mixer, 1.0 / 60.0)
+    };
+    (0..60 * seconds).flat_map(frame).collect()
 }

@@ -1,55 +1,91 @@
-use super::super::Track::{self, Boss, Stage, Title};
-use super::super::frames;
-use super::super::sequencer::Sequencer;
-use super::super::song::{Part, Song};
-use super::super::tracks::SCORES;
-use super::{largest_jump, peak, playing, render_frames, rms_level};
+//! The themes as they sound, ahead of the limiter. These take excerpts; `report` takes every bar.
 
-const TRACKS: [Track; 7] = [Title, Stage(0), Stage(1), Stage(2), Stage(3), Stage(4), Boss];
+use super::super::harmony::Chord;
+use super::super::sequencer::{Sequencer, frame_of};
+use super::super::song::Song;
+use super::super::{BLOCK, frames};
+use super::meter::{balance, energy, largest_jump, loudness, peak, rms_level};
+use super::{Track, playing, render, songs};
 
-fn song(track: Track) -> Song {
-    Song::arrange(SCORES[track.index()]).unwrap()
+pub(super) fn excerpt(song: &Song, first_bar: usize, bars: usize, intensity: f32) -> Vec<f32> {
+    let mut sequencer = Sequencer::new();
+    sequencer.cue(song, first_bar as u64, intensity);
+    let mut samples = Vec::new();
+    for _ in 0..frame_of(song, bars as u64, 0.0) as usize / BLOCK {
+        let [left, right] = sequencer.next_block(song, intensity);
+        (0..BLOCK).for_each(|at| samples.extend([left[at], right[at]]));
+    }
+    samples
 }
 
-/// One test, because rendering the whole of every track is the costly part.
 #[test]
-fn each_track_keeps_its_level_and_loops_cleanly() {
-    for track in TRACKS {
-        let length = song(track).length;
-        let sound = render_frames(&mut playing(track), length + frames(5.0));
-        let seam = 2 * length;
-        let (first_pass, second_pass) = sound.split_at(seam);
-
-        let level = rms_level(first_pass);
-        assert!((-25.0..-19.0).contains(&level), "{track:?} is at {level} dB");
-        assert!(peak(&sound) < 0.65, "{track:?} leaves no room for effects");
-
-        // The window takes in the limiter's delay of 128 frames, and the first drum strokes.
-        let jump = largest_jump(&sound[seam - 200..seam + 300]);
-        assert!(jump < 0.05, "{track:?} jumps by {jump} at the loop point");
-        let around_seam = &sound[seam - 2 * frames(0.5)..seam + 2 * frames(0.5)];
-        for window in around_seam.chunks_exact(2 * frames(0.01)) {
-            assert!(rms_level(window) > -45.0, "{track:?} has a gap at the loop point");
-        }
-
-        // The second pass opens under the echo of the first, which takes a while to die.
-        let pairs = first_pass.iter().zip(second_pass).skip(2 * frames(4.0));
-        let difference: Vec<f32> = pairs.map(|(first, second)| first - second).collect();
-        assert!(peak(&difference) < 1e-3, "{track:?} does not repeat");
+fn the_themes_are_evenly_loud_and_leave_room_for_effects() {
+    for (file, song) in songs() {
+        // A bar from each section after the introduction, at a different place in each.
+        let bars = song.sections.iter().enumerate().skip(1).map(|(at, it)| it.first_bar + at % 3);
+        let [bare, full] = [0.0, 1.0].map(|intensity| {
+            bars.clone().flat_map(|bar| excerpt(&song, bar, 1, intensity)).collect::<Vec<_>>()
+        });
+        let (level, added) = (loudness(&bare), loudness(&full) - loudness(&bare));
+        assert!((-22.0..-20.0).contains(&level), "{file} is at {level} LUFS");
+        assert!((0.8..3.0).contains(&added), "{file}'s layers add {added} dB");
+        assert!(peak(&full) < 0.7, "{file} peaks at {}", peak(&full));
+        assert!(balance(&full).abs() < 1.5, "{file} leans by {} dB", balance(&full));
     }
 }
 
 #[test]
-fn each_part_of_each_track_is_heard() {
-    for track in TRACKS {
-        for part in [Part::Melody, Part::Bass, Part::Drums] {
-            let mut solo = song(track);
-            solo.cues.retain(|cue| cue.part == part);
-            let mut sequencer = Sequencer::new();
-            let sound: Vec<f32> =
-                (0..frames(3.0)).flat_map(|_| sequencer.next_frame(&solo)).collect();
-            let level = rms_level(&sound);
-            assert!((-33.0..-20.0).contains(&level), "{track:?} {part:?} is at {level} dB");
+fn each_layer_of_each_theme_is_heard_in_its_turn() {
+    for (file, song) in songs() {
+        let bar = song.sections[2].first_bar + 4;
+        let mixes = [0.0, 0.33, 0.63, 1.0].map(|intensity| excerpt(&song, bar, 1, intensity));
+        for (pair, layer) in mixes.windows(2).zip(1..) {
+            let added: Vec<f32> = pair[0].iter().zip(&pair[1]).map(|(a, b)| b - a).collect();
+            let below = loudness(&pair[0]) - loudness(&added);
+            assert!((3.0..17.0).contains(&below), "{file}: layer {layer} is {below} dB down");
         }
     }
+}
+
+#[test]
+fn layers_fade_in_and_out() {
+    let [mut bare, mut moved] = [Track::Stage(0); 2].map(playing);
+    let mut difference = |intensity, seconds| {
+        moved.set_intensity(intensity);
+        let (bare, moved) = (render(&mut bare, seconds), render(&mut moved, seconds));
+        let layers: Vec<f32> = bare.iter().zip(moved).map(|(a, b)| b - a).collect();
+        energy(&layers) / f64::from(seconds)
+    };
+    assert_eq!(difference(f32::NAN, 0.7), 0.0);
+    let [opening, _, open] = [0.1, 0.6, 0.7].map(|seconds| difference(1.0, seconds));
+    let [closing, _, closed] = [0.7, 4.0, 0.7].map(|seconds| difference(0.0, seconds));
+    assert!(opening < 0.05 * open && closing > 0.3 * open && closed < 0.001 * open);
+}
+
+#[test]
+fn no_loop_has_a_click_or_a_gap_at_its_seam() {
+    for (file, mut song) in songs() {
+        // A drum's stroke is a click on purpose, and would hide one that is not.
+        song.parts.iter_mut().for_each(|part| part.sound.retain(|it| it.0.is_none()));
+        let sound = excerpt(&song, song.bars() - 1, 2, 1.0);
+        let (seam, near) = (sound.len() / 4 * 2, 4 * BLOCK);
+        let elsewhere =
+            largest_jump(&sound[..seam - near]).max(largest_jump(&sound[seam + near..]));
+        let jump = largest_jump(&sound[seam - near..seam + near]);
+        assert!(jump <= elsewhere, "{file} jumps by {jump}, and elsewhere by {elsewhere}");
+        let around = &sound[seam - 2 * frames(0.1)..seam + 2 * frames(0.1)];
+        assert!(around.chunks(2 * frames(0.02)).all(|it| rms_level(it) > -50.0), "{file}");
+
+        let (again, first) = (loudness(&sound[seam..]), loudness(&excerpt(&song, 0, 1, 1.0)));
+        assert!((again - first).abs() < 3.0, "{file} comes round at {again}, not {first} LUFS");
+    }
+}
+
+#[test]
+fn effects_keep_the_key_while_the_world_is_stopped() {
+    let (_, song) = songs().nth(Track::Boss(4).index()).unwrap();
+    let mut sequencer = Sequencer::new();
+    sequencer.cue(&song, 1, 0.0);
+    assert_eq!(song.chord(song.steps_per_bar + 10), None);
+    assert_eq!(sequencer.chord_in(&song, 1.0), Chord::parse("Cm").ok());
 }

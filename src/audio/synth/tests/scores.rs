@@ -1,48 +1,131 @@
+//! What can be told from the notes alone: length, form, repetition and harmony.
+
 use std::collections::BTreeSet;
 
-use super::super::notation::{Chord, Grid, STEPS_PER_BAR, marks, note_number};
-use super::super::song::Song;
-use super::super::tracks::SCORES;
+use super::super::pattern::Key;
+use super::super::sequencer::{LAYERS, MUSIC_VOICES, NOTES_PER_BAR, frame_of, tones};
+use super::super::song::{Note, Song};
+use super::super::{FRAME_SECONDS, frames};
+use super::songs;
+
+pub(super) fn seconds(song: &Song) -> f32 {
+    frame_of(song, song.bars() as u64, 0.0) as f32 * FRAME_SECONDS
+}
+
+fn notes(song: &Song, bar: usize) -> Vec<Note> {
+    let mut notes = Vec::new();
+    song.notes(bar, |note| notes.push(note));
+    notes
+}
+
+/// The notes of the parts that are playing a written tune.
+fn melody(song: &Song, bar: usize) -> Vec<Note> {
+    let section = song.sections.iter().rfind(|it| it.first_bar <= bar).unwrap();
+    let is_tune = |(pattern, _): (usize, i32)| {
+        song.patterns[pattern].bars.iter().flatten().any(|it| matches!(it.key, Key::Note(_)))
+    };
+    notes(song, bar)
+        .into_iter()
+        .filter(|it| section.entries[it.part].is_some_and(is_tune))
+        .collect()
+}
+
+/// Each bar as it is heard with no layers, in a form that can be compared.
+fn bars(song: &Song) -> Vec<String> {
+    let heard = |note: &Note| song.parts[note.part].layer == 0;
+    let bar = |bar| format!("{:?}", notes(song, bar).into_iter().filter(heard).collect::<Vec<_>>());
+    (0..song.bars()).map(bar).collect()
+}
+
+pub(super) fn distinct_share(song: &Song) -> f32 {
+    BTreeSet::from_iter(bars(song)).len() as f32 / song.bars() as f32
+}
+
+/// The melody's different bars, whichever part plays them and in whichever key.
+pub(super) fn melodic_bars(song: &Song) -> BTreeSet<Vec<(i32, u32)>> {
+    let shape = |notes: Vec<Note>| {
+        let first = notes.first()?;
+        let line = notes.iter().filter(|it| it.part == first.part);
+        Some(line.map(|it| (it.pitch - first.pitch, it.start.to_bits())).collect())
+    };
+    (0..song.bars()).filter_map(|bar| shape(melody(song, bar))).collect()
+}
 
 #[test]
-fn every_score_parses_and_has_two_themes_and_its_own_tempo() {
-    for score in SCORES {
-        let song = Song::arrange(score).unwrap();
-        assert!(song.length >= 16 * STEPS_PER_BAR * song.frames_per_step);
-        assert!(score.sections.iter().any(|section| section.melody != score.sections[0].melody));
+fn each_theme_lasts_two_minutes_and_has_sections_and_a_melody() {
+    for (file, song) in songs() {
+        assert!(seconds(&song) >= 120.0, "{file} lasts {} s", seconds(&song));
+        assert!(song.sections.len() >= 6, "{file}");
+        let has_melody =
+            |&bar: &usize| melody(&song, bar).iter().any(|note| song.parts[note.part].layer == 0);
+        assert!(10 * (0..song.bars()).filter(has_melody).count() >= 8 * song.bars(), "{file}");
+        let layers = BTreeSet::from_iter(song.parts.iter().map(|it| it.layer));
+        assert_eq!(layers.len(), LAYERS, "{file}");
     }
-    assert_eq!(BTreeSet::from(SCORES.map(|score| score.beats_per_minute)).len(), SCORES.len());
 }
 
 #[test]
-fn a_hold_lengthens_a_note_across_the_bar_line() {
-    let marks = marks("A4 - . . . . . C5 | - - . . . . . .", Grid::Eighths, 2).unwrap();
-    let timings: Vec<_> = marks.iter().map(|mark| (mark.symbol, mark.step, mark.steps)).collect();
-    assert_eq!(timings, [("A4", 0, 4), ("C5", 14, 6)]);
-}
-
-#[test]
-fn names_become_midi_numbers() {
-    assert_eq!(
-        ["A4", "C#5", "Bb3", "Cb4"].map(|name| note_number(name).unwrap()),
-        [69, 73, 58, 59]
-    );
-    let chord = Chord::parse("Gm").unwrap();
-    let degrees = ["1", "3", "5", "8"].map(|degree| chord.note_number(degree, 33).unwrap());
-    assert_eq!(degrees, [43, 46, 50, 55]);
-}
-
-#[test]
-fn mistakes_are_refused() {
-    let short_bar = "A4 - - - - - -";
-    let long_bar = "A4 - - - - - - - -";
-    let held_rest = "A4 . - - - - - -";
-    let three_bars_in_four = "A4 - - - - - - - | - - - - - - - - | - - - - - - - -";
-    for line in [short_bar, long_bar, held_rest, three_bars_in_four] {
-        assert!(marks(line, Grid::Eighths, 4).is_err(), "{line}");
+fn no_theme_repeats_itself_much() {
+    for (file, song) in songs() {
+        assert!(distinct_share(&song) >= 0.75, "{file}: {}", distinct_share(&song));
+        assert!(melodic_bars(&song).len() >= 20, "{file}: {}", melodic_bars(&song).len());
+        let bars = bars(&song);
+        assert!(!bars.windows(3).any(|it| it[0] == it[1] && it[1] == it[2]), "{file}");
     }
-    assert!(marks("x... x... x... x..", Grid::Sixteenths, 1).is_err());
-    assert!(note_number("H4").is_err());
-    assert!(note_number("A").is_err());
-    assert!(Chord::parse("Am7").is_err());
+}
+
+#[test]
+fn no_theme_shares_much_of_its_melody_with_another() {
+    let melodies: Vec<_> = songs().map(|(file, song)| (file, melodic_bars(&song))).collect();
+    for (index, (file, ours)) in melodies.iter().enumerate() {
+        for (other, theirs) in &melodies[..index] {
+            let shared = ours.intersection(theirs).filter(|bar| bar.len() > 2).count();
+            assert!(3 * shared < ours.len(), "{file} and {other} share {shared} bars");
+        }
+    }
+}
+
+#[test]
+fn the_stages_get_slower_and_their_rooms_larger() {
+    let stages: Vec<_> = songs().filter(|it| it.0.starts_with("stage")).map(|it| it.1).collect();
+    assert!(stages.windows(2).all(|it| it[0].tempo > it[1].tempo && it[0].room < it[1].room));
+}
+
+/// A semitone above a note of the chord is the interval that is heard as a mistake.
+#[test]
+fn no_melody_dwells_on_a_note_that_grates_against_its_chord() {
+    for (file, song) in songs() {
+        for bar in 0..song.bars() {
+            for note in melody(&song, bar) {
+                let steps = note.start as usize..note.end as usize;
+                let chords = steps.filter_map(|step| song.chord(bar * song.steps_per_bar + step));
+                let grating = chords.filter(|it| it.triad_has(note.pitch - 1)).count();
+                assert!(grating < song.steps_per_beat, "{file}, bar {}: {note:?}", bar + 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn there_is_room_for_every_note() {
+    for (file, song) in songs() {
+        let mut changes = Vec::new();
+        for bar in 0..song.bars() {
+            assert!(notes(&song, bar).len() < NOTES_PER_BAR, "{file}");
+            for note in notes(&song, bar) {
+                let start = frame_of(&song, bar as u64, note.start) as usize;
+                for tone in tones(&song, note) {
+                    // Nine halvings make it inaudible.
+                    let dying = if tone.sustain > 0.0 { f32::MAX } else { 9.0 * tone.decay };
+                    let life = tone.delay + (tone.length + tone.release).min(tone.attack + dying);
+                    changes.extend([(start, 1), (start + frames(life), -1)]);
+                }
+            }
+        }
+        changes.sort_unstable();
+        changes.iter().fold(0, |sounding, change| {
+            assert!(sounding < MUSIC_VOICES as i32, "{file}");
+            sounding + change.1
+        });
+    }
 }
