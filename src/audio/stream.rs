@@ -86,7 +86,7 @@ mod tests {
 
     fn playing() -> SharedMixer {
         let mixer = SharedMixer::default();
-        mixer.lock().set_track(Some(Track::Boss));
+        mixer.lock().set_track(Some(Track::Boss(0)));
         mixer
     }
 

@@ -43,6 +43,9 @@ pub(super) enum Command {
         /// Play it with no window, and print a summary as JSON or the first tick that differs
         #[arg(long)]
         verify: bool,
+        /// Start watching at this tick
+        #[arg(long, value_name = "TICK", conflicts_with = "verify")]
+        from: Option<u32>,
     },
     /// Measure layouts and modes on this machine. Needs no display.
     Bench(BenchArguments),

@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::tell;
-use crate::bullets::TickClock;
+use crate::{bullets::TickClock, ui::Seeking};
 
 const TICKS_BEFORE_SCREENSHOT: u32 = 120;
 
@@ -17,7 +17,7 @@ pub(super) fn arrange(app: &mut App, frames: Option<u32>, screenshot: Option<Pat
         return;
     }
     let count = move |(mut frame, mut is_taken): (Local<u32>, Local<bool>),
-                      clock: Res<TickClock>,
+                      (clock, seeking): (Res<TickClock>, Option<Res<Seeking>>),
                       mut commands: Commands,
                       mut exit: EventWriter<AppExit>| {
         *frame += 1;
@@ -27,7 +27,10 @@ pub(super) fn arrange(app: &mut App, frames: Option<u32>, screenshot: Option<Pat
         match screenshot.clone() {
             // A frame is drawn while the next is being simulated.
             None if frames.is_some_and(|last| *frame > last) => _ = exit.write(AppExit::Success),
-            Some(path) if frames.map_or(has_ticked, |last| *frame == last) && !*is_taken => {
+            Some(path)
+                if frames.map_or(has_ticked && seeking.is_none(), |last| *frame == last)
+                    && !*is_taken =>
+            {
                 *is_taken = true;
                 commands.spawn(Screenshot::primary_window()).observe(
                     move |captured: Trigger<ScreenshotCaptured>, mut exit: EventWriter<AppExit>| {

@@ -30,7 +30,7 @@ pub fn run() -> ExitCode {
         None => window::title(common),
         Some(Command::Lab(lab)) => window::lab(common, lab),
         Some(Command::Play(play)) => play::run(common, play),
-        Some(Command::Replay { file, verify }) => play::replay(common, file, *verify),
+        Some(Command::Replay { file, verify, from }) => play::replay(common, file, *verify, *from),
         Some(Command::Bench(bench)) => bench::run(common, bench),
         Some(Command::Pattern(command)) => pattern::run(common, command),
         Some(Command::Stage(command)) => stage::run(common, command),

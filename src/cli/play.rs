@@ -17,9 +17,7 @@ use super::{
 use crate::{
     bullets::TICKS_PER_SECOND,
     disk,
-    game::{
-        self, Content, Course, RowFigures, Rules, RunSetup, Summary, fresh_seed, play_headless,
-    },
+    game::{self, Content, Course, RowFigures, RunSetup, Summary, fresh_seed, play_headless},
     storage::replay_file,
 };
 
@@ -37,7 +35,7 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
         ship,
         seed,
         autopilot,
-        rules: Rules::CURRENT,
+        ..RunSetup::default()
     };
     if !headless {
         return window::play(common, content, setup, play.record.clone(), ticks);
@@ -62,11 +60,16 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
     interrupt::verdict(cut_short).and(printed)
 }
 
-pub(super) fn replay(common: &Common, file: &Path, verify: bool) -> Result<(), Failure> {
+pub(super) fn replay(
+    common: &Common,
+    file: &Path,
+    verify: bool,
+    from: Option<u32>,
+) -> Result<(), Failure> {
     let strategy = common.strategy()?;
     let replay = Arc::new(replay_file::load(file).map_err(Failure::Message)?);
     if !verify {
-        return window::replay(common, replay);
+        return window::replay(common, replay, from);
     }
     common.start_pool();
     let verified = game::verify(replay, strategy);

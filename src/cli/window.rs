@@ -26,7 +26,7 @@ use crate::{
     quiet::quietly,
     render::BulletRenderPlugin,
     storage::{self, DataDir, RecordTo},
-    ui::{self, AskedSize, Calibration, Lesson, Screen, Start, Switches},
+    ui::{self, AskedSize, Calibration, Jump, Lesson, Screen, Start, Switches},
     units::short_count,
 };
 
@@ -79,9 +79,14 @@ pub(super) fn play(
     })
 }
 
-pub(super) fn replay(common: &Common, replay: Arc<Replay>) -> Result<(), Failure> {
+pub(super) fn replay(
+    common: &Common,
+    replay: Arc<Replay>,
+    from: Option<u32>,
+) -> Result<(), Failure> {
     open(common, Screen::Playing, |app| {
         app.world_mut().send_event(Start::Replay(replay));
+        app.world_mut().send_event_batch(from.map(|tick| Jump::To(tick as usize)));
     })
 }
 

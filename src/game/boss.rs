@@ -5,7 +5,8 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::{
-    BossKind, Content, FIELD, GameEvent, Hull, Pickup, PickupKind, Run, Stats,
+    AttackResult, BossKind, Content, FIELD, GameEvent, Hull, Pickup, PickupKind, Run, Stats,
+    TickInput,
     arena::MARGIN,
     cancel::{FIELD_RADIUS, cancel, cancel_stragglers},
     content::Fight,
@@ -18,7 +19,8 @@ use crate::{
     pattern::Scripts,
 };
 
-pub(super) const REST_TICKS: u32 = 100;
+const REST_TICKS: u32 = 100;
+const LINE_TICKS: u32 = 210;
 const ENTRANCE: Vec2 = Vec2::new(0.0, FIELD.max.y + 60.0);
 /// The share of the way to where it should be that a boss covers in a tick.
 const EASING: f32 = 0.06;
@@ -35,6 +37,11 @@ pub(crate) struct Boss {
     pub attacks: Range<usize>,
     /// Whether the attack under way can still pay its bonus.
     pub flawless: bool,
+    /// The lines that it has yet to finish, as indices into its fight's.
+    pub lines: Range<usize>,
+    /// Ticks for which it has been speaking the first of those.
+    pub line_age: u32,
+    pub(super) was_hit: bool,
     pub(super) health: u32,
 }
 
@@ -47,7 +54,17 @@ impl Boss {
             ticks_left: REST_TICKS,
             attacks,
             flawless: false,
+            lines: 0..0,
+            line_age: 0,
+            was_hit: false,
             health: 0,
+        }
+    }
+
+    /// By a hit or a Flush.
+    pub(super) fn lose_bonus(&mut self, events: &mut EventWriter<GameEvent>) {
+        if std::mem::take(&mut self.flawless) && self.attack_name.is_some() {
+            events.write(GameEvent::BonusLost);
         }
     }
 }
@@ -59,11 +76,18 @@ pub(crate) struct Twin;
 type Bodies<'w, 's> = Query<'w, 's, (Entity, &'static mut Hull, Has<Twin>), AnyBody>;
 type AnyBody = Or<(With<Boss>, With<Twin>)>;
 
-pub(super) fn spawn(commands: &mut Commands, fight: &Fight, attacks: Range<usize>, key: Key) {
+pub(super) fn spawn(
+    commands: &mut Commands,
+    fight: &Fight,
+    attacks: Range<usize>,
+    speaks: bool,
+    key: Key,
+) {
     let Fight { kind, ref name, .. } = *fight;
     let radius = fight.body.as_ref().map_or(kind.radius(), |body| body.core.0);
     let hull = |index| Hull::new(ENTRANCE, radius, key.child(index));
-    let boss = Boss::new(kind, name.clone(), attacks);
+    let lines = 0..if speaks { fight.lines.len() } else { 0 };
+    let boss = Boss { lines, ..Boss::new(kind, name.clone(), attacks) };
     commands.spawn((boss, hull(0)));
     if kind.has_twin() {
         commands.spawn((Twin, hull(1)));
@@ -107,6 +131,15 @@ pub(super) fn move_bosses(
     }
 }
 
+pub(super) fn speak(mut boss: Single<&mut Boss>, input: Res<TickInput>) {
+    if !boss.lines.is_empty() {
+        boss.line_age += 1;
+        if boss.line_age == LINE_TICKS || input.has(TickInput::SKIP) {
+            (boss.lines.start, boss.line_age) = (boss.lines.start + 1, 0);
+        }
+    }
+}
+
 pub(super) fn run_attacks(
     mut commands: Commands,
     (mut boss, mut bodies): (Single<&mut Boss>, Bodies),
@@ -117,7 +150,7 @@ pub(super) fn run_attacks(
 ) {
     let take_damage = |(_, mut hull, _): (_, Mut<Hull>, _)| std::mem::take(&mut hull.damage);
     let damage: u32 = bodies.iter_mut().map(take_damage).sum();
-    if !run.is_live() {
+    if !run.is_live() || !boss.lines.is_empty() {
         return;
     }
     let attack = content.stages[run.stage].attack(boss.attacks.start);
@@ -138,12 +171,16 @@ pub(super) fn run_attacks(
                 let (ticks_left, ticks_allowed) = (boss.ticks_left, attack.ticks());
                 scored.write(ScoreEvent::Flawless { ticks_left, ticks_allowed });
             }
+            events.write(GameEvent::AttackEnd(AttackResult { is_beaten, was_hit: boss.was_hit }));
+            scored.write(ScoreEvent::AttackEnded);
             boss.attack_name = None;
             boss.attacks.start += 1;
             boss.ticks_left = if boss.attacks.is_empty() { 1 } else { REST_TICKS };
         }
     } else if boss.attacks.is_empty() {
         commands.queue(cancel_stragglers(FIELD.inflate(MARGIN)));
+        let fight = content.stages[run.stage].owner(boss.attacks.start - 1);
+        stats.experiment = fight.experiment.or(stats.experiment);
         for (entity, hull, _) in &bodies {
             events.write(GameEvent::Explosion { at: hull.position, radius: hull.radius });
             commands.entity(entity).despawn();
@@ -153,7 +190,8 @@ pub(super) fn run_attacks(
     } else if boss.ticks_left == 0 {
         boss.attack_name = Some(attack.name.clone());
         (boss.ticks_left, boss.health) = (attack.ticks(), attack.health.get());
-        boss.flawless = true;
+        (boss.flawless, boss.was_hit) = (true, false);
+        scored.write(ScoreEvent::AttackStarted);
         stats.total.attacks_faced += 1;
         events.write(GameEvent::AttackStart { name: attack.name.clone() });
     }

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{Arena, GameEvent, Run, garbage::Garbage, scoring::ScoreEvent};
-use crate::bullets::{Lasers, Projectile, Table, TableCommands, Zone};
+use crate::bullets::{Lasers, Projectile, TableCommands, Zone};
 
 /// From any corner of the field, this reaches past the opposite one.
 pub(super) const FIELD_RADIUS: f32 = 800.0;
@@ -14,7 +14,7 @@ pub(crate) struct Cancelled(pub Vec<Vec2>);
 
 #[derive(Clone, Copy)]
 struct HostileTable {
-    positions_in: fn(&World, Zone) -> Vec<Vec2>,
+    positions_in: fn(&mut World, Zone) -> Vec<Vec2>,
     despawn_in: fn(&mut World, Zone) -> usize,
     despawn_marked: fn(&mut World),
 }
@@ -25,7 +25,10 @@ struct HostileTables(Vec<HostileTable>);
 pub(super) fn register<S: Projectile>(app: &mut App) {
     app.world_mut().get_resource_or_init::<HostileTables>().0.push(HostileTable {
         positions_in: |world, zone| {
-            world.resource::<Table<S>>().iter_in(zone).map(|it| it.as_bullet().position()).collect()
+            // A visit, because what the table itself holds during a tick depends on the mode.
+            let (mut state, mut all) = (SystemState::<TableCommands<S>>::new(world), Vec::new());
+            state.get_mut(world).visit_in(zone, |row| all.push(row.get().as_bullet().position()));
+            all
         },
         despawn_in: |world, zone| {
             SystemState::<TableCommands<S>>::new(world).get_mut(world).despawn_in(zone)
@@ -40,8 +43,9 @@ pub(super) fn register<S: Projectile>(app: &mut App) {
     });
 }
 
-pub(super) fn positions_in(world: &World, zone: Zone) -> impl Iterator<Item = Vec2> {
-    world.resource::<HostileTables>().0.iter().flat_map(move |it| (it.positions_in)(world, zone))
+pub(super) fn positions_in(world: &mut World, zone: Zone) -> Vec<Vec2> {
+    let HostileTables(all) = world.resource::<HostileTables>().clone();
+    all.into_iter().flat_map(|table| (table.positions_in)(world, zone)).collect()
 }
 
 /// Removes all within a disc. `reward` makes an event of their number, if they are to score.
@@ -63,7 +67,8 @@ pub(super) fn cancel_in(
     reward: Option<fn(usize) -> ScoreEvent>,
 ) -> usize {
     let view = Zone::Box(world.resource::<Arena>().view);
-    let seen: Vec<_> = positions_in(world, view).filter(|&it| zone.contains(it)).collect();
+    let seen: Vec<_> =
+        positions_in(world, view).into_iter().filter(|&it| zone.contains(it)).collect();
     if world.resource::<Run>().has_garbage() {
         let mut garbage = world.resource_mut::<Garbage>();
         seen.into_iter().for_each(|at| garbage.crumble(at));

@@ -35,7 +35,7 @@ pub(crate) fn peak(content: &Content, course: Course, rank: f32) -> Result<usize
             return Err(fault);
         }
         if world.resource::<Run>().ticks.is_multiple_of(4) {
-            peak = peak.max(positions_in(world, Zone::Box(FIELD)).count());
+            peak = peak.max(positions_in(world, Zone::Box(FIELD)).len());
         }
     }
     Ok(peak)

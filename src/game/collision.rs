@@ -51,7 +51,10 @@ pub(super) fn hit_ship(
     let is_rammed = is_exposed(&ship, &run) && hulls.iter().any(|hull| hull.rams(&core));
     if std::mem::take(&mut hit.0) || is_rammed {
         ship.state = ShipState::Dying { ticks_left: DEATHBOMB_TICKS };
-        bosses.iter_mut().for_each(|mut boss| boss.flawless = false);
+        for mut boss in &mut bosses {
+            boss.was_hit = true;
+            boss.lose_bonus(&mut events);
+        }
         events.write(GameEvent::Hit { at: ship.position });
     }
 }

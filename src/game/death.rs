@@ -3,11 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Arena, GameEvent, Phase, Pickup, PickupKind, Run, Ship, ShipState, Stats, Stock, TickInput,
-    cancel::cancel,
-    pickup::scatter,
-    scoring::ScoreEvent,
-    stock::{START_BOMBS, START_LIVES},
+    Arena, Boss, Content, GameEvent, Phase, Pickup, PickupKind, Run, Ship, ShipState, Stats, Stock,
+    TickInput, cancel::cancel, pickup::scatter, scoring::ScoreEvent, stock::START_BOMBS,
 };
 use crate::{bullets::TableCommands, pattern::Scripts};
 
@@ -24,7 +21,7 @@ pub(super) fn count_down(
     (mut ship, arena): (ResMut<Ship>, Res<Arena>),
     (mut run, mut stock, mut stats): (ResMut<Run>, ResMut<Stock>, ResMut<Stats>),
     mut pickups: TableCommands<Pickup>,
-    mut scripts: ResMut<Scripts>,
+    (mut scripts, content, bosses): (ResMut<Scripts>, Res<Content>, Query<&Boss>),
     mut events: EventWriter<GameEvent>,
 ) {
     ship.shield_ticks = ship.shield_ticks.saturating_sub(1);
@@ -35,6 +32,13 @@ pub(super) fn count_down(
             events.write(GameEvent::Death { at: ship.position });
             scatter(&mut pickups, PickupKind::Power, 5, ship.position + Vec2::Y * 90.0, run.key());
             stats.total.deaths += 1;
+            let attack = bosses.iter().find_map(|boss| boss.attack_name.clone());
+            let waves = if arena.scrolls() {
+                "The storm".to_owned()
+            } else {
+                format!("{} waves", content.stages[run.stage].name)
+            };
+            stats.lost_to.push(attack.unwrap_or(waves));
             stock.lives -= 1;
             stock.power = stock.power.saturating_sub(POWER_LOST_AT_DEATH);
             match (stock.lives, stock.continues) {
@@ -68,7 +72,9 @@ pub(super) fn answer_offer(
     if input.has(TickInput::CONTINUE) {
         run.phase = Phase::Playing;
         stock.continues -= 1;
-        (stock.lives, stock.bombs, stock.power) = (START_LIVES, START_BOMBS, Stock::MAX_POWER);
+        (stock.lives, stock.bombs, stock.power) =
+            (Stock::first_lives(run.setup.extra_lives), START_BOMBS, Stock::MAX_POWER);
+        run.setup.marks.continued = true;
         ship.state = ShipState::Destroyed { ticks_left: 1 };
         scored.write(ScoreEvent::Continued);
     } else if input.has(TickInput::GIVE_UP) {

@@ -11,6 +11,8 @@ use super::{
 };
 
 pub(super) const RESULTS_TICKS: u32 = 270;
+/// From a boss's end to the results, in a stage that has garbage.
+const AFTERMATH_TICKS: u32 = 130;
 const WARNING_TICKS: u32 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +31,7 @@ pub(super) struct Director {
     section: Section,
     /// Ticks since the section began.
     age: u32,
+    aftermath: u32,
     at_stage_start: Tally,
 }
 
@@ -38,7 +41,7 @@ impl Director {
             Course::Attack { attack, .. } => Section::Practice(attack),
             _ => Section::Opening,
         };
-        Self { section, age: 0, at_stage_start: Tally::default() }
+        Self { section, age: 0, aftermath: 0, at_stage_start: Tally::default() }
     }
 }
 
@@ -69,7 +72,7 @@ pub(super) fn direct(
                 events.write(GameEvent::BossWarning { name: stage.boss.name.clone() });
             } else if age == WARNING_TICKS {
                 let attacks = stage.midboss_attacks()..stage.attacks().count();
-                boss::spawn(&mut commands, &stage.boss, attacks, run.key());
+                boss::spawn(&mut commands, &stage.boss, attacks, true, run.key());
             }
             WARNING_TICKS
         }
@@ -80,7 +83,13 @@ pub(super) fn direct(
         return;
     }
 
-    director.age = 0;
+    let is_fight = matches!(director.section, Section::Boss | Section::Practice(_));
+    run.is_aftermath = is_fight && run.has_garbage() && director.aftermath < AFTERMATH_TICKS;
+    if run.is_aftermath {
+        director.aftermath += 1;
+        return;
+    }
+    (director.age, director.aftermath) = (0, 0);
     match director.section {
         Section::Opening => director.section = Section::Midboss,
         Section::Midboss => director.section = Section::Closing,
@@ -128,7 +137,7 @@ fn send_boss(
     if age == 0 && (only.is_some() || stage.midboss.is_some()) {
         let only = only.map(|attack| attack.min(stage.attacks().count() - 1));
         let attacks = only.map_or(0..stage.midboss_attacks(), |attack| attack..attack + 1);
-        boss::spawn(commands, stage.owner(attacks.start), attacks, run.key());
+        boss::spawn(commands, stage.owner(attacks.start), attacks, only.is_none(), run.key());
     }
     0
 }

@@ -113,7 +113,7 @@ pub(super) fn destroy_enemies(
             commands.entity(entity).despawn();
             hull.hold_fire(&mut scripts);
             garbage.explode(hull.position, hull.radius);
-            scored.write(ScoreEvent::Destroyed { health: traits.health });
+            scored.write(ScoreEvent::Destroyed { at: hull.position, health: traits.health });
             scatter(&mut pickups, PickupKind::Power, traits.power, hull.position, hull.key);
             scatter(&mut pickups, PickupKind::Point, traits.points, hull.position, hull.key);
             events.write(GameEvent::Explosion { at: hull.position, radius: hull.radius });

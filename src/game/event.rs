@@ -69,6 +69,16 @@ pub(crate) enum GameEvent {
     AttackStart {
         name: String,
     },
+    /// What an attack scored, with its bonus. It follows `AttackEnd`.
+    AttackScored(u64),
+    AttackEnd(AttackResult),
+    /// The attack under way can no longer pay its bonus.
+    BonusLost,
+    /// Points that were won at one place.
+    Scored {
+        at: Vec2,
+        points: u64,
+    },
     /// An attack was beaten with no hit and no bomb.
     Bonus {
         points: u64,
@@ -79,6 +89,13 @@ pub(crate) enum GameEvent {
     StageClear {
         bonus: u64,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct AttackResult {
+    /// If not, its time ran out.
+    pub is_beaten: bool,
+    pub was_hit: bool,
 }
 
 /// A run with no frames has nothing else to clear its events.

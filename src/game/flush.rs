@@ -34,7 +34,7 @@ pub(super) fn bomb(
     }
     stock.bombs -= 1;
     stats.total.bombs_used += 1;
-    bosses.iter_mut().for_each(|mut boss| boss.flawless = false);
+    bosses.iter_mut().for_each(|mut boss| boss.lose_bonus(&mut events));
     ship.state = ShipState::Flying;
     ship.shield_ticks = ship.shield_ticks.max(FLUSH_SHIELD);
     events.write(GameEvent::Bomb { at: ship.position });

@@ -56,7 +56,7 @@ impl Hull {
         ship.touches(&Hitbox { radius: self.ram_radius(), ..self.hitbox() })
     }
 
-    pub(super) fn wound(&mut self, damage: u32) {
+    pub fn wound(&mut self, damage: u32) {
         self.damage += damage;
         self.ticks_since_hit = 0;
     }

@@ -29,6 +29,8 @@ impl TickInput {
     pub const GIVE_UP: u8 = 16;
     /// A press, as `BOMB` is.
     pub const COMMIT: u8 = 32;
+    /// A press, which ends the line that a boss is speaking.
+    pub const SKIP: u8 = 64;
 
     pub fn new(stick: Vec2, buttons: u8) -> Self {
         let whole = (stick.clamp(Vec2::NEG_ONE, Vec2::ONE) * 127.0).round();

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arena, Body, Buffer, Content, Course, Faults, GameEvent, Hull, InputLatch, Phase, Playback,
-    Replay, Run, RunSetup, Score, Ship, Stats, Stock,
+    Arena, Body, Buffer, Content, Course, Faults, GameEvent, InputLatch, Phase, Playback, Replay,
+    Run, RunSetup, Score, Ship, Stats, Stock,
     autopilot::Autopilot,
+    checkpoint::{Checkpoints, despawn_hulls},
     director::Director,
     garbage::Garbage,
     replay::Recorder,
@@ -33,14 +34,15 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     let content = world.resource::<Content>();
     let last_stage = content.stages.len() - 1;
     let stage = match setup.course {
-        Course::Campaign | Course::Endless => 0,
+        Course::Campaign | Course::Endless | Course::Daily(_) => 0,
         Course::Stage(stage) | Course::Attack { stage, .. } => stage.min(last_stage),
         Course::Extra => content.campaign_len().min(last_stage),
     };
     let (rank, garbage) = (setup.difficulty.rank(), content.stages[stage].garbage);
-    let run = Run { setup, phase: Phase::Playing, stage, ticks: 0, rank, garbage };
+    let run =
+        Run { setup, phase: Phase::Playing, stage, ticks: 0, rank, garbage, is_aftermath: false };
     let (mut ship, mut arena) = (Ship { kind: setup.ship, ..default() }, Arena::default());
-    if setup.course == Course::Endless {
+    if setup.course.is_thrash() {
         let storm = Thrash::new(setup.difficulty);
         arena.bounds = storm.bounds(0);
         arena.follow(ship.position);
@@ -57,7 +59,7 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     scripts.other_bullets = Some(if arena.scrolls() { FULL_POPULATION as usize } else { 0 });
     world.insert_resource(Score::new(&run));
     world.insert_resource(run);
-    world.insert_resource(Stock::new(setup.course, stage));
+    world.insert_resource(Stock::new(setup, stage));
     world.init_resource::<Buffer>();
     world.init_resource::<Garbage>();
     world.init_resource::<RowCounts>();
@@ -82,10 +84,13 @@ pub(crate) fn start_playback(world: &mut World, replay: Arc<Replay>) {
     world.insert_resource(playback);
 }
 
-/// Hands the ship of a replay that has been played to its end to the player, and records on.
+/// Hands a replay's ship to the player, and records on from the tick that it has reached.
 pub(crate) fn take_over(world: &mut World) {
     if let Some(playback) = world.remove_resource::<Playback>() {
-        world.insert_resource(Recorder::continuing(playback.replay.recording.clone()));
+        let mut recorder = Recorder::continuing(playback.replay.recording.clone());
+        recorder.go_back_to(playback.played);
+        world.insert_resource(recorder);
+        world.resource_mut::<Run>().setup.autopilot = false;
     }
 }
 
@@ -99,6 +104,7 @@ pub(crate) fn end_run(world: &mut World) {
     if let Some(OwnContent(content)) = world.remove_resource() {
         world.insert_resource(content);
     }
+    world.remove_resource::<Checkpoints>();
     world.remove_resource::<Playback>();
     world.remove_resource::<Recorder>();
     world.remove_resource::<Run>();
@@ -116,10 +122,7 @@ pub(crate) fn end_run(world: &mut World) {
     world.remove_resource::<Special>();
     world.remove_resource::<Thrash>();
     world.remove_resource::<Autopilot>();
-    let hulls: Vec<_> = world.query_filtered::<Entity, With<Hull>>().iter(world).collect();
-    for hull in hulls {
-        world.despawn(hull);
-    }
+    despawn_hulls(world);
     world.resource_mut::<Scripts>().clear();
     world.resource_mut::<Events<GameEvent>>().clear();
     reset_tables(world);

@@ -9,6 +9,7 @@ mod boss;
 mod buffer;
 mod cancel;
 pub(crate) mod check;
+mod checkpoint;
 mod collision;
 mod commit;
 mod content;
@@ -51,29 +52,31 @@ pub(crate) use self::{
     boss::Boss,
     buffer::Buffer,
     cancel::Cancelled,
+    checkpoint::{Checkpoints, rewind, seek},
     commit::{COOLDOWN_TICKS, Committed},
     content::{
-        Attack, BossKind, Content, ContentError, EnemyKind, Files, MAX_CONTENT_BYTES, Stage,
+        Attack, BossKind, Content, ContentError, EnemyKind, Experiment, Files, MAX_CONTENT_BYTES,
+        Place, Stage,
     },
     enemy::Enemy,
-    event::GameEvent,
+    event::{AttackResult, GameEvent},
     faults::Faults,
     garbage::{MarkedSpeck, Speck},
     headless::{play_headless, verify},
     hull::Hull,
     input::{InputLatch, InputSet, TickInput, plugin as input_plugin},
     lifecycle::{end_run, start_playback, start_run, stop_recording, take_over},
-    pickup::{Pickup, PickupKind},
+    pickup::{COLLECT_LINE, Pickup, PickupKind},
     plugin::plugin,
     replay::{Desync, Playback, Recording, Replay, recorded_ticks},
     rows::RowFigures,
     run::{Phase, Run},
-    scoring::{Score, commit_points},
-    setup::{Course, Difficulty, Rules, RunSetup, fresh_seed},
+    scoring::{Score, commit_points, flawless_points},
+    setup::{Course, Difficulty, Marks, Rules, RunSetup, fresh_seed},
     ship::{Ship, ShipState},
     ship_kind::ShipKind,
     special::Spore,
-    stats::Stats,
+    stats::{Source, Stats},
     steps::GameSet,
     stock::Stock,
     summary::Summary,

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A ship above this height draws in every pickup.
-pub(super) const COLLECT_LINE: f32 = FIELD.max.y - 150.0;
+pub(crate) const COLLECT_LINE: f32 = FIELD.max.y - 150.0;
 pub(super) const POWER_PER_PICKUP: u32 = 4;
 const MAGNET_RADIUS: f32 = 56.0;
 const COLLECT_RADIUS: f32 = 16.0;
@@ -79,8 +79,10 @@ pub(super) fn steer_pickups(
 ) {
     let collecting = is_collecting(&ship, &run);
     // A scrolling arena has no top to fly to.
-    let attracts_all =
-        ship.position.y > COLLECT_LINE || arena.scrolls() || run.phase == Phase::Results;
+    let attracts_all = ship.position.y > COLLECT_LINE
+        || arena.scrolls()
+        || run.phase == Phase::Results
+        || run.is_aftermath;
     let columns = pickups.columns_mut();
     let (positions, velocities) = (zip(&*columns.x, &*columns.y), zip(columns.vx, columns.vy));
     for (((&x, &y), (vx, vy)), attracted) in zip(positions, velocities).zip(columns.attracted) {

@@ -6,7 +6,7 @@ use super::{
     Cancelled, Cell, Committed, Content, GameEvent, GameSet, InputSet, MarkedSpeck, Pickup,
     Playback, Rules, Run, Speck, Spore,
     autopilot::{self, Autopilot},
-    body, boss, buffer, collision, commit, death,
+    body, boss, buffer, checkpoint, collision, commit, death,
     director::{self, Director},
     enemy, event, faults, flush, garbage, hazards, hull, input, pickup, replay, rows, run,
     scoring::{self, ScoreEvent},
@@ -73,6 +73,7 @@ pub(crate) fn plugin(app: &mut App) {
         director::direct.run_if(resource_exists::<Director>),
         thrash::send_waves.run_if(resource_exists::<Thrash>),
         enemy::move_enemies,
+        boss::speak,
         boss::move_bosses,
         special::systems(),
     );
@@ -102,6 +103,7 @@ pub(crate) fn plugin(app: &mut App) {
         (hazards::record_peak, rows::count_rows).run_if(resource_exists::<Run>),
         replay::record_tick,
         replay::check_tick,
+        checkpoint::take_checkpoint,
     );
     app.add_plugins(input::plugin)
         .init_resource::<Content>()

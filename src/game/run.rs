@@ -29,6 +29,8 @@ pub(crate) struct Run {
     pub ticks: u32,
     /// `$rank`: that of the difficulty, unless a tool has set another.
     pub rank: f32,
+    /// A boss has just gone, and its drops are being drawn in.
+    pub(super) is_aftermath: bool,
     /// The stage's. Marking, committing and the difficulty's multiplier come with it.
     pub(super) garbage: Option<GarbagePlan>,
 }

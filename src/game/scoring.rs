@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Buffer, GameEvent, Run, Stats, Stock};
+use super::{Buffer, GameEvent, Run, Ship, Source, Stats, Stock};
 
 pub(super) const START_ITEM_VALUE: u64 = 1000;
 pub(super) const ITEM_VALUE_PER_GRAZE: u64 = 5;
@@ -31,6 +31,7 @@ pub(super) enum ScoreEvent {
     /// A shot struck an enemy.
     Struck,
     Destroyed {
+        at: Vec2,
         health: u32,
     },
     Collected {
@@ -47,7 +48,9 @@ pub(super) enum ScoreEvent {
     },
     /// So many specks, drawn in after a stage.
     Leftovers(usize),
-    LimbCut,
+    LimbCut(Vec2),
+    AttackStarted,
+    AttackEnded,
     SurvivedStormTick,
     /// An attack was beaten with no hit and no bomb.
     Flawless {
@@ -56,6 +59,18 @@ pub(super) enum ScoreEvent {
     },
     StageCleared,
     Continued,
+}
+
+impl ScoreEvent {
+    fn source(self) -> Source {
+        match self {
+            Self::Committed { .. } | Self::Leftovers(_) => Source::Commits,
+            Self::Flawless { .. } | Self::StageCleared => Source::Bonuses,
+            Self::Collected { .. } | Self::Grazed => Source::Pickups,
+            Self::SurvivedStormTick => Source::Survival,
+            _ => Source::Fighting,
+        }
+    }
 }
 
 #[derive(Resource, Clone, Copy, Debug)]
@@ -87,6 +102,16 @@ fn scaled(run: &Run, points: u64) -> u64 {
     if run.has_garbage() { points * run.setup.difficulty.score_percent() / 100 } else { points }
 }
 
+fn flawless_bonus(run: &Run, ticks_left: u32, ticks_allowed: u32) -> u64 {
+    let base = FLAWLESS_BONUS * (run.stage as u64 + 1);
+    base + base * u64::from(ticks_left) / u64::from(ticks_allowed)
+}
+
+/// What beating an attack now, with no hit and no bomb, would add to the score.
+pub(crate) fn flawless_points(run: &Run, ticks_left: u32, ticks_allowed: u32) -> u64 {
+    scaled(run, flawless_bonus(run, ticks_left, ticks_allowed))
+}
+
 /// What committing `size` would add to the score.
 pub(crate) fn commit_points(run: &Run, size: u32) -> u64 {
     scaled(run, Buffer::payout(size.min(Buffer::CAPACITY), FULL_COMMIT))
@@ -98,7 +123,7 @@ pub(super) fn add_points(
     mut happened: ResMut<Events<ScoreEvent>>,
     mut score: ResMut<Score>,
     mut stats: ResMut<Stats>,
-    run: Res<Run>,
+    (run, ship): (Res<Run>, Res<Ship>),
     mut events: EventWriter<GameEvent>,
 ) {
     let stage_number = run.stage as u64 + 1;
@@ -107,7 +132,7 @@ pub(super) fn add_points(
             // Shots fly on after the last life.
             ScoreEvent::Struck | ScoreEvent::Destroyed { .. } if !run.is_live() => 0,
             ScoreEvent::Struck => POINTS_PER_STRIKE,
-            ScoreEvent::Destroyed { health } => u64::from(health) * POINTS_PER_HEALTH,
+            ScoreEvent::Destroyed { health, .. } => u64::from(health) * POINTS_PER_HEALTH,
             ScoreEvent::Grazed => {
                 stats.total.graze += 1;
                 score.item_value += ITEM_VALUE_PER_GRAZE;
@@ -123,11 +148,20 @@ pub(super) fn add_points(
                 Buffer::payout(size, FULL_COMMIT)
             }
             ScoreEvent::Leftovers(specks) => specks as u64 / SPECKS_PER_LEFTOVER_POINT,
-            ScoreEvent::LimbCut => POINTS_PER_LIMB * stage_number,
+            ScoreEvent::LimbCut(_) => POINTS_PER_LIMB * stage_number,
+            ScoreEvent::AttackStarted => {
+                stats.points_at_attack_start = score.points;
+                0
+            }
+            ScoreEvent::AttackEnded => {
+                events.write(GameEvent::AttackScored(
+                    score.points.saturating_sub(stats.points_at_attack_start),
+                ));
+                0
+            }
             ScoreEvent::SurvivedStormTick => POINTS_PER_STORM_TICK,
             ScoreEvent::Flawless { ticks_left, ticks_allowed } => {
-                let base = FLAWLESS_BONUS * stage_number;
-                let points = base + base * u64::from(ticks_left) / u64::from(ticks_allowed);
+                let points = flawless_bonus(&run, ticks_left, ticks_allowed);
                 stats.total.bonuses += 1;
                 events.write(GameEvent::Bonus { points: scaled(&run, points) });
                 points
@@ -138,11 +172,19 @@ pub(super) fn add_points(
                 bonus
             }
             ScoreEvent::Continued => {
-                *score = Score::starting(score.first_extend);
+                (*score, stats.points) = (Score::starting(score.first_extend), default());
                 0
             }
         };
-        score.points += scaled(&run, points);
+        let points = scaled(&run, points);
+        score.points += points;
+        stats.points[event.source() as usize] += points;
+        let at = match event {
+            ScoreEvent::Destroyed { at, .. } | ScoreEvent::LimbCut(at) => Some(at),
+            ScoreEvent::Collected { .. } => Some(ship.position),
+            _ => None,
+        };
+        events.write_batch(at.filter(|_| points > 0).map(|at| GameEvent::Scored { at, points }));
     }
 }
 

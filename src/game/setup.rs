@@ -13,9 +13,32 @@ pub(crate) struct RunSetup {
     pub ship: ShipKind,
     pub seed: u32,
     pub autopilot: bool,
+    /// An assist.
+    #[serde(default)]
+    pub extra_lives: u8,
+    #[serde(default)]
+    pub marks: Marks,
     /// A replay's header stores it beside the set-up.
     #[serde(skip)]
     pub rules: Rules,
+}
+
+/// What has happened to a run that its score should be read with. None of it affects play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Marks {
+    pub assisted: bool,
+    pub continued: bool,
+    /// It was rewound, or taken over from a replay. It sets no score.
+    pub edited: bool,
+}
+
+impl Marks {
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let all =
+            [(self.assisted, "assisted"), (self.continued, "continued"), (self.edited, "edited")];
+        all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name))
+    }
 }
 
 /// A version of the rules. A replay plays by its own, and everything else by the current one.
@@ -52,12 +75,18 @@ pub(crate) enum Course {
     Endless,
     /// The first extra stage, played for a score.
     Extra,
+    /// Thrash, on the seed of a day, which is written as 20261226 is.
+    Daily(u32),
 }
 
 impl Course {
     /// Whether it keeps high scores. Practice does not.
     pub fn is_ranked(self) -> bool {
-        matches!(self, Self::Campaign | Self::Endless | Self::Extra)
+        matches!(self, Self::Campaign | Self::Endless | Self::Extra | Self::Daily(_))
+    }
+
+    pub fn is_thrash(self) -> bool {
+        matches!(self, Self::Endless | Self::Daily(_))
     }
 
     pub fn name(self) -> String {
@@ -69,6 +98,7 @@ impl Course {
             }
             Self::Endless => "Thrash".to_owned(),
             Self::Extra => "Extra".to_owned(),
+            Self::Daily(_) => "Daily".to_owned(),
         }
     }
 }

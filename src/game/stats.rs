@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::Experiment;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub deaths: u32,
@@ -30,7 +32,22 @@ impl Tally {
     }
 }
 
-#[derive(Resource, Clone, Copy, Debug, Default)]
+/// Where points come from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Source {
+    Commits,
+    Bonuses,
+    Pickups,
+    Fighting,
+    Survival,
+}
+
+impl Source {
+    pub const ALL: [Self; 5] =
+        [Self::Commits, Self::Bonuses, Self::Pickups, Self::Fighting, Self::Survival];
+}
+
+#[derive(Resource, Clone, Debug, Default)]
 pub(crate) struct Stats {
     /// Since the run began.
     pub total: Tally,
@@ -38,4 +55,11 @@ pub(crate) struct Stats {
     pub last_stage: Tally,
     pub peak_bullets: usize,
     pub largest_commit: u32,
+    /// For each `Source`. They add up to the score.
+    pub points: [u64; Source::ALL.len()],
+    /// What took each life.
+    pub lost_to: Vec<String>,
+    /// Of the last boss to go that has one.
+    pub experiment: Option<Experiment>,
+    pub(super) points_at_attack_start: u64,
 }

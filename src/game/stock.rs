@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Course;
+use super::{Course, RunSetup};
 
 pub(super) const START_LIVES: u32 = 3;
 pub(super) const START_BOMBS: u32 = 3;
@@ -24,19 +24,23 @@ impl Stock {
     /// Of lives, and of bombs.
     pub const MAX_HELD: u32 = 8;
 
-    pub(super) fn new(course: Course, stage: usize) -> Self {
+    pub(super) fn new(RunSetup { course, extra_lives, .. }: RunSetup, stage: usize) -> Self {
         // Practice begins with about the power that a campaign would have brought.
         let levels = match course {
             Course::Campaign => 0,
             Course::Stage(_) | Course::Extra => stage as u32,
-            Course::Attack { .. } | Course::Endless => stage as u32 + 1,
+            Course::Attack { .. } | Course::Endless | Course::Daily(_) => stage as u32 + 1,
         };
         Self {
-            lives: START_LIVES,
+            lives: Self::first_lives(extra_lives),
             bombs: START_BOMBS,
             power: (levels * Self::POWER_PER_LEVEL).min(Self::MAX_POWER),
             continues: if course == Course::Campaign { CONTINUES } else { 0 },
         }
+    }
+
+    pub(super) fn first_lives(extra: u8) -> u32 {
+        (START_LIVES + u32::from(extra)).min(Self::MAX_HELD)
     }
 
     /// From 1 to 4.

@@ -161,7 +161,10 @@ impl Drop for Saving {
 
 fn is_ranked(world: &World) -> bool {
     let setup = world.resource::<Run>().setup;
-    setup.course.is_ranked() && !setup.autopilot && !world.resource::<Content>().is_custom
+    setup.course.is_ranked()
+        && !setup.autopilot
+        && !setup.marks.edited
+        && !world.resource::<Content>().is_custom
 }
 
 fn note_score(world: &mut World) {
@@ -195,7 +198,8 @@ fn note_score(world: &mut World) {
 pub(crate) fn save_replay(world: &mut World) {
     finish_writing(world);
     let ticks = recorded_ticks(world);
-    let is_behind = world.get_resource::<Saving>().is_some_and(|it| it.saved_ticks < ticks);
+    let is_behind =
+        world.get_resource::<Saving>().is_some_and(|it| it.saved_ticks != ticks && ticks > 0);
     let Some(replay) = is_behind.then(|| Replay::so_far(world)).flatten() else { return };
     let copy = world.get_resource::<RecordTo>().map(|it| it.0.clone());
     let mut saving = world.resource_mut::<Saving>();

@@ -1,8 +1,9 @@
-//! What is kept between launches: settings, scores and replays, in the data folder.
+//! What is kept between launches: settings, scores, history and replays, in the data folder.
 
 mod archive;
 mod bindings;
 mod data_dir;
+mod history;
 mod input_names;
 mod notices;
 pub(crate) mod replay_file;
@@ -20,6 +21,7 @@ pub(crate) use self::{
     archive::{RecordTo, close_run, resume_saving, save_replay},
     bindings::Control,
     data_dir::DataDir,
+    history::History,
     notices::Notices,
     replay_list::{Listing, ReplayList, local_time},
     scores::Scores,
@@ -32,11 +34,12 @@ pub(crate) fn plugin(app: &mut App) {
     let mut scores = Scores::load(&folder.0, &mut notices);
     app.insert_resource(Settings::load(&folder.0, &mut notices))
         .insert_resource(UnfinishedRuns::find(&folder, &mut scores, &mut notices))
+        .insert_resource(History::load(&folder.0, &mut notices))
         .insert_resource(scores)
         .insert_resource(notices)
         .init_resource::<ReplayList>()
         .add_plugins(archive::plugin)
-        .add_systems(Last, (save_settings, replay_list::collect));
+        .add_systems(Last, (save_settings, history::record, replay_list::collect));
 }
 
 /// Saves only after a real change, so that a launch never rewrites a hand-edited file.

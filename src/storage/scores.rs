@@ -11,7 +11,7 @@ use super::{
     Notices,
     toml_file::{self, Found},
 };
-use crate::game::{Course, Difficulty, Rules, RunSetup, ShipKind};
+use crate::game::{Course, Difficulty, Marks, Rules, RunSetup, ShipKind};
 
 const FILE: &str = "scores.toml";
 
@@ -31,6 +31,10 @@ pub(crate) struct HighScore {
     pub rules: Rules,
     #[serde(default)]
     pub ship: ShipKind,
+    #[serde(default)]
+    pub assisted: bool,
+    #[serde(default)]
+    pub continued: bool,
 }
 
 fn first_rules() -> Rules {
@@ -40,7 +44,14 @@ fn first_rules() -> Rules {
 impl HighScore {
     /// Of a run that has not scored or ended yet.
     pub(super) fn of(setup: RunSetup, played_at: i64, replay: String) -> Self {
-        let RunSetup { course, difficulty, rules, ship, .. } = setup;
+        let RunSetup {
+            course,
+            difficulty,
+            rules,
+            ship,
+            marks: Marks { assisted, continued, .. },
+            ..
+        } = setup;
         Self {
             course,
             difficulty,
@@ -51,7 +62,17 @@ impl HighScore {
             replay,
             rules,
             ship,
+            assisted,
+            continued,
         }
+    }
+
+    fn day(&self) -> Option<u32> {
+        if let Course::Daily(day) = self.course { Some(day) } else { None }
+    }
+
+    pub fn marks(&self) -> Marks {
+        Marks { assisted: self.assisted, continued: self.continued, edited: false }
     }
 }
 
@@ -154,13 +175,18 @@ impl Scores {
     fn merge(&mut self, more: impl Iterator<Item = HighScore>) {
         let mut candidates: Vec<_> = self.all.drain(..).chain(more).collect();
         candidates.sort_by_key(|it| Reverse((it.rules, it.points)));
+        let newest_day = candidates.iter().filter_map(HighScore::day).max().unwrap_or(0);
         for it in candidates.into_iter().filter(|it| it.course.is_ranked()) {
             // A run is offered again when it is given up, or quit, after its last life.
             let is_same =
                 |other: &HighScore| (&other.replay, other.ticks) == (&it.replay, it.ticks);
             let rivals =
                 self.table(it.course, it.difficulty).filter(|other| other.rules == it.rules);
-            let is_full = rivals.count() >= Self::KEPT_PER_TABLE;
+            let is_full = match it.course {
+                // A year's worth, so that the file stays within its limit.
+                Course::Daily(day) => rivals.count() > 0 || newest_day - day > 10_000,
+                _ => rivals.count() >= Self::KEPT_PER_TABLE,
+            };
             let opens_extra =
                 it.course == Course::Campaign && it.cleared && !self.has_cleared_campaign();
             if (!is_full || opens_extra) && !self.all.iter().any(is_same) {

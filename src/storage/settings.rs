@@ -22,13 +22,13 @@ const MOST_MISTAKES: usize = 1_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Quality {
-    /// Low on a software renderer, and otherwise high.
+    /// High where the adapter is measured to afford it.
     Auto,
     Low,
     High,
 }
 
-/// Amounts are percentages.
+/// Amounts are percentages, but for `extra_lives`.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
@@ -49,6 +49,13 @@ pub(crate) struct Settings {
     pub seen_controls: bool,
     /// Of the specks, against their usual brightness.
     pub garbage_brightness: u32,
+    /// Assists, with `auto_fire`.
+    pub game_speed: u32,
+    pub extra_lives: u32,
+    pub auto_commit: bool,
+    pub show_hitbox: bool,
+    pub show_panel: bool,
+    pub show_overlay: bool,
     /// Those that were chosen last.
     pub ship: ShipKind,
     pub difficulty: Difficulty,
@@ -73,6 +80,12 @@ impl Default for Settings {
             shake: true,
             seen_controls: false,
             garbage_brightness: 100,
+            game_speed: 100,
+            extra_lives: 0,
+            auto_commit: false,
+            show_hitbox: false,
+            show_panel: true,
+            show_overlay: true,
             ship: default(),
             difficulty: default(),
             keys: default(),
@@ -85,6 +98,13 @@ impl Settings {
     pub const MOST_DEAD_ZONE: u32 = 60;
     pub const GARBAGE_BRIGHTNESSES: (u32, u32) = (10, 150);
     pub const UI_SCALES: (u32, u32) = (70, 130);
+    pub const GAME_SPEEDS: (u32, u32) = (50, 100);
+    pub const MOST_EXTRA_LIVES: u32 = 5;
+
+    /// Whether any assist is on that acts while a run is being played.
+    pub fn is_assisting(&self) -> bool {
+        self.game_speed < 100 || self.auto_fire || self.auto_commit || self.show_hitbox
+    }
 
     pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
         let path = folder.join(FILE);
@@ -163,6 +183,8 @@ impl Settings {
             (changed.effects_volume, (0, 100)),
             (changed.dead_zone, (0, Self::MOST_DEAD_ZONE)),
             (changed.ui_scale, Self::UI_SCALES),
+            (changed.game_speed, Self::GAME_SPEEDS),
+            (changed.extra_lives, (0, Self::MOST_EXTRA_LIVES)),
             (changed.garbage_brightness, Self::GARBAGE_BRIGHTNESSES),
         ];
         match amounts.into_iter().find(|&(amount, (least, most))| !(least..=most).contains(&amount))

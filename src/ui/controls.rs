@@ -58,6 +58,8 @@ fn latch_input(
     latch.hold(TickInput::new(steps + stick, fire | focus));
     latch.press(u8::from(inputs.tapped(Control::Flush)) * TickInput::BOMB);
     latch.press(u8::from(inputs.tapped(Control::Commit)) * TickInput::COMMIT);
+    let skips = inputs.tapped(Control::Fire) || inputs.any_tapped(&[KeyCode::Enter], &[]);
+    latch.press(u8::from(skips) * TickInput::SKIP);
 }
 
 /// The travel outside the dead zone is stretched to go from 0 to 1.

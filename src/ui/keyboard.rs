@@ -43,6 +43,13 @@ impl Hotkeys<'_> {
         self.free(key).is_some_and(|key| self.keys.pressed(key) || self.keys.just_pressed(key))
     }
 
+    /// The same for a pad's button.
+    pub fn pushed(&self, inputs: &Inputs, button: GamepadButton) -> bool {
+        *self.owner != KeyboardOwner::Rebinding
+            && !self.settings.pad.uses(button)
+            && inputs.any_tapped(&[], &[button])
+    }
+
     fn free(&self, key: KeyCode) -> Option<KeyCode> {
         let key = self.names.key_like(key).filter(|&key| !self.settings.keys.uses(key))?;
         (*self.owner != KeyboardOwner::Rebinding).then_some(key)

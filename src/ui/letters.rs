@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    FontDefinitions, FontId,
-    epaint::{AlphaFromCoverage, Fonts},
-};
+use bevy_egui::egui::epaint::{AlphaFromCoverage, Fonts};
 
+use super::theme;
 use crate::{game::Content, storage::Notices};
 
 const MOST_NAMED: usize = 12;
@@ -26,9 +24,8 @@ pub(crate) fn missing_letters(content: &Content) -> Vec<String> {
     for stage in &content.stages {
         let letters = stage.texts().flat_map(|text| text.chars()).filter(|it| !it.is_ascii());
         let lacking = letters.filter(|&letter| {
-            let load =
-                || Fonts::new(1.0, 2048, AlphaFromCoverage::default(), FontDefinitions::default());
-            !fonts.get_or_insert_with(load).has_glyph(&FontId::proportional(14.0), letter)
+            let load = || Fonts::new(1.0, 2048, AlphaFromCoverage::default(), theme::fonts());
+            !fonts.get_or_insert_with(load).has_glyph(&theme::regular(14.0), letter)
         });
         let lacking: BTreeSet<char> = lacking.take(1_000).collect();
         let named: Vec<_> =

@@ -108,7 +108,7 @@ fn record_tick(
         marks.extend(previous.zip(experiment).map(|(from, to)| name_change(&from, &to)));
     }
     if storm.as_ref().and_then(|it| it.last_blast).is_some_and(|(_, tick)| tick == clock.now()) {
-        meter.shockwave = Some((totals.despawned - before.despawned, ms));
+        meter.shockwave = Some((totals.despawned.saturating_sub(before.despawned), ms));
         marks.push("shockwave".to_owned());
     }
     // A few ticks may be run in another mode, only to be timed.
@@ -126,8 +126,8 @@ fn record_tick(
 
     let sums = &mut meter.sums;
     sums.ticks += 1;
-    sums.spawned += totals.spawned - before.spawned;
-    sums.despawned += totals.despawned - before.despawned;
+    sums.spawned += totals.spawned.saturating_sub(before.spawned);
+    sums.despawned += totals.despawned.saturating_sub(before.despawned);
     sums.simulate += cost.simulate;
     sums.cleanup += cost.cleanup;
 }

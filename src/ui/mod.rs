@@ -1,5 +1,6 @@
 //! Everything on screen that is not a bullet: camera, scenery, menus, HUD, panel and overlay.
 
+mod assists;
 mod calibration;
 mod camera;
 mod controls;
@@ -7,12 +8,15 @@ mod costs;
 mod depth;
 mod hints;
 mod jobs;
+mod jumps;
 mod key_names;
 mod keyboard;
+mod lessons;
 mod letters;
 mod menu;
 mod meter;
 mod notices;
+mod outlines;
 mod overlay;
 mod pacing;
 mod panel;
@@ -37,9 +41,10 @@ use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 pub(crate) use self::{
     calibration::Calibration,
+    jumps::Jump,
     letters::missing_letters,
     panel::{Lesson, TOUR_STEPS},
-    runs::Start,
+    runs::{Seeking, Start},
     screen::Screen,
     switches::Switches,
     window::AskedSize,
@@ -53,6 +58,9 @@ pub(crate) fn plugin(app: &mut App) {
     egui.input_system_settings.run_write_ime_events_system = false;
     app.add_plugins(EguiPlugin::default())
         .insert_resource(egui)
+        .init_resource::<lessons::LessonInPlay>()
+        .add_systems(Update, theme::apply_to_new)
+        .add_plugins((assists::plugin, jumps::plugin))
         // A new glyph makes a new font texture. Announced a frame late, it would blank all of egui.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEvents))
         .add_plugins((

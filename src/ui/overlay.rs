@@ -14,6 +14,7 @@ use super::{
     theme,
 };
 use crate::units::{grouped, short_count, three_figures};
+use crate::{game::Run, storage::Settings};
 
 /// Each refresh lays all of its text out again, and nobody reads faster than this.
 const REFRESH: Duration = Duration::from_millis(200);
@@ -69,7 +70,7 @@ impl<const ROW: usize> PerfUiEntry for Readout<ROW> {
 pub(super) fn plugin(app: &mut App) {
     // A short history, so that the worst frame rate soon forgets the previous mode.
     let diagnostics = FrameTimeDiagnosticsPlugin { max_history_length: 30, smoothing_factor: 0.3 };
-    app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, toggle);
+    app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, arrange);
     app.configure_sets(Update, PerfUiSet::Update.run_if(on_real_timer(REFRESH)));
     let root = PerfUiRoot {
         background_color: theme::to_bevy(theme::PANEL),
@@ -118,8 +119,24 @@ pub(super) fn plugin(app: &mut App) {
     add_rows!(0 1 2 3 4 5 6 7 8);
 }
 
-fn toggle(hotkeys: Hotkeys, mut overlay: Single<&mut Visibility, With<PerfUiRoot>>) {
-    if hotkeys.pressed(KeyCode::F2) {
-        overlay.toggle_inherited_hidden();
+/// During a run it makes way for the player's figures.
+fn arrange(
+    mut settings: ParamSet<(Hotkeys, ResMut<Settings>)>,
+    run: Option<Res<Run>>,
+    overlay: Single<(&mut Visibility, &mut PerfUiRoot)>,
+) {
+    if settings.p0().pressed(KeyCode::F2) {
+        settings.p1().show_overlay ^= true;
+    }
+    let (mut visibility, mut root) = overlay.into_inner();
+    visibility.set_if_neq(if settings.p1().show_overlay {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
+    let position =
+        if run.is_some() { PerfUiPosition::BottomRight } else { PerfUiPosition::TopRight };
+    if root.position != position {
+        root.position = position;
     }
 }

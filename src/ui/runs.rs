@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::screen::{BeforeTicks, InputStep, Play, Screen};
 use crate::{
     bullets::TickClock,
-    game::{self, Content, Playback, Replay, RunSetup},
-    storage::{self, Notices, Unfinished},
+    game::{self, Checkpoints, Content, Marks, Playback, Replay, RunSetup},
+    storage::{self, Notices, Settings, Unfinished},
 };
 
 /// Asks for a run, in place of whatever is on.
@@ -24,16 +24,29 @@ pub(crate) enum Start {
 #[derive(Resource)]
 pub(super) struct Resuming;
 
-/// The ship of a resumed run has just been handed over.
+/// Exists while a replay is being played at full speed, to reach a tick.
+#[derive(Resource)]
+pub(crate) struct Seeking {
+    pub(super) tick: usize,
+    /// How it was being watched.
+    pub(super) doublings: u32,
+    pub(super) was_held: bool,
+}
+
+/// The ship of a resumed run or a replay has just been handed over.
 #[derive(Event)]
 pub(super) struct Resumed;
 
 /// Fast enough that only the time that a frame may spend on ticks limits it.
-const RESUME_DOUBLINGS: u32 = 10;
+pub(super) const FULL_SPEED_DOUBLINGS: u32 = 10;
 
 /// Triggered when a run has been saved and removed, for whatever was showing it to forget it.
 #[derive(Event)]
 pub(super) struct RunLeft;
+
+/// Triggered when what is on the field no longer follows from what was: by a jump, or by leaving.
+#[derive(Event)]
+pub(super) struct Interrupted;
 
 pub(super) fn plugin(app: &mut App) {
     let show = |mut screen: ResMut<NextState<Screen>>| screen.set(Screen::Playing);
@@ -49,22 +62,32 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Playing), leave);
 }
 
-fn start(world: &mut World) {
+pub(super) fn start(world: &mut World) {
     let Some(start) = world.resource_mut::<Events<Start>>().drain().last() else { return };
     leave(world);
     match start {
         Start::Run(setup) => {
             reload_content(world);
-            game::start_run(world, setup);
+            let extra_lives =
+                if setup.autopilot { 0 } else { world.resource::<Settings>().extra_lives as u8 };
+            let marks = Marks { assisted: extra_lives > 0, ..default() };
+            // It may be the restart of a resumed run, which was played by older rules.
+            game::start_run(world, RunSetup { extra_lives, marks, rules: default(), ..setup });
+            if !setup.course.is_ranked() {
+                Checkpoints::keep(world);
+            }
         }
         Start::Resume(replay, unfinished) => {
             game::start_playback(world, replay);
             world.resource_mut::<Content>().is_custom = !unfinished.marker.ranked;
             storage::resume_saving(world, unfinished);
             world.insert_resource(Resuming);
-            world.resource_mut::<TickClock>().set_doublings(RESUME_DOUBLINGS);
+            world.resource_mut::<TickClock>().set_doublings(FULL_SPEED_DOUBLINGS);
         }
-        Start::Replay(replay) => game::start_playback(world, replay),
+        Start::Replay(replay) => {
+            game::start_playback(world, replay);
+            Checkpoints::keep(world);
+        }
     }
 }
 
@@ -94,5 +117,7 @@ fn leave(world: &mut World) {
     storage::close_run(world);
     game::end_run(world);
     world.remove_resource::<Resuming>();
+    world.remove_resource::<Seeking>();
     world.trigger(RunLeft);
+    world.trigger(Interrupted);
 }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::depth;
+use super::{
+    depth,
+    outlines::{self, SHIP_RADIUS},
+};
 use crate::{
     bullets::{TickClock, Zone},
     game::ShipKind,
@@ -70,10 +73,12 @@ fn draw_lab_ship(
     // From afar it keeps its size on screen, and rises above the storm, so that it can be found.
     let scale = (view.units_per_pixel * 0.8).max(1.0);
     let depth = if scale > 1.5 { depth::MARKERS } else { depth::ACTORS };
+    strokes.pen(depth).paint(super::theme::SILICON.with_alpha(0.85), 30.0 * scale).dot(position);
     draw_ship(&mut strokes.pen(depth), default(), position, scale, color, clock.now());
     strokes.pen(depth::MARKERS).ink(Color::WHITE, ship.hitbox.radius * 1.5).dot(position);
 }
 
+/// Its flame and its outline.
 pub(super) fn draw_ship(
     pen: &mut Pen,
     kind: ShipKind,
@@ -82,27 +87,10 @@ pub(super) fn draw_ship(
     color: Color,
     tick: u32,
 ) {
-    let flame = -17.0 - (tick % 4) as f32 * 1.5;
-    pen.place(position, 0.0, scale)
-        .paint(super::theme::SILICON.with_alpha(0.85), 30.0 * scale)
-        .dot(Vec2::ZERO);
-    pen.ink(Color::srgb(1.0, 0.6, 0.2), 1.6 * scale).mirrored(&[[3.0, -10.0], [0.0, flame]]);
-    let hull: &[_] = match kind {
-        ShipKind::Scatter => &[
-            [0.0, 18.0],
-            [5.0, 3.0],
-            [15.0, -7.0],
-            [15.0, 2.0],
-            [15.0, -13.0],
-            [5.0, -8.0],
-            [0.0, -8.0],
-        ],
-        ShipKind::Stream => &[[0.0, 6.0], [3.0, 22.0], [6.0, -2.0], [11.0, -14.0], [0.0, -8.0]],
-        ShipKind::Gather => {
-            &[[0.0, 9.0], [7.0, 3.0], [11.0, 14.0], [16.0, 0.0], [9.0, -10.0], [0.0, -8.0]]
-        }
-    };
-    pen.ink(color, 1.8 * scale).mirrored(hull);
+    let flame = -1.1 - (tick % 4) as f32 * 0.1;
+    pen.place(position, 0.0, scale * SHIP_RADIUS);
+    pen.ink(Color::srgb(1.0, 0.6, 0.2), 1.6 * scale).mirrored(&[[0.2, -0.65], [0.0, flame]]);
+    pen.ink(color, 1.5 * scale).mirrored(outlines::of_ship(kind));
 }
 
 fn draw_blast(

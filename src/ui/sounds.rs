@@ -2,10 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::Screen;
+use super::{
+    Screen,
+    runs::{Resuming, Seeking},
+};
 use crate::{
     audio::{Effect, SharedMixer, Track},
-    game::{Boss, GameEvent, Phase, Run},
+    game::{Arena, AttackResult, Boss, Buffer, FIELD, GameEvent, Phase, Run},
     storage::Settings,
 };
 
@@ -17,52 +20,76 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SharedMixer>().add_event::<Sound>().add_systems(Update, play_sounds);
 }
 
+/// Away from a run, the themes are played with the layers that give them their harmony.
+const IDLE_INTENSITY: f32 = 0.6;
+
 fn play_sounds(
     mixer: Res<SharedMixer>,
     (mut events, mut sounds): (EventReader<GameEvent>, EventReader<Sound>),
     (settings, screen): (Res<Settings>, Res<State<Screen>>),
     (run, boss): (Option<Res<Run>>, Option<Single<&Boss>>),
+    (buffer, arena): (Option<Res<Buffer>>, Option<Res<Arena>>),
+    (seeking, resuming): (Option<Res<Seeking>>, Option<Res<Resuming>>),
 ) {
-    let track = match run {
-        None => (*screen.get() == Screen::Title).then_some(Track::Title),
-        Some(run) if run.phase == Phase::Ending => Some(Track::Title),
-        Some(run) if !run.is_live() => None,
-        Some(_) if boss.is_some_and(|boss| !boss.kind.is_midboss()) => Some(Track::Boss),
-        Some(run) => Some(Track::Stage(run.stage)),
+    let track = match (&run, boss) {
+        (None, _) => (*screen.get() == Screen::Title).then_some(Track::Title),
+        (Some(run), _) if run.phase == Phase::Ending => Some(Track::Ending),
+        (Some(run), _) if !run.is_live() => None,
+        (Some(_), Some(boss)) if boss.kind.is_midboss() => Some(Track::Midboss),
+        (Some(run), Some(_)) => Some(Track::Boss(run.stage)),
+        (Some(run), None) => Some(Track::Stage(run.stage)),
     };
+    let fill = buffer
+        .filter(|_| run.is_some_and(|it| it.is_live() && it.has_garbage()))
+        .map(|it| it.fill());
+    let view = arena.map_or(FIELD, |it| it.view);
+
     let mut mixer = mixer.lock();
     mixer.set_volumes(settings.music_volume as f32 / 100.0, settings.effects_volume as f32 / 100.0);
     mixer.set_track(track);
-    events
-        .read()
-        .filter_map(effect)
-        .chain(sounds.read().map(|it| it.0))
-        .for_each(|effect| mixer.play(effect));
+    mixer.set_intensity(fill.unwrap_or(IDLE_INTENSITY));
+    sounds.read().for_each(|sound| mixer.play(sound.0));
+    for (effect, at) in
+        events.read().filter_map(effect).filter(|_| seeking.is_none() && resuming.is_none())
+    {
+        mixer.play_at(
+            effect,
+            at.map_or(0.0, |at| ((at.x - view.center().x) / view.half_size().x).clamp(-1.0, 1.0)),
+        );
+    }
 }
 
-fn effect(event: &GameEvent) -> Option<Effect> {
+/// With where it is heard from, if anywhere.
+fn effect(event: &GameEvent) -> Option<(Effect, Option<Vec2>)> {
     Some(match *event {
-        GameEvent::Fired => Effect::Fire,
-        GameEvent::Struck { .. } => Effect::Struck,
-        GameEvent::Explosion { radius, .. } if radius > 30.0 => Effect::BigExplosion,
-        GameEvent::Explosion { .. } => Effect::Explosion,
-        GameEvent::Marked | GameEvent::LaserWarning | GameEvent::LaserFired => return None,
-        GameEvent::BufferFull => Effect::PowerUp,
-        GameEvent::Committed { .. } => Effect::Bonus,
-        GameEvent::Carved { .. } => Effect::Struck,
-        GameEvent::LimbCut { .. } | GameEvent::Burst { .. } => Effect::BigExplosion,
-        GameEvent::Graze { .. } => Effect::Graze,
-        GameEvent::Pickup => Effect::Pickup,
-        GameEvent::PowerUp => Effect::PowerUp,
-        GameEvent::Bomb { .. } => Effect::Bomb,
-        GameEvent::Shockwave { count: 0, .. } | GameEvent::StageStart { .. } => return None,
-        GameEvent::Shockwave { .. } => Effect::Shockwave,
-        GameEvent::Hit { .. } => Effect::Hit,
-        GameEvent::Death { .. } => Effect::Death,
-        GameEvent::Extend => Effect::Extend,
-        GameEvent::BossWarning { .. } => Effect::Warning,
-        GameEvent::AttackStart { .. } => Effect::AttackStart,
-        GameEvent::Bonus { .. } => Effect::Bonus,
-        GameEvent::StageClear { .. } => Effect::StageClear,
+        GameEvent::Struck { at } => (Effect::Struck, Some(at)),
+        GameEvent::Carved { at } => (Effect::Carve, Some(at)),
+        GameEvent::LimbCut { at } => (Effect::LimbCut, Some(at)),
+        GameEvent::Explosion { at, radius } if radius > 23.0 => (Effect::BigExplosion, Some(at)),
+        GameEvent::Explosion { at, .. } => (Effect::Explosion, Some(at)),
+        GameEvent::Graze { at } => (Effect::Graze, Some(at)),
+        GameEvent::Hit { at } => (Effect::Hit, Some(at)),
+        GameEvent::Death { at } => (Effect::Death, Some(at)),
+        GameEvent::Committed { size, .. } => {
+            (Effect::Commit((3 * size / Buffer::CAPACITY) as u8), None)
+        }
+        GameEvent::Fired => (Effect::Fire, None),
+        GameEvent::Marked => (Effect::Mark, None),
+        GameEvent::Burst { .. } => (Effect::BodyBurst, None),
+        GameEvent::LaserWarning => (Effect::LaserWarning, None),
+        GameEvent::LaserFired => (Effect::LaserFire, None),
+        GameEvent::Pickup => (Effect::Pickup, None),
+        GameEvent::PowerUp | GameEvent::BufferFull => (Effect::PowerUp, None),
+        GameEvent::Bomb { .. } => (Effect::Bomb, None),
+        GameEvent::Shockwave { count: 1.., .. } => (Effect::Shockwave, None),
+        GameEvent::Extend => (Effect::Extend, None),
+        GameEvent::BossWarning { .. } => (Effect::Warning, None),
+        GameEvent::AttackStart { .. } => (Effect::AttackStart, None),
+        GameEvent::Bonus { .. } => (Effect::Bonus, None),
+        GameEvent::BonusLost | GameEvent::AttackEnd(AttackResult { is_beaten: false, .. }) => {
+            (Effect::BonusLost, None)
+        }
+        GameEvent::StageClear { .. } => (Effect::StageClear, None),
+        _ => return None,
     })
 }

@@ -5,7 +5,7 @@ use bevy_egui::{EguiContextSettings, egui};
 
 use crate::storage::Settings;
 
-/// The points that the overlay takes up, from the window's top right corner.
+/// The points that the overlay takes up, in a corner on the window's right.
 pub(super) const OVERLAY: Vec2 = Vec2::new(236.0, 290.0);
 
 /// The size, in points, that the layout is designed for.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::color::Color;
+use bevy::{color::Color, ecs::prelude::*};
+use bevy_egui::EguiContext;
 use bevy_egui::egui::{
     self, Color32, FontId, Galley, RichText, TextStyle,
     text::{LayoutJob, TextWrapping},
 };
 
+use super::outlines::{self, Outline};
 use crate::bullets::Mode;
 
 /// The clear colour. It is the panel's too, because filling the panel costs a software renderer a
@@ -25,6 +27,33 @@ pub(super) const GOLD: Color32 = Color32::from_rgb(255, 210, 70);
 pub(super) const GREEN: Color32 = Color32::from_rgb(47, 232, 138);
 pub(super) const RED: Color32 = Color32::from_rgb(255, 100, 115);
 pub(super) const VIOLET: Color32 = Color32::from_rgb(180, 140, 255);
+
+/// The game's own typeface, Play. The lab keeps egui's, which is narrower.
+pub(super) fn regular(size: f32) -> FontId {
+    FontId::new(size, egui::FontFamily::Name("regular".into()))
+}
+
+pub(super) fn bold(size: f32) -> FontId {
+    FontId::new(size, egui::FontFamily::Name("bold".into()))
+}
+
+pub(super) fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::default();
+    let files: [(_, &[u8]); 2] = [
+        ("regular", include_bytes!("../../assets/fonts/Play-Regular.ttf")),
+        ("bold", include_bytes!("../../assets/fonts/Play-Bold.ttf")),
+    ];
+    for (name, bytes) in files {
+        let fallbacks = [egui::FontFamily::Proportional, egui::FontFamily::Monospace]
+            .map(|it| fonts.families[&it].clone());
+        fonts.font_data.insert(name.to_owned(), egui::FontData::from_static(bytes).into());
+        fonts.families.insert(
+            egui::FontFamily::Name(name.into()),
+            [vec![name.to_owned()], fallbacks.concat()].concat(),
+        );
+    }
+    fonts
+}
 
 pub(super) fn mode_color(mode: Mode) -> Color32 {
     match mode {
@@ -75,8 +104,16 @@ pub(super) fn outlined(
     (size, room): (f32, f32),
     color: Color32,
 ) -> egui::Rect {
-    let paint =
-        |at, color| text(painter, at, anchor, words, (FontId::proportional(size), room), color);
+    let paint = |at, color| {
+        text(
+            painter,
+            at,
+            anchor,
+            words,
+            (if size > 19.0 { bold(size) } else { regular(size) }, room),
+            color,
+        )
+    };
     for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
         paint(at + egui::vec2(x, y), Color32::BLACK);
     }
@@ -91,7 +128,58 @@ pub(super) fn skip_sizing_frame(ui: &egui::Ui) {
     }
 }
 
-pub(super) fn apply(context: &egui::Context) {
+/// Before a context's first pass, because fonts take hold only in the next.
+pub(super) fn apply_to_new(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
+    contexts.iter_mut().for_each(|mut context| apply(context.get_mut()));
+}
+
+#[cfg(test)]
+pub(super) fn context() -> egui::Context {
+    let context = egui::Context::default();
+    apply(&context);
+    context
+}
+
+/// The frame of every menu and speech: dark, with two corners cut off.
+pub(super) fn card(rect: egui::Rect, edge: Color32) -> egui::Shape {
+    let (across, down) = (egui::vec2(14.0, 0.0), egui::vec2(0.0, 14.0));
+    let corners = vec![
+        rect.left_top() + across,
+        rect.right_top(),
+        rect.right_bottom() - down,
+        rect.right_bottom() - across,
+        rect.left_bottom(),
+        rect.left_top() + down,
+    ];
+    egui::Shape::convex_polygon(
+        corners,
+        PANEL.gamma_multiply(0.97),
+        (1.5, edge.gamma_multiply(0.7)),
+    )
+}
+
+/// An outline from [`outlines`], lit as it is on the field.
+pub(super) fn ship(
+    painter: &egui::Painter,
+    outline: Outline,
+    center: egui::Pos2,
+    radius: f32,
+    color: Color32,
+) {
+    for (edge, facing) in outlines::facets(outline) {
+        let [from, to] = edge.map(|it| center + egui::vec2(it.x, -it.y) * radius);
+        let mut mesh = egui::Mesh::default();
+        [center, from, to]
+            .into_iter()
+            .for_each(|at| mesh.colored_vertex(at, WELL.lerp_to_gamma(color, 0.3 + 0.5 * facing)));
+        mesh.add_triangle(0, 1, 2);
+        painter.add(mesh);
+        painter.line_segment([from, to], (1.0 + radius / 40.0, color));
+    }
+}
+
+fn apply(context: &egui::Context) {
+    context.set_fonts(fonts());
     context.set_theme(egui::Theme::Dark);
     context.style_mut(|style| {
         style.text_styles.extend([

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use self::planner::{Planner, STEP_TICKS, Threat};
 use super::{Arena, Buffer, Hull, Pickup, Ship, ShipState, TickInput, ship::EDGE};
-use crate::bullets::{Lasers, Projectile, Table, TableCommands, TickClock, Zone};
+use crate::bullets::{Laser, Lasers, Projectile, Shape, Table, TableCommands, TickClock, Zone};
 
 /// It bombs with this many ticks of the deathbomb window left.
 const LAST_MOMENT: u32 = 2;
@@ -18,7 +18,7 @@ const LASER_MARGIN: f32 = 14.0;
 /// It goes after pickups that have fallen below this height in the view.
 const PICKUP_CEILING: f32 = -60.0;
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Autopilot {
     /// Handicaps, for the test that every attack is fair. It sees no bullet younger than this.
     pub reaction_ticks: u32,
@@ -27,6 +27,8 @@ pub(super) struct Autopilot {
     pub batch: u32,
     velocity: Vec2,
     threats: Vec<Threat>,
+    /// Those of its last plan. A beam cannot be seen in the tick in which its warning ends.
+    warnings: Vec<Laser>,
     planner: Planner,
 }
 
@@ -39,6 +41,7 @@ impl Default for Autopilot {
             batch: Buffer::CAPACITY,
             velocity: Vec2::ZERO,
             threats: Vec::new(),
+            warnings: Vec::new(),
             planner,
         }
     }
@@ -54,7 +57,8 @@ pub(super) fn see<S: Projectile>(
     if now.is_multiple_of(STEP_TICKS) {
         hostiles.visit_in(Zone::Box(arena.view.inflate(EDGE)), |row| {
             let bullet = row.get().as_bullet();
-            if bullet.age(now) > pilot.reaction_ticks {
+            // A beam follows a warning line or a head, which it has had its time to see.
+            if bullet.age(now) > pilot.reaction_ticks || bullet.style.shape() == Shape::Bar {
                 let radius = bullet.style.hit_radius() + ship.hit_radius;
                 let offset = bullet.position() - ship.position;
                 pilot.threats.push(Threat {
@@ -83,7 +87,11 @@ pub(super) fn fly(
             radius: hull.ram_radius() + ship.hit_radius + WARINESS,
             from_tick: 0.0,
         }));
-        for laser in lasers.warnings().iter().filter(|it| it.age > pilot.reaction_ticks) {
+        let earlier = std::mem::replace(&mut pilot.warnings, lasers.warnings().to_vec());
+        let ended = earlier.iter().filter(|it| it.age + STEP_TICKS >= it.warning);
+        for laser in
+            lasers.warnings().iter().chain(ended).filter(|it| it.age > pilot.reaction_ticks)
+        {
             let from_tick = (laser.warning - laser.age) as f32 - LASER_MARGIN;
             pilot.threats.extend(laser.pieces(0).map(|piece| Threat {
                 offset: piece.position() - ship.position,

@@ -40,6 +40,7 @@ pub(super) struct Threat {
 
 type Layer = [[f32; SIDE]; SIDE];
 
+#[derive(Clone)]
 pub(super) struct Planner {
     /// The gap to the nearest threat. A minimum, so the order of the threats cannot matter.
     gaps: Box<Layer>,

@@ -125,7 +125,7 @@ pub(super) fn cut_limbs(
             (state.growth, is_any_cut) = (Growth::Absent, true);
             stats.total.limbs_cut += 1;
             events.write(GameEvent::LimbCut { at: state.pose.origin });
-            scored.write(ScoreEvent::LimbCut);
+            scored.write(ScoreEvent::LimbCut(state.pose.origin));
         } else if is_orphan {
             state.growth = Growth::Absent;
         }

@@ -69,6 +69,31 @@ impl BossKind {
     }
 }
 
+/// The lab's experiment that a boss is named for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub(crate) enum Experiment {
+    Stride,
+    WorkingSet,
+    PointerChase,
+    FalseSharing,
+    Branches,
+    HotCold,
+    Pages,
+    Fragmentation,
+}
+
+/// What is drawn behind a stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Place {
+    #[default]
+    Cells,
+    Lanes,
+    Ring,
+    Banks,
+    Platter,
+    Heap,
+}
+
 /// What an attack does that BulletML cannot express.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(crate) enum Behaviour {

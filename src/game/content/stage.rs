@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{
-    Behaviour, BossKind, EnemyKind, Path,
+    Behaviour, BossKind, EnemyKind, Experiment, Path, Place,
     body::{self, BodyPlan},
     motion::Movement,
     number::{Real, Whole},
@@ -19,6 +19,8 @@ pub(crate) struct Stage {
     pub name: String,
     /// A line to show under the name.
     pub motto: String,
+    #[serde(default)]
+    pub place: Option<Place>,
     /// Whether it lies outside the campaign, and is opened by clearing that.
     #[serde(default)]
     pub extra: bool,
@@ -73,7 +75,7 @@ impl Stage {
 
     /// All of its text that is shown.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
-        let fights = self.fights().map(|fight| &fight.name);
+        let fights = self.fights().flat_map(|fight| fight.lines.iter().chain([&fight.name]));
         [&self.name, &self.motto].into_iter().chain(fights).chain(self.attacks().map(|it| &it.name))
     }
 
@@ -141,6 +143,11 @@ pub(crate) struct Fight {
     pub kind: BossKind,
     #[serde(default, deserialize_with = "body::within_limits")]
     pub body: Option<BodyPlan>,
+    /// What it says before its first attack.
+    #[serde(default)]
+    pub lines: Vec<String>,
+    #[serde(default)]
+    pub experiment: Option<Experiment>,
     #[serde(deserialize_with = "at_least_one")]
     pub attacks: Vec<Attack>,
 }

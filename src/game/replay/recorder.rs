@@ -17,6 +17,14 @@ impl Recorder {
         Self { recording, ending: None }
     }
 
+    /// Forgets all after the first `ticks`.
+    pub fn go_back_to(&mut self, ticks: usize) {
+        self.recording.inputs.truncate(ticks);
+        self.recording.tick_checks.truncate(ticks);
+        self.recording.hashes.truncate(1 + ticks / Recording::TICKS_PER_HASH);
+        self.ending = None;
+    }
+
     /// For the run that has just been set up in `world`.
     pub fn new(world: &mut World) -> Self {
         Self { recording: Recording { hashes: vec![state_hash(world)], ..default() }, ending: None }

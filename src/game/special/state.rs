@@ -7,7 +7,7 @@ use crate::{bullets::Id, game::content::Behaviour};
 /// The `tag` of a bullet that the attack's behaviour acts on.
 pub(in crate::game) const TAGGED: u8 = 1;
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(in crate::game) struct Special {
     pub(super) behaviour: Option<Behaviour>,
     /// Ticks since the pattern started.

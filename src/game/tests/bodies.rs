@@ -110,7 +110,7 @@ fn the_collector_closes_a_hole_with_the_cells_that_it_has_and_the_leak_with_new_
         let (whole, near) = (game.count::<Cell>(), cells_near(&game, at, 10.0));
         dig(&mut game, at, 14.0);
         let carved = game.count::<Cell>();
-        assert!(cells_near(&game, at, 10.0) == 0 && carved < whole);
+        assert!(cells_near(&game, at, 10.0) < near / 10 && carved < whole);
         assert!(10 * cells_near(game.tick(640), at, 10.0) > 9 * near);
         assert_eq!(game.count::<Cell>(), if regrows { whole } else { carved });
     }

@@ -62,7 +62,7 @@ fn the_campaign_and_the_extra_stage_have_one_hash_however_the_modes_are_switched
 fn a_boss_fight_at_full_size_has_one_hash_in_every_mode_and_at_one_and_two_threads() {
     let play = |strategy| {
         let mut game = TestGame::on(default(), piloted(course_of("Bit Flip"), 7), strategy);
-        game.world().resource_mut::<Autopilot>().batch = 9_000;
+        game.world().resource_mut::<Autopilot>().batch = 2_000;
         let summary = Summary::of(game.tick(170).world());
         assert!(game.stats().total.commits > 0 && game.stats().total.cells_carved > 0);
         summary

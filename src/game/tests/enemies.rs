@@ -99,3 +99,32 @@ fn a_boss_waits_for_a_continue_and_then_fires_again() {
     game.press(TickInput::CONTINUE);
     assert!(game.tick(100).on_screen() > 20);
 }
+
+#[test]
+fn a_boss_speaks_before_it_attacks_and_each_line_can_be_skipped() {
+    let wait = |button| {
+        let mut game = TestGame::new(RunSetup { course: Course::Stage(0), ..default() });
+        game.ship().shield_ticks = u32::MAX;
+        game.tick_until(|game| game.press(button).stats().total.attacks_faced == 1).run().ticks
+    };
+    assert_eq!(wait(0) - wait(TickInput::SKIP), 2 * 209);
+    for stage in Content::default().stages {
+        assert!(
+            stage.fights().all(|it| (2..=3).contains(&it.lines.len()) && it.experiment.is_some())
+        );
+    }
+}
+
+#[test]
+fn a_kill_plays_out_and_its_drops_are_collected_before_the_results_which_add_up() {
+    let setup = RunSetup { course: Course::Attack { stage: 0, attack: 0 }, ..default() };
+    let mut game = TestGame::on(super::harness::small_content(), setup, default());
+    game.tick_until(|game| game.stats().total.attacks_faced == 1);
+    let bombs = game.stock().bombs;
+    assert!(finish(&mut game, 9_999).is_some() && game.count::<Pickup>() == 0);
+    assert_eq!(
+        (game.stock().bombs, game.stats().experiment),
+        (bombs + 1, Some(Experiment::Branches))
+    );
+    assert_eq!(game.stats().points.iter().sum::<u64>(), game.score().points);
+}

@@ -2,6 +2,7 @@ mod attacks;
 mod bodies;
 mod buffer;
 mod campaign;
+mod checkpoints;
 mod collision;
 mod enemies;
 mod harness;

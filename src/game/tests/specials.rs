@@ -20,7 +20,7 @@ fn the_prefetcher_aims_ahead_of_a_moving_ship() {
     let mut game = TestGame::watching("Next Line");
     game.ship().position.x = -200.0;
     game.hold(Vec2::X, TickInput::FOCUS);
-    let stream = shaped(game.tick(70), Shape::Needle).pop().unwrap();
+    let stream = shaped(game.tick(70), Shape::Arrow).pop().unwrap();
     let ship = game.ship().position;
     let crosses_at = stream.x + stream.vx * (ship.y - stream.y) / stream.vy;
     assert!(crosses_at > ship.x + 50.0, "{crosses_at} against {ship}");

@@ -110,7 +110,9 @@ fn a_folder_replaces_and_adds_files_and_its_mistakes_are_named_by_their_path() {
     put("stages/6-TAPE.RON", &original());
     let content = overlaid().unwrap();
     let names: Vec<_> = content.stages.iter().map(|stage| &stage.name).collect();
-    assert!(content.is_custom && names == ["Registers", "L2", "L3", "DRAM", "Swap", "L1"]);
+    assert!(
+        content.is_custom && names == ["Registers", "L2", "L3", "DRAM", "Swap", "L1", "The Heap"]
+    );
 
     put(FILE, "\n(nmae: 1)");
     let place = format!("{}:2:", folder.path().join(FILE).display());

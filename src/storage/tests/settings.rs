@@ -16,6 +16,7 @@ fn load(bytes: &[u8]) -> (Settings, String, tempfile::TempDir) {
 fn a_hand_edited_file_reads_however_it_was_saved() {
     let text = "Shake = false\nquality = \"LOW\"\n[keys]\nflush = \"keyc\"\n";
     let mut expected = Settings { shake: false, quality: Quality::Low, ..default() };
+    expected.keys.rebind(Control::Commit, KeyCode::KeyF);
     expected.keys.rebind(Control::Flush, KeyCode::KeyC);
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -171,6 +172,7 @@ fn the_committed_sample_opens_whole() {
         seen_controls: true,
         ..default()
     };
+    expected.keys.rebind(Control::Commit, KeyCode::KeyF);
     expected.keys.rebind(Control::Flush, KeyCode::KeyC);
     assert_eq!((settings, notices.as_str()), (expected, ""));
 }

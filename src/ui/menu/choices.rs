@@ -12,14 +12,18 @@ use super::{
 use crate::{
     audio::Effect,
     bullets::TickClock,
-    game::{self, InputLatch, Playback, Replay, Run, RunSetup, ShipKind},
+    game::{self, Course, InputLatch, Playback, Replay, Run, RunSetup, ShipKind},
     storage::{DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
     ui::{Screen, Start, sounds::Sound},
 };
 
 pub(super) fn carry_out(world: &mut World) {
     let Some(choice) = world.resource_mut::<Menu>().choice.take() else { return };
-    world.send_event(Sound(Effect::MenuChoose));
+    world.send_event(Sound(if choice == Choice::Back {
+        Effect::MenuBack
+    } else {
+        Effect::MenuChoose
+    }));
     let mut menu = world.resource_mut::<Menu>();
     match choice {
         Choice::Open(page) => {
@@ -57,8 +61,8 @@ pub(super) fn carry_out(world: &mut World) {
             let mut settings = world.resource_mut::<Settings>();
             (settings.seen_controls, settings.difficulty) = (true, difficulty);
             let ship = settings.ship;
-            let setup =
-                RunSetup { course, difficulty, ship, seed: game::fresh_seed(), ..default() };
+            let seed = if let Course::Daily(day) = course { day } else { game::fresh_seed() };
+            let setup = RunSetup { course, difficulty, ship, seed, ..default() };
             start(world, Start::Run(setup));
         }
         Choice::Watch(source) => match source.load(world) {
@@ -67,12 +71,9 @@ pub(super) fn carry_out(world: &mut World) {
         },
         Choice::Restart => match world.get_resource::<Playback>() {
             Some(playback) => start(world, Start::Replay(playback.replay.clone())),
-            None => {
-                // A resumed run may have been played by older rules.
-                let setup = RunSetup { rules: default(), ..world.resource::<Run>().setup };
-                start(world, Start::Run(setup));
-            }
+            None => start(world, Start::Run(world.resource::<Run>().setup)),
         },
+        Choice::Jump(jump) => _ = world.send_event(jump),
         Choice::Delete(doomed) => {
             while menu.pages.pop_if(|open| open.page != Page::Replays).is_some() {}
             let paths = doomed.among(world.resource()).map(|it| it.path.clone()).collect();

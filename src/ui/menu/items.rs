@@ -3,17 +3,22 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    options::OPTIONS,
-    page::{Choice, Device, Doomed, Page, Source, Stepper},
+    options::{FIRST_ASSIST, OPTIONS},
+    page::{Choice, Device, Doomed, Page, Source, Stepper, todays_course},
 };
 use crate::{
     game::{
-        Content, Course, Difficulty, Playback, Rules, Run, Score, Stage, Stats, Stock, TickInput,
+        Attack, Content, Course, Difficulty, Playback, Rules, Run, RunSetup, Score, Stage, Stats,
+        Stock, TickInput,
     },
-    storage::{Control, Listing, ReplayList, Scores, Settings, UnfinishedRuns, local_time},
+    storage::{
+        Control, History, Listing, ReplayList, Scores, Settings, UnfinishedRuns, local_time,
+    },
     ui::{
-        Screen,
+        Jump, Screen,
+        jumps::may_rewind,
         key_names::{KeyNames, short_name},
+        lessons,
     },
     units::{grouped, minutes},
 };
@@ -36,6 +41,7 @@ pub(in crate::ui) struct PageData<'w> {
     pub content: Res<'w, Content>,
     pub settings: Res<'w, Settings>,
     pub scores: Res<'w, Scores>,
+    pub history: Res<'w, History>,
     pub replay_list: Res<'w, ReplayList>,
     pub unfinished: Res<'w, UnfinishedRuns>,
     pub key_names: Res<'w, KeyNames>,
@@ -71,6 +77,7 @@ impl Page {
                 open("Campaign", Self::Difficulty(Course::Campaign)),
                 open("Extra stage", Self::Difficulty(Course::Extra)),
                 open("Thrash: the endless storm", Self::Difficulty(Course::Endless)),
+                open("Daily Thrash", Self::Difficulty(todays_course())),
                 open("Practice", Self::Stages),
                 item("Lab", Choice::Show(Screen::Lab)),
                 open("Scores", Self::Scores(Course::Campaign, Difficulty::Normal)),
@@ -85,10 +92,7 @@ impl Page {
             .collect(),
             Self::Difficulty(course) => {
                 let ship = stepper("Ship", data.settings.ship.name().to_owned(), Stepper::Ship);
-                difficulties(course, data.settings.seen_controls)
-                    .into_iter()
-                    .chain([ship])
-                    .collect()
+                difficulties(course, data).into_iter().chain([ship]).collect()
             }
             Self::Controls(course, difficulty) => {
                 vec![item("Launch", Choice::Play(course, difficulty))]
@@ -108,8 +112,10 @@ impl Page {
             }
             Self::Attacks(stage) => {
                 let attacks = data.content.stages[stage].attacks().enumerate();
-                let attacks = attacks.map(|(attack, it)| {
-                    open(&it.name, Self::Difficulty(Course::Attack { stage, attack }))
+                let attacks = attacks.map(|(attack, it)| Item {
+                    value: history(data, it, data.settings.difficulty)
+                        .unwrap_or("untried".to_owned()),
+                    ..open(&it.name, Self::Difficulty(Course::Attack { stage, attack }))
                 });
                 let whole = open("The whole stage", Self::Difficulty(Course::Stage(stage)));
                 one_part([whole].into_iter().chain(attacks), part)
@@ -137,22 +143,31 @@ impl Page {
                 ];
             }
             Self::Options => {
-                let devices = [
+                let pages = [
                     open("Keys", Self::Bindings(Device::Keyboard)),
                     open("Pad buttons", Self::Bindings(Device::Pad)),
+                    open("Assists", Self::Assists),
                 ];
-                let steppers = OPTIONS.iter().enumerate().map(|(index, it)| {
-                    stepper(it.name, it.value(&data.settings), Stepper::Option(index))
-                });
-                devices.into_iter().chain(steppers).collect()
+                pages.into_iter().chain(options(data).take(FIRST_ASSIST)).collect()
             }
+            Self::Assists => options(data).skip(FIRST_ASSIST).collect(),
+            Self::Restart => {
+                return vec![item("Keep playing", Choice::Back), item("Restart", Choice::Restart)];
+            }
+            Self::Experiment(_) => Vec::new(),
             Self::Bindings(device) => bindings(device, data),
-            Self::Pause => vec![
-                item("Resume", Choice::Back),
-                item("Restart", Choice::Restart),
-                open("Options", Self::Options),
-                title,
-            ],
+            Self::Pause => {
+                let is_campaign = data.playback.is_none()
+                    && data.run.as_ref().is_some_and(|it| it.setup.course == Course::Campaign);
+                let restart =
+                    if is_campaign { Choice::Open(Self::Restart) } else { Choice::Restart };
+                let first = [item("Resume", Choice::Back)].into_iter().chain(experiment(data));
+                first
+                    .chain([item("Restart", restart)])
+                    .chain(practice(data))
+                    .chain([open("Options", Self::Options), title])
+                    .collect()
+            }
             Self::Continue => {
                 let left = data.stock.as_ref().map_or(0, |stock| stock.continues);
                 vec![
@@ -160,11 +175,12 @@ impl Page {
                     item("Give up", Choice::Answer(TickInput::GIVE_UP)),
                 ]
             }
-            Self::Over => vec![
-                item("Play again", Choice::Restart),
-                item("Watch the replay", Choice::Watch(Source::LastRun)),
-                title,
-            ],
+            Self::Over => {
+                let first =
+                    next_attack(data).into_iter().chain([item("Play again", Choice::Restart)]);
+                let last = [item("Watch the replay", Choice::Watch(Source::LastRun)), title];
+                first.chain(practice(data)).chain(experiment(data)).chain(last).collect()
+            }
             Self::Watched => {
                 vec![item("Watch again", Choice::Restart), open("Replays", Self::Replays), title]
             }
@@ -174,6 +190,53 @@ impl Page {
         }
         items
     }
+}
+
+fn options(data: &PageData) -> impl Iterator<Item = Item> {
+    OPTIONS
+        .iter()
+        .enumerate()
+        .map(|(index, it)| stepper(it.name, it.value(&data.settings), Stepper::Option(index)))
+}
+
+fn history(data: &PageData, attack: &Attack, difficulty: Difficulty) -> Option<String> {
+    let record = data.history.of(&attack.name, data.settings.ship, difficulty)?;
+    Some(format!("{} / {}   {}", record.clears, record.tries, grouped(record.best)))
+}
+
+/// That of the boss which was beaten last.
+fn experiment(data: &PageData) -> Option<Item> {
+    let effect = lessons::effect_of(data.stats.as_ref()?.experiment?);
+    Some(Item {
+        value: effect.name().to_owned(),
+        ..item("Its experiment", Choice::Open(Page::Experiment(effect)))
+    })
+}
+
+fn practice(data: &PageData) -> Vec<Item> {
+    let Some(run) = data.run.as_ref().filter(|_| data.playback.is_none()) else {
+        return Vec::new();
+    };
+    let rewind =
+        (may_rewind(run) && !run.is_cleared()).then(|| item("Rewind", Choice::Jump(Jump::Rewind)));
+    let list = (!run.setup.course.is_ranked())
+        .then(|| item("Back to the list", Choice::Open(Page::Attacks(run.stage))));
+    rewind.into_iter().chain(list).collect()
+}
+
+/// After a practised attack has been cleared. It may be in the campaign's next stage.
+fn next_attack(data: &PageData) -> Option<Item> {
+    let run = data.run.as_ref().filter(|run| run.is_cleared())?;
+    let Course::Attack { attack, .. } = run.setup.course else { return None };
+    let (stages, stage) = (&data.content.stages, run.stage);
+    let (stage, attack) = if attack + 1 < stages[stage].attacks().count() {
+        (stage, attack + 1)
+    } else {
+        (stage + 1, 0)
+    };
+    let next = stages.get(stage).filter(|it| stage == run.stage || !it.extra)?.attack(attack);
+    let play = Choice::Play(Course::Attack { stage, attack }, run.setup.difficulty);
+    Some(Item { value: next.name.clone(), ..item("Next attack", play) })
 }
 
 fn stepper(label: &str, value: String, stepper: Stepper) -> Item {
@@ -197,12 +260,22 @@ fn part_of(len: usize, item: impl Fn(usize) -> Item, part: usize) -> Vec<Item> {
     [turn].into_iter().chain((part * ROWS..len).take(ROWS).map(item)).collect()
 }
 
-fn difficulties(course: Course, seen_controls: bool) -> Vec<Item> {
+fn difficulties(course: Course, data: &PageData) -> Vec<Item> {
     let moods = ["a warm cache", "the intended game", "a cold start", "every access misses"];
     let entry = |(difficulty, mood): (Difficulty, &str)| {
         let card = Choice::Open(Page::Controls(course, difficulty));
-        let choice = if seen_controls { Choice::Play(course, difficulty) } else { card };
-        Item { value: mood.to_owned(), ..item(difficulty.name(), choice) }
+        let choice =
+            if data.settings.seen_controls { Choice::Play(course, difficulty) } else { card };
+        let past = match course {
+            Course::Attack { stage, attack } => {
+                history(data, data.content.stages[stage].attack(attack), difficulty)
+            }
+            _ => data
+                .scores
+                .best(RunSetup { course, difficulty, ..default() })
+                .map(|it| format!("best {}", grouped(it))),
+        };
+        Item { value: past.unwrap_or(mood.to_owned()), ..item(difficulty.name(), choice) }
     };
     Difficulty::ALL.into_iter().zip(moods).map(entry).collect()
 }
@@ -225,13 +298,17 @@ fn scores(data: &PageData, course: Course, difficulty: Difficulty) -> Vec<Item> 
     places
         .map(|(place, score)| {
             let length = if score.cleared { "cleared".to_owned() } else { minutes(score.ticks) };
+            let marks: String = score.marks().names().map(|it| format!("{it}  ")).collect();
             let (rank, ship) = match place.checked_sub(current) {
                 None => ((place + 1).to_string(), score.ship.name()),
                 Some(among_old) => (format!("Old {}", among_old + 1), ""),
             };
             Item {
                 label: format!("{rank}.  {}", grouped(score.points)),
-                value: format!("{ship}  {length}  {}", local_time(score.played_at, "%Y-%m-%d")),
+                value: format!(
+                    "{marks}{ship}  {length}  {}",
+                    local_time(score.played_at, "%Y-%m-%d")
+                ),
                 choice: Choice::Watch(Source::Score(course, difficulty, place)),
             }
         })
@@ -264,7 +341,11 @@ pub(super) fn describe(listing: &Listing) -> (String, String) {
     let (points, time) =
         (grouped(header.summary.score), local_time(header.played_at, "%b %d %H:%M"));
     (
-        format!("{}, {}", header.setup.course.name(), header.setup.difficulty.name()),
+        [&*header.setup.course.name(), header.setup.difficulty.name()]
+            .into_iter()
+            .chain(header.setup.marks.names().map(|it| -> &str { it }))
+            .collect::<Vec<_>>()
+            .join(", "),
         format!("{points}  {time}"),
     )
 }

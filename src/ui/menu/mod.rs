@@ -1,11 +1,14 @@
 //! The menus. One list at a time is open, worked by keys, pad or mouse.
 
 mod choices;
+mod hangar;
 pub(super) mod items;
+mod logo;
 mod navigate;
 mod options;
 pub(super) mod page;
 mod prompts;
+mod results;
 pub(super) mod state;
 mod view;
 mod words;
@@ -15,6 +18,8 @@ use bevy::prelude::*;
 use self::{page::Page, state::Menu};
 use super::{
     keyboard::KeyboardOwner,
+    lessons::LessonInPlay,
+    runs::Interrupted,
     screen::{InputStep, PauseReasons, Screen},
 };
 use crate::game::Run;
@@ -32,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<Menu>()
         .add_plugins(view::plugin)
+        .add_observer(|_: Trigger<Interrupted>, mut menu: ResMut<Menu>| menu.close_pages_of_run())
         .add_systems(PreUpdate, work.chain().in_set(InputStep::Menu));
 }
 
@@ -39,8 +45,12 @@ pub(super) fn plugin(app: &mut App) {
 fn tell_the_rest(
     menu: Res<Menu>,
     mut owner: ResMut<KeyboardOwner>,
-    mut pause: ResMut<PauseReasons>,
+    (mut pause, mut lesson): (ResMut<PauseReasons>, ResMut<LessonInPlay>),
 ) {
+    lesson.0 = match menu.pages.last().map(|it| it.page) {
+        Some(Page::Experiment(effect)) => Some(effect),
+        _ => None,
+    };
     *owner = match (menu.is_open(), menu.is_rebinding()) {
         (false, _) => KeyboardOwner::Play,
         (true, false) => KeyboardOwner::Menu,

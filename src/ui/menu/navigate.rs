@@ -77,6 +77,12 @@ pub(super) fn navigate(
         || page == Page::Pause && inputs.tapped(Control::Pause)
     {
         menu.choice = page.escape();
+    } else if inputs.tapped(Control::Flush)
+        && page.escape() == Some(Choice::Back)
+        && !(up || down || more || less)
+    {
+        // It never leaves a page that the game opened, where a late Flush may still be coming.
+        menu.choice = Some(Choice::Back);
     } else if let (Choice::Adjust(stepper, _), true) = (current, more != less) {
         menu.choice = Some(Choice::Adjust(stepper, more));
     } else if let (Page::Difficulty(_), true) = (page, more != less) {

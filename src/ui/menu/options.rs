@@ -11,15 +11,16 @@ enum Field<'a> {
     Switch(&'a mut bool),
     /// With its least and its most.
     Percent(&'a mut u32, (u32, u32)),
+    /// With its most.
+    Count(&'a mut u32, u32),
     Quality(&'a mut Quality),
 }
 
 const PERCENT_STEP: u32 = 10;
 
-pub(super) const OPTIONS: [Entry; 13] = [
+pub(super) const OPTIONS: [Entry; 17] = [
     Entry { name: "Music", field: |it| Field::Percent(&mut it.music_volume, (0, 100)) },
     Entry { name: "Sound effects", field: |it| Field::Percent(&mut it.effects_volume, (0, 100)) },
-    Entry { name: "Auto-fire", field: |it| Field::Switch(&mut it.auto_fire) },
     Entry {
         name: "Stick dead zone",
         field: |it| Field::Percent(&mut it.dead_zone, (0, Settings::MOST_DEAD_ZONE)),
@@ -36,13 +37,27 @@ pub(super) const OPTIONS: [Entry; 13] = [
     },
     Entry { name: "Flashes", field: |it| Field::Switch(&mut it.flashes) },
     Entry { name: "Screen shake", field: |it| Field::Switch(&mut it.shake) },
+    Entry {
+        name: "Game speed",
+        field: |it| Field::Percent(&mut it.game_speed, Settings::GAME_SPEEDS),
+    },
+    Entry {
+        name: "Extra lives",
+        field: |it| Field::Count(&mut it.extra_lives, Settings::MOST_EXTRA_LIVES),
+    },
+    Entry { name: "Auto-fire", field: |it| Field::Switch(&mut it.auto_fire) },
+    Entry { name: "Auto-commit", field: |it| Field::Switch(&mut it.auto_commit) },
+    Entry { name: "Always show the hitbox", field: |it| Field::Switch(&mut it.show_hitbox) },
 ];
+/// Those from here on have a page of their own.
+pub(super) const FIRST_ASSIST: usize = 12;
 
 impl Entry {
     pub fn value(&self, settings: &Settings) -> String {
         match (self.field)(&mut settings.clone()) {
             Field::Switch(on) => if *on { "On" } else { "Off" }.to_owned(),
             Field::Percent(amount, _) => format!("{amount}%"),
+            Field::Count(count, _) => count.to_string(),
             Field::Quality(quality) => format!("{quality:?}"),
         }
     }
@@ -55,6 +70,7 @@ impl Entry {
                     if up { *amount + PERCENT_STEP } else { amount.saturating_sub(PERCENT_STEP) };
                 *amount = stepped.clamp(least, most);
             }
+            Field::Count(count, most) => *count = (*count + if up { 1 } else { most }) % (most + 1),
             Field::Quality(quality) => {
                 let all = [Quality::Auto, Quality::Low, Quality::High];
                 *quality = all[(*quality as usize + if up { 1 } else { 2 }) % all.len()];

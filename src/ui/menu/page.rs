@@ -2,8 +2,9 @@
 
 use crate::{
     game::{Course, Difficulty},
+    lab::effects::Effect,
     storage::{Control, Listing, ReplayList},
-    ui::Screen,
+    ui::{Jump, Screen},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,11 @@ pub(in crate::ui) enum Page {
     /// Offers to resume a run that was cut off.
     Unfinished,
     Options,
+    Assists,
+    /// Asks before a campaign is thrown away.
+    Restart,
+    /// The lab's slide, over the paused run.
+    Experiment(Effect),
     Bindings(Device),
     Pause,
     Continue,
@@ -48,6 +54,7 @@ pub(in crate::ui) enum Choice {
     Play(Course, Difficulty),
     Watch(Source),
     Restart,
+    Jump(Jump),
     Delete(Doomed),
     /// Whether the unfinished run is resumed, or left for good.
     Resume(bool),
@@ -94,6 +101,12 @@ pub(in crate::ui) enum Source {
     ReplayList(usize),
     /// The run that has just ended.
     LastRun,
+}
+
+/// By the date in UTC, so that everyone has the same storm.
+pub(super) fn todays_course() -> Course {
+    let today = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC);
+    Course::Daily(today.year() as u32 * 10_000 + today.month() as u32 * 100 + today.day() as u32)
 }
 
 impl Page {

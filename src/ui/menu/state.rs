@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::page::{Choice, Device, Page, Stepper};
+use super::page::{Choice, Device, Page, Stepper, todays_course};
 use crate::{
     audio::Effect,
     game::{Course, Difficulty},
@@ -39,7 +39,7 @@ impl OpenPage {
         match (stepper, &mut self.page) {
             (Stepper::Part(parts), _) => return self.part = step(self.part, parts),
             (Stepper::ScoreCourse, Page::Scores(course, _)) => {
-                let all = [Course::Campaign, Course::Endless, Course::Extra];
+                let all = [Course::Campaign, Course::Endless, todays_course(), Course::Extra];
                 *course = all[step(all.iter().position(|it| it == course).unwrap_or(0), all.len())];
             }
             (Stepper::ScoreDifficulty, Page::Scores(_, difficulty)) => {
@@ -64,6 +64,16 @@ impl Menu {
         if let Some(place) = self.pages.last_mut().filter(|place| place.cursor != index) {
             place.cursor = index;
             sounds.write(Sound(Effect::MenuMove));
+        }
+    }
+
+    /// They speak of a moment that has gone.
+    pub fn close_pages_of_run(&mut self) {
+        if [Page::Pause, Page::Over, Page::Continue, Page::Watched]
+            .into_iter()
+            .any(|it| self.began_with(it))
+        {
+            *self = Self::default();
         }
     }
 

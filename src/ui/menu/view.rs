@@ -1,13 +1,15 @@
-//! Draws the open menu, or on the title, the card that opens it.
+//! Draws the open menu, or on the title, the logo that opens it.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align2, FontId, RichText, Ui, vec2},
+    egui::{self, Align2, RichText, Ui, vec2},
 };
 
 use super::{
+    hangar,
     items::{Item, PageData},
+    logo,
     page::{Choice, Page},
     state::{Menu, OpenPage},
     words::words,
@@ -19,55 +21,72 @@ use crate::ui::{
     theme,
 };
 
-const WIDTH: f32 = 370.0;
+const WIDTH: f32 = 430.0;
+const ROW: f32 = 29.0;
+/// For a page to slide in, and for the cursor to reach a row.
+const MOTION_SECONDS: f32 = 0.14;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show.after(PanelSet));
+    app.add_systems(EguiPrimaryContextPass, (show_title, show_page).chain().after(PanelSet));
 }
 
-fn show(
+fn show_title(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
-    (screen, lesson): (Res<State<Screen>>, Res<LessonShown>),
-    data: PageData,
-    mut sounds: EventWriter<Sound>,
+    (screen, lesson, time): (Res<State<Screen>>, Res<LessonShown>, Res<Time<Real>>),
+    mut shown_for: Local<f32>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let free = context.available_rect();
-    let Some(&OpenPage { page, cursor, part }) = menu.pages.last() else {
-        if *screen.get() == Screen::Title && !lesson.0 {
-            card(
-                context,
-                "title",
-                Align2::CENTER_BOTTOM,
-                free.center_bottom() - vec2(0.0, 44.0),
-                |ui| {
-                    title(ui, "CACHESTORM");
-                    let label = "Press Enter or Start to play".to_owned();
-                    let play =
-                        Item { label, value: String::new(), choice: Choice::Open(Page::Main) };
-                    menu.choice = entry(ui, &play, true).1.or(menu.choice);
-                },
-            );
-        }
+    let is_shown = *screen.get() == Screen::Title && !lesson.0 && !menu.is_open();
+    *shown_for = if is_shown { *shown_for + time.delta_secs().min(0.1) } else { 0.0 };
+    if !is_shown {
         return;
-    };
-    let center = free.center() - vec2(OVERLAY.x / 2.0, 0.0);
-    // A list that changes length hangs from the top, so that its steppers stay under the pointer.
+    }
+    let free = context.available_rect();
+    card(context, "title", Align2::CENTER_BOTTOM, free.center_bottom() - vec2(0.0, 44.0), |ui| {
+        let area = ui.allocate_space(vec2(WIDTH, 60.0)).1;
+        logo::paint(
+            &egui::Painter::new(context.clone(), ui.layer_id(), free),
+            area,
+            free.center(),
+            *shown_for,
+        );
+        let label = "Press Enter or Start to play".to_owned();
+        let play = Item { label, value: String::new(), choice: Choice::Open(Page::Main) };
+        menu.choice = entry(ui, &play, true).1.or(menu.choice);
+    });
+}
+
+fn show_page(
+    mut contexts: EguiContexts,
+    (mut menu, data): (ResMut<Menu>, PageData),
+    mut sounds: EventWriter<Sound>,
+    mut opened: Local<Option<(String, f64)>>,
+) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let Some(&OpenPage { page, cursor, part }) = menu.pages.last() else { return *opened = None };
+    let (screen, center) =
+        (context.screen_rect(), context.available_rect().center() - vec2(OVERLAY.x / 2.0, 0.0));
     let (id, pivot, at) = match page {
+        // A list that changes length hangs from the top, so that its steppers stay under the pointer.
         Page::Scores(..) | Page::Replays => {
             ("list".to_owned(), Align2::CENTER_TOP, center - vec2(0.0, 290.0))
         }
+        Page::Experiment(_) => {
+            ("experiment".to_owned(), Align2::RIGHT_TOP, screen.right_top() + vec2(-8.0, 8.0))
+        }
         _ => (format!("{page:?}"), Align2::CENTER_CENTER, center),
     };
-    card(context, &id, pivot, at, |ui| {
-        let words = words(page, &data);
-        title(ui, &words.title);
-        if !words.text.is_empty() {
-            ui.label(RichText::new(words.text).color(theme::DIM));
+    let now = context.input(|input| input.time);
+    opened.take_if(|(shown, _)| *shown != id);
+    let age = (now - opened.get_or_insert((id.clone(), now)).1) as f32;
+    let slide = vec2(28.0 * (1.0 - age / MOTION_SECONDS).max(0.0).powi(2), 0.0);
+    card(context, &id, pivot, at + slide, |ui| {
+        if matches!(page, Page::Experiment(_)) {
+            ui.set_width(120.0);
+        } else {
+            menu.choice = heading(ui, page, &data).or(menu.choice);
         }
-        words.table.iter().for_each(|(name, value)| table_row(ui, name, value));
-        ui.add_space(6.0);
         for (index, mut item) in page.items(part, &data).into_iter().enumerate() {
             if menu.is_rebinding() && index == cursor {
                 item.value = "press it now".to_owned();
@@ -81,6 +100,39 @@ fn show(
     });
 }
 
+/// All that is above a page's items.
+fn heading(ui: &mut Ui, page: Page, data: &PageData) -> Option<Choice> {
+    let (words, row) = (words(page, data), ui.allocate_space(vec2(WIDTH, 46.0)).1);
+    if page == Page::Main {
+        logo::paint(
+            ui.painter(),
+            row.shrink2(vec2(50.0, 0.0)),
+            row.center(),
+            9.0 + ui.input(|input| input.time) as f32,
+        );
+    } else {
+        let look = (theme::bold(28.0), WIDTH);
+        theme::text(
+            ui.painter(),
+            row.center(),
+            Align2::CENTER_CENTER,
+            &words.title.to_uppercase(),
+            look,
+            theme::CYAN,
+        );
+    }
+    ui.painter().hline(row.x_range(), row.bottom(), (1.0, theme::LIT));
+    ui.add_space(6.0);
+    let choice = matches!(page, Page::Difficulty(_)).then(|| hangar::show(ui, data.settings.ship));
+    if !words.text.is_empty() {
+        ui.label(RichText::new(words.text).font(theme::regular(14.0)).color(theme::DIM));
+        ui.add_space(4.0);
+    }
+    words.table.iter().for_each(|(name, value)| table_row(ui, name, value));
+    ui.add_space(6.0);
+    choice.flatten()
+}
+
 fn card(
     context: &egui::Context,
     id: &str,
@@ -88,31 +140,25 @@ fn card(
     at: egui::Pos2,
     contents: impl FnOnce(&mut Ui),
 ) {
-    let edge = (1.0, theme::CYAN.gamma_multiply(0.4));
-    let frame =
-        egui::Frame::new().fill(theme::PANEL).stroke(edge).corner_radius(8).inner_margin(14);
     egui::Area::new(egui::Id::new(id)).pivot(pivot).fixed_pos(at).fade_in(false).show(
         context,
         |ui| {
             theme::skip_sizing_frame(ui);
-            frame.show(ui, |ui| {
-                ui.set_width(WIDTH);
-                ui.spacing_mut().item_spacing.y = 4.0;
-                ui.vertical_centered(contents);
+            let behind = ui.painter().add(egui::Shape::Noop);
+            let frame = egui::Frame::new().inner_margin(14).show(ui, |ui| {
+                ui.set_max_width(WIDTH);
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.vertical(contents);
             });
+            ui.painter().set(behind, theme::card(frame.response.rect, theme::CYAN));
         },
     );
 }
 
-fn title(ui: &mut Ui, text: &str) {
-    let text = RichText::new(text).size(30.0).extra_letter_spacing(4.0).color(theme::CYAN);
-    ui.add(egui::Label::new(text).truncate());
-}
-
 fn table_row(ui: &mut Ui, name: &str, value: &str) {
-    let row = ui.allocate_space(vec2(WIDTH, 18.0)).1.shrink2(vec2(10.0, 0.0));
+    let row = ui.allocate_space(vec2(WIDTH, 19.0)).1.shrink2(vec2(14.0, 0.0));
     let write = |at, anchor, text, room, color| {
-        theme::text(ui.painter(), at, anchor, text, (FontId::proportional(15.0), room), color)
+        theme::text(ui.painter(), at, anchor, text, (theme::regular(15.0), room), color)
     };
     let value =
         write(row.right_center(), Align2::RIGHT_CENTER, value, row.width() * 0.7, theme::INK);
@@ -127,32 +173,45 @@ fn table_row(ui: &mut Ui, name: &str, value: &str) {
 
 /// Returns whether the pointer has moved onto it, and what a click chose.
 fn entry(ui: &mut Ui, item: &Item, current: bool) -> (bool, Option<Choice>) {
-    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, 29.0), egui::Sense::click());
-    let (painter, inside) = (ui.painter(), rect.shrink(10.0));
-    painter.rect_filled(
-        rect,
-        3.0,
-        if current { ui.visuals().selection.bg_fill } else { theme::RAISED },
-    );
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW), egui::Sense::click());
+    let lit = ui.ctx().animate_bool_with_time(response.id, current, MOTION_SECONDS);
+    let (painter, inside) = (ui.painter(), rect.shrink2(vec2(14.0, 0.0)));
+    if lit > 0.0 {
+        painter.rect_filled(rect.with_max_x(rect.left() + rect.width() * lit), 0.0, theme::LIT);
+        painter.rect_filled(rect.with_max_x(rect.left() + 4.0 * lit), 0.0, theme::GOLD);
+    }
     let (mut choice, mut room) = (item.choice, inside.width());
-    let font = FontId::monospace(13.0);
     if let Choice::Adjust(stepper, _) = choice {
-        let text = format!("◀ {:^8} ▶", item.value);
-        let drawn =
-            painter.text(inside.right_center(), Align2::RIGHT_CENTER, text, font, theme::CYAN);
+        let middle = inside.right_center() - vec2(62.0, 0.0);
+        for (text, offset) in [("◀", -56.0), (&item.value, 0.0), ("▶", 56.0)] {
+            painter.text(
+                middle + vec2(offset, 0.0),
+                Align2::CENTER_CENTER,
+                text,
+                theme::regular(15.0),
+                theme::CYAN,
+            );
+        }
         // The left arrow steps down, and anywhere else steps up.
-        let on_left_arrow = |at: egui::Pos2| (at.x - drawn.left()).abs() < 25.0;
+        let on_left_arrow = |at: egui::Pos2| (at.x - middle.x + 56.0).abs() < 25.0;
         choice =
             Choice::Adjust(stepper, !response.interact_pointer_pos().is_some_and(on_left_arrow));
     } else if !item.value.is_empty() {
-        let (at, look) = (inside.right_center(), (font, room * 0.65));
+        let (at, look) = (inside.right_center(), (theme::regular(13.0), room * 0.68));
         room -= theme::text(painter, at, Align2::RIGHT_CENTER, &item.value, look, theme::DIM)
             .width()
             + 6.0;
     }
-    let align = if item.value.is_empty() { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
-    let look = (FontId::proportional(17.0), room);
-    theme::text(painter, align.pos_in_rect(&inside), align, &item.label, look, theme::INK);
+    let look = (if current { theme::bold(17.0) } else { theme::regular(17.0) }, room);
+    theme::text(
+        painter,
+        inside.left_center() + vec2(4.0 * lit, 0.0),
+        Align2::LEFT_CENTER,
+        &item.label,
+        look,
+        theme::INK,
+    );
     // A resting pointer must not take the cursor back from the keys.
     let pointed = response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
     (pointed, response.clicked().then_some(choice))
@@ -164,9 +223,9 @@ mod tests {
 
     #[test]
     fn a_page_shows_in_its_first_frame() {
-        let output = egui::Context::default().run(default(), |context| {
+        let output = theme::context().run(default(), |context| {
             card(context, "new", Align2::CENTER_CENTER, egui::pos2(300.0, 300.0), |ui| {
-                title(ui, "Paused")
+                table_row(ui, "Score", "1")
             });
         });
         assert!(output.shapes.iter().any(|it| matches!(it.shape, egui::Shape::Text(_))));

@@ -3,6 +3,7 @@
 use super::{
     items::{PageData, describe},
     page::{Device, Doomed, Page},
+    results::results,
 };
 use crate::{
     game::{Phase, ShipKind},
@@ -32,7 +33,15 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
             controls(data),
         ),
         (Page::Stages, _) => ("Practice", "", vec![]),
-        (Page::Attacks(stage), _) => (&*data.content.stages[stage].name, "", vec![]),
+        (Page::Attacks(stage), _) => {
+            let shown =
+                format!("{}, {}", data.settings.ship.name(), data.settings.difficulty.name());
+            (
+                &*data.content.stages[stage].name,
+                "",
+                vec![(shown, "clears / tries   best".to_owned())],
+            )
+        }
         (Page::Scores(course, difficulty), _) => {
             match data.scores.table(course, difficulty).next() {
                 Some(_) => {
@@ -85,6 +94,16 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
             ),
             _ => ("End of replay", "Every tick matched the recording.", results(data)),
         },
+        (Page::Assists, _) => (
+            "Assists",
+            "A score that is set with any of these is marked. Lives are given when a run starts.",
+            vec![],
+        ),
+        (Page::Restart, _) => (
+            "Restart?",
+            "The campaign starts again from its first stage. Your score so far is kept.",
+            vec![],
+        ),
         (Page::Options, _) => ("Options", "", vec![]),
         (Page::Bindings(Device::Keyboard), _) => {
             ("Keys", "Choose one, then press its key. Enter cancels.", vec![])
@@ -99,9 +118,10 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
         (Page::Over, Some(run)) => match run.phase {
             Phase::Ending => ("Exit code 0", ENDING, results(data)),
             Phase::PracticeOver => ("Cleared", "", results(data)),
+            _ if run.setup.course.is_thrash() => ("Swept away", "", results(data)),
             _ => ("Game over", "", results(data)),
         },
-        (Page::Main | Page::Over | Page::Watched, _) => ("CACHESTORM", "", vec![]),
+        (Page::Main | Page::Experiment(_) | Page::Over | Page::Watched, _) => ("", "", vec![]),
     };
     Words { title: title.to_owned(), text, table }
 }
@@ -150,22 +170,8 @@ fn replay_controls() -> Vec<(String, String)> {
         ("Hold still", "Space  /  South"),
         ("Step", "N  /  West"),
         ("Speed", "Left Right  /  D-pad"),
+        ("Seek", "Down Up  /  D-pad"),
+        ("Take over", "T  /  North"),
     ];
     rows.map(|(name, keys)| (name.to_owned(), keys.to_owned())).into()
-}
-
-fn results(data: &PageData) -> Vec<(String, String)> {
-    let (Some(run), Some(score), Some(stats)) = (&data.run, &data.score, &data.stats) else {
-        return Vec::new();
-    };
-    let tally = stats.total;
-    let rows = [
-        ("Score", grouped(score.points)),
-        ("Time", minutes(run.ticks)),
-        ("Graze", grouped(tally.graze.into())),
-        ("Deaths", tally.deaths.to_string()),
-        ("Flushes", tally.bombs_used.to_string()),
-        ("Flawless attacks", format!("{} of {}", tally.bonuses, tally.attacks_faced)),
-    ];
-    rows.map(|(name, value)| (name.to_owned(), value)).into()
 }

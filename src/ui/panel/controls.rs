@@ -6,6 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     bullets::TickClock,
+    game::Content,
     lab::{
         Access, Experiment, LabShip, Layout, RivalTotals, TickRecorder, measure::Machine,
         memory::MemoryView,
@@ -13,7 +14,7 @@ use crate::{
     render::{DrawBudget, DrawOptions},
     storage::{DataDir, Settings},
     ui::{
-        Calibration, Screen, Switches,
+        Calibration, Screen, Start, Switches,
         costs::{Costs, Variant},
         jobs::Jobs,
         meter::Meter,
@@ -34,6 +35,8 @@ pub(super) struct Controls<'w> {
     pub memory: ResMut<'w, MemoryTab>,
     pub settings: ResMut<'w, Settings>,
     pub recorder: ResMut<'w, TickRecorder>,
+    pub starts: EventWriter<'w, Start>,
+    pub content: Res<'w, Content>,
     pub costs: Res<'w, Costs>,
     pub rivals: Res<'w, RivalTotals>,
     pub machine: Res<'w, ThisMachine>,

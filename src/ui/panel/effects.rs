@@ -5,11 +5,12 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Controls, export::Export, plots, slide, widgets};
 use crate::{
+    game::RunSetup,
     lab::{
         effects::{self, Effect, Point},
         measure,
     },
-    ui::{jobs::Purpose, theme},
+    ui::{Start, jobs::Purpose, lessons, theme},
     units::three_figures,
 };
 
@@ -42,7 +43,7 @@ impl Default for EffectsTab {
 }
 
 impl EffectsTab {
-    pub fn show(&mut self, ui: &mut Ui, controls: &Controls) {
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         for effect in Effect::ALL {
             self.shows_source &=
                 !ui.selectable_value(&mut self.chosen, effect, effect.title()).changed();
@@ -54,6 +55,16 @@ impl EffectsTab {
         )));
         if let Some(progress) = controls.jobs.progress() {
             widgets::progress(ui, progress);
+        } else if let Some((boss, course)) = lessons::boss_of(&controls.content, self.chosen)
+            && ui.button(format!("Meet it in the game: {boss}")).clicked()
+        {
+            let (ship, difficulty) = (controls.settings.ship, controls.settings.difficulty);
+            controls.starts.write(Start::Run(RunSetup {
+                course,
+                ship,
+                difficulty,
+                ..RunSetup::default()
+            }));
         }
     }
 

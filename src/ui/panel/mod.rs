@@ -28,10 +28,11 @@ pub(crate) use self::tour_steps::TOUR_STEPS;
 use super::{
     Screen,
     keyboard::Hotkeys,
+    lessons::LessonInPlay,
     surface::{LessonShown, OVERLAY, PanelInset, PanelSet, Surface},
-    theme,
 };
 use crate::lab::{Viewer, effects::Effect, measure::Machine};
+use crate::storage::Settings;
 
 const WIDTH: f32 = 356.0;
 
@@ -77,7 +78,8 @@ struct TabState {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Panel { open: true, put_away: false, tab: Tab::Live })
+    let open = app.world().resource::<Settings>().show_panel;
+    app.insert_resource(Panel { open, put_away: false, tab: Tab::Live })
         .insert_resource(ThisMachine(std::sync::LazyLock::new(Machine::detect)))
         .add_plugins((memory::plugin, tables::plugin, viewer::plugin))
         // Not on entering the state: at launch, that is before the window has been measured.
@@ -101,8 +103,16 @@ fn bring_back(mut panel: ResMut<Panel>) {
     panel.open |= std::mem::take(&mut panel.put_away);
 }
 
-fn toggle(hotkeys: Hotkeys, mut panel: ResMut<Panel>, mut inset: ResMut<PanelInset>) {
-    panel.open ^= hotkeys.pressed(KeyCode::F1);
+/// Only what the user does is remembered.
+fn toggle(
+    mut settings: ParamSet<(Hotkeys, ResMut<Settings>)>,
+    mut panel: ResMut<Panel>,
+    mut inset: ResMut<PanelInset>,
+) {
+    if settings.p0().pressed(KeyCode::F1) {
+        (panel.open, panel.put_away) = (!panel.open, false);
+        settings.p1().show_panel = panel.open;
+    }
     inset.set_if_neq(PanelInset(if panel.open { WIDTH } else { 0.0 }));
 }
 
@@ -110,13 +120,16 @@ fn show(
     mut contexts: EguiContexts,
     (mut panel, screen): (ResMut<Panel>, Res<State<Screen>>),
     mut controls: Controls,
-    (mut viewer, usage): (Option<ResMut<Viewer>>, Res<tables::TableUse>),
+    (mut viewer, usage, in_play): (
+        Option<ResMut<Viewer>>,
+        Res<tables::TableUse>,
+        Res<LessonInPlay>,
+    ),
     (lesson, mut is_lesson_shown): (Option<Res<Lesson>>, ResMut<LessonShown>),
     mut state: Local<TabState>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     if !std::mem::replace(&mut state.has_begun, true) {
-        theme::apply(context);
         match lesson.as_deref() {
             Some(&Lesson::Effect(effect)) => {
                 (panel.tab, state.effects.chosen) = (Tab::Experiments, effect)
@@ -128,6 +141,11 @@ fn show(
         }
     }
     controls.switches.dragging = false;
+    if let Some(effect) = in_play.0 {
+        state.effects.chosen = effect;
+        is_lesson_shown.0 = state.show_lesson(context, Tab::Experiments, &mut controls);
+        return;
+    }
     if panel.open {
         let frame = egui::Frame::new().inner_margin(10);
         let side = egui::SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame);

@@ -1,85 +1,83 @@
-//! The rippling board and the screen shake: how the whole field answers an explosion.
+//! Keeps time for the place behind the field, and draws it.
 
 use bevy::prelude::*;
 
-use super::ripple::{self, Ripple, board};
-use super::stage_tint;
+use super::{
+    Whereabouts,
+    canvas::Canvases,
+    perspective::Perspective,
+    places::{self, Moment},
+};
 use crate::{
-    bullets::{Key, Tick, TickClock},
-    game::{Arena, GameEvent, GameSet, Run},
-    render::{DrawOptions, Palette},
-    storage::Settings,
-    ui::{
-        Screen,
-        camera::{CameraSet, Shake},
-    },
+    bullets::{TICKS_PER_SECOND, TickClock},
+    game::{Arena, Boss, Phase, Run},
+    render::{BulletView, Palette, SyncSet},
+    ui::runs::RunLeft,
 };
 
-/// How fast the campaign's board slides by, in units per tick.
-const SCROLL: f32 = 0.7;
-/// In world units.
-const MOST_SHAKE: f32 = 4.0;
+/// About how long a stage takes to reach its boss.
+const STAGE_SECONDS: f32 = 100.0;
+/// The ending climbs back up through the places, and stays this long in each.
+const ENDING_SECONDS: f32 = 3.5;
+/// A place comes out of the dark in this long.
+const FADE_SECONDS: f32 = 1.2;
 
 #[derive(Resource, Default)]
-struct ShakeStrength(f32);
+struct Journey {
+    moment: Moment,
+    /// The stage whose place is shown, and since how many seconds.
+    stage: Option<usize>,
+    age: f32,
+    last_tick: f32,
+}
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(ripple::plugin);
-    let playing = resource_exists::<Run>;
-    app.init_resource::<ShakeStrength>()
-        .add_systems(OnEnter(Screen::Playing), spawn_board)
-        .add_systems(Tick, calm.run_if(playing).after(GameSet))
-        .add_systems(Update, (disturb.run_if(playing), place).chain().after(CameraSet));
+    app.init_resource::<Journey>()
+        .add_observer(|_: Trigger<RunLeft>, mut journey: ResMut<Journey>| *journey = default())
+        .add_systems(
+            PostUpdate,
+            (travel, draw).chain().run_if(resource_exists::<Run>).in_set(SyncSet),
+        );
 }
 
-fn spawn_board(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<ColorMaterial>>,
+fn travel(
+    mut journey: ResMut<Journey>,
+    (run, arena, clock): (Res<Run>, Res<Arena>, Res<TickClock>),
+    bosses: Query<&Boss>,
 ) {
-    commands.spawn((board(&mut meshes, &mut materials), StateScoped(Screen::Playing)));
-}
-
-fn calm(
-    mut ripple: ResMut<Ripple>,
-    (mut shake, mut strength): (ResMut<Shake>, ResMut<ShakeStrength>),
-    clock: Res<TickClock>,
-    settings: Res<Settings>,
-) {
-    ripple.step();
-    strength.0 = if settings.shake { (strength.0 - 0.15).max(0.0) } else { 0.0 };
-    let key = Key::new(clock.now());
-    shake.0 = Vec2::new(key.signed(), key.child(1).signed()) * strength.0;
-}
-
-fn disturb(
-    mut events: EventReader<GameEvent>,
-    mut ripple: ResMut<Ripple>,
-    mut strength: ResMut<ShakeStrength>,
-) {
-    for event in events.read() {
-        let (at, force) = match *event {
-            GameEvent::Explosion { at, radius } => (at, radius * radius / 8.0),
-            GameEvent::Death { at } => (at, 150.0),
-            GameEvent::Bomb { at } | GameEvent::Burst { at } => (at, 300.0),
-            GameEvent::LimbCut { at } => (at, 90.0),
-            GameEvent::Committed { at, size, .. } => (at, size as f32 / 400.0),
-            _ => continue,
-        };
-        ripple.splash(at, force);
-        strength.0 = strength.0.max((force / 40.0).min(MOST_SHAKE));
+    let tick = clock.now() as f32 + clock.blend();
+    let seconds =
+        (tick - std::mem::replace(&mut journey.last_tick, tick)).max(0.0) / TICKS_PER_SECOND as f32;
+    let stage = match journey.stage {
+        Some(shown) if run.phase == Phase::Ending => {
+            shown.saturating_sub((journey.age > ENDING_SECONDS).into())
+        }
+        _ => run.stage,
+    };
+    if journey.stage.replace(stage) != Some(stage) {
+        journey.age = 0.0;
     }
+    journey.age += seconds;
+    let Journey { moment, age, .. } = &mut *journey;
+    moment.alarm += (f32::from(!bosses.is_empty()) - moment.alarm) * (seconds * 0.6).min(1.0);
+    moment.time += seconds * (1.0 + 0.7 * moment.alarm);
+    moment.progress = (*age / STAGE_SECONDS).min(1.0);
+    moment.pan = arena.view.center() * 0.5;
 }
 
-fn place(
-    mut ripple: ResMut<Ripple>,
-    (run, arena): (Option<Res<Run>>, Option<Res<Arena>>),
-    (options, palette, clock): (Res<DrawOptions>, Res<Palette>, Res<TickClock>),
+fn draw(
+    (journey, whereabouts, palette): (Res<Journey>, Whereabouts, Res<Palette>),
+    (mut canvases, view): (ResMut<Canvases>, Single<&BulletView>),
 ) {
-    ripple.area = options.clip;
-    if let (Some(run), Some(arena)) = (run, arena) {
-        let slid =
-            if arena.scrolls() { 0.0 } else { (clock.now() as f32 + clock.blend()) * SCROLL };
-        (ripple.scroll, ripple.color) = (Vec2::Y * slid, palette[stage_tint(&run)]);
-    }
+    let place = whereabouts.place_of(journey.stage.unwrap_or(0));
+    let color =
+        palette[places::tint(place)].to_linear().to_vec3() * (journey.age / FADE_SECONDS).min(1.0);
+    // Whole pixels, or the lines would shimmer as they slide.
+    let pixel = view.units_per_pixel.max(1e-3);
+    let line_width = (0.9 / pixel).round().max(1.0) * pixel;
+    places::draw(
+        &mut Perspective::new(&mut canvases.backdrop, color, line_width),
+        place,
+        journey.moment,
+    );
 }

@@ -1,31 +1,34 @@
-//! The lines that announce a stage, a boss or a reward.
+//! The lines that announce a stage, a boss, an attack, and how each has gone.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, vec2},
+    egui::{self, Align2, Color32, Painter, vec2},
 };
 
 use crate::{
     bullets::TickClock,
-    game::{Content, GameEvent, Run, Stats},
-    ui::{runs::RunLeft, surface::FieldOnScreen, theme},
+    game::{AttackResult, Content, GameEvent, Run, Stats},
+    storage::{Control, History, Settings},
+    ui::{key_names::KeyNames, lessons, runs::Interrupted, surface::FieldOnScreen, theme},
     units::grouped,
 };
 
-const SHOWN_TICKS: u32 = 170;
+const ENTRY_TICKS: f32 = 14.0;
+const FADE_TICKS: f32 = 24.0;
 
 #[derive(Resource, Default)]
 struct Banner {
     title: String,
     detail: String,
     color: Color32,
-    until: u32,
+    is_alarm: bool,
+    ticks: std::ops::Range<u32>,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Banner>()
-        .add_observer(|_: Trigger<RunLeft>, mut banner: ResMut<Banner>| *banner = default())
+        .add_observer(|_: Trigger<Interrupted>, mut banner: ResMut<Banner>| *banner = default())
         .add_systems(Update, announce.run_if(resource_exists::<Run>))
         .add_systems(EguiPrimaryContextPass, show.run_if(resource_exists::<Run>));
 }
@@ -33,38 +36,63 @@ pub(super) fn plugin(app: &mut App) {
 fn announce(
     mut events: EventReader<GameEvent>,
     mut banner: ResMut<Banner>,
-    (content, stats, clock): (Res<Content>, Res<Stats>, Res<TickClock>),
+    (run, content, stats, clock): (Res<Run>, Res<Content>, Res<Stats>, Res<TickClock>),
+    (history, settings, names): (Res<History>, Res<Settings>, Res<KeyNames>),
 ) {
     for event in events.read() {
-        let (title, detail, color) = match event {
+        let (title, detail, color, ticks) = match event {
             GameEvent::StageStart { stage } => {
                 let stage = &content.stages[*stage];
-                (stage.name.clone(), stage.motto.clone(), theme::CYAN)
+                (stage.name.clone(), stage.motto.clone(), theme::CYAN, 170)
             }
-            GameEvent::BossWarning { name } => ("WARNING".into(), name.clone(), theme::RED),
+            GameEvent::BossWarning { name } => ("WARNING".into(), name.clone(), theme::RED, 130),
+            GameEvent::AttackStart { name } => {
+                let record = history.of(name, run.setup.ship, run.setup.difficulty);
+                let past = record.map(|it| format!("Cleared {} of {}", it.clears, it.tries));
+                // It lies over the first bullets, so it leaves sooner.
+                (name.clone(), past.unwrap_or_default(), theme::INK, 80)
+            }
+            GameEvent::AttackEnd(AttackResult { is_beaten: false, .. }) => {
+                ("Time up".into(), "No bonus".into(), theme::DIM, 90)
+            }
+            GameEvent::AttackEnd(_) => ("Beaten".into(), "No bonus".into(), theme::INK, 90),
             GameEvent::Bonus { points } => {
-                ("Flawless".into(), format!("+{}", grouped(*points)), theme::AMBER)
+                ("Flawless".into(), format!("+{}", grouped(*points)), theme::GOLD, 100)
             }
             GameEvent::StageClear { bonus } => {
-                let (tally, bonus) = (stats.last_stage, grouped(*bonus));
-                let detail = format!(
-                    "Flawless attacks {} of {}\nGraze {}\nDeaths {}\nBonus {bonus}",
-                    tally.bonuses, tally.attacks_faced, tally.graze, tally.deaths
+                let tally = stats.last_stage;
+                let mut lines = vec![
+                    format!(
+                        "Flawless {} of {}  ·  Graze {}  ·  Deaths {}",
+                        tally.bonuses, tally.attacks_faced, tally.graze, tally.deaths
+                    ),
+                    format!(
+                        "Commits {}  ·  Cells carved {}",
+                        tally.commits,
+                        grouped(tally.cells_carved)
+                    ),
+                    format!("Bonus {}", grouped(*bonus)),
+                ];
+                let pause = settings
+                    .keys
+                    .of(Control::Pause)
+                    .first()
+                    .map(|&key| names.name(key))
+                    .unwrap_or_default();
+                let experiment = content.stages[run.stage].boss.experiment.map(lessons::effect_of);
+                lines.extend(
+                    experiment.map(|it| format!("[{pause}] Its experiment: {}", it.title())),
                 );
-                ("Stage clear".into(), detail, theme::GREEN)
+                ("Stage clear".into(), lines.join("\n"), theme::GREEN, 260)
             }
-            GameEvent::AttackStart { name } => (name.clone(), String::new(), theme::INK),
-            GameEvent::Extend => ("Extra life".into(), String::new(), theme::GREEN),
-            GameEvent::Shockwave { count, .. } if *count >= 10_000 => (
-                String::new(),
-                format!("{} bullets flushed in one tick", grouped(*count as u64)),
-                theme::CYAN,
-            ),
+            GameEvent::Shockwave { count, .. } if *count >= 10_000 => {
+                (grouped(*count as u64), "bullets flushed in one tick".into(), theme::CYAN, 120)
+            }
             _ => continue,
         };
-        // An attack's name lies over its first bullets, so it leaves sooner.
-        let ticks = if matches!(event, GameEvent::AttackStart { .. }) { 70 } else { SHOWN_TICKS };
-        *banner = Banner { title, detail, color, until: clock.now() + ticks };
+        let is_alarm = matches!(event, GameEvent::BossWarning { .. });
+        *banner =
+            Banner { title, detail, color, is_alarm, ticks: clock.now()..clock.now() + ticks };
     }
 }
 
@@ -73,23 +101,53 @@ fn show(
     banner: Res<Banner>,
     (field, clock): (Res<FieldOnScreen>, Res<TickClock>),
 ) {
-    let (Ok(context), Some(left)) = (contexts.ctx_mut(), banner.until.checked_sub(clock.now()))
-    else {
+    let (Ok(context), true) = (contexts.ctx_mut(), banner.ticks.contains(&clock.now())) else {
         return;
     };
-    let mut painter = context.layer_painter(egui::LayerId::background());
-    painter.set_opacity((left as f32 / 30.0).min(1.0));
-    let room = field.0.width() - 16.0;
+    let age = (clock.now() - banner.ticks.start) as f32 + clock.blend();
+    let mut painter = context.layer_painter(egui::LayerId::background()).with_clip_rect(field.0);
+    painter.set_opacity(((banner.ticks.end - clock.now()) as f32 / FADE_TICKS).min(1.0));
+    let (room, away) = (field.0.width() - 16.0, (1.0 - age / ENTRY_TICKS).max(0.0).powi(3));
     // A long name is made smaller before it is cut short.
-    let title_size = (2.0 * room / banner.title.chars().count() as f32).clamp(20.0, 36.0).floor();
-    let anchor = field.0.lerp_inside(vec2(0.5, 0.36));
-    theme::outlined(
+    let title_size = (1.7 * room / banner.title.chars().count() as f32).clamp(20.0, 38.0).floor();
+    let (middle, slide) = (field.0.lerp_inside(vec2(0.5, 0.46)), vec2(away * room, 0.0));
+    if banner.is_alarm {
+        let band = egui::Rect::from_center_size(
+            middle - vec2(0.0, 8.0),
+            vec2(field.0.width(), 116.0 * (1.0 - away)),
+        );
+        painter.rect_filled(band, 0.0, Color32::from_rgba_unmultiplied(40, 0, 6, 190));
+        stripes(&painter, band.with_max_y(band.top() + 10.0), age);
+        stripes(&painter, band.with_min_y(band.bottom() - 10.0), -age);
+    }
+    let title = theme::outlined(
         &painter,
-        anchor,
+        middle + slide,
         Align2::CENTER_BOTTOM,
         &banner.title,
         (title_size, room),
         banner.color,
     );
-    theme::outlined(&painter, anchor, Align2::CENTER_TOP, &banner.detail, (17.0, room), theme::INK);
+    painter.hline(title.x_range().expand(24.0), middle.y + 1.0, (1.5, banner.color));
+    for (nth, line) in banner.detail.lines().take(4).enumerate() {
+        let at = middle - slide + vec2(0.0, 7.0 + 23.0 * nth as f32);
+        theme::outlined(&painter, at, Align2::CENTER_TOP, line, (17.0, room), theme::INK);
+    }
+}
+
+fn stripes(painter: &Painter, band: egui::Rect, slid: f32) {
+    const PITCH: f32 = 28.0;
+    for nth in -1..=(band.width() / PITCH) as i32 {
+        let (at, height) = (
+            band.left_bottom() + vec2(nth as f32 * PITCH + slid.rem_euclid(PITCH), 0.0),
+            band.height(),
+        );
+        let corners =
+            [vec2(0.0, 0.0), vec2(height, -height), vec2(height + 14.0, -height), vec2(14.0, 0.0)];
+        painter.add(egui::Shape::convex_polygon(
+            corners.map(|it| at + it).into(),
+            theme::RED,
+            egui::Stroke::NONE,
+        ));
+    }
 }

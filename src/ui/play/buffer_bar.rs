@@ -33,7 +33,7 @@ fn show(
     let key =
         settings.keys.of(Control::Commit).first().map(|&key| names.name(key)).unwrap_or_default();
     // A replay's controls lie along the foot.
-    let foot = field.0.bottom() - if playback.is_some() { 56.0 } else { 14.0 };
+    let foot = field.0.bottom() - if playback.is_some() { 50.0 } else { 16.0 };
     let bar = egui::Rect::from_x_y_ranges(field.0.shrink(12.0).x_range(), foot - 7.0..=foot);
     let is_lit = fill >= 1.0 && (!settings.flashes || clock.now() % 40 < 26);
     let color = match buffer.cooldown {

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::stage_tint;
+use super::Whereabouts;
 use crate::{
     bullets::{
         Appearance, Shape, Style, TableCommands, TablePlugin, Tick, TickClock, Tint, heading,
@@ -13,7 +13,7 @@ use crate::{
     game::{Arena, Buffer, GameEvent, GameSet, Run},
     projectile,
     render::{DrawOptions, Palette, Strokes, SyncSet},
-    ui::{depth, runs::RunLeft},
+    ui::{depth, runs::Interrupted},
 };
 
 const MOST_SPARKS: usize = 20_000;
@@ -49,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Tick, drift.run_if(playing).after(GameSet))
     .add_systems(Update, ignite.run_if(playing))
     .add_systems(PostUpdate, draw_rings.in_set(SyncSet))
-    .add_observer(|_: Trigger<RunLeft>, mut effects: ResMut<Effects>| effects.rings.clear());
+    .add_observer(|_: Trigger<Interrupted>, mut effects: ResMut<Effects>| effects.rings.clear());
 }
 
 fn drift(mut sparks: TableCommands<Spark>, arena: Res<Arena>) {
@@ -60,7 +60,7 @@ fn ignite(
     mut events: EventReader<GameEvent>,
     mut sparks: TableCommands<Spark>,
     mut effects: ResMut<Effects>,
-    (run, options): (Res<Run>, Res<DrawOptions>),
+    (whereabouts, options): (Whereabouts, Res<DrawOptions>),
 ) {
     let now = sparks.now();
     effects.rings.retain(|ring| ((now - ring.born) as f32) < RING_TICKS);
@@ -70,7 +70,7 @@ fn ignite(
             GameEvent::Struck { at } => (at, Tint::White, 1, 2.5, 0.0),
             GameEvent::Graze { at } => (at, Tint::White, 3, 3.0, 0.0),
             GameEvent::Explosion { at, radius } => {
-                (at, stage_tint(&run), (radius * 1.5) as u32, radius / 4.0, radius * 2.5)
+                (at, whereabouts.tint(), (radius * 1.5) as u32, radius / 4.0, radius * 2.5)
             }
             GameEvent::Carved { at } => (at, Tint::White, 1, 3.5, 0.0),
             GameEvent::LimbCut { at } => (at, Tint::White, 30, 6.0, 90.0),
@@ -103,7 +103,7 @@ fn draw_rings(
 ) {
     for ring in &effects.rings {
         let left = (1.0 - ((clock.now() - ring.born) as f32 + clock.blend()) / RING_TICKS).max(0.0);
-        let mut pen = strokes.pen(depth::SCENERY);
+        let mut pen = strokes.pen(depth::ITEMS);
         pen.ink(palette[ring.tint].with_alpha(left * left), 2.5);
         pen.circle(ring.center, ring.radius * (1.0 - left * left));
     }

@@ -1,140 +1,166 @@
-//! The figures beside the field, and the boss's bar above it.
+//! The player's figures, beside the field and above the overlay.
 
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, FontId, Painter, pos2, vec2},
+    egui::{self, Align2, Color32, FontId, Painter, Rangef, pos2, vec2},
 };
 
 use crate::{
-    bullets::TICKS_PER_SECOND,
-    game::{Arena, Boss, Content, Hull, Run, Score, Stats, Stock},
-    storage::Scores,
+    game::{Buffer, Content, Playback, Run, Score, Stats, Stock},
+    storage::{Control, Scores, Settings},
     ui::{
+        jumps::may_rewind,
+        key_names::KeyNames,
+        outlines,
         surface::{FieldOnScreen, OVERLAY},
         theme,
     },
     units::grouped,
 };
 
-const LINE: f32 = 22.0;
-
 pub(super) fn plugin(app: &mut App) {
-    let show = (show_figures, show_boss).chain().run_if(resource_exists::<Run>);
-    app.add_systems(EguiPrimaryContextPass, show);
+    app.add_systems(EguiPrimaryContextPass, show.run_if(resource_exists::<Run>));
 }
 
-fn show_figures(
-    mut contexts: EguiContexts,
-    field: Res<FieldOnScreen>,
-    (run, content, arena): (Res<Run>, Res<Content>, Res<Arena>),
-    (score, stock, stats): (Res<Score>, Res<Stock>, Res<Stats>),
-    scores: Res<Scores>,
-) {
-    let Ok(context) = contexts.ctx_mut() else { return };
-    let painter = context.layer_painter(egui::LayerId::background());
-    let screen = context.screen_rect();
-    // On a very wide window it stays beside the field.
-    let left = (screen.right() - OVERLAY.x + 4.0).min(field.0.right() + 60.0);
-    let right = left + OVERLAY.x - 18.0;
-    let place = if arena.scrolls() { "Thrash" } else { &content.stages[run.stage].name };
-    let power = match stock.power {
-        Stock::MAX_POWER => "MAX".to_owned(),
-        power => format!("{:.2}", 1.0 + power as f32 / Stock::POWER_PER_LEVEL as f32),
-    };
-    let best = scores.best(run.setup);
-    let rows = [
-        (place, run.setup.difficulty.name().to_owned(), theme::DIM),
-        ("Score", grouped(score.points), theme::INK),
-        ("Best", grouped(best.unwrap_or(0).max(score.points)), theme::DIM),
-        ("Lives", "▲".repeat(stock.lives as usize), theme::CYAN),
-        ("Flush", "◆".repeat(stock.bombs as usize), theme::GREEN),
-        ("Power", power, theme::AMBER),
-        ("Graze", grouped(stats.total.graze.into()), theme::INK),
-        ("Item value", grouped(score.item_value), theme::INK),
-        ("Next life", grouped(score.next_extend()), theme::DIM),
-    ];
-    let mut y = OVERLAY.y + LINE;
-    for (name, value, color) in rows {
-        let value = painter.text(
-            pos2(right, y),
+/// Lays rows out from the top down.
+struct Column {
+    painter: Painter,
+    span: Rangef,
+    top: f32,
+}
+
+impl Column {
+    fn next(&mut self, height: f32) -> egui::Rect {
+        self.top += height;
+        egui::Rect::from_x_y_ranges(self.span, self.top - height..=self.top)
+    }
+
+    fn name(&self, row: egui::Rect, name: &str, room: f32) {
+        theme::text(
+            &self.painter,
+            row.left_center(),
+            Align2::LEFT_CENTER,
+            name,
+            (theme::regular(14.0), room),
+            theme::DIM,
+        );
+    }
+
+    fn figure(&mut self, name: &str, value: &str, font: FontId, color: Color32) {
+        let row = self.next(font.size + 5.0);
+        let value = theme::text(
+            &self.painter,
+            row.right_center(),
             Align2::RIGHT_CENTER,
             value,
-            FontId::monospace(17.0),
+            (font, row.width()),
             color,
         );
-        let look = (FontId::proportional(15.0), value.left() - left - 6.0);
-        theme::text(&painter, pos2(left, y), Align2::LEFT_CENTER, name, look, theme::DIM);
-        y += LINE;
+        self.name(row, name, value.left() - row.left() - 6.0);
+    }
+
+    /// Where each of `count` icons goes.
+    fn icons(&mut self, name: &str, count: u32) -> Vec<egui::Pos2> {
+        let row = self.next(34.0);
+        let pitch = ((row.width() - 50.0) / count as f32).min(31.0);
+        self.name(row, name, 50.0);
+        (0..count).map(|nth| row.right_center() - vec2(pitch * (nth as f32 + 0.5), 0.0)).collect()
+    }
+
+    fn bar(&mut self, name: &str, height: f32, share: f32, color: Color32) {
+        let row = self.next(height);
+        let track = egui::Rect::from_center_size(row.center(), vec2(row.width(), height * 0.4))
+            .with_min_x(row.left() + 52.0);
+        self.name(row, name, 50.0);
+        self.painter.rect_filled(track, 0.0, theme::RAISED);
+        self.painter.rect_filled(
+            track.with_max_x(track.left() + track.width() * share),
+            0.0,
+            color,
+        );
     }
 }
 
-fn show_boss(mut contexts: EguiContexts, boss: Single<(&Boss, &Hull)>, field: Res<FieldOnScreen>) {
+fn show(
+    mut contexts: EguiContexts,
+    (run, content, field, playback): (
+        Res<Run>,
+        Res<Content>,
+        Res<FieldOnScreen>,
+        Option<Res<Playback>>,
+    ),
+    (score, stock, stats, buffer): (Res<Score>, Res<Stock>, Res<Stats>, Res<Buffer>),
+    (scores, settings, names): (Res<Scores>, Res<Settings>, Res<KeyNames>),
+) {
     let Ok(context) = contexts.ctx_mut() else { return };
+    let (screen, setup) = (context.screen_rect(), run.setup);
+    // On a very wide window it stays beside the field.
+    let left = (screen.right() - OVERLAY.x + 4.0).min(field.0.right() + 60.0);
     let painter = context.layer_painter(egui::LayerId::background());
-    let ((boss, hull), inside) = (*boss, field.0.shrink(12.0));
-    // Bosses fire from just here, and the names must be legible over that.
-    painter.rect_filled(
-        field.0.shrink(1.0).with_max_y(inside.top() + 28.0),
-        0.0,
-        Color32::from_black_alpha(170),
-    );
-    let bar = inside.with_max_y(inside.top() + 4.0);
-    painter.rect_filled(bar, 2.0, theme::RAISED);
-    painter.rect_filled(
-        bar.with_max_x(bar.left() + bar.width() * hull.health_share),
-        2.0,
-        theme::RED,
-    );
-    name_boss(&painter, bar.translate(vec2(0.0, 4.0)), boss);
-}
+    let mut column =
+        Column { painter, span: Rangef::new(left, left + OVERLAY.x - 18.0), top: 10.0 };
 
-/// Under `bar`: the boss and its attacks left, and then the attack and its seconds. The names give
-/// way to the numbers, and to each other.
-fn name_boss(painter: &Painter, bar: egui::Rect, boss: &Boss) {
-    let (left, mut right) = (Align2::LEFT_TOP, bar.right());
-    let write = |x: f32, anchor, text: &str, size, room, color| {
-        theme::outlined(painter, pos2(x, bar.bottom()), anchor, text, (size, room), color)
+    let place = if setup.course.is_thrash() {
+        &setup.course.name()
+    } else {
+        &content.stages[run.stage].name
     };
-    if let Some(attack) = &boss.attack_name {
-        let color = if boss.flawless { theme::INK } else { theme::DIM };
-        let seconds = format!("  {:02}", boss.ticks_left.div_ceil(TICKS_PER_SECOND));
-        right = write(right, Align2::RIGHT_TOP, &seconds, 16.0, bar.width(), color).left();
-        right = write(right, Align2::RIGHT_TOP, attack, 16.0, bar.width() * 0.45, color).left();
+    let marks: Vec<_> = [setup.difficulty.name()].into_iter().chain(setup.marks.names()).collect();
+    column.figure(place, &marks.join(", "), theme::regular(14.0), theme::DIM);
+    column.figure("", &grouped(score.points), theme::bold(32.0), theme::INK);
+    let best = scores.best(setup).unwrap_or(0).max(score.points);
+    column.figure("Best", &grouped(best), theme::regular(15.0), theme::DIM);
+    column.next(6.0);
+    for at in column.icons("Lives", stock.lives) {
+        theme::ship(&column.painter, outlines::of_ship(setup.ship), at, 12.0, theme::CYAN);
     }
-    let (dots, room) = (format!(" {}", "•".repeat(boss.attacks.len().min(8))), right - bar.left());
-    let name = write(
-        bar.left(),
-        left,
-        &boss.name,
-        14.0,
-        room - 9.0 * dots.chars().count() as f32,
-        theme::DIM,
+    for at in column.icons("Flush", stock.bombs) {
+        let corners = [vec2(0.0, -12.0), vec2(10.0, 0.0), vec2(0.0, 12.0), vec2(-10.0, 0.0)]
+            .map(|it| at + it);
+        column.painter.add(egui::Shape::convex_polygon(
+            corners.into(),
+            theme::GREEN.gamma_multiply(0.55),
+            (1.5, theme::GREEN),
+        ));
+    }
+    if run.has_garbage() {
+        column.bar("", 8.0, buffer.energy as f32 / Buffer::ENERGY_PER_FLUSH as f32, theme::GREEN);
+    }
+    column.bar(
+        "Power",
+        24.0,
+        (1.0 + stock.power as f32 / Stock::POWER_PER_LEVEL as f32) / 4.0,
+        theme::AMBER,
     );
-    write(name.right(), left, &dots, 14.0, bar.width(), theme::DIM);
-}
+    let small = [
+        ("Graze", stats.total.graze.into()),
+        ("Item value", score.item_value),
+        ("Next life", score.next_extend()),
+    ];
+    small.into_iter().for_each(|(name, value)| {
+        column.figure(name, &grouped(value), theme::regular(15.0), theme::INK)
+    });
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn long_names_stay_apart_and_inside_the_field() {
-        let bar = egui::Rect::from_min_size(pos2(100.0, 10.0), vec2(500.0, 4.0));
-        let mut boss = Boss::new(crate::game::BossKind::ForkBomb, "Boss ".repeat(60), 0..5);
-        boss.attack_name = Some("Attack ".repeat(60));
-        let output = egui::Context::default()
-            .run(default(), |it| name_boss(&it.debug_painter(), bar, &boss));
-        let coloured = output.shapes.iter().filter_map(|it| match &it.shape {
-            egui::Shape::Text(text) if text.fallback_color != Color32::BLACK => {
-                Some(text.galley.rect.translate(text.pos.to_vec2()).x_range())
-            }
-            _ => None,
-        });
-        let mut spans: Vec<_> = coloured.collect();
-        spans.sort_by(|a, b| a.min.total_cmp(&b.min));
-        let edges = spans.iter().flat_map(|it| [it.min, it.max]);
-        let edges: Vec<_> = [bar.left()].into_iter().chain(edges).chain([bar.right()]).collect();
-        assert!(spans.len() == 4 && edges.is_sorted_by(|a, b| *a <= b + 1.0), "{edges:?}");
+    let key =
+        |control| settings.keys.of(control).first().map(|&key| names.name(key)).unwrap_or_default();
+    let mut keys = vec![
+        ("Fire", key(Control::Fire)),
+        ("Focus", key(Control::Focus).replace("ShiftLeft", "Shift")),
+        ("Flush", key(Control::Flush)),
+    ];
+    keys.extend(run.has_garbage().then(|| ("Commit", key(Control::Commit))));
+    if may_rewind(&run) {
+        keys.extend([("Retry", "R".to_owned()), ("Rewind", "Backspace".to_owned())]);
+    }
+    column.next(14.0);
+    let has_room = column.top + 19.0 * keys.len() as f32 <= screen.bottom() - OVERLAY.y;
+    if has_room && playback.is_none() {
+        column.painter.line_segment(
+            [pos2(left, column.top - 7.0), pos2(column.span.max, column.top - 7.0)],
+            (1.0, theme::RAISED),
+        );
+        keys.into_iter()
+            .for_each(|(name, key)| column.figure(name, &key, theme::bold(14.0), theme::CYAN));
     }
 }

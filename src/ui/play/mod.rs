@@ -1,32 +1,38 @@
-//! Showing a run: its actors, its effects and its HUD.
+//! Showing a run: its place, its actors, its effects and its HUD.
 
 mod actors;
 mod backdrop;
 mod banners;
+mod boss_bar;
 mod buffer_bar;
+mod canvas;
+mod dialogue;
 mod dust;
 mod effects;
+mod guides;
 mod hud;
+mod markings;
 mod overview;
-mod ripple;
-mod silhouettes;
-mod tint;
+mod perspective;
+mod places;
+mod popups;
+mod shake;
 mod transport;
+mod whereabouts;
 
 use bevy::prelude::*;
 
-use self::tint::stage_tint;
+use self::whereabouts::Whereabouts;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        actors::plugin,
+        canvas::plugin,
         backdrop::plugin,
-        buffer_bar::plugin,
-        dust::plugin,
-        effects::plugin,
-        hud::plugin,
         overview::plugin,
-        banners::plugin,
-        transport::plugin,
-    ));
+        guides::plugin,
+        actors::plugin,
+    ))
+    .add_plugins((dust::plugin, effects::plugin, shake::plugin, popups::plugin))
+    .add_plugins((hud::plugin, boss_bar::plugin, buffer_bar::plugin, banners::plugin))
+    .add_plugins((dialogue::plugin, transport::plugin));
 }

@@ -1,4 +1,4 @@
-//! The controls of a replay: pause, step and fast-forward.
+//! The controls of a replay: pause, step, fast-forward, seek and take over.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -7,12 +7,13 @@ use bevy_egui::{
 };
 
 use crate::{
-    bullets::TickClock,
+    bullets::{TICKS_PER_SECOND, TickClock},
     game::Playback,
     ui::{
+        jumps::Jump,
         key_names::KeyNames,
         keyboard::{Inputs, KeyboardOwner},
-        runs::{Resuming, RunLeft},
+        runs::{Resuming, RunLeft, Seeking},
         screen::{InputStep, PauseReasons},
         surface::FieldOnScreen,
         theme,
@@ -21,6 +22,7 @@ use crate::{
 };
 
 const MOST_DOUBLINGS: u32 = 4;
+const SEEK_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy)]
 enum Press {
@@ -28,17 +30,31 @@ enum Press {
     Step,
     Slower,
     Faster,
+    Back,
+    Forward,
+    TakeOver,
 }
 
-const PRESSES: [(Press, KeyCode, GamepadButton); 4] = [
+const PRESSES: [(Press, KeyCode, GamepadButton); 7] = [
     (Press::Freeze, KeyCode::Space, GamepadButton::South),
     (Press::Step, KeyCode::KeyN, GamepadButton::West),
     (Press::Slower, KeyCode::ArrowLeft, GamepadButton::DPadLeft),
     (Press::Faster, KeyCode::ArrowRight, GamepadButton::DPadRight),
+    (Press::Back, KeyCode::ArrowDown, GamepadButton::DPadDown),
+    (Press::Forward, KeyCode::ArrowUp, GamepadButton::DPadUp),
+    (Press::TakeOver, KeyCode::KeyT, GamepadButton::North),
 ];
 
-fn apply(press: Press, pause: &mut PauseReasons, clock: &mut TickClock) {
+fn apply(
+    press: Press,
+    pause: &mut PauseReasons,
+    clock: &mut TickClock,
+    jumps: &mut EventWriter<Jump>,
+) {
     match press {
+        Press::Back => _ = jumps.write(Jump::To(clock.now().saturating_sub(SEEK_TICKS) as usize)),
+        Press::Forward => _ = jumps.write(Jump::To((clock.now() + SEEK_TICKS) as usize)),
+        Press::TakeOver => _ = jumps.write(Jump::TakeOver),
         Press::Freeze => pause.held = !pause.held,
         Press::Step => {
             pause.held = true;
@@ -57,10 +73,16 @@ pub(super) fn plugin(app: &mut App) {
             && *owner == KeyboardOwner::Play
             && resuming.is_none()
     };
-    app.add_systems(PreUpdate, read_buttons.in_set(InputStep::Play).run_if(watching))
-        .add_systems(EguiPrimaryContextPass, show.run_if(watching))
-        .add_systems(EguiPrimaryContextPass, show_resuming.run_if(resource_exists::<Resuming>))
-        .add_observer(reset);
+    app.add_systems(
+        PreUpdate,
+        read_buttons.in_set(InputStep::Play).run_if(watching.and(not(resource_exists::<Seeking>))),
+    )
+    .add_systems(EguiPrimaryContextPass, show.run_if(watching))
+    .add_systems(
+        EguiPrimaryContextPass,
+        show_catching_up.run_if(resource_exists::<Resuming>.or(resource_exists::<Seeking>)),
+    )
+    .add_observer(reset);
 }
 
 fn reset(_: Trigger<RunLeft>, mut pause: ResMut<PauseReasons>, mut clock: ResMut<TickClock>) {
@@ -70,11 +92,11 @@ fn reset(_: Trigger<RunLeft>, mut pause: ResMut<PauseReasons>, mut clock: ResMut
 
 fn read_buttons(
     (inputs, names): (Inputs, Res<KeyNames>),
-    (mut pause, mut clock): (ResMut<PauseReasons>, ResMut<TickClock>),
+    (mut pause, mut clock, mut jumps): (ResMut<PauseReasons>, ResMut<TickClock>, EventWriter<Jump>),
 ) {
     for (press, key, button) in PRESSES {
         if inputs.any_tapped(names.key_like(key).as_slice(), &[button]) {
-            apply(press, &mut pause, &mut clock);
+            apply(press, &mut pause, &mut clock, &mut jumps);
         }
     }
 }
@@ -82,7 +104,7 @@ fn read_buttons(
 fn show(
     mut contexts: EguiContexts,
     (playback, field): (Res<Playback>, Res<FieldOnScreen>),
-    (mut pause, mut clock): (ResMut<PauseReasons>, ResMut<TickClock>),
+    (mut pause, mut clock, mut jumps): (ResMut<PauseReasons>, ResMut<TickClock>, EventWriter<Jump>),
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let (played, length) = (playback.played, playback.replay.recording.inputs.len());
@@ -92,6 +114,7 @@ fn show(
         (Press::Step, "Step", "N"),
         (Press::Slower, "Slower", "Left"),
         (Press::Faster, "Faster", "Right"),
+        (Press::TakeOver, "Take over", "T"),
     ];
     let area = egui::Area::new("transport".into()).pivot(Align2::CENTER_BOTTOM);
     area.fixed_pos(field.0.center_bottom() - vec2(0.0, 4.0)).show(context, |ui| {
@@ -101,24 +124,38 @@ fn show(
                 for (press, label, key) in buttons {
                     let button = egui::Button::new(label).min_size(vec2(48.0, 0.0));
                     if ui.add(button).on_hover_text(key).clicked() {
-                        apply(press, &mut pause, &mut clock);
+                        apply(press, &mut pause, &mut clock, &mut jumps);
                     }
                 }
                 ui.monospace(format!("{:>2}×", 1 << clock.doublings()));
                 let bar = egui::ProgressBar::new(played as f32 / length as f32);
-                ui.add(bar.desired_width(120.0).corner_radius(2).text(time));
+                let bar = ui
+                    .add(bar.desired_width(180.0).corner_radius(2).text(time))
+                    .interact(egui::Sense::click());
+                if let Some(at) = bar.interact_pointer_pos().filter(|_| bar.clicked()) {
+                    jumps.write(Jump::To(
+                        ((at.x - bar.rect.left()) / bar.rect.width() * length as f32) as usize,
+                    ));
+                }
+                bar.on_hover_text("Click to seek. Down and Up go ten seconds.");
             });
         });
     });
 }
 
-fn show_resuming(mut contexts: EguiContexts, playback: Res<Playback>, field: Res<FieldOnScreen>) {
+fn show_catching_up(
+    mut contexts: EguiContexts,
+    playback: Res<Playback>,
+    field: Res<FieldOnScreen>,
+    seeking: Option<Res<Seeking>>,
+) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Middle, "resuming".into()));
     // Played this fast, the field would only flicker.
     painter.rect_filled(field.0, 0.0, theme::WELL);
     let [played, length] =
-        [playback.played, playback.replay.recording.inputs.len()].map(|it| minutes(it as u32));
+        [playback.played, seeking.map_or(playback.replay.recording.inputs.len(), |it| it.tick)]
+            .map(|it| minutes(it as u32));
     let text = format!("Catching up: {played} of {length}");
     theme::outlined(
         &painter,

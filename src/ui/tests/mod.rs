@@ -1,6 +1,7 @@
 //! From key and pad events to the simulation, through the whole UI.
 
 mod controls;
+mod practice;
 mod records;
 mod saving;
 mod screens;

@@ -35,7 +35,7 @@ fn a_run_with_a_continue_leaves_two_scores_whose_replay_plays_to_the_same_end() 
     push(&mut app, pad, GamepadButton::West);
     assert_eq!(played(&app), held_at + 1);
     (0..4).for_each(|_| push(&mut app, pad, GamepadButton::DPadRight));
-    tap(&mut app, KeyCode::KeyB);
+    tap(&mut app, KeyCode::KeyO);
     tap(&mut app, KeyCode::Space);
     frames(&mut app, 9);
     assert!(played(&app).abs_diff(held_at + 144) <= 2);
@@ -45,6 +45,11 @@ fn a_run_with_a_continue_leaves_two_scores_whose_replay_plays_to_the_same_end() 
     assert_eq!((summary.score, summary.deaths), (score, deaths));
     choose(&mut app, pad, &["Replays"]);
     assert_eq!((stored(&app), replays_in(folder.path()).len()), (2, 1));
+    let scores = app.world().resource::<Scores>().table(Course::Campaign, Difficulty::Lunatic);
+    assert_eq!(
+        scores.filter(|it| it.assisted).map(|it| usize::from(it.continued)).sum::<usize>(),
+        1
+    );
 }
 
 #[test]

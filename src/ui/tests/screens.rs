@@ -8,7 +8,7 @@ fn a_pad_alone_goes_from_launch_to_the_ending_and_back() {
     let mut app = launched(60, folder.path());
     let pad = plug_pad(&mut app);
     push(&mut app, pad, GamepadButton::Start);
-    choose(&mut app, pad, &["Options", "Auto-fire", "Pad buttons", "Flush"]);
+    choose(&mut app, pad, &["Options", "Assists", "Auto-fire", "Back", "Pad buttons", "Flush"]);
     push(&mut app, pad, GamepadButton::North);
     choose(&mut app, pad, &["Back", "Back", "Campaign", "Hard", "Launch"]);
     push(&mut app, pad, GamepadButton::North);

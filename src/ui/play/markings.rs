@@ -1,4 +1,4 @@
-//! The outline of each enemy and boss, in a frame where its radius is 1. `time` is in ticks.
+//! The moving marks on each enemy and on each boss's core, in a frame where its radius is 1. `time` is in ticks.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
@@ -15,52 +15,41 @@ const CENTER: Vec2 = Vec2::ZERO;
 pub(super) fn enemy(pen: &mut Pen, kind: EnemyKind, time: f32) {
     let (spin, beat) = (time * 0.05, libm::sinf(time * 0.15));
     match kind {
-        EnemyKind::Bit => {
-            let wing = 0.8 + 0.25 * beat;
-            pen.mirrored(&[[0.0, -1.0], [wing, 0.2], [0.3, 0.4], [0.0, 1.0]]);
-            pen.line(Vec2::Y * 0.2, Vec2::Y * -0.3);
-        }
-        EnemyKind::Byte => spokes(pen.polygon(CENTER, 0.6, 8, spin), 8, spin, 0.6, 1.05),
+        EnemyKind::Bit => _ = pen.line(Vec2::Y * 0.1, Vec2::Y * -0.3),
+        EnemyKind::Byte => spokes(pen.circle(CENTER, 0.35), 8, spin, 0.95, 1.25),
         EnemyKind::Pointer => {
-            pen.mirrored(&[[0.0, -1.2], [0.9, 0.2], [0.3, 0.0], [0.3, 0.7], [0.0, 0.7]]);
-            pen.mirrored(&[[0.3, 1.0 + 0.2 * beat], [0.0, 1.0 + 0.2 * beat]]);
+            _ = pen.mirrored(&[[0.3, 1.25 + 0.15 * beat], [0.0, 1.25 + 0.15 * beat]])
         }
         EnemyKind::Thread => {
-            for phase in [0.0, PI] {
-                let wave = |y: f32| Vec2::new(0.6 * libm::sinf(y * 3.0 + phase + spin * 2.0), y);
-                pen.path((-5..=5).map(|step| wave(step as f32 * 0.22)));
-            }
+            let wave = |y: f32| Vec2::new(0.3 * libm::sinf(y * 7.0 + spin * 3.0), y);
+            pen.path((-6..=6).map(|step| wave(step as f32 * 0.13)));
         }
         EnemyKind::Word => {
-            pen.mirrored(&[[0.0, 0.5], [0.9, 0.5], [1.25, 0.0], [0.9, -0.5], [0.0, -0.5]]);
             for cell in 0..4 {
-                let x = cell as f32 * 0.44 - 0.66;
-                let height = 0.3 * libm::sinf(spin * 2.0 + cell as f32);
+                let (x, height) =
+                    (cell as f32 * 0.36 - 0.54, 0.3 * libm::sinf(spin * 2.0 + cell as f32));
                 pen.line(Vec2::new(x, -height), Vec2::new(x, height));
             }
         }
         EnemyKind::Mutex => {
-            pen.mirrored(&[[0.0, 0.2], [0.8, 0.2], [0.8, -0.6], [0.4, -0.95], [0.0, -0.95]]);
-            pen.arc(Vec2::Y * (0.4 + 0.12 * beat), 0.5, 0.0, PI).polygon(
+            _ = pen.arc(Vec2::Y * (0.42 + 0.1 * beat), 0.55, 0.0, PI).polygon(
                 Vec2::Y * -0.3,
-                0.2,
+                0.22,
                 3,
                 spin,
-            );
+            )
         }
         EnemyKind::Page => {
-            let corners = [[-0.75, -0.95], [-0.75, 0.95], [0.3, 0.95], [0.75, 0.5], [0.75, -0.95]];
-            pen.path(corners.into_iter().chain([corners[0]]).map(Vec2::from));
             for line in 0..4 {
                 let (y, end) =
-                    (0.4 - line as f32 * 0.33, 0.45 * libm::sinf(spin + line as f32 * 2.0));
-                pen.line(Vec2::new(-0.45, y), Vec2::new(end, y));
+                    (0.5 - line as f32 * 0.36, 0.45 * libm::sinf(spin + line as f32 * 2.0));
+                pen.line(Vec2::new(-0.5, y), Vec2::new(end, y));
             }
         }
         EnemyKind::Daemon => {
-            let horn = 1.1 + 0.08 * beat;
-            pen.mirrored(&[[0.0, -1.0], [0.8, -0.2], [0.9, horn], [0.4, 0.5], [0.0, 0.6]]);
-            pen.mirrored(&[[0.15, -0.1], [0.5, 0.15]]).mirrored(&[[0.25, -0.45], [0.0, -0.6]]);
+            _ = pen
+                .mirrored(&[[0.15, -0.1], [0.55, 0.15 + 0.05 * beat]])
+                .mirrored(&[[0.25, -0.45], [0.0, -0.6]])
         }
     }
 }

@@ -1,0 +1,188 @@
+//! Copies of a whole run, for rewinding it and for seeking in its replay.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    Arena, Body, Boss, Buffer, Enemy, GameEvent, Hull, Playback, Run, Score, Ship, Stats, Stock,
+    autopilot::Autopilot, boss::Twin, director::Director, garbage::Garbage, recorded_ticks,
+    replay::Recorder, rows::RowCounts, special::Special, tables::hashed_tables, thrash::Thrash,
+};
+use crate::{
+    bullets::{Snapshot, TICKS_PER_SECOND, Target},
+    pattern::Scripts,
+};
+
+/// Of all the checkpoints together, unless two alone are more.
+pub(super) const MOST_BYTES: usize = 640 << 20;
+/// A cell, which is the widest row, and its share of the ids and flags.
+const ROW_BYTES: usize = 52;
+const SCRIPT_BYTES: usize = 400;
+const PERIOD: usize = 2 * TICKS_PER_SECOND as usize;
+/// In play. They reach back at least ten seconds.
+const KEPT: usize = 7;
+/// A rewind goes back at least this far, so that it is not straight into the same bullet.
+const LEAST_REWIND: usize = TICKS_PER_SECOND as usize;
+
+type Restorer = Arc<dyn Fn(&mut World) + Send + Sync>;
+
+#[derive(Clone)]
+struct Checkpoint {
+    /// How many ticks had been recorded, or played back.
+    place: usize,
+    bytes: usize,
+    tables: Snapshot,
+    rest: Vec<Restorer>,
+}
+
+/// While this exists, they are taken. Those of a replay thin out, and those of play are the latest.
+#[derive(Resource, Default)]
+pub(crate) struct Checkpoints {
+    /// Oldest first.
+    all: Vec<Checkpoint>,
+    /// Each doubles the time from one to the next.
+    thinnings: u32,
+}
+
+fn resource<R: Resource + Clone>(world: &World) -> Restorer {
+    let saved = world.get_resource::<R>().cloned();
+    Arc::new(move |world| match saved.clone() {
+        Some(saved) => world.insert_resource(saved),
+        None => _ = world.remove_resource::<R>(),
+    })
+}
+
+fn hulls(world: &mut World) -> Restorer {
+    let mut query = world.query::<(&Hull, &Target, Option<&Enemy>, Option<&Boss>, Has<Twin>)>();
+    let copy = |(hull, target, enemy, boss, is_twin): (
+        &Hull,
+        &Target,
+        Option<&Enemy>,
+        Option<&Boss>,
+        _,
+    )| { ((hull.clone(), *target), enemy.cloned(), boss.cloned(), is_twin) };
+    let saved: Vec<_> = query.iter(world).map(copy).collect();
+    Arc::new(move |world| {
+        despawn_hulls(world);
+        for (hull, enemy, boss, is_twin) in saved.iter().cloned() {
+            let mut entity = world.spawn(hull);
+            enemy.into_iter().for_each(|it| _ = entity.insert(it));
+            boss.into_iter().for_each(|it| _ = entity.insert(it));
+            if is_twin {
+                entity.insert(Twin);
+            }
+        }
+    })
+}
+
+pub(super) fn despawn_hulls(world: &mut World) {
+    let hulls: Vec<_> = world.query_filtered::<Entity, With<Hull>>().iter(world).collect();
+    hulls.into_iter().for_each(|hull| _ = world.despawn(hull));
+}
+
+fn place(world: &World) -> usize {
+    world.get_resource::<Playback>().map_or_else(|| recorded_ticks(world), |it| it.played)
+}
+
+impl Checkpoint {
+    fn of(world: &mut World) -> Self {
+        let resources = [
+            resource::<Run>,
+            resource::<Stock>,
+            resource::<Score>,
+            resource::<Stats>,
+            resource::<Ship>,
+            resource::<Arena>,
+            resource::<Director>,
+            resource::<Special>,
+            resource::<Thrash>,
+            resource::<Autopilot>,
+            resource::<Buffer>,
+            resource::<Garbage>,
+            resource::<Body>,
+            resource::<RowCounts>,
+            resource::<Scripts>,
+        ];
+        let mut rest = resources.map(|save| save(world)).to_vec();
+        rest.push(hulls(world));
+        let (place, rows) =
+            (place(world), hashed_tables(world).map(|it| (it.len)(world)).sum::<usize>());
+        let bytes = rows * ROW_BYTES
+            + world.resource::<Scripts>().len() * SCRIPT_BYTES
+            + place * size_of::<u32>();
+        Self { place, bytes, tables: Snapshot::of_all(world), rest }
+    }
+
+    fn restore(&self, world: &mut World) {
+        let setup = world.resource::<Run>().setup;
+        self.tables.restore(world);
+        self.rest.iter().for_each(|restore| restore(world));
+        world.resource_mut::<Run>().setup = setup;
+        world.resource_mut::<Events<GameEvent>>().clear();
+    }
+}
+
+impl Checkpoints {
+    /// Starts taking them, with one of the run as it is now.
+    pub fn keep(world: &mut World) {
+        let first = Checkpoint::of(world);
+        world.insert_resource(Self { all: vec![first], thinnings: 0 });
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.all.iter().map(|it| it.bytes).sum()
+    }
+
+    fn latest_until(world: &World, place: usize) -> Option<Checkpoint> {
+        let all = &world.get_resource::<Self>()?.all;
+        all.iter().rfind(|it| it.place <= place).or(all.first()).cloned()
+    }
+}
+
+pub(super) fn take_checkpoint(world: &mut World) {
+    world.try_resource_scope(|world, mut kept: Mut<Checkpoints>| {
+        let (now, is_replay) = (place(world), world.contains_resource::<Playback>());
+        let is_due =
+            kept.all.last().is_none_or(|last| now >= last.place + (PERIOD << kept.thinnings));
+        if !is_due || !world.resource::<Run>().is_live() {
+            return;
+        }
+        kept.all.push(Checkpoint::of(world));
+        while kept.all.len() > 2
+            && (kept.bytes() > MOST_BYTES || !is_replay && kept.all.len() > KEPT)
+        {
+            if is_replay {
+                let mut is_kept = false;
+                kept.all.retain(|_| {
+                    is_kept = !is_kept;
+                    is_kept
+                });
+                kept.thinnings += 1;
+            } else {
+                kept.all.remove(0);
+            }
+        }
+    });
+}
+
+/// Goes back to the last checkpoint, and forgets what was played since. Call it between ticks.
+pub(crate) fn rewind(world: &mut World) {
+    let wanted = recorded_ticks(world).saturating_sub(LEAST_REWIND);
+    let Some(checkpoint) = Checkpoints::latest_until(world, wanted) else { return };
+    checkpoint.restore(world);
+    world.resource_mut::<Checkpoints>().all.retain(|it| it.place <= checkpoint.place);
+    world.resource_mut::<Recorder>().go_back_to(checkpoint.place);
+    world.resource_mut::<Run>().setup.marks.edited = true;
+}
+
+/// Brings a replay as near to `wanted` as a checkpoint can, without passing it. The rest must be played.
+pub(crate) fn seek(world: &mut World, wanted: usize) {
+    let now = place(world);
+    let is_nearer = |it: &Checkpoint| wanted < now || it.place > now;
+    if let Some(checkpoint) = Checkpoints::latest_until(world, wanted).filter(is_nearer) {
+        checkpoint.restore(world);
+        let mut playback = world.resource_mut::<Playback>();
+        (playback.played, playback.verdict) = (checkpoint.place, None);
+    }
+}

@@ -1,0 +1,60 @@
+//! The table that explains a run's score.
+
+use super::items::PageData;
+use crate::{
+    game::Source,
+    units::{grouped, minutes},
+};
+
+/// Of the things that took lives. The rest are counted.
+const MOST_CAUSES: usize = 3;
+
+pub(super) fn results(data: &PageData) -> Vec<(String, String)> {
+    let (Some(run), Some(score), Some(stats)) = (&data.run, &data.score, &data.stats) else {
+        return Vec::new();
+    };
+    let (tally, is_thrash) = (stats.total, run.setup.course.is_thrash());
+    let name = ["Score"].into_iter().chain(run.setup.marks.names()).collect::<Vec<_>>().join(", ");
+    let mut rows = vec![(name, grouped(score.points))];
+    let mut add = |name: &str, value: String| rows.push((name.to_owned(), value));
+    for (source, points) in
+        Source::ALL.into_iter().zip(stats.points).filter(|&(_, points)| points > 0)
+    {
+        let name = match source {
+            Source::Commits => format!("{} commits", tally.commits),
+            Source::Bonuses => "Bonuses".to_owned(),
+            Source::Pickups => format!("Pickups and {} grazes", grouped(tally.graze.into())),
+            Source::Fighting => "Shots and cancels".to_owned(),
+            Source::Survival => "Survival".to_owned(),
+        };
+        add(&format!("    {name}"), grouped(points));
+    }
+    add(if is_thrash { "Survived" } else { "Time" }, minutes(run.ticks));
+    if is_thrash {
+        add("The storm's size", grouped(stats.peak_bullets as u64));
+    }
+    if run.has_garbage() {
+        add("Largest commit", grouped(stats.largest_commit.into()));
+    }
+    if tally.cells_carved > 0 {
+        add(
+            "Cells carved, limbs cut",
+            format!("{}, {}", grouped(tally.cells_carved), tally.limbs_cut),
+        );
+    }
+    if tally.attacks_faced > 0 {
+        add("Flawless attacks", format!("{} of {}", tally.bonuses, tally.attacks_faced));
+    }
+    add("Lives lost, Flushes", format!("{}, {}", tally.deaths, tally.bombs_used));
+
+    let mut causes: Vec<_> =
+        stats.lost_to.chunk_by(|a, b| a == b).map(|same| (same[0].as_str(), same.len())).collect();
+    causes.sort_by_key(|&(_, lives)| std::cmp::Reverse(lives));
+    let others: usize = causes.iter().skip(MOST_CAUSES).map(|&(_, lives)| lives).sum();
+    for (cause, lives) in
+        causes.into_iter().take(MOST_CAUSES).chain((others > 0).then_some(("Elsewhere", others)))
+    {
+        add(&format!("    {cause}"), lives.to_string());
+    }
+    rows
+}

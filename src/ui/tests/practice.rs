@@ -1,0 +1,161 @@
+//! Practice, assists, the daily storm, and moving about in a replay.
+
+use std::fs;
+
+use super::*;
+use crate::{
+    game::{Hull, ShipKind},
+    storage::History,
+    ui::lessons::LessonInPlay,
+};
+
+const NEXT_LINE: Course = Course::Attack { stage: 0, attack: 1 };
+
+fn beat_the_attack(app: &mut App) {
+    let world = app.world_mut();
+    world.query::<&mut Hull>().iter_mut(world).for_each(|mut hull| hull.wound(9_999));
+    wait_for(app, Page::Over);
+}
+
+fn history(app: &App) -> Option<(u32, u32, bool)> {
+    let record =
+        app.world().resource::<History>().of("Next Line", ShipKind::Scatter, Difficulty::Normal)?;
+    Some((record.tries, record.clears, record.best > 50_000))
+}
+
+#[test]
+fn tries_and_clears_are_kept_but_not_those_of_a_rewound_run_and_results_lead_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(15, folder.path());
+    let pad = plug_pad(&mut app);
+    start_playing(&mut app, RunSetup { course: NEXT_LINE, ..default() });
+    for key in [Some(KeyCode::KeyR), Some(KeyCode::Backspace), None] {
+        frames(&mut app, 32);
+        let Some(key) = key else { break };
+        tap(&mut app, key);
+        assert!(
+            run(&app).ticks < 10 && run(&app).setup.marks.edited == (key == KeyCode::Backspace)
+        );
+    }
+    beat_the_attack(&mut app);
+    assert_eq!(history(&app), Some((2, 0, false)));
+
+    tap(&mut app, KeyCode::KeyR);
+    frames(&mut app, 32);
+    beat_the_attack(&mut app);
+    assert_eq!(history(&launched(60, folder.path())), Some((3, 1, true)));
+    choose(&mut app, pad, &["Its experiment"]);
+    assert_eq!(app.world().resource::<LessonInPlay>().0, Some(lab::effects::Effect::Stride));
+    push(&mut app, pad, GamepadButton::East);
+    choose(&mut app, pad, &["Back to the list"]);
+    tap(&mut app, KeyCode::KeyX);
+    tap(&mut app, KeyCode::KeyX);
+    choose(&mut app, pad, &["Next attack"]);
+    assert_eq!(run(&app).setup.course, Course::Attack { stage: 0, attack: 2 });
+}
+
+#[test]
+fn a_damaged_history_is_set_aside_and_costs_nothing_else() {
+    let sound = "[[attack]]\nname = 'Next Line'\nship = 'scatter'\ndifficulty = 'normal'\ntries = 4\nclears = 2\nbest = 0\n";
+    for (text, kept) in
+        [(format!("{sound}[[attack]]\nname = 7"), Some((4, 2, false))), ("\0\0".to_owned(), None)]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("history.toml"), &text).unwrap();
+        fs::write(folder.path().join("settings.toml"), "shake = false").unwrap();
+        let app = launched(60, folder.path());
+        assert!(history(&app) == kept && !app.world().resource::<Settings>().shake);
+        assert!(app.world().resource::<Notices>().all[0].contains("history.damaged-1.toml"));
+        assert_eq!(fs::read_to_string(folder.path().join("history.damaged-1.toml")).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_replay_seeks_both_ways_and_a_run_that_is_taken_over_sets_no_score() {
+    let folder = tempfile::tempdir().unwrap();
+    let setup = RunSetup { autopilot: true, ..default() };
+    let (_, replay) =
+        game::play_headless(setup, game::Content::default().coarse(), default(), |ticks| {
+            ticks == 1_500
+        })
+        .result;
+    let mut app = launched(60, folder.path());
+    app.world_mut().send_event(Start::Replay(replay.into()));
+    frames(&mut app, 3);
+    tap(&mut app, KeyCode::Space);
+    let start = run(&app).ticks;
+    for (key, tens) in [(KeyCode::ArrowUp, 1), (KeyCode::ArrowUp, 2), (KeyCode::ArrowDown, 1)] {
+        tap(&mut app, key);
+        frames(&mut app, 30);
+        assert_eq!(run(&app).ticks, start + 600 * tens);
+    }
+    tap(&mut app, KeyCode::KeyT);
+    wait_for(&mut app, Page::Pause);
+    tap(&mut app, KeyCode::Enter);
+    assert!(!is_paused(&mut app) && !app.world().contains_resource::<Playback>());
+    end_run_in(&mut app, Phase::GameOver);
+    assert_eq!(*app.world().resource::<Scores>(), Scores::default());
+    assert!(storage::replay_file::load(&replays_in(folder.path())[0]).unwrap().setup.marks.edited);
+}
+
+#[test]
+fn assists_slow_the_game_add_lives_and_commit_and_the_score_is_marked() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(60, folder.path());
+    app.insert_resource(Settings {
+        game_speed: 50,
+        extra_lives: 2,
+        auto_commit: true,
+        ..default()
+    });
+    start_playing(&mut app, default());
+    frames(&mut app, 40);
+    assert!(
+        (19..=22).contains(&run(&app).ticks) && app.world().resource::<game::Stock>().lives == 5
+    );
+    app.world_mut().resource_mut::<game::Buffer>().size = game::Buffer::CAPACITY;
+    frames(&mut app, 4);
+    assert_eq!(stats(&app).total.commits, 1);
+    end_run_in(&mut app, Phase::GameOver);
+    assert!(
+        app.world()
+            .resource::<Scores>()
+            .table(Course::Campaign, default())
+            .all(|it| it.assisted && it.points > 0)
+    );
+}
+
+#[test]
+fn the_daily_storm_has_the_days_seed_and_its_own_best_and_choices_are_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(60, folder.path());
+    let pad = plug_pad(&mut app);
+    tap(&mut app, KeyCode::F1);
+    push(&mut app, pad, GamepadButton::Start);
+    choose(&mut app, pad, &["Daily", "Ship", "Hard", "Launch"]);
+    let setup = run(&app).setup;
+    assert!(
+        setup.course == Course::Daily(setup.seed)
+            && setup.seed > 20_260_000
+            && setup.ship == ShipKind::Stream
+    );
+    end_run_in(&mut app, Phase::GameOver);
+
+    let mut app = launched(60, folder.path());
+    let scores = app.world().resource::<Scores>();
+    assert_eq!(
+        [setup.course, Course::Endless]
+            .map(|course| scores.best(RunSetup { course, ..setup }).is_some()),
+        [true, false]
+    );
+    assert_eq!(app.world().resource::<ui::surface::PanelInset>().0, 0.0);
+    (0..3).for_each(|_| tap(&mut app, KeyCode::Enter));
+    assert_eq!(
+        (run(&app).setup.ship, run(&app).setup.difficulty),
+        (ShipKind::Stream, Difficulty::Hard)
+    );
+    let pad = plug_pad(&mut app);
+    push(&mut app, pad, GamepadButton::Start);
+    choose(&mut app, pad, &["Restart"]);
+    assert_eq!(page(&app), Some(Page::Restart));
+}
