@@ -65,9 +65,9 @@ impl ShipKind {
 
     pub(super) fn gun(self) -> Gun {
         let (reload_ticks, shot_speed, shot_radius, fans, crater) = match self {
-            Self::Scatter => (4, 14.0, 9.0, [(9.0, 0.055), (6.0, 0.004)], (3.6, 0.0)),
-            Self::Stream => (4, 18.0, 16.0, [(3.5, 0.0), (1.5, 0.0)], (3.0, 6.0)),
-            Self::Gather => (6, 10.0, 6.5, [(8.0, 0.4), (6.0, 0.12)], (4.2, 0.0)),
+            Self::Scatter => (4, 14.0, 9.0, [(9.0, 0.055), (6.0, 0.004)], (2.6, 0.0)),
+            Self::Stream => (4, 18.0, 16.0, [(3.5, 0.0), (1.5, 0.0)], (2.1, 3.0)),
+            Self::Gather => (6, 10.0, 6.5, [(8.0, 0.4), (6.0, 0.12)], (3.1, 0.0)),
         };
         Gun { reload_ticks, shot_speed, shot_radius, fans, crater }
     }

@@ -37,7 +37,7 @@ pub(super) fn fire(
         let side = stream as f32 - level as f32 / 2.0;
         // The beam's shots leave one ahead of another, so that it has no gaps.
         let ahead = if ship.kind == ShipKind::Stream {
-            30.0 + 14.0 * (stream * 2 % (level + 1)) as f32
+            16.0 + gun.shot_speed * (gun.reload_ticks * stream) as f32 / (level + 1) as f32
         } else {
             12.0
         };

@@ -2,6 +2,7 @@
 
 use std::{
     any::TypeId,
+    ops::Range,
     sync::{
         Mutex,
         atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed},
@@ -80,6 +81,8 @@ pub(super) struct Batch {
     pub is_refilled: bool,
     pub grid: Grid,
     pub image: Vec<u32>,
+    /// The part of the grid that is drawn, and its texels in the image.
+    pub band: (Grid, Range<usize>),
     basis: Option<Basis>,
     plan: Plan,
     found: Found,
@@ -97,6 +100,7 @@ impl Batch {
             is_refilled: false,
             grid: default(),
             image: Vec::new(),
+            band: default(),
             basis: None,
             plan: default(),
             found: default(),
@@ -192,6 +196,7 @@ impl Batch {
         if self.census().in_density > 0 {
             let tuning = (strategy.kernel, strategy.threads_for(self.grid.len()));
             density::resolve(&self.grid, &mut self.found.sums, &mut self.image, tuning);
+            self.band = self.grid.lit_band(&self.image);
         } else {
             self.found.sums.iter_mut().for_each(|sums| sums.truncate(self.grid.len()));
         }

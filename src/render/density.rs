@@ -1,5 +1,7 @@
 //! The density image: rows are added up texel by texel, and the sums then become colours.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{
@@ -57,6 +59,26 @@ impl Grid {
 
     pub fn rect(&self) -> Rect {
         Rect { min: self.origin, max: self.origin + self.size.as_vec2() * self.texel }
+    }
+
+    /// The band of rows that holds all the light in `image`, and that part of it. Only this is
+    /// drawn. It changes in coarse steps, since a new size needs a new texture.
+    pub fn lit_band(&self, image: &[u32]) -> (Self, Range<usize>) {
+        const STEP: usize = 64;
+        let (width, height) = (self.size.x as usize, self.size.y as usize);
+        let is_lit = |row: &[u32]| row.iter().fold(0, |any, texel| any | texel) != 0;
+        let lowest = image.chunks(width).position(is_lit).unwrap_or(0);
+        let highest = image.chunks(width).rposition(is_lit).unwrap_or(0);
+        // A dark row is kept on either side, for the filter.
+        let (first, end) = (
+            lowest.saturating_sub(1) / STEP * STEP,
+            (highest + 2).next_multiple_of(STEP).min(height),
+        );
+        let origin = self.origin + Vec2::Y * first as f32 * self.texel;
+        (
+            Self { origin, size: self.size.with_y((end - first) as u32), ..*self },
+            first * width..end * width,
+        )
     }
 
     pub fn len(&self) -> usize {

@@ -131,7 +131,8 @@ fn upload(
         held.density = None;
         return rows;
     }
-    rows + GpuDensity::write(&mut held.density, to, batch.grid.size, &batch.image)
+    let (band, texels) = batch.band.clone();
+    rows + GpuDensity::write(&mut held.density, to, band.size, &batch.image[texels])
 }
 
 /// The density image, and the instances over it.
@@ -141,7 +142,7 @@ fn calls_of(
     main: &World,
 ) -> impl Iterator<Item = DrawCall> + use<> {
     let Batch { key, layer: Layer { z, blend, sheet, .. }, view, .. } = *batch;
-    let frame = FrameUniform::new(&view, &batch.layer, main).with_density(batch.grid.rect());
+    let frame = FrameUniform::new(&view, &batch.layer, main).with_density(batch.band.0.rect());
     let (source, clip) = (Source::Batch(key), view.scissor());
     let rows = if sheet.is_some() { Brush::Sprite } else { Brush::Bullet };
     let brushes =

@@ -30,7 +30,7 @@ fn show_hints(
     let fly = moves.replace("Up Left Down Right", "Arrows");
     let hints = match screen.get() {
         Screen::Title | Screen::Lab => {
-            let slow = first(Control::Focus).replace("ShiftLeft", "Shift");
+            let slow = first(Control::Focus);
             format!(
                 "{fly} fly  ·  {slow} slows  ·  Wheel zooms  ·  V whole world  ·  F1 panel  ·  Esc menu"
             )

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     audio::Effect,
     bullets::{AfterTick, TickClock},
-    game::{self, Checkpoints, Playback, Run},
+    game::{self, Checkpoints, GameEvent, Playback, Run},
 };
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +110,7 @@ fn finish_seeking(
         clock.set_doublings(seeking.doublings);
         pause.held = seeking.was_held;
         commands.remove_resource::<Seeking>();
+        commands.queue(|world: &mut World| world.resource_mut::<Events<GameEvent>>().clear());
         commands.trigger(Interrupted);
     }
 }

@@ -69,6 +69,7 @@ impl KeyNames {
 pub(super) fn short_name(input: impl std::fmt::Debug) -> String {
     // Bevy calls a bumper `Trigger`, and a trigger `Trigger2`.
     let full = format!("{input:?}").replace("Trigger", "Bumper").replace("Bumper2", "Trigger");
+    let full = full.replace("ShiftLeft", "Shift").replace("ShiftRight", "Right Shift");
     let short = ["Key", "Digit", "Arrow"].iter().find_map(|it| full.strip_prefix(it));
     short.unwrap_or(&full).to_owned()
 }

@@ -151,11 +151,7 @@ pub(super) fn card(rect: egui::Rect, edge: Color32) -> egui::Shape {
         rect.left_bottom(),
         rect.left_top() + down,
     ];
-    egui::Shape::convex_polygon(
-        corners,
-        PANEL.gamma_multiply(0.97),
-        (1.5, edge.gamma_multiply(0.7)),
-    )
+    egui::Shape::convex_polygon(corners, PANEL, (1.5, edge.gamma_multiply(0.7)))
 }
 
 /// An outline from [`outlines`], lit as it is on the field.

@@ -11,37 +11,37 @@
           <speed>5 + $rand</speed>
           <bulletRef label="hot"/>
         </fire>
-        <wait>46 - 16 * $rank</wait>
+        <wait>44 - 6 * $rank</wait>
         <fire>
           <direction type="absolute">270 + 20 * $rand</direction>
           <speed>5 + $rand</speed>
           <bulletRef label="cold"/>
         </fire>
-        <wait>46 - 16 * $rank</wait>
+        <wait>44 - 6 * $rank</wait>
         <fire>
           <direction type="absolute">0 + 20 * $rand</direction>
           <speed>1 + $rand</speed>
           <bulletRef label="hot"/>
         </fire>
-        <wait>46 - 16 * $rank</wait>
+        <wait>44 - 6 * $rank</wait>
         <fire>
           <direction type="absolute">260 + 20 * $rand</direction>
           <speed>6 + $rand</speed>
           <bulletRef label="hot"/>
         </fire>
-        <wait>46 - 16 * $rank</wait>
+        <wait>44 - 6 * $rank</wait>
         <fire>
           <direction type="absolute">80 + 20 * $rand</direction>
           <speed>6 + $rand</speed>
           <bulletRef label="cold"/>
         </fire>
-        <wait>46 - 16 * $rank</wait>
+        <wait>44 - 6 * $rank</wait>
         <fire>
           <direction type="absolute">340 + 20 * $rand</direction>
           <speed>1 + $rand</speed>
           <bulletRef label="cold"/>
         </fire>
-        <wait>46 - 16 * $rank</wait>
+        <wait>44 - 6 * $rank</wait>
       </action>
     </repeat>
   </action>

@@ -2,7 +2,7 @@
 <!-- A limb's gun: a short aimed burst. -->
 <bulletml type="vertical">
   <action label="top">
-    <wait>40</wait>
+    <wait>10 + 60 * $rand</wait>
     <repeat>
       <times>2 + 2 * $rank</times>
       <action>

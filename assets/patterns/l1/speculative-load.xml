@@ -53,7 +53,7 @@
       <wait>60</wait>
       <changeDirection><direction type="aim">0</direction><term>10</term></changeDirection>
       <wait>16</wait>
-      <changeSpeed><speed>2.3 + 1.2 * $rank</speed><term>30</term></changeSpeed>
+      <changeSpeed><speed>2.3 + 0.8 * $rank</speed><term>30</term></changeSpeed>
     </action>
   </bullet>
   <bullet label="miss"><!-- cachestorm shape="orb" color="blue" size="5" --></bullet>

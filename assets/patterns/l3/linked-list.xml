@@ -11,25 +11,25 @@
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>76 - 32 * $rank</wait>
+        <wait>74 - 20 * $rank</wait>
         <fire>
           <direction type="absolute">290</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>76 - 32 * $rank</wait>
+        <wait>74 - 20 * $rank</wait>
         <fire>
           <direction type="absolute">110</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>76 - 32 * $rank</wait>
+        <wait>74 - 20 * $rank</wait>
         <fire>
           <direction type="absolute">250</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>76 - 32 * $rank</wait>
+        <wait>74 - 20 * $rank</wait>
       </action>
     </repeat>
   </action>

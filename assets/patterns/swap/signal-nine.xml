@@ -56,7 +56,7 @@
       <times>9999</times>
       <action>
         <fire>
-          <direction type="sequence">17.3</direction>
+          <direction type="sequence">16.3 + 2 * $rand</direction>
           <speed>0.95</speed>
           <bulletRef label="haze"/>
         </fire>

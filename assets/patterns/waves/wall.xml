@@ -41,5 +41,5 @@
       </action>
     </repeat>
   </action>
-  <bullet label="brick"><!-- cachestorm shape="square" color="orange" size="4.5" --></bullet>
+  <bullet label="brick"><!-- cachestorm shape="ring" color="red" size="4.5" --></bullet>
 </bulletml>

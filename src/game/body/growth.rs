@@ -18,7 +18,7 @@ const SCATTER: f32 = 46.0;
 const TICKS_BETWEEN_DIVISIONS: u32 = 200;
 const TICKS_BETWEEN_COMPACTIONS: u32 = 420;
 /// A leaking body refills each of its slots this often.
-const LEAK_TICKS: usize = 600;
+const LEAK_TICKS: usize = 1_200;
 
 pub(super) fn assemble(
     mut commands: Commands,

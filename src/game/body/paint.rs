@@ -12,7 +12,7 @@ const RIM: f32 = 1.3;
 const BEVEL: f32 = 7.0;
 /// In sixteenths of darkness. Even the trim stays well below the brightness of a bullet.
 const TRIM: f32 = 5.0;
-const PLATE: f32 = 10.8;
+const PLATE: f32 = 10.3;
 const SEAM: f32 = 3.2;
 
 /// The tint at `at`, and how far it is dimmed. `key` is the cell's own, and dithers the shades.

@@ -20,6 +20,8 @@ const OPENING_TICKS: u32 = 60;
 const CLOUDS: u32 = 27;
 /// After that they pour in at the top, at a rate that would make up the shortfall in this many.
 const REFILL_TICKS: usize = 240;
+/// In a tick. Whoever commits faster than this thins the field.
+const MOST_INFLOW: usize = 160;
 const SPOUTS: u32 = 6;
 /// The results show for this long before the ship draws in what is left.
 const RESULTS_DELAY: u32 = 100;
@@ -43,7 +45,7 @@ pub(in crate::game) fn supply(
     let due = if is_opening {
         (missing as u32).min(level / OPENING_TICKS)
     } else {
-        (missing / REFILL_TICKS) as u32
+        (missing / REFILL_TICKS).min(MOST_INFLOW) as u32
     };
 
     let (now, center, stage) =

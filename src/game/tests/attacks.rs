@@ -54,8 +54,12 @@ fn every_attack_can_be_dodged_and_none_above_easy_can_be_sat_out() {
 #[test]
 #[ignore = "takes minutes"]
 fn every_attack_can_be_dodged_on_every_difficulty_with_every_ship() {
-    let (content, mut failures) = (Content::default(), Vec::new());
-    for (course, name) in attacks() {
+    // From the folder, and only those that `ATTACKS` names, so that tuning one needs no build.
+    let (content, mut failures) = (Content::overlaid("assets".as_ref()).unwrap(), Vec::new());
+    let only = std::env::var("ATTACKS").ok();
+    for (course, name) in
+        attacks().into_iter().filter(|(_, name)| only.as_ref().is_none_or(|it| it.contains(name)))
+    {
         for (difficulty, ship) in
             Difficulty::ALL.into_iter().flat_map(|it| ShipKind::ALL.map(|ship| (it, ship)))
         {

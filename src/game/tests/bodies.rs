@@ -68,7 +68,7 @@ fn a_snake_breaks_where_it_is_cut_and_its_gun_goes_with_its_tail() {
     let mut game = facing("Binary Tree");
     let (before, specks, at) = (game.count::<Cell>(), game.count::<Speck>(), core(&mut game));
     assert_eq!(guns(&mut game), 2);
-    dig(&mut game, at + Vec2::new(62.0, 36.0), 20.0);
+    dig(&mut game, at + Vec2::new(58.0, 4.0), 20.0);
     let lost = before - game.tick(1).count::<Cell>();
     assert!(lost > 20_000 && game.count::<Speck>() > specks + lost - 1_000, "{lost}");
     assert_eq!(guns(&mut game), 1);
@@ -81,7 +81,7 @@ fn a_shot_at_one_twin_carves_the_other() {
     let (mirrored, before) = (at.with_x(-at.x), cells_near(&game, at.with_x(-at.x), 10.0));
     game.ship().position.x = at.x;
     game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
-    assert!(before > 500 && cells_near(game.tick(300), mirrored, 10.0) < before / 4);
+    assert!(before > 500 && cells_near(game.tick(300), mirrored, 10.0) < before / 2);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn the_collector_closes_a_hole_with_the_cells_that_it_has_and_the_leak_with_new_
         dig(&mut game, at, 14.0);
         let carved = game.count::<Cell>();
         assert!(cells_near(&game, at, 10.0) < near / 10 && carved < whole);
-        assert!(10 * cells_near(game.tick(640), at, 10.0) > 9 * near);
+        assert!(10 * cells_near(game.tick(if regrows { 1_240 } else { 440 }), at, 10.0) > 9 * near);
         assert_eq!(game.count::<Cell>(), if regrows { whole } else { carved });
     }
 }

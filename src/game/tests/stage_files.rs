@@ -33,7 +33,7 @@ fn a_mistake_is_reported_with_file_line_and_cause() {
         ("count: 6", "count: 0", "from 1 to 200, found 0"),
         ("count: 6", "count: 2.5", "whole number"),
         ("speed: 1.8", "speed: NaN", "from 1 to 10"),
-        ("health: 600", "health: -600", "found -600"),
+        ("health: 500", "health: -500", "found -500"),
         ("at: 17,", "at: 17", "comma"),
         ("behaviour: Prefetch", "behaviour: Guess", "Guess"),
         ("waves/ring.xml", "waves/rings.xml", "did you mean \"waves/ring.xml\""),

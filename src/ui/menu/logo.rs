@@ -8,7 +8,7 @@ use crate::{
     ui::theme,
 };
 
-const SPECKS_PER_UNIT: f32 = 27.0;
+const SPECKS_PER_UNIT: f32 = 44.0;
 /// Each letter is two units wide and three high.
 const LETTER_PITCH: f32 = 2.9;
 const GATHERING_SECONDS: f32 = 1.6;
@@ -69,7 +69,7 @@ pub(super) fn paint(painter: &Painter, area: egui::Rect, storm: Pos2, seconds: f
                     (home.lerp(storm + vec2(orbit.x, orbit.y), away), mesh.vertices.len() as u32);
                 // A triangle that points the way it is going.
                 let (long, wide) =
-                    (vec2(ahead.x, -ahead.y) * unit * 0.26, vec2(ahead.y, ahead.x) * unit * 0.075);
+                    (vec2(ahead.x, -ahead.y) * unit * 0.2, vec2(ahead.y, ahead.x) * unit * 0.06);
                 [middle + long, middle - long + wide, middle - long - wide]
                     .into_iter()
                     .for_each(|it| mesh.colored_vertex(it, color));

@@ -125,7 +125,10 @@ fn heading(ui: &mut Ui, page: Page, data: &PageData) -> Option<Choice> {
     ui.add_space(6.0);
     let choice = matches!(page, Page::Difficulty(_)).then(|| hangar::show(ui, data.settings.ship));
     if !words.text.is_empty() {
-        ui.label(RichText::new(words.text).font(theme::regular(14.0)).color(theme::DIM));
+        let text = RichText::new(words.text).font(theme::regular(14.0)).color(theme::DIM);
+        egui::Frame::new()
+            .inner_margin(egui::Margin::symmetric(14, 0))
+            .show(ui, |ui| ui.label(text));
         ui.add_space(4.0);
     }
     words.table.iter().for_each(|(name, value)| table_row(ui, name, value));

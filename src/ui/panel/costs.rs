@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::{Controls, plots, widgets};
 use crate::{
     bullets::{Mode, Removal},
-    ui::{pacing::Pace, theme},
+    ui::{Screen, pacing::Pace, theme},
     units::short_count,
 };
 
@@ -30,7 +30,10 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
             removal_row(ui, controls, removal);
         }
     });
-    plots::tick_times(ui, &controls.meter, 130.0);
+    // In play the tables have its room.
+    if *controls.screen.get() != Screen::Playing {
+        plots::tick_times(ui, &controls.meter, 130.0);
+    }
     display(ui, controls);
 }
 

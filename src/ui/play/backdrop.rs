@@ -36,13 +36,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: Trigger<RunLeft>, mut journey: ResMut<Journey>| *journey = default())
         .add_systems(
             PostUpdate,
-            (travel, draw).chain().run_if(resource_exists::<Run>).in_set(SyncSet),
+            (travel, draw.run_if(has_place)).chain().run_if(resource_exists::<Run>).in_set(SyncSet),
         );
+}
+
+/// Thrash has its whole storm below it instead.
+fn has_place(arena: Option<Res<Arena>>) -> bool {
+    arena.is_some_and(|it| !it.scrolls())
 }
 
 fn travel(
     mut journey: ResMut<Journey>,
-    (run, arena, clock): (Res<Run>, Res<Arena>, Res<TickClock>),
+    (run, clock): (Res<Run>, Res<TickClock>),
     bosses: Query<&Boss>,
 ) {
     let tick = clock.now() as f32 + clock.blend();
@@ -62,7 +67,6 @@ fn travel(
     moment.alarm += (f32::from(!bosses.is_empty()) - moment.alarm) * (seconds * 0.6).min(1.0);
     moment.time += seconds * (1.0 + 0.7 * moment.alarm);
     moment.progress = (*age / STAGE_SECONDS).min(1.0);
-    moment.pan = arena.view.center() * 0.5;
 }
 
 fn draw(
@@ -70,8 +74,10 @@ fn draw(
     (mut canvases, view): (ResMut<Canvases>, Single<&BulletView>),
 ) {
     let place = whereabouts.place_of(journey.stage.unwrap_or(0));
-    let color =
-        palette[places::tint(place)].to_linear().to_vec3() * (journey.age / FADE_SECONDS).min(1.0);
+    // Paled, or the red and violet places would be far darker than the green ones.
+    let tint = palette[places::tint(place)].to_linear();
+    let pale = tint.to_vec3().lerp(Vec3::ONE, 0.3 * (1.0 - tint.luminance()).powi(2));
+    let color = pale * (journey.age / FADE_SECONDS).min(1.0);
     // Whole pixels, or the lines would shimmer as they slide.
     let pixel = view.units_per_pixel.max(1e-3);
     let line_width = (0.9 / pixel).round().max(1.0) * pixel;

@@ -3,16 +3,24 @@
 use bevy::prelude::*;
 
 use crate::{
-    bullets::{Appearance, Projectile, Shape, Style, TableCommands, TablePlugin, Tick, Tint},
-    game::{Cancelled, Cell, Committed, GameSet, MarkedSpeck, Run, Ship, Speck},
+    bullets::{
+        Appearance, Projectile, Shape, Shot, Style, TableCommands, TablePlugin, Tick, TickClock,
+        Tint,
+    },
+    game::{
+        Cancelled, Cell, Committed, GameEvent, GameSet, MarkedSpeck, Run, Ship, ShipKind, Speck,
+    },
     projectile,
     storage::Settings,
     ui::depth,
 };
 
 /// At the usual brightness. Both stay far below a bullet's.
-const GARBAGE_OPACITY: f32 = 0.2;
+const GARBAGE_OPACITY: f32 = 0.15;
 const MARKED_OPACITY: f32 = 0.5;
+/// When a body bursts there is nothing left to dodge, so its specks may be bright for a moment.
+const FLARE_TICKS: f32 = 110.0;
+const FLARE_GAIN: f32 = 4.0;
 const MOST_MOTES: usize = 200_000;
 
 projectile! {
@@ -26,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
             Tick,
             draw_in.run_if(resource_exists::<Run>).after(GameSet).ambiguous_with_all(),
         )
-        .add_systems(PreUpdate, dim.run_if(resource_changed::<Settings>));
+        .add_systems(Update, dim);
     as_dust::<Speck>(app, depth::GARBAGE);
     as_dust::<MarkedSpeck>(app, depth::GARBAGE + 1.0);
     as_dust::<Cell>(app, depth::BODIES);
@@ -39,12 +47,22 @@ fn as_dust<S: Projectile>(app: &mut App, z: f32) {
 }
 
 fn dim(
-    settings: Res<Settings>,
+    (settings, clock, ship): (Res<Settings>, Res<TickClock>, Option<Res<Ship>>),
     (mut specks, mut marked): (ResMut<Appearance<Speck>>, ResMut<Appearance<MarkedSpeck>>),
+    mut shots: ResMut<Appearance<Shot>>,
+    (mut events, mut burst_at): (EventReader<GameEvent>, Local<Option<u32>>),
 ) {
+    if events.read().filter(|it| matches!(it, GameEvent::Burst { .. })).count() > 0 {
+        *burst_at = Some(clock.now());
+    }
+    burst_at
+        .take_if(|&mut at| clock.now().wrapping_sub(at) as f32 > FLARE_TICKS || !settings.flashes);
+    let flare = burst_at.map_or(0.0, |at| 1.0 - (clock.now() - at) as f32 / FLARE_TICKS);
     let share = settings.garbage_brightness as f32 / 100.0;
-    specks.opacity = GARBAGE_OPACITY * share;
+    specks.opacity = GARBAGE_OPACITY * share * (1.0 + FLARE_GAIN * flare * flare);
     marked.opacity = MARKED_OPACITY * share.sqrt();
+    // The beam's shots lie on top of each other.
+    shots.opacity = if ship.is_some_and(|it| it.kind == ShipKind::Stream) { 0.13 } else { 0.27 };
 }
 
 /// Each mote spirals in, ever faster, and arrives as it expires.

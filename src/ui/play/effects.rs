@@ -88,7 +88,7 @@ fn ignite(
         if radius > 0.0 {
             effects.rings.push(Ring { center: at, radius, tint, born: now });
         }
-        let (random, style) = (&mut effects.random, Style::new(Shape::Needle, tint, 2.0));
+        let (random, style) = (&mut effects.random, Style::new(Shape::Needle, tint, 1.5).dimmed(5));
         for _ in 0..if options.high_quality { count } else { count.div_ceil(2) } {
             let velocity =
                 heading(random.random::<f32>() * TAU) * random.random_range(0.3..1.0) * speed;

@@ -146,7 +146,7 @@ fn show(
         |control| settings.keys.of(control).first().map(|&key| names.name(key)).unwrap_or_default();
     let mut keys = vec![
         ("Fire", key(Control::Fire)),
-        ("Focus", key(Control::Focus).replace("ShiftLeft", "Shift")),
+        ("Focus", key(Control::Focus)),
         ("Flush", key(Control::Flush)),
     ];
     keys.extend(run.has_garbage().then(|| ("Commit", key(Control::Commit))));

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Dim, because none of it can hit the ship from there.
-const OPACITY: f32 = 0.5;
+const OPACITY: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place.after(CameraSet));

@@ -11,8 +11,8 @@ use crate::bullets::heading;
 const EYE: f32 = 520.0;
 /// Nothing is drawn nearer or further than these.
 const DEPTHS: (f32, f32) = (90.0, 1_500.0);
-/// Of a linear channel. A speck of garbage in a crowd is about as bright, and a bullet is at 1.
-pub(super) const BRIGHTEST: f32 = 0.07;
+/// Of a linear channel. A bullet is at 1.
+pub(super) const BRIGHTEST: f32 = 0.15;
 
 pub(super) struct Perspective<'a> {
     pub canvas: &'a mut Canvas,
@@ -67,7 +67,7 @@ impl<'a> Perspective<'a> {
         let foot = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|it| (center + Vec2::from(it) * size / 2.0).extend(0.0));
         let top = foot.map(|it| it.with_z(height));
-        for (from, to, share) in [(0, 1, 0.5), (1, 2, 0.3), (2, 3, 0.5), (3, 0, 0.3)] {
+        for (from, to, share) in [(0, 1, 0.35), (1, 2, 0.2), (2, 3, 0.35), (3, 0, 0.2)] {
             let [a, b, c] = [foot[from], foot[to], top[to]].map(|it| self.project(it));
             if (b - a).perp_dot(c - a) > 0.0 {
                 self.quad([foot[from], foot[to], top[to], top[from]], 0.02 + light * share);

@@ -18,8 +18,6 @@ pub(super) struct Moment {
     pub progress: f32,
     /// From 0 to 1, as a boss comes.
     pub alarm: f32,
-    /// How far the view has moved over the ground, where it follows the ship.
-    pub pan: Vec2,
 }
 
 pub(super) fn tint(place: Place) -> Tint {
@@ -64,10 +62,10 @@ fn grid(
 }
 
 /// L1: small cells, tight together, that rush by and flicker as they are read.
-fn cells(view: &mut Perspective, Moment { time, progress, alarm, pan }: Moment) {
+fn cells(view: &mut Perspective, Moment { time, progress, alarm }: Moment) {
     view.aim(0.2 + 0.2 * progress + 0.15 * alarm, 0.0);
     for (at, row, key) in
-        grid(Vec2::new(46.0, 34.0), pan + Vec2::Y * time * 170.0, 330.0, (-320.0, 520.0))
+        grid(Vec2::new(46.0, 34.0), Vec2::Y * time * 170.0, 330.0, (-320.0, 520.0))
     {
         // Every ninth row is a word line.
         if row % 9 == 0 {
@@ -85,14 +83,14 @@ fn cells(view: &mut Perspective, Moment { time, progress, alarm, pan }: Moment) 
 }
 
 /// L2: lanes between walls, with lines going both ways, and bridges overhead.
-fn lanes(view: &mut Perspective, Moment { time, progress, alarm, pan }: Moment) {
+fn lanes(view: &mut Perspective, Moment { time, progress, alarm }: Moment) {
     view.aim(0.62, (0.06 + 0.1 * progress + 0.12 * alarm) * wave(time / 19.0));
-    let slid = pan + Vec2::Y * time * 120.0;
+    let slid = Vec2::Y * time * 120.0;
     for (at, ..) in grid(Vec2::new(104.0, 150.0), slid + Vec2::X * 52.0, 520.0, (-340.0, 900.0)) {
         view.block(at, Vec2::new(12.0, 146.0), 34.0, 0.1);
     }
     for (way, lane) in [(3.0, -26.0), (-1.2, 0.0), (1.9, 26.0)] {
-        let slid = pan + Vec2::new(lane * 0.8, time * 120.0 * way);
+        let slid = Vec2::new(lane * 0.8, time * 120.0 * way);
         for (at, _, key) in grid(Vec2::new(104.0, 110.0), slid, 520.0, (-300.0, 900.0)) {
             if key.fraction() < 0.25 + 0.3 * progress {
                 view.block(at, Vec2::new(11.0, 44.0), 5.0, 0.2 + 0.4 * key.child(1).fraction());
@@ -110,7 +108,7 @@ fn lanes(view: &mut Perspective, Moment { time, progress, alarm, pan }: Moment) 
 }
 
 /// L3: down the middle of ring after ring, each with its stops, and messages going round.
-fn ring(view: &mut Perspective, Moment { time, progress, alarm, .. }: Moment) {
+fn ring(view: &mut Perspective, Moment { time, progress, alarm }: Moment) {
     const SPACING: f32 = 170.0;
     view.aim(0.1 + 0.2 * progress * (1.0 - alarm), time * 0.03);
     let fallen = time * 55.0 / SPACING;
@@ -134,9 +132,9 @@ fn ring(view: &mut Perspective, Moment { time, progress, alarm, .. }: Moment) {
 }
 
 /// DRAM: banks to the horizon, and the refresh that sweeps over them row by row.
-fn banks(view: &mut Perspective, Moment { time, progress, alarm, pan }: Moment) {
+fn banks(view: &mut Perspective, Moment { time, progress, alarm }: Moment) {
     view.aim(0.72 + 0.18 * progress, 0.1 * alarm * wave(time / 13.0));
-    let slid = pan + Vec2::new(70.0 * wave(time / 41.0), time * 48.0);
+    let slid = Vec2::new(70.0 * wave(time / 41.0), time * 48.0);
     for (at, row, key) in grid(Vec2::new(150.0, 64.0), slid, 700.0, (-300.0, 1_250.0)) {
         if row.rem_euclid(6) > 0 {
             let refresh = pulse(time / 4.0 + row as f32 / 26.0, 0.16);
@@ -144,14 +142,14 @@ fn banks(view: &mut Perspective, Moment { time, progress, alarm, pan }: Moment) 
                 at,
                 Vec2::new(116.0, 16.0),
                 40.0 + 6.0 * key.fraction(),
-                0.06 + 0.6 * refresh * refresh,
+                0.14 + 0.7 * refresh * refresh,
             );
         }
     }
 }
 
 /// Swap: a platter that turns under its arm, which seeks from track to track.
-fn platter(view: &mut Perspective, Moment { time, progress, alarm, .. }: Moment) {
+fn platter(view: &mut Perspective, Moment { time, progress, alarm }: Moment) {
     view.aim(0.35 + 0.25 * progress, -0.25 * alarm);
     let (hub, turned) = (Vec3::new(-130.0, 150.0, 0.0), time * 0.045);
     let tracks = (0..15).map(|nth| (nth, 90.0 + 36.0 * nth as f32));
@@ -189,10 +187,9 @@ fn platter(view: &mut Perspective, Moment { time, progress, alarm, .. }: Moment)
 }
 
 /// The heap: allocations of every size, which only ever grow.
-fn heap(view: &mut Perspective, Moment { time, progress, alarm, pan }: Moment) {
+fn heap(view: &mut Perspective, Moment { time, progress, alarm }: Moment) {
     view.aim(0.22, time * 0.02 + 0.3 * alarm);
-    for (at, _, key) in grid(Vec2::splat(88.0), pan + Vec2::Y * time * 26.0, 420.0, (-440.0, 520.0))
-    {
+    for (at, _, key) in grid(Vec2::splat(88.0), Vec2::Y * time * 26.0, 420.0, (-440.0, 520.0)) {
         let size = Vec2::new(key.child(1).fraction(), key.child(2).fraction()) * 52.0 + 24.0;
         let height = (30.0 + 230.0 * key.fraction().powi(3)) * (0.5 + 0.5 * progress)
             + 8.0 * wave(time / 7.0 + key.fraction());
@@ -223,7 +220,7 @@ mod tests {
                 draw(
                     &mut Perspective::new(&mut canvas, Vec3::ONE, 1.0),
                     place,
-                    Moment { time, progress, alarm: progress, ..default() },
+                    Moment { time, progress, alarm: progress },
                 );
                 canvas.corners().collect::<Vec<_>>()
             });
