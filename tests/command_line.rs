@@ -139,7 +139,7 @@ fn wrong_usage_exits_2_and_says_what_to_do() {
         ("bench --churn 0,5", "like 0.5"),
         ("--size 0x0", "like 1280x720"),
         ("--mode buffered,immediate", "only bench takes a list"),
-        ("play --stage 6 --headless", "from 1 to 5"),
+        ("play --stage 7 --headless", "from 1 to 6"),
         ("play --stage 1 --endless", "cannot be used"),
         ("pattern trace x.xml --rank 7", "0 to 1"),
     ] {
@@ -212,7 +212,19 @@ fn headless_play_prints_one_summary_whatever_the_mode() {
     let fields: Vec<_> = summary.as_object().unwrap().keys().collect();
     assert_eq!(
         fields,
-        ["bombs_used", "cleared", "deaths", "peak_bullets", "score", "state_hash", "ticks"]
+        [
+            "bombs_used",
+            "cleared",
+            "commits",
+            "deaths",
+            "largest_commit",
+            "median_rows",
+            "peak_bullets",
+            "peak_rows",
+            "score",
+            "state_hash",
+            "ticks"
+        ]
     );
     assert_eq!((&summary["ticks"], &summary["cleared"]), (&900.into(), &false.into()));
     assert_eq!(play("--seed 4 --mode immediate --removal swap --threads 1"), usual);

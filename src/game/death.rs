@@ -3,8 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    Arena, Boss, Content, GameEvent, Phase, Pickup, PickupKind, Run, Ship, ShipState, Stats, Stock,
-    TickInput, cancel::cancel, pickup::scatter, scoring::ScoreEvent, stock::START_BOMBS,
+    Arena, Boss, Content, Course, GameEvent, Phase, Pickup, PickupKind, Run, Ship, ShipState,
+    Stats, Stock, TickInput,
+    cancel::cancel,
+    pickup::scatter,
+    scoring::ScoreEvent,
+    stock::{CONTINUES, START_BOMBS},
 };
 use crate::{bullets::TableCommands, pattern::Scripts};
 
@@ -74,10 +78,14 @@ pub(super) fn answer_offer(
         stock.continues -= 1;
         (stock.lives, stock.bombs, stock.power) =
             (Stock::first_lives(run.setup.extra_lives), START_BOMBS, Stock::MAX_POWER);
-        run.setup.marks.continued = true;
         ship.state = ShipState::Destroyed { ticks_left: 1 };
         scored.write(ScoreEvent::Continued);
     } else if input.has(TickInput::GIVE_UP) {
         run.phase = Phase::GameOver;
     }
+}
+
+/// From the stock, so that it is also right after a rewind or a take-over.
+pub(super) fn mark_continued(mut run: ResMut<Run>, stock: Res<Stock>) {
+    run.setup.marks.continued = run.setup.course == Course::Campaign && stock.continues < CONTINUES;
 }

@@ -39,6 +39,8 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
         Course::Extra => content.campaign_len().min(last_stage),
     };
     let (rank, garbage) = (setup.difficulty.rank(), content.stages[stage].garbage);
+    let last = if setup.course == Course::Campaign { content.campaign_len() - 1 } else { stage };
+    let has_commits = content.stages[stage..=last].iter().any(|it| it.garbage.is_some());
     let run =
         Run { setup, phase: Phase::Playing, stage, ticks: 0, rank, garbage, is_aftermath: false };
     let (mut ship, mut arena) = (Ship { kind: setup.ship, ..default() }, Arena::default());
@@ -57,7 +59,7 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     let mut scripts = world.resource_mut::<Scripts>();
     scripts.set_target(ship.position);
     scripts.other_bullets = Some(if arena.scrolls() { FULL_POPULATION as usize } else { 0 });
-    world.insert_resource(Score::new(&run));
+    world.insert_resource(Score::new(setup.difficulty, has_commits));
     world.insert_resource(run);
     world.insert_resource(Stock::new(setup, stage));
     world.init_resource::<Buffer>();

@@ -54,6 +54,7 @@ pub(crate) fn plugin(app: &mut App) {
         replay::feed_input.run_if(resource_exists::<Playback>),
         faults::collect,
         death::answer_offer,
+        death::mark_continued,
         event::drop_unread,
         event::announce_lasers,
         hull::remember_positions,

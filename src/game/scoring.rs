@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Buffer, GameEvent, Run, Ship, Source, Stats, Stock};
+use super::{Buffer, Difficulty, GameEvent, Run, Ship, Source, Stats, Stock};
 
 pub(super) const START_ITEM_VALUE: u64 = 1000;
 pub(super) const ITEM_VALUE_PER_GRAZE: u64 = 5;
@@ -83,9 +83,10 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    pub(super) fn new(run: &Run) -> Self {
-        let scale = if run.has_garbage() { EXTEND_SCALE } else { 1 };
-        Self::starting(scaled(run, FIRST_EXTEND * scale))
+    /// `has_commits` is whether any stage of the run has garbage.
+    pub(super) fn new(difficulty: Difficulty, has_commits: bool) -> Self {
+        let percent = if has_commits { EXTEND_SCALE * difficulty.score_percent() } else { 100 };
+        Self::starting(FIRST_EXTEND * percent / 100)
     }
 
     fn starting(first_extend: u64) -> Self {

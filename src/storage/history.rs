@@ -23,6 +23,9 @@ pub(crate) struct Record {
     /// Beaten with no hit.
     pub clears: u32,
     pub best: u64,
+    /// Whether an assist was on for any of its clears, or for its best.
+    #[serde(default)]
+    pub assisted: bool,
 }
 
 #[derive(Resource, Default)]
@@ -47,6 +50,7 @@ impl Record {
             Some(sum) => {
                 sum.tries = sum.tries.saturating_add(self.tries);
                 sum.clears = sum.clears.saturating_add(self.clears);
+                sum.assisted |= self.assisted && (self.clears > 0 || self.best > sum.best);
                 sum.best = sum.best.max(self.best);
             }
             None => all.push(self.clone()),
@@ -105,22 +109,32 @@ pub(super) fn record(
     let counts = |it: &RunSetup| {
         !(it.autopilot || it.marks.edited || content.is_custom || playback.is_some())
     };
-    let Some(RunSetup { ship, difficulty, .. }) = run.map(|run| run.setup).filter(counts) else {
+    let Some(RunSetup { ship, difficulty, marks, .. }) = run.map(|run| run.setup).filter(counts)
+    else {
         *under_way = None;
         return events.clear();
     };
     for event in events.read() {
         let change = match (event, &mut *under_way) {
             (GameEvent::AttackStart { name }, _) => {
-                let record =
-                    Record { name: name.clone(), ship, difficulty, tries: 0, clears: 0, best: 0 };
+                let record = Record {
+                    name: name.clone(),
+                    ship,
+                    difficulty,
+                    tries: 0,
+                    clears: 0,
+                    best: 0,
+                    assisted: false,
+                };
                 Record { tries: 1, ..under_way.insert(record).clone() }
             }
             (GameEvent::AttackEnd(result), Some(record)) => {
                 record.clears = (result.is_beaten && !result.was_hit).into();
                 continue;
             }
-            (&GameEvent::AttackScored(best), Some(record)) => Record { best, ..record.clone() },
+            (&GameEvent::AttackScored(best), Some(record)) => {
+                Record { best, assisted: marks.assisted, ..record.clone() }
+            }
             _ => continue,
         };
         history.add(&change, &folder.0, &mut notices);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     keyboard::{Hotkeys, Inputs},
-    runs::{self, Interrupted, Resumed, Resuming, Seeking, Start},
+    runs::{self, Interrupted, Jump, Resumed, Resuming, Seeking, Start, TakenOver, may_rewind},
     screen::{BeforeTicks, InputStep, PauseReasons, Screen},
     sounds::Sound,
 };
@@ -13,18 +13,6 @@ use crate::{
     bullets::{AfterTick, TickClock},
     game::{self, Checkpoints, GameEvent, Playback, Run},
 };
-
-#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Jump {
-    /// To this tick of the replay.
-    To(usize),
-    TakeOver,
-    Rewind,
-}
-
-pub(super) fn may_rewind(run: &Run) -> bool {
-    !run.setup.course.is_ranked() || run.setup.marks.edited
-}
 
 pub(super) fn plugin(app: &mut App) {
     let is_playing = || in_state(Screen::Playing).and(resource_exists::<Run>);
@@ -49,9 +37,8 @@ fn read_buttons(
 ) {
     let is_pressed = |key, button| hotkeys.pressed(key) || hotkeys.pushed(&inputs, button);
     if playback.is_none() && may_rewind(&run) {
-        starts.write_batch(
-            is_pressed(KeyCode::KeyR, GamepadButton::Select).then_some(Start::Run(run.setup)),
-        );
+        starts
+            .write_batch(is_pressed(KeyCode::KeyR, GamepadButton::Select).then_some(Start::Again));
         jumps.write_batch(
             is_pressed(KeyCode::Backspace, GamepadButton::North).then_some(Jump::Rewind),
         );
@@ -77,6 +64,8 @@ fn jump(world: &mut World) {
             world.resource_mut::<TickClock>().set_doublings(runs::FULL_SPEED_DOUBLINGS);
         }
         (Jump::TakeOver, Some(_)) => {
+            let playback = world.resource::<Playback>();
+            world.insert_resource(TakenOver(playback.replay.clone(), playback.played));
             game::take_over(world);
             world.remove_resource::<Seeking>();
             world.resource_mut::<Run>().setup.marks.edited = true;

@@ -41,10 +41,9 @@ use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 pub(crate) use self::{
     calibration::Calibration,
-    jumps::Jump,
     letters::missing_letters,
     panel::{Lesson, TOUR_STEPS},
-    runs::{Seeking, Start},
+    runs::{Jump, Seeking, Start},
     screen::Screen,
     switches::Switches,
     window::AskedSize,

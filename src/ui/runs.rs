@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::screen::{BeforeTicks, InputStep, Play, Screen};
 use crate::{
     bullets::TickClock,
-    game::{self, Checkpoints, Content, Marks, Playback, Replay, RunSetup},
+    game::{self, Checkpoints, Content, Marks, Playback, Replay, Run, RunSetup},
     storage::{self, Notices, Settings, Unfinished},
 };
 
@@ -16,9 +16,27 @@ use crate::{
 pub(crate) enum Start {
     Run(RunSetup),
     Replay(Arc<Replay>),
+    /// The same again. For a run that was taken over, that is its replay, from where it was.
+    Again,
     /// Plays the replay of a run that was cut off, as fast as it can, and then hands over the ship.
     Resume(Arc<Replay>, Unfinished),
 }
+
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Jump {
+    /// To this tick of the replay.
+    To(usize),
+    TakeOver,
+    Rewind,
+}
+
+pub(super) fn may_rewind(run: &Run) -> bool {
+    !run.setup.course.is_ranked() || run.setup.marks.edited
+}
+
+/// Exists while the run is one that was taken over from this replay, at this tick.
+#[derive(Resource)]
+pub(super) struct TakenOver(pub Arc<Replay>, pub usize);
 
 /// Exists while a run that was cut off is catching up.
 #[derive(Resource)]
@@ -64,8 +82,21 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn start(world: &mut World) {
     let Some(start) = world.resource_mut::<Events<Start>>().drain().last() else { return };
+    let start = match (start, world.get_resource::<Playback>(), world.get_resource::<TakenOver>()) {
+        (Start::Again, Some(playback), _) => Start::Replay(playback.replay.clone()),
+        (Start::Again, _, Some(&TakenOver(ref replay, tick))) => {
+            let replay = replay.clone();
+            world.send_event(Jump::To(tick));
+            Start::Replay(replay)
+        }
+        (Start::Again, ..) => {
+            Start::Run(world.get_resource::<Run>().map(|run| run.setup).unwrap_or_default())
+        }
+        (other, ..) => other,
+    };
     leave(world);
     match start {
+        Start::Again => {}
         Start::Run(setup) => {
             reload_content(world);
             let extra_lives =
@@ -109,6 +140,9 @@ fn finish_resuming(world: &mut World) {
     // One that is out of step stays a replay, whose last page says so.
     if verdict.is_ok() {
         game::take_over(world);
+        if may_rewind(world.resource()) {
+            Checkpoints::keep(world);
+        }
         world.send_event(Resumed);
     }
 }
@@ -118,6 +152,7 @@ fn leave(world: &mut World) {
     game::end_run(world);
     world.remove_resource::<Resuming>();
     world.remove_resource::<Seeking>();
+    world.remove_resource::<TakenOver>();
     world.trigger(RunLeft);
     world.trigger(Interrupted);
 }

@@ -56,25 +56,25 @@
         <bulletRef label="ember"/>
       </fire>
       <repeat>
-        <times>39 + 32 * $rank</times>
+        <times>43 + 8 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (40 + 32 * $rank)</direction>
+            <direction type="sequence">360 / (44 + 8 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="ember"/>
           </fire>
         </action>
       </repeat>
       <fire>
-        <direction type="sequence">360 / (40 + 32 * $rank)</direction>
+        <direction type="sequence">360 / (44 + 8 * $rank)</direction>
         <speed>1.06</speed>
         <bulletRef label="spark"/>
       </fire>
       <repeat>
-        <times>39 + 32 * $rank</times>
+        <times>43 + 8 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (40 + 32 * $rank)</direction>
+            <direction type="sequence">360 / (44 + 8 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="spark"/>
           </fire>
@@ -86,10 +86,10 @@
         <bulletRef label="ash"/>
       </fire>
       <repeat>
-        <times>19 + 16 * $rank</times>
+        <times>21 + 8 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (20 + 16 * $rank)</direction>
+            <direction type="sequence">360 / (22 + 8 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="ash"/>
           </fire>
@@ -109,25 +109,25 @@
         <bulletRef label="ash"/>
       </fire>
       <repeat>
-        <times>39 + 32 * $rank</times>
+        <times>43 + 8 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (40 + 32 * $rank)</direction>
+            <direction type="sequence">360 / (44 + 8 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="ash"/>
           </fire>
         </action>
       </repeat>
       <fire>
-        <direction type="sequence">360 / (40 + 32 * $rank)</direction>
+        <direction type="sequence">360 / (44 + 8 * $rank)</direction>
         <speed>1.06</speed>
         <bulletRef label="spark"/>
       </fire>
       <repeat>
-        <times>39 + 32 * $rank</times>
+        <times>43 + 8 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (40 + 32 * $rank)</direction>
+            <direction type="sequence">360 / (44 + 8 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="spark"/>
           </fire>
@@ -139,10 +139,10 @@
         <bulletRef label="ember"/>
       </fire>
       <repeat>
-        <times>19 + 16 * $rank</times>
+        <times>21 + 8 * $rank</times>
         <action>
           <fire>
-            <direction type="sequence">360 / (20 + 16 * $rank)</direction>
+            <direction type="sequence">360 / (22 + 8 * $rank)</direction>
             <speed type="sequence">0</speed>
             <bulletRef label="ember"/>
           </fire>

@@ -20,7 +20,7 @@
     <repeat>
       <times>9 + 8 * $rank</times>
       <action>
-        <wait>8 - 4 * $rank</wait>
+        <wait>7.5 - 2 * $rank</wait>
         <fire>
           <direction type="absolute">90 * $1</direction>
           <speed type="sequence">15.5 / (9 + 8 * $rank)</speed>
@@ -72,10 +72,10 @@
           <bulletRef label="signal"/>
         </fire>
         <repeat>
-          <times>23 + 40 * $rank</times>
+          <times>29 + 16 * $rank</times>
           <action>
             <fire>
-              <direction type="sequence">360 / (24 + 40 * $rank)</direction>
+              <direction type="sequence">360 / (30 + 16 * $rank)</direction>
               <speed type="sequence">0</speed>
               <bulletRef label="signal"/>
             </fire>

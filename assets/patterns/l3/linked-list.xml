@@ -11,25 +11,25 @@
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>74 - 20 * $rank</wait>
+        <wait>72 - 8 * $rank</wait>
         <fire>
           <direction type="absolute">290</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>74 - 20 * $rank</wait>
+        <wait>72 - 8 * $rank</wait>
         <fire>
           <direction type="absolute">110</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>74 - 20 * $rank</wait>
+        <wait>72 - 8 * $rank</wait>
         <fire>
           <direction type="absolute">250</direction>
           <speed>2.2</speed>
           <bulletRef label="head"/>
         </fire>
-        <wait>74 - 20 * $rank</wait>
+        <wait>72 - 8 * $rank</wait>
       </action>
     </repeat>
   </action>
@@ -43,10 +43,10 @@
           <bulletRef label="null"/>
         </fire>
         <repeat>
-          <times>31 + 40 * $rank</times>
+          <times>37 + 16 * $rank</times>
           <action>
             <fire>
-              <direction type="sequence">360 / (32 + 40 * $rank)</direction>
+              <direction type="sequence">360 / (38 + 16 * $rank)</direction>
               <speed type="sequence">0</speed>
               <bulletRef label="null"/>
             </fire>

@@ -9,8 +9,8 @@ use crate::{
     game::content::{Figure, PartPlan},
 };
 
-/// No part reaches further from its joint.
-const REACH: f32 = 400.0;
+/// Stands for any distance that is far.
+const FAR: f32 = 400.0;
 
 pub(super) struct Outline {
     pub bounds: Rect,
@@ -39,17 +39,17 @@ impl Outline {
             let folded = folded.map(|it| if plan.symmetric { it.with_x(it.x.abs()) } else { it });
             folded
                 .flat_map(|it| figures.iter().map(move |figure| figure.distance(it)))
-                .fold(REACH, f32::min)
+                .fold(FAR, f32::min)
         };
-        let bounds = bounds_of(plan);
+        let bounds = plan.bounds();
         let (width, height) = (bounds.width() as usize + 1, bounds.height() as usize + 1);
         let measure = |index: usize| {
             let at = bounds.min + Vec2::new((index % width) as f32, (index / width) as f32);
             let solid = distance(&plan.solid, at);
             if solid > 2.0 {
-                return Vec2::new(solid, REACH);
+                return Vec2::new(solid, FAR);
             }
-            let socket = socket.map_or(-REACH, |radius| radius - (joint + at).length());
+            let socket = socket.map_or(-FAR, |radius| radius - (joint + at).length());
             Vec2::new(solid.max(-distance(&plan.holes, at)).max(socket), distance(&plan.inlay, at))
         };
         Self { bounds, width, distances: (0..width * height).map(measure).collect() }
@@ -71,17 +71,4 @@ impl Outline {
         let both = below + (above - below) * part.y;
         Spot { depth: -both.x, outwards: Vec2::new(b.x - a.x, c.x - a.x), is_inlay: both.y < 0.0 }
     }
-}
-
-/// In whole units, with a margin.
-fn bounds_of(plan: &PartPlan) -> Rect {
-    let written = plan.solid.iter().map(Figure::bounds).fold(Rect::EMPTY, |all, it| all.union(it));
-    let furthest = written.min.abs().max(written.max.abs());
-    let Rect { min, max } = match (plan.around.get(), plan.symmetric) {
-        (1, false) => written,
-        (1, true) => Rect::new(-furthest.x, written.min.y, furthest.x, written.max.y),
-        _ => Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(furthest.length())),
-    };
-    let whole = |it: Vec2| it.clamp(Vec2::splat(-REACH), Vec2::splat(REACH)).round();
-    Rect::from_corners(whole(min), whole(max)).inflate(2.0)
 }

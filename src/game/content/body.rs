@@ -1,5 +1,6 @@
 //! The form of a boss's body in a stage file. `docs/bodies.md` describes each field.
 
+use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{
@@ -10,7 +11,10 @@ use crate::bullets::Tint;
 
 /// With every copy counted.
 const MOST_PARTS: usize = 128;
-const MOST_FIGURES: usize = 1_000;
+/// Of the parts' boxes in square units, each counted once for every figure and corner in it.
+const MOST_DRAWING: usize = 20_000_000;
+/// No part reaches further from its joint.
+const REACH: f32 = 400.0;
 
 type Degrees = Real<-360, 360>;
 type Seconds = Real<1, 120>;
@@ -113,6 +117,20 @@ impl BodyPlan {
 }
 
 impl PartPlan {
+    /// A box that holds it, in whole units, with a margin.
+    pub fn bounds(&self) -> Rect {
+        let written =
+            self.solid.iter().map(Figure::bounds).fold(Rect::EMPTY, |all, it| all.union(it));
+        let furthest = written.min.abs().max(written.max.abs());
+        let Rect { min, max } = match (self.around.get(), self.symmetric) {
+            (1, false) => written,
+            (1, true) => Rect::new(-furthest.x, written.min.y, furthest.x, written.max.y),
+            _ => Rect::from_center_half_size(Vec2::ZERO, Vec2::splat(furthest.length())),
+        };
+        let whole = |it: Vec2| it.clamp(Vec2::splat(-REACH), Vec2::splat(REACH)).round();
+        Rect::from_corners(whole(min), whole(max)).inflate(2.0)
+    }
+
     /// Its copies, and all that hangs from them.
     fn count(&self) -> usize {
         let limbs = self.limbs.iter().map(Self::count).sum();
@@ -122,7 +140,12 @@ impl PartPlan {
 
     fn cost(&self) -> usize {
         let figures = self.solid.iter().chain(&self.holes).chain(&self.inlay);
-        figures.map(Figure::cost).sum::<usize>() * self.around.get() as usize
+        let area = self.bounds().size().element_product() as usize;
+        figures
+            .map(Figure::cost)
+            .sum::<usize>()
+            .saturating_mul(area * self.around.get() as usize)
+            .min(MOST_DRAWING + 1)
     }
 }
 
@@ -130,18 +153,16 @@ pub(super) fn within_limits<'de, D: Deserializer<'de>>(
     input: D,
 ) -> Result<Option<BodyPlan>, D::Error> {
     let Some(body) = Option::<BodyPlan>::deserialize(input)? else { return Ok(None) };
-    let cause = if body.armour.iter().chain(&body.limbs).map(PartPlan::count).sum::<usize>()
-        > MOST_PARTS
-    {
-        format!("the body is over the limit of {MOST_PARTS} parts, copies included")
-    } else if body.parts().into_iter().map(PartPlan::cost).sum::<usize>() > MOST_FIGURES {
-        format!(
-            "the body is over the limit of {MOST_FIGURES} figures and corners, `around` included"
-        )
-    } else if body.parts().iter().any(|part| part.solid.is_empty()) {
-        "each part of a body needs a `solid` figure".to_owned()
-    } else {
-        return Ok(Some(body));
-    };
+    let cause =
+        if body.armour.iter().chain(&body.limbs).map(PartPlan::count).sum::<usize>() > MOST_PARTS {
+            format!("the body is over the limit of {MOST_PARTS} parts, copies included")
+        } else if body.parts().into_iter().map(PartPlan::cost).sum::<usize>() > MOST_DRAWING {
+            "the body is over the limit of 20 million for its parts' areas times their figures"
+                .to_owned()
+        } else if body.parts().iter().any(|part| part.solid.is_empty()) {
+            "each part of a body needs a `solid` figure".to_owned()
+        } else {
+            return Ok(Some(body));
+        };
     Err(D::Error::custom(cause))
 }

@@ -123,7 +123,7 @@ fn a_body_past_a_limit_or_with_a_mistake_is_refused_with_its_cause() {
         ("(solid: [Disc(0, 0, 50)], gun: \"guns/aimd.xml\")", "did you mean"),
         ("(holes: [Disc(0, 0, 50)])", "needs a `solid`"),
         ("(solid: [Disc(0, 900, 50)])", "from -300 to 300"),
-        (&format!("(around: 16, solid: [{}])", "Disc(0, 0, 5),".repeat(70)), "1000 figures"),
+        (&format!("(around: 16, solid: [{}])", "Disc(0, 0, 400),".repeat(9)), "20 million"),
     ] {
         let error = with_armour(armour).err().unwrap().to_string();
         assert!(error.starts_with("stages/0.ron:") && error.contains(cause), "{error}");

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     audio::Effect,
     bullets::TickClock,
-    game::{self, Course, InputLatch, Playback, Replay, Run, RunSetup, ShipKind},
+    game::{self, Course, InputLatch, Replay, RunSetup, ShipKind},
     storage::{DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
     ui::{Screen, Start, sounds::Sound},
 };
@@ -69,10 +69,7 @@ pub(super) fn carry_out(world: &mut World) {
             Ok(replay) => start(world, Start::Replay(replay)),
             Err(error) => world.resource_mut::<Notices>().answer(error),
         },
-        Choice::Restart => match world.get_resource::<Playback>() {
-            Some(playback) => start(world, Start::Replay(playback.replay.clone())),
-            None => start(world, Start::Run(world.resource::<Run>().setup)),
-        },
+        Choice::Restart => start(world, Start::Again),
         Choice::Jump(jump) => _ = world.send_event(jump),
         Choice::Delete(doomed) => {
             while menu.pages.pop_if(|open| open.page != Page::Replays).is_some() {}

@@ -16,9 +16,9 @@ use crate::{
     },
     ui::{
         Jump, Screen,
-        jumps::may_rewind,
         key_names::{KeyNames, short_name},
         lessons,
+        runs::{TakenOver, may_rewind},
     },
     units::{grouped, minutes},
 };
@@ -49,6 +49,7 @@ pub(in crate::ui) struct PageData<'w> {
     pub stock: Option<Res<'w, Stock>>,
     pub score: Option<Res<'w, Score>>,
     pub stats: Option<Res<'w, Stats>>,
+    pub taken_over: Option<Res<'w, TakenOver>>,
     pub playback: Option<Res<'w, Playback>>,
 }
 
@@ -201,7 +202,8 @@ fn options(data: &PageData) -> impl Iterator<Item = Item> {
 
 fn history(data: &PageData, attack: &Attack, difficulty: Difficulty) -> Option<String> {
     let record = data.history.of(&attack.name, data.settings.ship, difficulty)?;
-    Some(format!("{} / {}   {}", record.clears, record.tries, grouped(record.best)))
+    let mark = if record.assisted { "assisted   " } else { "" };
+    Some(format!("{mark}{} / {}   {}", record.clears, record.tries, grouped(record.best)))
 }
 
 /// That of the boss which was beaten last.
@@ -219,14 +221,14 @@ fn practice(data: &PageData) -> Vec<Item> {
     };
     let rewind =
         (may_rewind(run) && !run.is_cleared()).then(|| item("Rewind", Choice::Jump(Jump::Rewind)));
-    let list = (!run.setup.course.is_ranked())
+    let list = (!run.setup.course.is_ranked() && data.taken_over.is_none())
         .then(|| item("Back to the list", Choice::Open(Page::Attacks(run.stage))));
     rewind.into_iter().chain(list).collect()
 }
 
 /// After a practised attack has been cleared. It may be in the campaign's next stage.
 fn next_attack(data: &PageData) -> Option<Item> {
-    let run = data.run.as_ref().filter(|run| run.is_cleared())?;
+    let run = data.run.as_ref().filter(|run| run.is_cleared() && data.taken_over.is_none())?;
     let Course::Attack { attack, .. } = run.setup.course else { return None };
     let (stages, stage) = (&data.content.stages, run.stage);
     let (stage, attack) = if attack + 1 < stages[stage].attacks().count() {

@@ -10,9 +10,9 @@ use crate::{
     game::{Buffer, Content, Playback, Run, Score, Stats, Stock},
     storage::{Control, Scores, Settings},
     ui::{
-        jumps::may_rewind,
         key_names::KeyNames,
         outlines,
+        runs::may_rewind,
         surface::{FieldOnScreen, OVERLAY},
         theme,
     },

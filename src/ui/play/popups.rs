@@ -80,10 +80,9 @@ fn show(
             context.layer_painter(egui::LayerId::background()).with_clip_rect(field.0);
         painter.set_opacity((3.0 - 3.0 * age).clamp(0.0, 1.0));
         let text = points.map_or("Extra life".to_owned(), |points| format!("+{}", grouped(points)));
-        let place = field
-            .0
-            .shrink2(vec2(size * 2.5, size))
-            .clamp(field.0.lerp_inside(vec2(share.x, 1.0 - share.y)));
+        // Not `clamp`, which panics when the field is narrower than the text.
+        let room = field.0.shrink2(vec2(size * 2.5, size));
+        let place = field.0.lerp_inside(vec2(share.x, 1.0 - share.y)).max(room.min).min(room.max);
         theme::outlined(
             &painter,
             place,

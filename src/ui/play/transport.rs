@@ -10,10 +10,9 @@ use crate::{
     bullets::{TICKS_PER_SECOND, TickClock},
     game::Playback,
     ui::{
-        jumps::Jump,
         key_names::KeyNames,
         keyboard::{Inputs, KeyboardOwner},
-        runs::{Resuming, RunLeft, Seeking},
+        runs::{Jump, Resuming, RunLeft, Seeking},
         screen::{InputStep, PauseReasons},
         surface::FieldOnScreen,
         theme,

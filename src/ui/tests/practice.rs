@@ -96,6 +96,11 @@ fn a_replay_seeks_both_ways_and_a_run_that_is_taken_over_sets_no_score() {
     end_run_in(&mut app, Phase::GameOver);
     assert_eq!(*app.world().resource::<Scores>(), Scores::default());
     assert!(storage::replay_file::load(&replays_in(folder.path())[0]).unwrap().setup.marks.edited);
+    tap(&mut app, KeyCode::KeyR);
+    frames(&mut app, 12);
+    assert!(
+        app.world().contains_resource::<Playback>() && run(&app).ticks.abs_diff(start + 600) < 15
+    );
 }
 
 #[test]
