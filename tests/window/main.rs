@@ -11,7 +11,8 @@ use image::RgbImage;
 /// Left, top, right and bottom.
 type Area = [u32; 4];
 
-const STORM: Area = [370, 300, 1270, 670];
+/// Below the overlay, and above the logo.
+const STORM: Area = [370, 300, 1270, 545];
 const BUFFERED_BUTTON: Area = [12, 12, 172, 58];
 const IMMEDIATE_BUTTON: Area = [184, 12, 344, 58];
 const HEAP_BUTTON: Area = [184, 124, 344, 154];

@@ -3,8 +3,9 @@
 use super::*;
 
 const MENU: Area = [530, 20, 870, 700];
-const LIVES: Area = [1150, 368, 1275, 390];
-const FLUSHES: Area = [1150, 390, 1275, 412];
+const LIVES: Area = [1110, 94, 1275, 124];
+const FLUSHES: Area = [1110, 128, 1275, 158];
+const MODE_IN_PLAY: Area = [1150, 498, 1275, 524];
 const COLUMNS_BUTTON: Area = [12, 124, 172, 154];
 pub const GREEN: [u8; 3] = [47, 232, 138];
 
@@ -16,6 +17,8 @@ pub fn cursor(screen: &RgbImage) -> Option<u32> {
 /// Presses each key, and waits for a menu's cursor to answer it.
 pub fn press(desktop: &mut Desktop, keys: &str) {
     for key in keys.split(' ') {
+        // The cursor takes a moment to settle.
+        desktop.xdotool("sleep 0.5");
         let before = cursor(&desktop.screen());
         desktop.xdotool(&format!("key {key}"));
         desktop.wait_for(&format!("an answer to {key} in `{keys}`"), |screen| {
@@ -30,7 +33,11 @@ fn leave_menu(desktop: &mut Desktop, key: &str) {
 }
 
 fn green_in_flushes(screen: &RgbImage) -> usize {
-    count(screen, FLUSHES, |pixel| pixel == GREEN)
+    count(screen, FLUSHES, |[red, green, _]| red < 90 && green > 110)
+}
+
+fn shows_lives(screen: &RgbImage) -> bool {
+    count(screen, LIVES, |[red, _, blue]| red < 90 && blue > 110) > 30
 }
 
 #[test]
@@ -40,13 +47,13 @@ fn keys_go_from_the_title_to_game_over_and_back_and_a_rebind_survives_a_restart(
     // Thrash, lunatic, and the controls card.
     press(&mut desktop, "Return Down Return Down Down Return");
     leave_menu(&mut desktop, "Return");
-    desktop.wait_for("the HUD", |screen| shows(screen, LIVES, CYAN));
+    desktop.wait_for("the HUD", shows_lives);
     desktop.click(260, 35);
-    desktop.wait_for("immediate mode in play", |screen| shows(screen, OVERLAY_MODE, AMBER));
+    desktop.wait_for("immediate mode in play", |screen| shows(screen, MODE_IN_PLAY, AMBER));
     desktop.xdotool("key b");
 
-    // Pause, options, keys, and up past Back, Reset and Pause to Flush.
-    press(&mut desktop, "Escape Down Down Return Return Up Up Up Up");
+    // Pause, options, keys, and up past Back, Reset, Pause and Commit to Flush.
+    press(&mut desktop, "Escape Down Down Return Return Up Up Up Up Up");
     desktop.xdotool("key Return sleep 1 key c");
     let settings = desktop.folder.path().join("data/settings.toml");
     let saved =
@@ -56,11 +63,11 @@ fn keys_go_from_the_title_to_game_over_and_back_and_a_rebind_survives_a_restart(
     leave_menu(&mut desktop, "Escape");
 
     desktop.xdotool("keydown Up");
-    desktop.wait_for("game over", |screen| cursor(screen).is_some() && !shows(screen, LIVES, CYAN));
+    desktop.wait_for("game over", |screen| cursor(screen).is_some() && !shows_lives(screen));
     desktop.xdotool("keyup Up sleep 1.5");
     press(&mut desktop, "Down");
     leave_menu(&mut desktop, "Return");
-    desktop.wait_for("the replay", |screen| shows(screen, LIVES, CYAN));
+    desktop.wait_for("the replay", shows_lives);
     desktop.xdotool("key Right");
     desktop.wait_for("the end of the replay", |screen| cursor(screen).is_some());
     desktop.xdotool("sleep 1.5 key Escape");

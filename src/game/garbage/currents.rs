@@ -8,7 +8,8 @@ use crate::{
     game::{Arena, FIELD, Ship},
 };
 
-/// Specks wrap round in a box this large, which just holds the view.
+/// Specks wrap round in a box this large, which just holds the view. Where the view is fixed,
+/// unmarked ones do not wrap upwards or downwards, but sink out at the bottom.
 pub(super) const WRAP: Vec2 =
     Vec2::new(FIELD.max.x - FIELD.min.x + 8.0, FIELD.max.y - FIELD.min.y + 8.0);
 const TICKS_BETWEEN_STEERS: u32 = 2;
@@ -22,6 +23,8 @@ const MOST_BLASTS: usize = 3;
 #[derive(Clone, Copy)]
 struct Flow<'a> {
     center: Vec2,
+    /// Of the box that they wrap round in.
+    height: f32,
     ship: Vec2,
     /// Of the three waves that make the currents, in turns.
     phases: [f32; 3],
@@ -53,12 +56,12 @@ fn nearness(squared_distance: f32, radius: f32) -> f32 {
 impl Flow<'_> {
     #[inline(always)]
     fn steer(&self, [x, y, vx, vy]: [&mut [f32]; 4], keys: &[Key]) {
-        let (Self { center, ship, phases, .. }, len) = (*self, keys.len());
+        let (Self { center, height, ship, phases, .. }, len) = (*self, keys.len());
         let (x, y, vx, vy) = (&mut x[..len], &mut y[..len], &mut vx[..len], &mut vy[..len]);
         for ((((x, y), vx), vy), &key) in
             x.iter_mut().zip(&mut *y).zip(&mut *vx).zip(&mut *vy).zip(keys)
         {
-            (*x, *y) = (wrapped(*x, center.x, WRAP.x), wrapped(*y, center.y, WRAP.y));
+            (*x, *y) = (wrapped(*x, center.x, WRAP.x), wrapped(*y, center.y, height));
             let (across, up) = (*x * (2.0 / WRAP.x), *y * (1.0 / WRAP.y));
             let (sideways, upwards) = (wave(2.0 * up + phases[0]), wave(across - phases[1]));
             // The third wave squeezes a little, which draws the specks into threads.
@@ -97,10 +100,17 @@ pub(in crate::game) fn drift(
         });
         blasts.truncate(MOST_BLASTS);
         let phases = [900, 1_300, 500].map(|period| (now % period) as f32 / period as f32);
-        let flow = Flow { center: arena.view.center(), ship: ship.position, phases, blasts };
+        let flow = Flow {
+            center: arena.view.center(),
+            height: WRAP.y,
+            ship: ship.position,
+            phases,
+            blasts,
+        };
+        let sinking = Flow { height: if arena.scrolls() { WRAP.y } else { f32::MAX }, ..flow };
         specks.par_chunks_mut(
             #[inline(always)]
-            |it| flow.steer([it.x, it.y, it.vx, it.vy], it.key),
+            |it| sinking.steer([it.x, it.y, it.vx, it.vy], it.key),
         );
         marked.par_chunks_mut(
             #[inline(always)]
@@ -109,6 +119,7 @@ pub(in crate::game) fn drift(
         blasts.clear();
     }
     let anywhere = arena.view.inflate(1e4);
-    specks.sweep(anywhere, Rect::EMPTY, |_| {});
+    let floor = if arena.scrolls() { anywhere.min.y } else { -WRAP.y / 2.0 };
+    specks.sweep(Rect { min: anywhere.min.with_y(floor), ..anywhere }, Rect::EMPTY, |_| {});
     marked.sweep(anywhere, Rect::EMPTY, |_| {});
 }

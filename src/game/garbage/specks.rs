@@ -8,7 +8,7 @@ use crate::{
 };
 
 projectile! {
-    /// It never expires or leaves: the view wraps round.
+    /// It never expires, and stays until it is marked or sinks out of the field.
     pub(crate) struct Speck in SpeckColumns {}
 }
 

@@ -19,9 +19,9 @@ const MOST_SPECKS: usize = 1_000_000;
 const OPENING_TICKS: u32 = 60;
 const CLOUDS: u32 = 27;
 /// After that they pour in at the top, at a rate that would make up the shortfall in this many.
-const REFILL_TICKS: usize = 240;
+const REFILL_TICKS: usize = 30;
 /// In a tick. Whoever commits faster than this thins the field.
-const MOST_INFLOW: usize = 160;
+const MOST_INFLOW: usize = 380;
 const SPOUTS: u32 = 6;
 /// The results show for this long before the ship draws in what is left.
 const RESULTS_DELAY: u32 = 100;
@@ -64,6 +64,8 @@ pub(in crate::game) fn supply(
             let x = ((source as f32 + 0.5) / SPOUTS as f32 - 0.5) * WRAP.x + wander;
             Vec2::new(x + 60.0 * bell(key), WRAP.y / 2.0 - 3.0 * key.child(5).fraction())
         };
+        // A cloud that hangs over the bottom goes on at the top.
+        let at = at.with_y((at.y + WRAP.y / 2.0).rem_euclid(WRAP.y) - WRAP.y / 2.0);
         Speck::with_key(
             key,
             now,

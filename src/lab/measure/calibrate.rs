@@ -9,9 +9,9 @@ use crate::{
     lab::{Experiment, Layout, Scene},
 };
 
-/// The shifting to aim for in an immediate, ordered tick. It is well over a tick's 17 ms, so each
-/// frame runs its full four, however fast the GPU is.
-const SHIFTING_MS: f64 = 26.0;
+/// The shifting to aim for in an immediate, ordered tick. It is over twice a tick's 17 ms, so each
+/// frame runs its full four, however fast the GPU is, and even if the probe ran at half speed.
+const SHIFTING_MS: f64 = 42.0;
 /// A cyclone starts with this many, and its first frames then decide.
 const FIRST_COUNT: usize = 1_000_000;
 const LEAST_COUNT: usize = 100_000;
@@ -27,7 +27,7 @@ const MOST_BUSY: f64 = 0.55;
 /// The deaths that an immediate, ordered tick of `bullets` can afford. Each shifts half of the rows.
 pub(crate) fn affordable_deaths(bullets: usize) -> f64 {
     let timed = bullets.clamp(1_000, FIRST_COUNT);
-    let each_ms = loops::shift_ms(timed, 3) / 2.0 * bullets as f64 / timed as f64;
+    let each_ms = loops::shift_ms(timed, 7) / 2.0 * bullets as f64 / timed as f64;
     // Half, since the deaths vary, and no tick may reach the budget.
     let within_budget = Strategy::SHIFT_BUDGET as f64 / bullets as f64;
     (SHIFTING_MS / each_ms).min(within_budget).min(bullets as f64 / 200.0).round().max(1.0)

@@ -121,7 +121,7 @@ fn heading(ui: &mut Ui, page: Page, data: &PageData) -> Option<Choice> {
             theme::CYAN,
         );
     }
-    ui.painter().hline(row.x_range(), row.bottom(), (1.0, theme::LIT));
+    ui.painter().hline(row.x_range(), row.bottom(), (1.0, theme::CYAN.gamma_multiply(0.4)));
     ui.add_space(6.0);
     let choice = matches!(page, Page::Difficulty(_)).then(|| hangar::show(ui, data.settings.ship));
     if !words.text.is_empty() {
