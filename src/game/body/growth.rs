@@ -37,7 +37,8 @@ pub(super) fn grow(mut body: ResMut<Body>, mut cells: TableCommands<Cell>, boss:
     if boss.attacks.is_empty() {
         return;
     }
-    let is_new_attack = body.attack.replace(boss.attacks.start) != Some(boss.attacks.start);
+    let next = (boss.attacks.start, boss.lines.is_empty());
+    let is_new_attack = body.attack.replace(next) != Some(next);
     let (blueprint, now) = (body.blueprint.clone(), cells.now());
     let divides = blueprint.habit == Some(Habit::Divide);
     let is_dividing = divides && body.age.is_multiple_of(TICKS_BETWEEN_DIVISIONS);

@@ -26,8 +26,8 @@ pub(crate) struct Body {
     /// Whether each slot has its cell.
     pub(super) is_filled: Vec<bool>,
     pub(super) age: u32,
-    /// The attack that it last grew whole for.
-    pub(super) attack: Option<usize>,
+    /// The attack that it last grew whole for, and whether its boss had finished speaking.
+    pub(super) attack: Option<(usize, bool)>,
     /// Where the core was last.
     pub(super) center: Vec2,
     /// Ticks for which each twin is still shaken.

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use crate::{
     bullets::{TICKS_PER_SECOND, TickClock},
-    game::{Buffer, COOLDOWN_TICKS, Playback, Run, Stats, commit_points},
+    game::{Arena, Buffer, COOLDOWN_TICKS, Playback, Run, Ship, Stats, commit_points},
     storage::{Control, Settings},
     ui::{key_names::KeyNames, surface::FieldOnScreen, theme},
     units::grouped,
@@ -27,11 +27,15 @@ fn show(
     (buffer, run, stats): (Res<Buffer>, Res<Run>, Res<Stats>),
     (field, clock, playback): (Res<FieldOnScreen>, Res<TickClock>, Option<Res<Playback>>),
     (settings, names): (Res<Settings>, Res<KeyNames>),
+    (ship, arena): (Res<Ship>, Res<Arena>),
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let (painter, fill) = (context.layer_painter(egui::LayerId::background()), buffer.fill());
+    let (mut painter, fill) = (context.layer_painter(egui::LayerId::background()), buffer.fill());
     let key =
         settings.keys.of(Control::Commit).first().map(|&key| names.name(key)).unwrap_or_default();
+    // It must not hide a bullet that is near the ship.
+    let height = ship.position.y - arena.view.min.y;
+    painter.set_opacity(((height - 40.0) / 50.0).clamp(0.45, 1.0));
     // A replay's controls lie along the foot.
     let foot = field.0.bottom() - if playback.is_some() { 50.0 } else { 16.0 };
     let bar = egui::Rect::from_x_y_ranges(field.0.shrink(12.0).x_range(), foot - 7.0..=foot);
