@@ -34,3 +34,11 @@ fn a_users_stage_folder_plays_as_it_did() {
         assert_eq!(played[&field], value, "{field}");
     }
 }
+
+#[test]
+fn replays_of_the_second_rules_verify() {
+    let names = ["twins-stream", "fork-gather", "thrash-scatter"];
+    let summaries =
+        names.map(|name| summary(&format!("replay tests/samples/v2/{name}.replay --verify")));
+    assert!(summaries.iter().all(|it| it["median_rows"].as_u64() > Some(250_000)), "{summaries:?}");
+}

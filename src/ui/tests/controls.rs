@@ -25,8 +25,8 @@ fn losing_focus_with_a_key_held_pauses_and_nothing_pressed_meanwhile_acts() {
     app.world_mut().send_event(bevy::input::keyboard::KeyboardFocusLost);
     assert!(is_paused(&mut app));
     let stopped = position(&app);
+    // The Flush key closes the menu, and does no more.
     tap(&mut app, KeyCode::KeyX);
-    tap(&mut app, KeyCode::Escape);
     assert!(!is_paused(&mut app));
     assert_eq!((position(&app), stats(&app).total.bombs_used), (stopped, 0));
 }

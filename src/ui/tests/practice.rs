@@ -164,3 +164,17 @@ fn the_daily_storm_has_the_days_seed_and_its_own_best_and_choices_are_remembered
     choose(&mut app, pad, &["Restart"]);
     assert_eq!(page(&app), Some(Page::Restart));
 }
+
+#[test]
+fn the_committed_history_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("tests/samples/v2/history.toml", folder.path().join("history.toml")).unwrap();
+    let app = launched(60, folder.path());
+    let record = app.world().resource::<History>().of(
+        "Mispredicted Branch",
+        ShipKind::Gather,
+        Difficulty::Normal,
+    );
+    assert_eq!(record.map(|it| it.tries), Some(1));
+    assert!(app.world().resource::<Notices>().all.is_empty());
+}
