@@ -47,7 +47,7 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "$@" >&2
 }
 
-# Usage: ensure_packages build|window|test|lint|profile...
+# Usage: ensure_packages GROUP...
 ensure_packages() {
     [[ $(uname) == Linux ]] || return 0
     local wanted="" missing=() described=() group package probe
@@ -58,6 +58,15 @@ ensure_packages() {
             test) wanted+=$TEST_PACKAGES$'\n' ;;
             profile) wanted+=$'valgrind command:valgrind\n' ;;
             lint) wanted+=$'shellcheck command:shellcheck\n' ;;
+            node) wanted+=$'nodejs command:node\nnpm command:npm\n' ;;
+            package) wanted+=$'jq command:jq\nzip command:zip\nunzip command:unzip\n' ;;
+            serve) wanted+=$'python3 command:python3\n' ;;
+            browser) wanted+="chromium command:${CHROMIUM:-chromium}"$'\n' ;;
+            windows) wanted+=$'gcc-mingw-w64-x86-64 command:x86_64-w64-mingw32-gcc\n' ;;
+            wine) wanted+=$'wine command:wine\nwine64 command:wine\n' ;;
+            arm) wanted+=$'crossbuild-essential-arm64 command:aarch64-linux-gnu-gcc\n' ;;
+            qemu) wanted+=$'qemu-user command:qemu-aarch64\n' ;;
+            wayland) wanted+=$'weston command:weston\n' ;;
         esac
     done
     while read -r package probe; do
@@ -82,4 +91,18 @@ ensure_rust() {
         echo "Rust is not installed. Get it from https://rustup.rs, and run this again." >&2
         return 1
     fi
+    local needed found
+    needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$(dirname "${BASH_SOURCE[0]}")/../Cargo.toml")
+    found=$(cargo --version | cut -d ' ' -f 2)
+    if ! printf '%s\n' "$needed" "$found" | sort -C -t . -k 1,1n -k 2,2n; then
+        echo "This needs Rust $needed or later, and found ${found:-none that works}." \
+            "Run 'rustup update stable', or get rustup from https://rustup.rs, and run this again." >&2
+        return 1
+    fi
+}
+
+# Usage: ensure_target TARGET
+ensure_target() {
+    compgen -G "$(rustc --print target-libdir --target "$1")/libstd-*" >/dev/null ||
+        rustup target add "$1"
 }

@@ -71,8 +71,6 @@ mod audio;
 mod bullets;
 #[cfg(feature = "game")]
 mod cli;
-#[cfg(feature = "game")]
-mod disk;
 #[cfg(feature = "bulletml")]
 mod encoding;
 #[cfg(feature = "game")]
@@ -86,8 +84,9 @@ mod lab;
 #[cfg(feature = "bulletml")]
 mod pattern;
 #[cfg(feature = "game")]
-mod quiet;
+mod platform;
 mod render;
+mod rounding;
 #[cfg(feature = "game")]
 mod storage;
 #[cfg(feature = "bulletml")]

@@ -1,5 +1,7 @@
 //! The `cachestorm` binary.
 
+#![cfg_attr(no_console, windows_subsystem = "windows")]
+
 fn main() -> std::process::ExitCode {
     cachestorm::run()
 }

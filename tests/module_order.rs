@@ -12,8 +12,8 @@ use syn::{
 use walkdir::WalkDir;
 
 const ORDER: [&str; 16] = [
-    "units", "quiet", "disk", "encoding", "suggest", "hash", "executor", "bullets", "pattern",
-    "render", "game", "lab", "storage", "audio", "ui", "cli",
+    "units", "rounding", "platform", "encoding", "suggest", "hash", "executor", "bullets",
+    "pattern", "render", "game", "lab", "storage", "audio", "ui", "cli",
 ];
 
 type Path = Vec<String>;

@@ -1,18 +1,32 @@
 //! Sound. Everything is synthesised as it plays, by one mixer that feeds one endless stream.
 
-mod device;
-mod stream;
 mod synth;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 
-pub(crate) use self::{
-    stream::SharedMixer,
-    synth::{Effect, Track},
-};
+pub(crate) use self::synth::{Effect, Track};
+use self::synth::{Mixer, SAMPLE_RATE};
+use crate::platform::sound;
+
+#[derive(Resource, Clone)]
+pub(crate) struct SharedMixer(Arc<Mutex<Mixer>>);
+
+impl Default for SharedMixer {
+    fn default() -> Self {
+        Self(Arc::new(Mutex::new(Mixer::new())))
+    }
+}
+
+impl SharedMixer {
+    pub fn lock(&self) -> MutexGuard<'_, Mixer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// Plays the `SharedMixer` on whichever device there is.
 pub(crate) fn plugin(app: &mut App) {
     let mixer = app.world_mut().get_resource_or_init::<SharedMixer>().clone();
-    std::thread::spawn(move || device::play(&mixer));
+    sound::play(SAMPLE_RATE, move |samples| mixer.lock().fill(samples));
 }

@@ -37,7 +37,7 @@ pub(super) struct Scratch {
     holes: Vec<u32>,
     /// `swap`: the surviving rows past the table's new end, which move into holes.
     donors: Vec<u32>,
-    /// `ordered`: how many holes lie before each block.
+    /// `ordered`: how many holes lie before each block, which is the 64 rows of one word of bits.
     holes_before: Vec<u32>,
 }
 
@@ -65,6 +65,7 @@ pub(super) fn cleanup<S: Schema>(
 }
 
 /// Lists the table's despawned rows, and drops the inserts that were despawned while pending.
+/// The id map goes on knowing inserts by their old numbers, until it is repaired.
 fn list_holes<S: Schema>(table: &Table<S>, buffer: &mut MutationBuffer<S>, holes: &mut Vec<u32>) {
     let len = table.len();
     table.strategy.kernel.vectorize(
@@ -109,6 +110,8 @@ fn compact<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scratch:
     }
 
     if !buffer.despawns.is_empty() && table.ids.tracked() > 0 {
+        // A survivor's new row is its old one, less the despawned rows before it: its `rank`.
+        // `vectorize` allows the processor's own instruction for counting bits.
         let (ids, holes_before) = (&mut table.ids, &mut scratch.holes_before);
         kernel.vectorize(
             #[inline(always)]

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bevy::math::Vec2;
 
 use super::Hitbox;
+use crate::rounding::ROUNDER;
 
 /// Rows that are looked up together. Their working lists fit in the first cache.
 pub(crate) const BATCH: usize = 512;
@@ -54,12 +55,11 @@ struct Cells {
 }
 
 impl Cells {
-    /// Rises with `at`. Adding 1.5 × 2²³ rounds it into the low bits, which unlike a cast is
-    /// vectorised.
+    /// Rises with `at`.
     #[inline(always)]
     #[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
     fn line(self, at: f32) -> u32 {
-        ((at * self.per_unit).max(-4e6).min(4e6) + 12_582_912.0).to_bits()
+        ((at * self.per_unit).max(-4e6).min(4e6) + ROUNDER).to_bits()
     }
 
     #[inline(always)]

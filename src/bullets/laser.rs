@@ -72,9 +72,13 @@ pub struct Laser {
 }
 
 impl Laser {
+    pub(crate) const USUAL_WARNING: u16 = 50;
+    pub(crate) const USUAL_LASTS: u16 = 40;
+
     /// One with the usual times.
     pub fn new(from: Vec2, to: Vec2, style: Style) -> Self {
-        Self { from, to, style, warning: 50, lasts: 40, age: 0 }
+        let (warning, lasts) = (Self::USUAL_WARNING.into(), Self::USUAL_LASTS.into());
+        Self { from, to, style, warning, lasts, age: 0 }
     }
 
     /// The bullets that it becomes, if that is in tick `now`.

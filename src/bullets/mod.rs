@@ -15,7 +15,7 @@ mod ids;
 mod kernels;
 mod key;
 mod laser;
-pub mod macro_support;
+
 pub(crate) mod parallel;
 mod projectile;
 mod registry;
@@ -45,7 +45,7 @@ pub use self::{
     ids::Id,
     key::Key,
     laser::{Laser, LaserPlugin, LaserSet, Lasers},
-    projectile::{Bullet, BulletColumns, Projectile, Shot, ShotColumns},
+    projectile::{Bullet, BulletColumns, Projectile, Shot, ShotColumns, macro_support},
     registry::{TablePlugin, reset_tables},
     schema::Schema,
     snapshot::Snapshot,
@@ -59,7 +59,7 @@ pub(crate) use self::{
     appearance::{Layer, Sheet},
     buffer::MutationBuffer,
     grid::BATCH,
-    kernels::{Flags, Kernel, Limits, Motion, prefetch, prefetch_whole, scatter},
+    kernels::{Flags, Kernel, LINE_BYTES, Limits, Motion, prefetch, prefetch_whole, scatter},
     projectile::CommonColumns,
     registry::{reset_table, tables},
     row_set::{BLOCK, RowSet, ones},

@@ -6,6 +6,15 @@ use bevy::math::Vec2;
 
 use super::{Hitbox, Key, Schema, Style, kernels::Motion, prefetch};
 
+/// What `projectile!` expands to. It is no part of the API.
+pub mod macro_support {
+    pub use bevy::math::Vec2;
+    pub use bytemuck::{self, Pod, Zeroable};
+
+    pub use super::{CommonColumns, NEVER, launch_key, take_first, touches};
+    pub use crate::bullets::{kernels::Motion, schema::Column};
+}
+
 /// The `expires` tick of a projectile that has no time limit.
 #[doc(hidden)]
 pub const NEVER: u32 = u32::MAX;

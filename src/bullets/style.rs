@@ -178,6 +178,12 @@ impl Style {
         (self.0 >> 16) as u8
     }
 
+    /// The tint and the dimming as they are kept, each under 16, for a lookup with no branch.
+    #[inline(always)]
+    pub(crate) const fn tint_and_dimming(self) -> (u32, u32) {
+        (self.0 >> 8 & 15, self.0 >> 4 & 15)
+    }
+
     /// In a table with its own image, which cell it shows.
     pub(crate) const fn cell(self) -> u8 {
         if self.0 & Self::SPRITE != 0 { self.byte(0) } else { self.byte(0) & 0x0f }

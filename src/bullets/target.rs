@@ -16,7 +16,8 @@ pub struct Target {
     /// A bit for each layer that it is on. A bullet hits it if its mask has any of them.
     pub layers: u32,
     /// A bullet that touches several in one tick hits them from the lowest order up, and within an
-    /// order from the nearest. It starts at 0.
+    /// order from the nearest. It starts at 0. Give each target its own where machines must agree
+    /// even on an exact tie.
     pub order: u32,
     /// Its move in the last tick that looked at it.
     seen: Option<Move>,

@@ -7,10 +7,11 @@
 //! In buffered mode, the default of the `Strategy` resource, systems in `Tick` only ask for spawns
 //! and despawns. `Cleanup` carries them out, and sync then copies what is left for the renderer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::{
     ecs::schedule::{ExecutorKind, ScheduleLabel},
+    platform::time::Instant,
     prelude::*,
 };
 

@@ -72,7 +72,7 @@ pub(super) struct Common {
     #[arg(long, global = true, value_delimiter = ',', value_name = "N")]
     #[arg(value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Vec<u16>,
-    /// scalar, portable, avx2 or avx512 [default: the widest that the processor has]
+    /// scalar, portable, avx2, avx512 or neon [default: the widest that the processor has]
     #[arg(long, global = true, value_delimiter = ',', value_parser = kernel)]
     pub kernel: Vec<Kernel>,
 

@@ -1,6 +1,8 @@
 //! Saying what went wrong.
 
-use std::io::{self, Write};
+use std::io;
+
+use crate::platform::console::tell;
 
 /// Why a command did not succeed.
 #[derive(Debug, thiserror::Error)]
@@ -17,11 +19,12 @@ impl Failure {
     pub fn message(cause: impl ToString) -> Self {
         Self::Message(cause.to_string())
     }
-}
 
-/// Like `eprintln!`, which would panic on a closed pipe.
-pub(super) fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    /// For a command that a signal may have stopped.
+    pub fn if_cut_short(cut_short: bool) -> Result<(), Self> {
+        let failure = || Self::message("it was cut short; the results are what had been finished");
+        if cut_short { Err(failure()) } else { Ok(()) }
+    }
 }
 
 pub(super) fn warn(warnings: impl IntoIterator<Item = impl std::fmt::Display>) {

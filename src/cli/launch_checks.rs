@@ -5,7 +5,7 @@ use std::{env::consts::OS, panic};
 use bevy::{render::settings::WgpuSettings, tasks::block_on};
 
 use super::{Failure, tell};
-use crate::quiet::quietly;
+use crate::platform::{console::tell_error, quietly};
 
 fn lacking(advice: &str) -> Failure {
     Failure::Message(format!("{advice} `cachestorm bench`, without --render, needs none."))
@@ -84,7 +84,7 @@ fn explain_panics() {
         let text = panic.to_string();
         match signs.iter().find(|(sign, _)| text.contains(sign)) {
             Some((_, advice)) => {
-                tell(format_args!("error: {}", lacking(advice)));
+                tell_error(lacking(advice));
                 std::process::exit(1);
             }
             None => usual(panic),

@@ -4,7 +4,6 @@ mod arguments;
 mod bench;
 mod capture;
 mod failure;
-mod interrupt;
 mod launch_checks;
 mod outputs;
 mod pattern;
@@ -15,16 +14,15 @@ mod window;
 
 use std::{io, process::ExitCode};
 
-use clap::Parser;
-
 use self::{
     arguments::{Arguments, Command},
-    failure::{Failure, tell},
+    failure::Failure,
 };
+use crate::platform::console::{self, tell};
 
 /// The whole of the binary's `main`.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let Some(arguments) = console::arguments::<Arguments>() else { return ExitCode::from(2) };
     let common = &arguments.common;
     let result = outputs::check(&arguments).and_then(|()| match &arguments.command {
         None => window::title(common),
@@ -42,7 +40,7 @@ pub fn run() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(failure) => {
-            tell(format_args!("error: {failure}"));
+            console::tell_error(&failure);
             ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }

@@ -6,7 +6,7 @@ use super::{
     Failure,
     arguments::{Arguments, Command},
 };
-use crate::disk;
+use crate::platform::disk;
 
 const PICTURES: [&str; 10] =
     ["png", "svg", "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "pdf"];

@@ -1,10 +1,6 @@
 //! `cachestorm play` and `cachestorm replay`.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-    sync::Arc,
-};
+use std::{io, path::Path, sync::Arc};
 
 use serde::Serialize;
 
@@ -12,12 +8,12 @@ use super::{
     Failure,
     arguments::{Common, PlayArguments},
     failure::warn,
-    interrupt, window,
+    window,
 };
 use crate::{
     bullets::TICKS_PER_SECOND,
-    disk,
     game::{self, Content, Course, RowFigures, RunSetup, Summary, fresh_seed, play_headless},
+    platform::{console, disk, signals},
     storage::replay_file,
 };
 
@@ -42,10 +38,10 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
     }
     let (strategy, last) = (common.strategy()?, ticks.unwrap_or(HEADLESS_TICKS));
     common.start_pool();
-    interrupt::catch();
+    signals::catch();
     let mut cut_short = false;
     let played = play_headless(setup, content, strategy, |ticks| {
-        cut_short = ticks < last && interrupt::is_asked();
+        cut_short = ticks < last && signals::is_caught();
         cut_short || ticks >= last
     });
     warn(&played.warnings);
@@ -57,7 +53,7 @@ pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> 
             |cause| Failure::Message(format!("cannot record to {}: {cause}", path.display()));
         disk::replace(path, &bytes).map_err(failure)?;
     }
-    interrupt::verdict(cut_short).and(printed)
+    Failure::if_cut_short(cut_short).and(printed)
 }
 
 pub(super) fn replay(
@@ -90,7 +86,7 @@ fn print(summary: Summary, rows: RowFigures, cut_short: bool) -> Result<(), Fail
     }
     let json =
         serde_json::to_string(&Printed { summary, rows, cut_short }).map_err(io::Error::from)?;
-    Ok(writeln!(io::stdout(), "{json}")?)
+    Ok(console::print(&json)?)
 }
 
 /// The numbers count from 1.

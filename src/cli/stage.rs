@@ -8,7 +8,8 @@ use std::{
 use super::{
     Failure,
     arguments::{Common, StageCommand, ranks},
-    failure::{tell, warn},
+    failure::warn,
+    tell,
 };
 use crate::{
     game::{Content, Course, Stage, check},

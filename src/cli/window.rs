@@ -4,7 +4,6 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{
     app::TaskPoolThreadAssignmentPolicy,
-    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -23,8 +22,8 @@ use crate::{
     game::{self, Content, Replay, RunSetup},
     lab::{self, Experiment, Layout, Scene, Viewer, measure},
     pattern,
-    quiet::quietly,
-    render::BulletRenderPlugin,
+    platform::{IS_BROWSER, disk, machine, quietly, signals},
+    render::{AdapterWait, BulletRenderPlugin},
     storage::{self, DataDir, RecordTo},
     ui::{self, AskedSize, Calibration, Jump, Lesson, Screen, Start, Switches},
     units::short_count,
@@ -125,15 +124,18 @@ fn open_with(
     prepare: impl FnOnce(&mut App),
 ) -> Result<(), Failure> {
     let strategy = common.strategy()?;
-    launch_checks::check_window()?;
-    // Bevy would install none if any of these signals was being ignored, as in a background job.
-    let _ = ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit);
+    // A page has made its own checks, before it downloaded this.
+    if !IS_BROWSER {
+        launch_checks::check_window()?;
+    }
+    signals::close_window_on_signal();
     let mut app = App::new();
     quietly(|| _ = app.add_plugins(engine(common)));
     app.insert_resource(strategy)
         .insert_resource(content)
-        .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(usual_data_dir)))
+        .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(disk::usual_data_dir)))
         .insert_resource(AskedSize(common.size))
+        .insert_resource(AdapterWait(machine::wait_for_adapter))
         .insert_state(screen)
         .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
         .add_plugins((game::plugin, lab::plugin, lab::draw_rivals))
@@ -161,6 +163,11 @@ fn engine(common: &Common) -> impl PluginGroup {
     let (io, async_compute, compute) = (exactly(1), exactly(1), exactly(common.pool_threads()));
     let window = Window {
         title: "Cachestorm".into(),
+        // By this a Linux desktop finds the desktop entry, and so the icon.
+        name: Some("cachestorm".into()),
+        canvas: Some("#game".into()),
+        // The page does this, so as to leave the browser its own keys.
+        prevent_default_event_handling: false,
         resolution: WindowResolution::from(common.size().as_vec2()),
         // Until it has been fitted to the screen.
         visible: false,
@@ -177,9 +184,4 @@ fn engine(common: &Common) -> impl PluginGroup {
         .set(LogPlugin { level: Level::WARN, filter, ..default() })
         // Otherwise the first frames would be drawn without bullets.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-}
-
-fn usual_data_dir() -> PathBuf {
-    let folders = directories::ProjectDirs::from("", "", "cachestorm");
-    folders.map_or_else(|| PathBuf::from("."), |folders| folders.data_dir().to_owned())
 }

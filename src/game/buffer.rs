@@ -30,7 +30,16 @@ impl Buffer {
 
     /// From 0 to 1.
     pub fn fill(&self) -> f32 {
-        self.size.min(Self::CAPACITY) as f32 / Self::CAPACITY as f32
+        Self::fill_of(self.size)
+    }
+
+    pub fn fill_of(size: u32) -> f32 {
+        size.min(Self::CAPACITY) as f32 / Self::CAPACITY as f32
+    }
+
+    /// How great a commit looks and sounds, from 0 to 3.
+    pub fn tier_of(size: u32) -> u8 {
+        (3 * size.min(Self::CAPACITY) / Self::CAPACITY) as u8
     }
 
     /// The share of `full` that committing `size` pays. It is a square, so one batch beats two halves.

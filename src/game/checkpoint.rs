@@ -1,16 +1,15 @@
 //! Copies of a whole run, for rewinding it and for seeking in its replay.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::{
-    Arena, Body, Boss, Buffer, Enemy, GameEvent, Hull, Playback, Run, Score, Ship, Stats, Stock,
-    autopilot::Autopilot, boss::Twin, director::Director, garbage::Garbage, recorded_ticks,
-    replay::Recorder, rows::RowCounts, special::Special, tables::hashed_tables, thrash::Thrash,
+    GameEvent, Playback, Run, recorded_ticks,
+    replay::Recorder,
+    run_state::{self, Restorer},
+    tables::hashed_tables,
 };
 use crate::{
-    bullets::{Snapshot, TICKS_PER_SECOND, Target},
+    bullets::{Snapshot, TICKS_PER_SECOND},
     pattern::Scripts,
 };
 
@@ -24,8 +23,6 @@ const PERIOD: usize = 2 * TICKS_PER_SECOND as usize;
 const KEPT: usize = 7;
 /// A rewind goes back at least this far, so that it is not straight into the same bullet.
 const LEAST_REWIND: usize = TICKS_PER_SECOND as usize;
-
-type Restorer = Arc<dyn Fn(&mut World) + Send + Sync>;
 
 #[derive(Clone)]
 struct Checkpoint {
@@ -45,73 +42,18 @@ pub(crate) struct Checkpoints {
     thinnings: u32,
 }
 
-fn resource<R: Resource + Clone>(world: &World) -> Restorer {
-    let saved = world.get_resource::<R>().cloned();
-    Arc::new(move |world| match saved.clone() {
-        Some(saved) => world.insert_resource(saved),
-        None => _ = world.remove_resource::<R>(),
-    })
-}
-
-fn hulls(world: &mut World) -> Restorer {
-    let mut query = world.query::<(&Hull, &Target, Option<&Enemy>, Option<&Boss>, Has<Twin>)>();
-    let copy = |(hull, target, enemy, boss, is_twin): (
-        &Hull,
-        &Target,
-        Option<&Enemy>,
-        Option<&Boss>,
-        _,
-    )| { ((hull.clone(), *target), enemy.cloned(), boss.cloned(), is_twin) };
-    let saved: Vec<_> = query.iter(world).map(copy).collect();
-    Arc::new(move |world| {
-        despawn_hulls(world);
-        for (hull, enemy, boss, is_twin) in saved.iter().cloned() {
-            let mut entity = world.spawn(hull);
-            enemy.into_iter().for_each(|it| _ = entity.insert(it));
-            boss.into_iter().for_each(|it| _ = entity.insert(it));
-            if is_twin {
-                entity.insert(Twin);
-            }
-        }
-    })
-}
-
-pub(super) fn despawn_hulls(world: &mut World) {
-    let hulls: Vec<_> = world.query_filtered::<Entity, With<Hull>>().iter(world).collect();
-    hulls.into_iter().for_each(|hull| _ = world.despawn(hull));
-}
-
 fn place(world: &World) -> usize {
     world.get_resource::<Playback>().map_or_else(|| recorded_ticks(world), |it| it.played)
 }
 
 impl Checkpoint {
     fn of(world: &mut World) -> Self {
-        let resources = [
-            resource::<Run>,
-            resource::<Stock>,
-            resource::<Score>,
-            resource::<Stats>,
-            resource::<Ship>,
-            resource::<Arena>,
-            resource::<Director>,
-            resource::<Special>,
-            resource::<Thrash>,
-            resource::<Autopilot>,
-            resource::<Buffer>,
-            resource::<Garbage>,
-            resource::<Body>,
-            resource::<RowCounts>,
-            resource::<Scripts>,
-        ];
-        let mut rest = resources.map(|save| save(world)).to_vec();
-        rest.push(hulls(world));
         let (place, rows) =
             (place(world), hashed_tables(world).map(|it| (it.len)(world)).sum::<usize>());
         let bytes = rows * ROW_BYTES
             + world.resource::<Scripts>().len() * SCRIPT_BYTES
             + place * size_of::<u32>();
-        Self { place, bytes, tables: Snapshot::of_all(world), rest }
+        Self { place, bytes, tables: Snapshot::of_all(world), rest: run_state::save(world) }
     }
 
     fn restore(&self, world: &mut World) {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arena, Body, Buffer, Content, Course, Faults, GameEvent, InputLatch, Phase, Playback, Replay,
-    Run, RunSetup, Score, Ship, Stats, Stock,
+    Arena, Buffer, Content, Course, Faults, GameEvent, InputLatch, Phase, Playback, Replay, Run,
+    RunSetup, Score, Ship, Stats, Stock,
     autopilot::Autopilot,
-    checkpoint::{Checkpoints, despawn_hulls},
+    checkpoint::Checkpoints,
     director::Director,
     garbage::Garbage,
     replay::Recorder,
     rows::RowCounts,
+    run_state,
     special::Special,
     thrash::{FULL_POPULATION, Thrash},
 };
@@ -109,23 +110,8 @@ pub(crate) fn end_run(world: &mut World) {
     world.remove_resource::<Checkpoints>();
     world.remove_resource::<Playback>();
     world.remove_resource::<Recorder>();
-    world.remove_resource::<Run>();
-    world.remove_resource::<Stock>();
-    world.remove_resource::<Score>();
-    world.remove_resource::<Buffer>();
-    world.remove_resource::<Garbage>();
-    world.remove_resource::<Body>();
-    world.remove_resource::<RowCounts>();
     world.remove_resource::<Faults>();
-    world.remove_resource::<Stats>();
-    world.remove_resource::<Ship>();
-    world.remove_resource::<Arena>();
-    world.remove_resource::<Director>();
-    world.remove_resource::<Special>();
-    world.remove_resource::<Thrash>();
-    world.remove_resource::<Autopilot>();
-    despawn_hulls(world);
-    world.resource_mut::<Scripts>().clear();
+    run_state::remove(world);
     world.resource_mut::<Events<GameEvent>>().clear();
     reset_tables(world);
 }

@@ -30,6 +30,7 @@ mod plugin;
 mod replay;
 mod rows;
 mod run;
+mod run_state;
 mod scoring;
 mod setup;
 mod ship;
@@ -55,7 +56,7 @@ pub(crate) use self::{
     checkpoint::{Checkpoints, rewind, seek},
     commit::{COOLDOWN_TICKS, Committed},
     content::{
-        Attack, BossKind, Content, ContentError, EnemyKind, Experiment, Files, MAX_CONTENT_BYTES,
+        Attack, BossKind, Content, ContentError, Effect, EnemyKind, Files, MAX_CONTENT_BYTES,
         Place, Stage,
     },
     enemy::Enemy,

@@ -41,6 +41,11 @@ impl Run {
         matches!(self.phase, Phase::Playing | Phase::Results)
     }
 
+    /// Whether a person steers it, unless it is being played back.
+    pub fn is_flown_by_hand(&self) -> bool {
+        self.is_live() && !self.setup.autopilot
+    }
+
     /// Whether it has ended for good, with no continue on offer.
     pub fn is_over(&self) -> bool {
         self.phase == Phase::GameOver || self.is_cleared()

@@ -23,6 +23,13 @@ pub(crate) struct RunSetup {
     pub rules: Rules,
 }
 
+impl RunSetup {
+    /// Whether a person flew it all, with no rewind. Only such runs set records.
+    pub fn is_fair(&self) -> bool {
+        !self.autopilot && !self.marks.edited
+    }
+}
+
 /// What has happened to a run that its score should be read with. None of it affects play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Experiment;
+use super::Effect;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -60,6 +60,6 @@ pub(crate) struct Stats {
     /// What took each life.
     pub lost_to: Vec<String>,
     /// Of the last boss to go that has one.
-    pub experiment: Option<Experiment>,
+    pub experiment: Option<Effect>,
     pub(super) points_at_attack_start: u64,
 }

@@ -2,7 +2,20 @@
 //!
 //! It has one level and no prefetcher, and treats a write as a read, as cachegrind does.
 
-pub(crate) const LINE_BYTES: usize = 64;
+pub(crate) use crate::bullets::LINE_BYTES;
+
+/// The address of each line that the bytes lie in, rising, with a bit for each of them in it.
+pub(super) fn lines_of(address: usize, bytes: usize) -> impl Iterator<Item = (usize, u64)> {
+    let (mut at, end) = (address, address.saturating_add(bytes));
+    std::iter::from_fn(move || {
+        (at < end).then(|| {
+            let offset = at % LINE_BYTES;
+            let (line, length) = (at - offset, (end - at).min(LINE_BYTES - offset));
+            at += length;
+            (line, u64::MAX >> (LINE_BYTES - length) << offset)
+        })
+    })
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct CacheModel {
@@ -48,15 +61,7 @@ impl CacheModel {
 
     /// A touch for each line that the bytes lie in, by rising address.
     pub fn access(&mut self, address: usize, bytes: usize) -> Vec<Touch> {
-        let (mut at, end) = (address, address.saturating_add(bytes));
-        let mut touches = Vec::new();
-        while at < end {
-            let offset = at % LINE_BYTES;
-            let length = (end - at).min(LINE_BYTES - offset);
-            touches.push(self.touch(at - offset, u64::MAX >> (LINE_BYTES - length) << offset));
-            at += length;
-        }
-        touches
+        lines_of(address, bytes).map(|(line, used)| self.touch(line, used)).collect()
     }
 
     /// The resident lines, by set and then by way.

@@ -17,8 +17,8 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
             world.insert_resource(wanted);
             if running.layout != wanted.layout || wanted.layout == Layout::Boxed {
                 let snapshot = running.layout.snapshot(world);
-                running.layout.store().unload(world);
-                wanted.layout.store().load(world, &snapshot, wanted.bullets);
+                running.layout.unload(world);
+                wanted.layout.load(world, &snapshot, wanted.bullets);
             }
         }
         _ => {
@@ -31,7 +31,7 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
                 let storm = Storm::new(&wanted);
                 world.insert_resource(LabShip::new(storm.ship_start(), storm.bounds()));
                 world.insert_resource(storm);
-                wanted.layout.store().load(world, &[], wanted.peak());
+                wanted.layout.load(world, &[], wanted.peak());
             }
         }
     }
@@ -41,7 +41,7 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
 /// Stops the lab, and frees what it holds.
 pub(crate) fn stop(world: &mut World) {
     if let Some(running) = world.remove_resource::<Experiment>() {
-        running.layout.store().unload(world);
+        running.layout.unload(world);
         colony::abandon(world);
         world.remove_resource::<Storm>();
         world.remove_resource::<LabShip>();

@@ -3,7 +3,9 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Access, Experiment, Layout, Scene, cache_model::LINE_BYTES, colony::ColonySpore,
+    Access, Experiment, Layout, Scene,
+    cache_model::{LINE_BYTES, lines_of},
+    colony::ColonySpore,
     layouts::trace_columns,
 };
 use crate::bullets::{Projectile, Table};
@@ -93,16 +95,11 @@ pub(crate) fn access_names(layout: Layout) -> &'static [&'static str] {
 }
 
 fn mark(lines: &mut HashMap<usize, u64>, first: &mut Vec<usize>, access: Access) {
-    let (mut address, end) = (access.address, access.address + access.bytes);
-    while address < end {
-        let (line, offset) = (address / LINE_BYTES, address % LINE_BYTES);
-        let bytes = (end - address).min(LINE_BYTES - offset);
-        let used = lines.entry(line).or_insert_with(|| {
+    for (line, used) in lines_of(access.address, access.bytes) {
+        *lines.entry(line).or_insert_with(|| {
             first.extend((first.len() < SHOWN_LINES).then_some(line));
             0
-        });
-        *used |= u64::MAX >> (LINE_BYTES - bytes) << offset;
-        address += bytes;
+        }) |= used;
     }
 }
 

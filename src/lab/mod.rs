@@ -16,6 +16,7 @@ mod storm;
 #[cfg(test)]
 mod tests;
 mod tick_record;
+mod timing;
 mod traffic;
 mod viewer;
 

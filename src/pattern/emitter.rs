@@ -69,7 +69,8 @@ pub struct Emitter {
     pub rank: f32,
     /// Whether the pattern starts again when it ends. It starts on.
     pub repeats: bool,
-    /// The source of `$rand`. With none, each entity gets its own.
+    /// The source of `$rand`. With none, each entity gets its own, from its `Entity`. Those can
+    /// differ between machines, so give one where a replay or a peer must see the same pattern.
     pub key: Option<Key>,
 }
 

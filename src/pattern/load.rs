@@ -13,13 +13,12 @@ impl Pattern {
     #[cfg(feature = "game")]
     pub(crate) fn load(path: &std::path::Path) -> Result<Self, PatternError> {
         let name = path.display().to_string();
-        let bytes =
-            crate::disk::read_start(path, MAX_FILE_BYTES + 1).map_err(|error| {
-                match error.kind() {
-                    std::io::ErrorKind::NotFound => file_error(&name, "no such file"),
-                    _ => file_error(&name, &format!("cannot be read: {error}")),
-                }
-            })?;
+        let bytes = crate::platform::disk::read_start(path, MAX_FILE_BYTES + 1).map_err(
+            |error| match error.kind() {
+                std::io::ErrorKind::NotFound => file_error(&name, "no such file"),
+                _ => file_error(&name, &format!("cannot be read: {error}")),
+            },
+        )?;
         Self::from_bytes(&name, &bytes)
     }
 

@@ -9,6 +9,7 @@ use super::{
     light::{FULL, Light},
 };
 use crate::bullets::{BLOCK, Kernel, parallel};
+use crate::rounding::ROUNDER;
 
 /// A larger view gets texels of more than a pixel. Each thread holds eight bytes for each.
 const MOST_TEXELS: f32 = 1_100_000.0;
@@ -93,8 +94,6 @@ impl Grid {
     /// The texel at a position, and whether the image has it.
     #[inline(always)]
     pub fn index(&self, x: f32, y: f32) -> (u32, bool) {
-        // Adding this leaves the nearest whole number in the low bits. A cast would not vectorise.
-        const ROUNDER: f32 = 12_582_912.0;
         let along = |at: f32, origin: f32| {
             ((at - origin) * self.per_unit - 0.5 + ROUNDER)
                 .to_bits()

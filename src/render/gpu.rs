@@ -1,9 +1,7 @@
 //! The render world's side of the layers: what the adapter holds of each, and this frame's calls.
 
-use std::time::Instant;
-
 use bevy::{
-    platform::collections::HashMap,
+    platform::{collections::HashMap, time::Instant},
     prelude::*,
     render::{
         MainWorld, Render, RenderApp, RenderSet,

@@ -71,9 +71,9 @@ impl Lights {
 
     #[inline(always)]
     pub fn shape_index(style: Style) -> u32 {
-        let (bits, quarters) = (bytemuck::cast::<_, u32>(style), u32::from(style.quarters()));
-        let dimming = if quarters < 16 { Self::UNDIMMED | (bits & 0xf0) << 4 } else { 0 };
-        dimming | quarters << 4 | bits >> 8 & 15
+        let ((tint, dimming), quarters) = (style.tint_and_dimming(), u32::from(style.quarters()));
+        let dimming = if quarters < 16 { Self::UNDIMMED | dimming << 8 } else { 0 };
+        dimming | quarters << 4 | tint
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! Measures the draw budget, once at launch.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::{
     core_pipeline::core_2d::CORE_2D_DEPTH_FORMAT,
+    platform::time::Instant,
     prelude::*,
     render::{
         Render, RenderApp, RenderSet,
@@ -30,17 +31,28 @@ const TARGET_PIXELS: u32 = 1024;
 const PIPELINE: PipelineKey =
     PipelineKey { brush: Brush::Bullet, blend: Blend::Alpha, samples: 1, hdr: false };
 
+/// Returns when the adapter has drawn all that was submitted. In a browser wgpu cannot wait for that,
+/// so there the budget stays at its least, unless the app has another way and inserts it first.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct AdapterWait(pub fn(&RenderDevice));
+
 pub(super) fn plugin(app: &mut App) {
+    let poll = AdapterWait(|device| _ = device.poll(Maintain::Wait));
+    let usual = (!cfg!(target_family = "wasm")).then_some(poll);
+    let Some(wait) = app.world().get_resource().copied().or(usual) else { return };
     let budget = app.world().resource::<DrawBudget>().clone();
     let measure = measure_budget
         .run_if(|budget: Res<DrawBudget>| !budget.is_known())
         .in_set(RenderSet::PrepareResources);
-    app.sub_app_mut(RenderApp).insert_resource(budget).add_systems(Render, measure);
+    app.sub_app_mut(RenderApp)
+        .insert_resource(budget)
+        .insert_resource(wait)
+        .add_systems(Render, measure);
 }
 
 /// Draws ever more distant bullets off screen, until the time is long enough to scale from.
 fn measure_budget(
-    budget: Res<DrawBudget>,
+    (budget, wait): (Res<DrawBudget>, Res<AdapterWait>),
     gpu: Res<GpuLayers>,
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     (pipeline, cache): (Res<LayerPipeline>, Res<PipelineCache>),
@@ -83,7 +95,7 @@ fn measure_budget(
         drop(pass);
         let started = Instant::now();
         queue.submit([encoder.finish()]);
-        device.poll(Maintain::Wait);
+        wait.0(&device);
         started.elapsed()
     };
 

@@ -36,6 +36,7 @@ pub(crate) use self::{
     budget::DrawBudget,
     cull::{PIECE, Pass},
     layers::{DrawStats, Layers},
+    measure_budget::AdapterWait,
     sync::SyncInputs,
 };
 pub use self::{
@@ -55,7 +56,8 @@ use crate::bullets::{CleanupSet, Lasers};
 /// Every row in view counts towards the picture. The plugin measures at launch how many instances
 /// the adapter can draw, which is taken to be at least 20,000. With more than a quarter of that in
 /// view, the smallest rows are added up into a density image instead, keeping their colours.
-/// [`DrawOptions::near_player`] names rows that are instances regardless.
+/// [`DrawOptions::near_player`] names rows that are instances regardless. In a browser nothing is
+/// measured, so give a budget there.
 ///
 /// ```no_run
 /// use bevy::prelude::*;

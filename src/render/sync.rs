@@ -11,9 +11,7 @@
 //!
 //! `draw` then makes one instanced call for the rows, and draws the image as one quad.
 
-use std::time::Instant;
-
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{
     BulletView, DrawBudget, DrawOptions, DrawStats, Layers, Palette, Pass, Rows,

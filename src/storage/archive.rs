@@ -1,12 +1,8 @@
 //! Saves each run's replay and score: as it goes, and when it is paused, ends or is left.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, block_on},
-    time::common_conditions::on_real_timer,
-};
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use jiff::Timestamp;
 
 use super::{
@@ -15,8 +11,8 @@ use super::{
     unfinished::{Marker, Unfinished},
 };
 use crate::{
-    disk,
     game::{Content, Phase, Playback, Replay, Run, Score, recorded_ticks},
+    platform::{disk, threads::Pending},
 };
 
 /// A crash loses the play since the last of these, and the time that it took to write.
@@ -37,7 +33,7 @@ struct Saving {
     /// The recorded ticks that are in the file, or on their way there.
     saved_ticks: usize,
     /// It gives what could not be saved, and why.
-    writing: Option<Task<Vec<(PathBuf, std::io::Error)>>>,
+    writing: Option<Pending<Vec<(PathBuf, std::io::Error)>>>,
     /// The run's score as of this frame, if it counts and has not been stored.
     unstored: Option<HighScore>,
     stored_at_tick: Option<u32>,
@@ -132,10 +128,7 @@ impl Saving {
         let (course, difficulty) = (setup.course.name(), setup.difficulty.name());
         let stem = format!("{} {course} {difficulty}", local_time(played_at, "%Y-%m-%d-%H%M%S"));
         let stem = stem.to_lowercase().replace(' ', "-");
-        let numbered = |number| match number {
-            1 => folder.replays().join(format!("{stem}.replay")),
-            _ => folder.replays().join(format!("{stem}-{number}.replay")),
-        };
+        let numbered = |number| folder.replay(&stem, number);
         // If the folder cannot be written, the first save says so.
         let path = disk::claim_name(numbered).unwrap_or_else(|_| numbered(1));
         let marker = (!setup.autopilot).then(|| Marker::create(&path, is_ranked(world))).flatten();
@@ -147,7 +140,7 @@ impl Saving {
 /// stored from here, and the marker stays, so the next launch offers the rest.
 impl Drop for Saving {
     fn drop(&mut self) {
-        self.writing.take().map(block_on);
+        self.writing.take().map(Pending::wait);
         if let Some(score) = self.unstored.take() {
             Scores::default().add_superseding(
                 score,
@@ -161,10 +154,7 @@ impl Drop for Saving {
 
 fn is_ranked(world: &World) -> bool {
     let setup = world.resource::<Run>().setup;
-    setup.course.is_ranked()
-        && !setup.autopilot
-        && !setup.marks.edited
-        && !world.resource::<Content>().is_custom
+    setup.course.is_ranked() && setup.is_fair() && !world.resource::<Content>().is_custom
 }
 
 fn note_score(world: &mut World) {
@@ -205,7 +195,7 @@ pub(crate) fn save_replay(world: &mut World) {
     let mut saving = world.resource_mut::<Saving>();
     let (paths, played_at) = ([saving.path.clone()].into_iter().chain(copy), saving.played_at);
     saving.saved_ticks = ticks;
-    saving.writing = Some(IoTaskPool::get().spawn(async move {
+    saving.writing = Some(Pending::start(move || {
         let bytes = replay_file::encode(&replay, played_at);
         let failure = |path: PathBuf| disk::replace(&path, &bytes).err().map(|cause| (path, cause));
         paths.filter_map(failure).collect()
@@ -216,15 +206,15 @@ pub(crate) fn save_replay(world: &mut World) {
 fn finish_writing(world: &mut World) {
     world.try_resource_scope(|world, mut saving: Mut<Saving>| {
         let mut notices = world.resource_mut::<Notices>();
-        for (path, cause) in saving.writing.take().into_iter().flat_map(block_on) {
+        for (path, cause) in saving.writing.take().into_iter().flat_map(Pending::wait) {
             saving.saved_ticks = 0;
             if path != saving.path {
                 notices.add(format!("{} cannot be saved: {cause}.", path.display()));
                 continue;
             }
             notices.cannot_save(&path, &cause);
-            if path.metadata().is_ok_and(|claim| claim.len() == 0) {
-                let _ = fs::remove_file(path);
+            if disk::size(&path) == Some(0) {
+                let _ = disk::remove(&path);
             }
         }
     });

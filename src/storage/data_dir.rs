@@ -12,4 +12,12 @@ impl DataDir {
     pub fn replays(&self) -> PathBuf {
         self.0.join("replays")
     }
+
+    /// The path for the `number`th replay of one name, counting from 1.
+    pub(super) fn replay(&self, stem: &str, number: u32) -> PathBuf {
+        self.replays().join(match number {
+            1 => format!("{stem}.replay"),
+            _ => format!("{stem}-{number}.replay"),
+        })
+    }
 }

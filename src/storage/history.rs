@@ -10,7 +10,10 @@ use super::{
     DataDir, Notices,
     toml_file::{self, Found},
 };
-use crate::game::{Content, Difficulty, GameEvent, Playback, Run, RunSetup, ShipKind};
+use crate::{
+    game::{Content, Difficulty, GameEvent, Playback, Run, RunSetup, ShipKind},
+    platform::disk,
+};
 
 const FILE: &str = "history.toml";
 
@@ -71,7 +74,7 @@ impl History {
     fn add(&mut self, change: &Record, folder: &Path, notices: &mut Notices) {
         change.add_to(&mut self.all);
         change.add_to(&mut self.unsaved);
-        let (path, _lock) = (folder.join(FILE), toml_file::lock(folder));
+        let (path, _lock) = (folder.join(FILE), disk::lock_folder(folder));
         let (mut stored, may_write) = read(&path, notices);
         self.unsaved.iter().for_each(|record| record.add_to(&mut stored));
         if may_write && toml_file::write(&path, &Contents { attack: &stored }, notices) {
@@ -106,9 +109,7 @@ pub(super) fn record(
     (mut history, folder, mut notices): (ResMut<History>, Res<DataDir>, ResMut<Notices>),
     mut under_way: Local<Option<Record>>,
 ) {
-    let counts = |it: &RunSetup| {
-        !(it.autopilot || it.marks.edited || content.is_custom || playback.is_some())
-    };
+    let counts = |it: &RunSetup| it.is_fair() && !content.is_custom && playback.is_none();
     let Some(RunSetup { ship, difficulty, marks, .. }) = run.map(|run| run.setup).filter(counts)
     else {
         *under_way = None;

@@ -4,6 +4,7 @@ mod archive;
 mod bindings;
 mod data_dir;
 mod history;
+mod import;
 mod input_names;
 mod notices;
 pub(crate) mod replay_file;
@@ -22,6 +23,7 @@ pub(crate) use self::{
     bindings::Control,
     data_dir::DataDir,
     history::History,
+    import::import_replay,
     notices::Notices,
     replay_list::{Listing, ReplayList, local_time},
     scores::Scores,

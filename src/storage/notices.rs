@@ -1,10 +1,10 @@
 //! What went wrong with the files, for the player to read. Play goes on regardless.
 
-use std::{fs, io, path::Path};
+use std::{io, path::Path};
 
 use bevy::prelude::*;
 
-use crate::disk;
+use crate::platform::disk;
 
 #[derive(Resource, Default)]
 pub(crate) struct Notices {
@@ -41,8 +41,7 @@ impl Notices {
 
     /// Saves a file of the data folder.
     pub(super) fn save(&mut self, path: &Path, bytes: &[u8]) -> bool {
-        let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let saved = folder.and_then(|()| disk::replace(path, bytes));
+        let saved = disk::create_folder_for(path).and_then(|()| disk::replace(path, bytes));
         saved.inspect_err(|cause| self.cannot_save(path, cause)).is_ok()
     }
 

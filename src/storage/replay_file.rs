@@ -9,12 +9,12 @@ use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    disk,
     game::{
         Content, ContentError, Files, MAX_CONTENT_BYTES, Recording, Replay, Rules, RunSetup,
         Summary, TickInput,
     },
     hash::StateHash,
+    platform::disk,
 };
 
 const MAGIC: &[u8] = b"CSREPLAY";
@@ -22,6 +22,8 @@ const VERSION: u32 = 1;
 const MOST_HEADER_BYTES: usize = 4_096;
 /// A full recording and the most content, uncompressed, are less than this.
 const MOST_BYTES: usize = 64 << 20;
+/// Enough to tell that a file is over the limit.
+pub(crate) const BYTES_TO_READ: usize = MOST_BYTES + 1;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReplayError {
@@ -89,9 +91,13 @@ fn put_counted(out: &mut Vec<u8>, bytes: &[u8]) {
 
 /// The error names the file.
 pub(crate) fn load(path: &Path) -> Result<Replay, String> {
-    let replay =
-        disk::read_start(path, MOST_BYTES + 1).map_err(Into::into).and_then(|it| decode(&it));
-    replay.map_err(|error| format!("{} {error}", path.display()))
+    decode(&read(path)?).map_err(|error| format!("{} {error}", path.display()))
+}
+
+/// Its bytes, unchecked. The error names the file.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let bytes = disk::read_start(path, BYTES_TO_READ);
+    bytes.map_err(|cause| format!("{} {}", path.display(), ReplayError::from(cause)))
 }
 
 /// Does not look at the checksum, which would mean reading all of the file.

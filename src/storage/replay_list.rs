@@ -3,7 +3,6 @@
 use std::{
     cmp::Reverse,
     collections::HashSet,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -18,6 +17,7 @@ use super::{
     replay_file::{self, Header},
     unfinished::Marker,
 };
+use crate::platform::disk;
 
 pub(crate) struct Listing {
     pub path: PathBuf,
@@ -52,7 +52,7 @@ impl ReplayList {
                 earlier.await;
             }
             let delete = |path: &PathBuf| {
-                let cause = fs::remove_file(path).err()?;
+                let cause = disk::remove(path).err()?;
                 Some(format!("{} cannot be deleted: {cause}.", path.display()))
             };
             let failures: Vec<_> = doomed.iter().filter_map(delete).collect();
@@ -71,16 +71,15 @@ pub(super) fn collect(mut list: ResMut<ReplayList>, mut notices: ResMut<Notices>
 }
 
 pub(super) fn read(folder: &Path, scored: &HashSet<PathBuf>) -> Vec<Listing> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let list = |path: PathBuf| Listing {
-        bytes: path.metadata().map_or(0, |it| it.len()),
+        bytes: disk::size(&path).unwrap_or(0),
         header: replay_file::peek(&path).ok(),
         is_needed: scored.contains(&path) || Marker::exists_for(&path),
         path,
     };
     let is_replay =
         |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("replay"));
-    let mut all: Vec<_> = paths.filter(is_replay).map(list).collect();
+    let mut all: Vec<_> = disk::list(folder).filter(is_replay).map(list).collect();
     all.sort_by_cached_key(|it| Reverse((it.header.map(|it| it.played_at), it.path.clone())));
     all
 }

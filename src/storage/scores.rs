@@ -11,7 +11,10 @@ use super::{
     Notices,
     toml_file::{self, Found},
 };
-use crate::game::{Course, Difficulty, Marks, Rules, RunSetup, ShipKind};
+use crate::{
+    game::{Course, Difficulty, Marks, Rules, RunSetup, ShipKind},
+    platform::disk,
+};
 
 const FILE: &str = "scores.toml";
 
@@ -143,11 +146,12 @@ impl Scores {
         notices: &mut Notices,
     ) {
         let path = folder.join(FILE);
-        let _lock = (new.is_some() || path.exists()).then(|| toml_file::lock(folder));
+        let _lock =
+            (new.is_some() || disk::size(&path).is_some()).then(|| disk::lock_folder(folder));
         let found = toml_file::read(&path, notices);
         let mut may_write = matches!(found, Found::Current(_));
         let (stored, is_whole) = salvage::<HighScore>(found.into_table());
-        let is_damaged = may_write && !is_whole && path.exists();
+        let is_damaged = may_write && !is_whole && disk::size(&path).is_some();
         if is_damaged {
             let aside = toml_file::copy_aside(&path);
             may_write = aside.is_some();

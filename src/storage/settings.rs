@@ -12,7 +12,10 @@ use super::{
     input_names::{buttons_named, keys_named},
     toml_file::{self, Found},
 };
-use crate::game::{Difficulty, ShipKind};
+use crate::{
+    game::{Difficulty, ShipKind},
+    platform::disk,
+};
 
 const FILE: &str = "settings.toml";
 const MISTAKES_NAMED: usize = 8;
@@ -95,6 +98,7 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub const VOLUMES: (u32, u32) = (0, 100);
     pub const MOST_DEAD_ZONE: u32 = 60;
     pub const GARBAGE_BRIGHTNESSES: (u32, u32) = (10, 150);
     pub const UI_SCALES: (u32, u32) = (70, 130);
@@ -179,8 +183,8 @@ impl Settings {
             error.message().split(", expected one of").next().unwrap_or_default().trim().to_owned()
         })?;
         let amounts = [
-            (changed.music_volume, (0, 100)),
-            (changed.effects_volume, (0, 100)),
+            (changed.music_volume, Self::VOLUMES),
+            (changed.effects_volume, Self::VOLUMES),
             (changed.dead_zone, (0, Self::MOST_DEAD_ZONE)),
             (changed.ui_scale, Self::UI_SCALES),
             (changed.game_speed, Self::GAME_SPEEDS),
@@ -197,7 +201,7 @@ impl Settings {
     /// Writes only what differs from `before`, so that a change which was made to the file in the
     /// meantime, by hand or by another copy of the game, is kept. Returns whether it was saved.
     pub(super) fn save(&self, before: &Self, folder: &Path, notices: &mut Notices) -> bool {
-        let (path, _lock) = (folder.join(FILE), toml_file::lock(folder));
+        let (path, _lock) = (folder.join(FILE), disk::lock_folder(folder));
         let Found::Current(table) = toml_file::read(&path, notices) else { return false };
         let stored = (!table.is_empty()).then(|| Self::of(table));
         let (stored, mistakes) = stored.unwrap_or_else(|| (before.clone(), Vec::new()));

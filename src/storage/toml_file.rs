@@ -1,12 +1,12 @@
 //! Reading and replacing the TOML files, so that nothing in them is ever lost.
 
-use std::{fs, io, path::Path};
+use std::{io, path::Path};
 
 use serde::{Deserialize, Serialize, de::IntoDeserializer};
 use toml::{Table, Value, de::DeTable};
 
 use super::Notices;
-use crate::{disk, encoding};
+use crate::{encoding, platform::disk};
 
 const VERSION: i64 = 1;
 const MOST_BYTES: usize = 1 << 20;
@@ -145,7 +145,7 @@ fn sound_entries(text: &str) -> (String, Vec<usize>) {
 
 /// Copies a file of which a part is about to be dropped. Returns the copy's name.
 pub(super) fn copy_aside(path: &Path) -> Option<String> {
-    keep_aside(path, |from, to| disk::replace(to, &fs::read(from)?))
+    keep_aside(path, |from, to| disk::replace(to, &disk::read_start(from, usize::MAX)?))
 }
 
 fn keep_aside(path: &Path, keep: fn(&Path, &Path) -> io::Result<()>) -> Option<String> {
@@ -153,7 +153,7 @@ fn keep_aside(path: &Path, keep: fn(&Path, &Path) -> io::Result<()>) -> Option<S
     // A file that stays damaged is met at every launch, and one copy of it is enough.
     let contents = |path: &Path| disk::read_start(path, MOST_BYTES + 1).ok();
     let own = contents(path).filter(|bytes| bytes.len() <= MOST_BYTES);
-    let mut copies = (1..).map(numbered).take_while(|copy| copy.exists());
+    let mut copies = (1..).map(numbered).take_while(|copy| disk::size(copy).is_some());
     let same = copies.find(|copy| own.is_some() && contents(copy) == own);
     let aside = same.or_else(|| disk::claim_name(numbered).ok())?;
     keep(path, &aside).ok()?;
@@ -163,13 +163,4 @@ fn keep_aside(path: &Path, keep: fn(&Path, &Path) -> io::Result<()>) -> Option<S
 pub(super) fn write(path: &Path, contents: &impl Serialize, notices: &mut Notices) -> bool {
     let text = toml::to_string(contents).expect("settings and scores are plain tables");
     notices.save(path, format!("version = {VERSION}\n{text}").as_bytes())
-}
-
-/// Hold this from reading a file until it is written, because another copy of the game may be
-/// running. A folder that cannot be locked cannot be written either, which `write` reports.
-pub(super) fn lock(folder: &Path) -> Option<fs::File> {
-    let path = folder.join(".lock");
-    let file = fs::create_dir_all(folder).and_then(|()| fs::File::create(&path));
-    let file = file.or_else(|_| fs::File::open(&path));
-    file.ok().filter(|file| file.lock().is_ok())
 }

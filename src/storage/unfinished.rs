@@ -1,10 +1,6 @@
 //! Runs that a crash, a power cut or a forced quit has cut off.
 
-use std::{
-    fs::{self, File},
-    io::{Read, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -13,43 +9,41 @@ use super::{
     replay_file::{self, Header},
     scores::HighScore,
 };
-use crate::units::{grouped, minutes};
+use crate::{
+    platform::disk::{self, LockedFile},
+    units::{grouped, minutes},
+};
 
 const EXTENSION: &str = "unfinished";
-const RANKED: &str = "ranked";
+const RANKED: &[u8] = b"ranked";
 
 /// A file beside a replay, locked while its run is played and removed when the run is left. One
 /// that nobody holds is therefore the trace of a crash, even if another copy of the game is running.
 pub(crate) struct Marker {
     path: PathBuf,
-    lock: File,
+    lock: LockedFile,
     /// Whether the run sets scores.
     pub ranked: bool,
 }
 
 impl Marker {
     pub(super) fn exists_for(replay: &Path) -> bool {
-        replay.with_extension(EXTENSION).exists()
+        disk::size(&replay.with_extension(EXTENSION)).is_some()
     }
 
     pub(super) fn create(replay: &Path, ranked: bool) -> Option<Self> {
         let path = replay.with_extension(EXTENSION);
-        let mut lock = File::create(&path).ok().filter(|file| file.try_lock().is_ok())?;
-        let text = if ranked { RANKED } else { "" };
-        lock.write_all(text.as_bytes()).and_then(|()| lock.sync_all()).ok()?;
+        let lock = LockedFile::create(&path, if ranked { RANKED } else { &[] })?;
         Some(Self { path, lock, ranked })
     }
 
     fn take(path: PathBuf) -> Option<Self> {
-        let lock = path.is_file().then(|| File::open(&path).ok())??;
-        lock.try_lock().ok()?;
-        let mut text = String::new();
-        let ranked = (&lock).take(16).read_to_string(&mut text).is_ok() && text == RANKED;
-        Some(Self { path, lock, ranked })
+        let (lock, text) = LockedFile::open(&path, RANKED.len() + 1)?;
+        Some(Self { path, lock, ranked: text == RANKED })
     }
 
     pub fn remove(self) {
-        let _ = fs::remove_file(&self.path);
+        let _ = disk::remove(&self.path);
         drop(self.lock);
     }
 }
@@ -68,9 +62,9 @@ pub(crate) struct UnfinishedRuns(pub Vec<Unfinished>);
 impl UnfinishedRuns {
     /// Also stores the score that each had reached, and says so.
     pub(super) fn find(folder: &DataDir, scores: &mut Scores, notices: &mut Notices) -> Self {
-        let paths =
-            fs::read_dir(folder.replays()).into_iter().flatten().flatten().map(|it| it.path());
-        let markers = paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION));
+        let replays = folder.replays();
+        let markers =
+            disk::list(&replays).filter(|path| path.extension().is_some_and(|it| it == EXTENSION));
         let mut all = Vec::new();
         for marker in markers.filter_map(Marker::take) {
             let path = marker.path.with_extension("replay");

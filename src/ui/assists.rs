@@ -18,7 +18,7 @@ fn assist(
     playback: Option<Res<Playback>>,
     (mut time, mut latch): (ResMut<Time<Virtual>>, ResMut<InputLatch>),
 ) {
-    let flown = run.filter(|run| run.is_live() && !run.setup.autopilot && playback.is_none());
+    let flown = run.filter(|run| run.is_flown_by_hand() && playback.is_none());
     time.set_relative_speed(if flown.is_some() { settings.game_speed as f32 / 100.0 } else { 1.0 });
     if let Some(mut run) = flown {
         run.setup.marks.assisted |= settings.is_assisting();

@@ -24,8 +24,7 @@ fn show_hints(
     (settings, names): (Res<Settings>, Res<KeyNames>),
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let first =
-        |control| settings.keys.of(control).first().map(|&key| names.name(key)).unwrap_or_default();
+    let first = |control| names.first(&settings, control).unwrap_or_default();
     let moves = [Control::Up, Control::Left, Control::Down, Control::Right].map(first).join(" ");
     let fly = moves.replace("Up Left Down Right", "Arrows");
     let hints = match screen.get() {

@@ -1,12 +1,13 @@
-//! Runs a measurement on a thread of its own, while the window stays alive but out of its way.
+//! Runs a measurement, while the window stays alive but out of its way.
 
-use std::{sync::Arc, thread::JoinHandle};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::screen::{PauseReasons, Screen};
 use crate::{
     lab::measure::{Cancelled, Progress, Report},
+    platform::threads,
     render::DrawOptions,
 };
 
@@ -20,8 +21,8 @@ pub(super) enum Purpose {
 
 struct Job {
     purpose: Purpose,
+    /// The work holds the only other reference, until it ends.
     progress: Arc<Progress>,
-    thread: JoinHandle<Result<(), Cancelled>>,
 }
 
 #[derive(Resource, Default)]
@@ -38,15 +39,15 @@ impl Jobs {
     pub fn start(
         &mut self,
         purpose: Purpose,
-        work: impl FnOnce(&Progress) -> Result<(), Cancelled> + Send + 'static,
+        work: impl AsyncFnOnce(&Progress) -> Result<(), Cancelled> + Send + 'static,
     ) {
         if self.running.is_none() {
             let progress = Arc::new(Progress::default());
             let shared = progress.clone();
-            let thread = std::thread::spawn(move || work(&shared));
+            threads::spawn(async move || _ = work(&shared).await);
             self.results.retain(|(other, _)| *other != purpose);
             self.results.push((purpose, Report::default()));
-            self.running = Some(Job { purpose, progress, thread });
+            self.running = Some(Job { purpose, progress });
         }
     }
 
@@ -72,7 +73,7 @@ fn collect(mut jobs: ResMut<Jobs>, screen: Res<State<Screen>>) {
     if !screen.runs_lab() {
         job.progress.cancel();
     }
-    let finished = job.thread.is_finished();
+    let finished = Arc::strong_count(&job.progress) == 1;
     *report = job.progress.report();
     running.take_if(|_| finished);
 }

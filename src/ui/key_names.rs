@@ -9,6 +9,8 @@ use bevy::{
     prelude::*,
 };
 
+use crate::storage::{Control, Settings};
+
 /// The keys that layouts move about: each run of them, with Linux's scan code for its first.
 const CHARACTER_KEYS: [(u8, &[KeyCode]); 4] = {
     use KeyCode::*;
@@ -43,6 +45,11 @@ pub(super) struct KeyNames(HashMap<KeyCode, char>);
 impl KeyNames {
     pub fn name(&self, key: KeyCode) -> String {
         self.0.get(&key).map_or_else(|| short_name(key), char::to_string)
+    }
+
+    /// For a hint, which names one key only.
+    pub fn first(&self, settings: &Settings, control: Control) -> Option<String> {
+        settings.keys.of(control).first().map(|&key| self.name(key))
     }
 
     /// The key that has on it what a US keyboard has on `key`, so that a hint such as "B" is true.

@@ -70,9 +70,7 @@ fn effect(event: &GameEvent) -> Option<(Effect, Option<Vec2>)> {
         GameEvent::Graze { at } => (Effect::Graze, Some(at)),
         GameEvent::Hit { at } => (Effect::Hit, Some(at)),
         GameEvent::Death { at } => (Effect::Death, Some(at)),
-        GameEvent::Committed { size, .. } => {
-            (Effect::Commit((3 * size / Buffer::CAPACITY) as u8), None)
-        }
+        GameEvent::Committed { size, .. } => (Effect::Commit(Buffer::tier_of(size)), None),
         GameEvent::Fired => (Effect::Fire, None),
         GameEvent::Marked => (Effect::Mark, None),
         GameEvent::Burst { .. } => (Effect::BodyBurst, None),

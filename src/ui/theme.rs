@@ -9,7 +9,6 @@ use bevy_egui::egui::{
     text::{LayoutJob, TextWrapping},
 };
 
-use super::outlines::{self, Outline};
 use crate::bullets::Mode;
 
 /// The clear colour. It is the panel's too, because filling the panel costs a software renderer a
@@ -152,26 +151,6 @@ pub(super) fn card(rect: egui::Rect, edge: Color32) -> egui::Shape {
         rect.left_top() + down,
     ];
     egui::Shape::convex_polygon(corners, PANEL, (1.5, edge.gamma_multiply(0.7)))
-}
-
-/// An outline from [`outlines`], lit as it is on the field.
-pub(super) fn ship(
-    painter: &egui::Painter,
-    outline: Outline,
-    center: egui::Pos2,
-    radius: f32,
-    color: Color32,
-) {
-    for (edge, facing) in outlines::facets(outline) {
-        let [from, to] = edge.map(|it| center + egui::vec2(it.x, -it.y) * radius);
-        let mut mesh = egui::Mesh::default();
-        [center, from, to]
-            .into_iter()
-            .for_each(|at| mesh.colored_vertex(at, WELL.lerp_to_gamma(color, 0.3 + 0.5 * facing)));
-        mesh.add_triangle(0, 1, 2);
-        painter.add(mesh);
-        painter.line_segment([from, to], (1.0 + radius / 40.0, color));
-    }
 }
 
 fn apply(context: &egui::Context) {

@@ -1,10 +1,10 @@
-//! The window itself: fitting it to the screen, and full screen.
+//! The window itself: its icon, fitting it to the screen, and full screen.
 
 use std::time::Duration;
 
 use bevy::{
     prelude::*,
-    window::{PrimaryWindow, WindowMode},
+    window::{PrimaryWindow, WindowCreated, WindowMode},
     winit::WinitWindows,
 };
 
@@ -12,7 +12,7 @@ use super::{
     keyboard::{Hotkeys, Inputs},
     screen::InputStep,
 };
-use crate::storage::Settings;
+use crate::{platform::IS_BROWSER, storage::Settings};
 
 /// A window manager takes a while to do what it is asked.
 const SETTLING: Duration = Duration::from_millis(1500);
@@ -24,9 +24,22 @@ pub(crate) struct AskedSize(pub Option<UVec2>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<AskedSize>()
-        .add_systems(First, fit_and_show)
+        .add_systems(
+            First,
+            (set_icon.run_if(on_event::<WindowCreated>), fit_and_show).run_if(|| !IS_BROWSER),
+        )
         .add_systems(PreUpdate, toggle_fullscreen.in_set(InputStep::Play))
         .add_systems(Update, follow_fullscreen);
+}
+
+fn set_icon(windows: Option<NonSend<WinitWindows>>) {
+    let png = include_bytes!("../../assets/icon/icon.png");
+    let Ok(pixels) = image::load_from_memory(png).map(|it| it.into_rgba8()) else { return };
+    let (width, height) = pixels.dimensions();
+    let icon = winit::window::Icon::from_rgba(pixels.into_raw(), width, height).ok();
+    for window in windows.iter().flat_map(|it| it.windows.values()) {
+        window.set_window_icon(icon.clone());
+    }
 }
 
 fn fit_and_show(

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use super::text::Parsed;
 use super::{BLOCK, Block};
+use crate::rounding::remainder;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Wave {
@@ -66,12 +67,12 @@ impl Oscillator {
             _ => [step, 0.0, 0.0],
         };
         let starts = self.phases;
-        self.phases = [0, 1, 2].map(|it| wrap(starts[it] + steps[it] * BLOCK as f32));
+        self.phases = [0, 1, 2].map(|it| remainder(starts[it] + steps[it] * BLOCK as f32));
         let phase = |which: usize, at: f32| starts[which] + steps[which] * at;
         let saw = |phase| saw(phase, 1.0 / step);
         match self.wave {
             Wave::Sine => block(|at| sine(phase(0, at))),
-            Wave::Triangle => block(|at| 4.0 * wrap(phase(0, at) + 0.25).abs() - 1.0),
+            Wave::Triangle => block(|at| 4.0 * remainder(phase(0, at) + 0.25).abs() - 1.0),
             Wave::Saw => block(|at| saw(phase(0, at))),
             Wave::Pulse => block(|at| 0.7 * (saw(phase(0, at)) - saw(phase(0, at) + shape))),
             // The middle one is the loudest, so that the three never cancel.
@@ -106,16 +107,9 @@ fn unit(bits: u32) -> f32 {
     bits as i32 as f32 / i32::MAX as f32
 }
 
-/// Into `-0.5..=0.5`. The sum has no room for a fraction, so it rounds, and unlike `round` it
-/// vectorises on every target.
-fn wrap(phase: f32) -> f32 {
-    const NO_FRACTION: f32 = 12_582_912.0;
-    phase - ((phase + NO_FRACTION) - NO_FRACTION)
-}
-
 /// A corrected parabola: within about 0.1% of a sine, and much cheaper than calling one.
 pub(super) fn sine(phase: f32) -> f32 {
-    let ramp = 2.0 * wrap(phase);
+    let ramp = 2.0 * remainder(phase);
     let parabola = 4.0 * ramp * (1.0 - ramp.abs());
     parabola * (0.775 + 0.225 * parabola.abs())
 }
@@ -123,7 +117,7 @@ pub(super) fn sine(phase: f32) -> f32 {
 /// A ramp whose drop is spread over two samples (a polynomial band-limited step). An instant
 /// drop has harmonics above half the sample rate, which fold back as out-of-tune whistles.
 fn saw(phase: f32, frames_per_cycle: f32) -> f32 {
-    let phase = wrap(phase);
+    let phase = remainder(phase);
     let nearness = (1.0 - (0.5 - phase.abs()) * frames_per_cycle).max(0.0);
     2.0 * phase - (nearness * nearness).copysign(phase)
 }

@@ -26,12 +26,17 @@ const LONG_RUN: usize = 1_024;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
     Scalar,
-    /// Four lanes in plain Rust, which the compiler maps to SSE2 or NEON.
+    /// Four lanes in plain Rust, which the compiler maps to what every such processor has.
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(V3),
     #[cfg(target_arch = "x86_64")]
     Avx512(V4),
+    #[cfg(target_arch = "aarch64")]
+    Neon(pulp::aarch64::Neon),
+    /// WebAssembly's.
+    #[cfg(target_feature = "simd128")]
+    Simd128(pulp::wasm::Simd128),
 }
 
 /// Evaluates `$vector`, compiled for the kernel's instruction set, or else `$scalar`.
@@ -53,6 +58,11 @@ macro_rules! dispatch {
                 #[inline(always)]
                 || $vector,
             ),
+            // These two are enabled in the whole program.
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon($simd) => $vector,
+            #[cfg(target_feature = "simd128")]
+            Kernel::Simd128($simd) => $vector,
         }
     };
 }
@@ -60,23 +70,27 @@ macro_rules! dispatch {
 impl Kernel {
     /// Every kernel that this processor can run, narrowest first.
     pub fn available() -> Vec<Self> {
-        let mut kernels = vec![Self::Scalar, Self::Portable];
-        kernels.extend(Self::wide().into_iter().flatten());
-        kernels
+        Self::candidates().collect()
     }
 
     pub fn best() -> Self {
-        Self::wide().into_iter().flatten().next_back().unwrap_or(Self::Portable)
+        Self::candidates().last().unwrap_or(Self::Portable)
     }
 
-    #[cfg(target_arch = "x86_64")]
-    fn wide() -> [Option<Self>; 2] {
-        [V3::try_new().map(Self::Avx2), V4::try_new().map(Self::Avx512)]
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    fn wide() -> [Option<Self>; 0] {
-        []
+    fn candidates() -> impl Iterator<Item = Self> {
+        let all = [
+            Some(Self::Scalar),
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            V3::try_new().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            V4::try_new().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(Self::Neon),
+            #[cfg(target_feature = "simd128")]
+            pulp::wasm::Simd128::try_new().map(Self::Simd128),
+        ];
+        all.into_iter().flatten()
     }
 
     pub fn name(self) -> &'static str {
@@ -87,6 +101,10 @@ impl Kernel {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(_) => "simd128",
         }
     }
 
@@ -137,13 +155,29 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.vectorize(
                 #[inline(always)]
-                || vector::compact(columns, dead, |keep, lanes| lanes::pack_8(simd, keep, lanes)),
+                || {
+                    vector::compact(columns, dead, |keep, lanes| {
+                        lanes::x86::pack_8(simd, keep, lanes)
+                    })
+                },
             ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => simd.vectorize(
                 #[inline(always)]
-                || vector::compact(columns, dead, |keep, lanes| lanes::pack_16(simd, keep, lanes)),
+                || {
+                    vector::compact(columns, dead, |keep, lanes| {
+                        lanes::x86::pack_16(simd, keep, lanes)
+                    })
+                },
             ),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => {
+                vector::compact(columns, dead, |keep, lanes| lanes::neon::pack(simd, keep, lanes));
+            }
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(simd) => {
+                vector::compact(columns, dead, |keep, lanes| lanes::wasm::pack(simd, keep, lanes));
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::bullets::BLOCK;
 /// How many rows ahead to fetch: more than the misses that a core can have in flight.
 const AHEAD: usize = 64;
 
-const LINE_BYTES: usize = 64;
+pub(crate) const LINE_BYTES: usize = 64;
 
 /// Asks for the cache line of `cells[index]`. Only a hint, so any index is harmless.
 #[inline(always)]

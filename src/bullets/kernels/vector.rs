@@ -87,7 +87,7 @@ pub(super) fn select<S: Lanes>(
 
 /// Packs `LANES` words at a time, with no branch on the mask, so any share of holes costs the same.
 /// The columns share that work, and keep more memory reads in flight than one would.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 #[inline(always)]
 pub(super) fn compact<const N: usize, const LANES: usize>(
     columns: [&mut [u32]; N],

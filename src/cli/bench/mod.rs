@@ -11,17 +11,19 @@ use std::{
     io::{self, Write},
 };
 
+use bevy::tasks::block_on;
+
 use self::{findings::Findings, progress::with_progress_bar};
 use super::{
     Failure,
     arguments::{BenchArguments, Common, Format},
-    interrupt, launch_checks, tell,
+    launch_checks, tell,
 };
 use crate::{
     bullets::Removal,
     lab::{
         Layout,
-        effects::Point,
+        effects::checksums_differ,
         measure::{self, FrameResult, Report},
     },
 };
@@ -47,7 +49,7 @@ pub(super) fn run(common: &Common, bench: &BenchArguments) -> Result<(), Failure
         })?;
     }
     verify(&findings)?;
-    interrupt::verdict(findings.cut_short)?;
+    Failure::if_cut_short(findings.cut_short)?;
     Ok(printed?)
 }
 
@@ -84,11 +86,11 @@ fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failu
 
     Ok(with_progress_bar(|progress| {
         // If it is cancelled, the report has what was finished.
-        let _ = measure::run_all(&trials, progress);
+        let _ = block_on(measure::run_all(&trials, progress));
         if let (Some(_), Some(most)) =
             (&bench.plot, trials.iter().map(|it| it.experiment.bullets).max())
         {
-            let _ = measure::run_floor(most, progress);
+            let _ = block_on(measure::run_floor(most, progress));
         }
         let mut effects = bench.effect.clone();
         effects.retain({
@@ -98,7 +100,7 @@ fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failu
         let runs = effects
             .iter()
             .flat_map(|&effect| effect.settings().iter().map(move |&it| (effect, it)));
-        let _ = measure::run_effects(&runs.collect::<Vec<_>>(), progress);
+        let _ = block_on(measure::run_effects(&runs.collect::<Vec<_>>(), progress));
         let mut findings = Findings::of(progress.report());
         if with_cleanup && !progress.is_cancelled() {
             let removals = [1_000, 100_000, 500_000];
@@ -161,11 +163,7 @@ fn verify(findings: &Findings) -> Result<(), Failure> {
     {
         return Err(Failure::Message("state hashes differ between the plugin and a rival".into()));
     }
-    let is_unlike = |pair: &[Point]| {
-        (pair[0].effect, pair[0].setting) == (pair[1].effect, pair[1].setting)
-            && pair[0].checksum != pair[1].checksum
-    };
-    if findings.report.effects.windows(2).any(is_unlike) {
+    if checksums_differ(&findings.report.effects) {
         return Err(Failure::Message("checksums differ between the loops of an effect".into()));
     }
     for forms in findings.cleanup.chunk_by(|a, b| a.removals == b.removals) {
@@ -199,7 +197,7 @@ mod tests {
                 Trial::new(experiment, Strategy::default())
             };
             let trials = [trial(Layout::Columns, 1), trial(Layout::Boxed, rival_seed)];
-            let report = measure::run_all(&trials, &Progress::default()).unwrap();
+            let report = block_on(measure::run_all(&trials, &Progress::default())).unwrap();
             verify(&Findings::of(report))
         };
         assert!(run(1).is_ok());

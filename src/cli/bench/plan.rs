@@ -32,8 +32,17 @@ pub(super) fn lists_a_switch(common: &Common) -> bool {
     common.mode.len() + common.removal.len() + common.threads.len() + common.kernel.len() > 0
 }
 
+fn most_bullets(bench: &BenchArguments) -> usize {
+    Experiment { scene: bench.scene, ..Experiment::USUAL }.limit().0
+}
+
+fn experiment(bench: &BenchArguments, layout: Layout, bullets: usize) -> Experiment {
+    let BenchArguments { scene, churn, seed, .. } = *bench;
+    Experiment { scene, layout, bullets, churn, seed, aged_heap: false }
+}
+
 pub(super) fn check_scene(bench: &BenchArguments) -> Result<(), Failure> {
-    let most = Experiment { scene: bench.scene, ..Experiment::USUAL }.limit().0;
+    let most = most_bullets(bench);
     if bench.scene == Scene::Colony {
         Err(Failure::Usage(
             "the colony has no fixed count to measure: use `lab --scene colony`".into(),
@@ -52,14 +61,13 @@ pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
     let headline = bench.bullets.is_empty() && bench.layout.is_empty() && bench.plot.is_none();
     let usual_counts =
         if bench.plot.is_some() { &measure::SCALING_COUNTS[..] } else { &[100_000, 1_000_000] };
-    let most = Experiment { scene: bench.scene, ..Experiment::USUAL }.limit().0;
+    let most = most_bullets(bench);
     let (mut trials, mut in_default_mode) = (Vec::new(), Vec::new());
     for bullets in or(&bench.bullets, usual_counts).into_iter().filter(|&it| it <= most) {
         for layout in or(&bench.layout, &LAYOUTS) {
-            let BenchArguments { churn, seed, patient, .. } = *bench;
+            let patient = bench.patient;
             let ticks = bench.ticks.unwrap_or(Trial::DEFAULT_TICKS);
-            let experiment =
-                Experiment { scene: bench.scene, layout, bullets, churn, seed, aged_heap: false };
+            let experiment = experiment(bench, layout, bullets);
             let forms =
                 if lists_a_switch(common) || layout == Layout::Columns && bench.plot.is_none() {
                     strategies(common).map(|strategy| Trial::new(experiment, strategy)).collect()
@@ -86,7 +94,7 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     if bench.layout.contains(&Layout::Hecs) {
         return Err(Failure::Usage("hecs is never drawn: leave it out of --render".into()));
     }
-    let BenchArguments { churn, seed, patient, .. } = *bench;
+    let patient = bench.patient;
     let ticks = bench.ticks.unwrap_or(FRAMES);
     let (modes, threads) = (or(&common.mode, &[Mode::Buffered]), Strategy::default().threads);
     // The rival is tried on one thread too, so that it is shown at its best.
@@ -98,8 +106,7 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     let mut trials = Vec::new();
     for bullets in or(&bench.bullets, &[1_000_000]) {
         for layout in or(&bench.layout, &drawn) {
-            let experiment =
-                Experiment { scene: bench.scene, layout, bullets, churn, seed, aged_heap: false };
+            let experiment = experiment(bench, layout, bullets);
             let forms = strategies(common).filter(|it| wanted(it, layout));
             trials.extend(forms.map(|it| Trial { ticks, patient, ..Trial::new(experiment, it) }));
         }

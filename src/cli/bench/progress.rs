@@ -5,14 +5,14 @@ use std::{thread, time::Duration};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    cli::{interrupt, tell},
     lab::measure::Progress,
+    platform::{console::tell, signals},
 };
 
 /// Measures on this thread, while another shows progress: a bar on a terminal, or else a line a trial.
 /// It also passes an interruption on to the work.
 pub(super) fn with_progress_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    interrupt::catch();
+    signals::catch();
     let progress = Progress::default();
     let (finished, wait) = std::sync::mpsc::channel::<()>();
     thread::scope(|scope| {
@@ -24,7 +24,7 @@ pub(super) fn with_progress_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
             let (period, mut polls) = (Duration::from_millis(100), 0);
             while wait.recv_timeout(period) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
-                if interrupt::is_asked() {
+                if signals::is_caught() {
                     progress.cancel();
                 }
                 polls += 1;

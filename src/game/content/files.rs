@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
 use super::ContentError;
-use crate::{disk, pattern::limits::MAX_FILE_BYTES};
+use crate::{pattern::limits::MAX_FILE_BYTES, platform::disk};
 
 static STAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/stages");
 static PATTERNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");

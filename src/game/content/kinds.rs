@@ -1,6 +1,6 @@
 //! The kinds of enemy, boss and behaviour. Each has code of its own, so a stage file cannot add one.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub(crate) enum EnemyKind {
@@ -69,9 +69,10 @@ impl BossKind {
     }
 }
 
-/// The lab's experiment that a boss is named for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub(crate) enum Experiment {
+/// An effect of locality. A boss is named for it, and the lab has an experiment on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(rename = "Experiment", rename_all(serialize = "kebab-case"))]
+pub(crate) enum Effect {
     Stride,
     WorkingSet,
     PointerChase,

@@ -17,7 +17,7 @@ pub(crate) use self::{
     error::ContentError,
     figure::Figure,
     files::{Files, MAX_CONTENT_BYTES},
-    kinds::{Behaviour, BossKind, EnemyKind, Experiment, Place},
+    kinds::{Behaviour, BossKind, Effect, EnemyKind, Place},
     load::Content,
     motion::Path,
     stage::{Attack, Fight, GarbagePlan, Stage, Wave},

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{
-    Behaviour, BossKind, EnemyKind, Experiment, Path, Place,
+    Behaviour, BossKind, Effect, EnemyKind, Path, Place,
     body::{self, BodyPlan},
     motion::Movement,
     number::{Real, Whole},
@@ -147,7 +147,7 @@ pub(crate) struct Fight {
     #[serde(default)]
     pub lines: Vec<String>,
     #[serde(default)]
-    pub experiment: Option<Experiment>,
+    pub experiment: Option<Effect>,
     #[serde(deserialize_with = "at_least_one")]
     pub attacks: Vec<Attack>,
 }

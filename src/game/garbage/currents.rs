@@ -6,6 +6,7 @@ use super::specks::{Blast, Garbage, MarkedSpeck, Speck};
 use crate::{
     bullets::{Key, TableCommands},
     game::{Arena, FIELD, Ship},
+    rounding,
 };
 
 /// Specks wrap round in a box this large, which just holds the view. Where the view is fixed,
@@ -34,9 +35,7 @@ struct Flow<'a> {
 /// Like a sine with a period of 1, from two parabolas. It vectorises, and is the same everywhere.
 #[inline(always)]
 fn wave(turns: f32) -> f32 {
-    // Adding this drops the fraction.
-    const ROUNDER: f32 = 12_582_912.0;
-    let part = turns - (turns + ROUNDER - ROUNDER);
+    let part = rounding::remainder(turns);
     part * (8.0 - 16.0 * part.abs())
 }
 

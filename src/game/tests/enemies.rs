@@ -122,9 +122,6 @@ fn a_kill_plays_out_and_its_drops_are_collected_before_the_results_which_add_up(
     game.tick_until(|game| game.stats().total.attacks_faced == 1);
     let bombs = game.stock().bombs;
     assert!(finish(&mut game, 9_999).is_some() && game.count::<Pickup>() == 0);
-    assert_eq!(
-        (game.stock().bombs, game.stats().experiment),
-        (bombs + 1, Some(Experiment::Branches))
-    );
+    assert_eq!((game.stock().bombs, game.stats().experiment), (bombs + 1, Some(Effect::Branches)));
     assert_eq!(game.stats().points.iter().sum::<u64>(), game.score().points);
 }

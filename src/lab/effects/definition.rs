@@ -1,6 +1,7 @@
 //! What makes up an experiment.
 
 use super::race::Finish;
+use crate::units::binary_size;
 
 pub(super) struct Definition {
     pub name: &'static str,
@@ -43,12 +44,7 @@ pub(crate) struct Control {
 
 impl Control {
     pub(super) const fn bytes(label: &'static str) -> Self {
-        let print = |bytes: usize| match bytes {
-            0..0x400 => format!("{bytes} B"),
-            0x400..0x10_0000 => format!("{} KiB", bytes >> 10),
-            _ => format!("{} MiB", bytes >> 20),
-        };
-        Self { label, print, logarithmic: true }
+        Self { label, print: binary_size, logarithmic: true }
     }
 
     pub(super) const fn count(label: &'static str) -> Self {

@@ -1,6 +1,6 @@
 //! The list of experiments, and what the lab shows of each.
 
-use serde::Serialize;
+pub(crate) use crate::game::Effect;
 
 use super::{
     branches,
@@ -11,19 +11,6 @@ use super::{
 /// Each guess, with the ratio at which it starts to be right.
 pub(super) const GUESSES: [(f64, &str); 4] =
     [(0.0, "Under 1.3×"), (1.3, "1.3× to 3×"), (3.0, "3× to 10×"), (10.0, "10× or more")];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Effect {
-    Stride,
-    WorkingSet,
-    PointerChase,
-    FalseSharing,
-    Branches,
-    HotCold,
-    Pages,
-    Fragmentation,
-}
 
 impl Effect {
     pub const ALL: [Self; 8] = [

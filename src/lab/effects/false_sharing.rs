@@ -10,8 +10,9 @@ use super::{
     bullet::Bullet,
     definition::{Control, Definition, Question, doublings},
     loops::false_sharing::add_up,
-    race::{Finish, finishes, median, nanoseconds},
+    race::{Finish, finishes},
 };
+use crate::lab::timing::{pass_seconds, passes_in_sample, percentile};
 
 /// For each thread. Few, so that both are likely to finish before either loses its core.
 const BULLETS: usize = 1 << 14;
@@ -54,12 +55,17 @@ fn run(distance: usize) -> Vec<Finish> {
         let Counters(counters) = &Counters([const { AtomicU64::new(0) }; _]);
         let turn = AtomicU32::new(0);
         thread::scope(|scope| {
-            scope.spawn(|| {
+            let other = || {
                 meet(&turn, 1);
-                add_up(theirs, &counters[gaps[variant]]);
-            });
+                (0..passes_in_sample(BULLETS))
+                    .for_each(|_| add_up(theirs, &counters[gaps[variant]]));
+            };
+            // A browser gives no second thread, and the verdict says so.
+            if thread::Builder::new().spawn_scoped(scope, other).is_err() {
+                other();
+            }
             let met = meet(&turn, 0);
-            samples[variant].push((met, nanoseconds(&mut || add_up(ours, &counters[0]))));
+            samples[variant].push((met, pass_seconds(BULLETS, || add_up(ours, &counters[0]))));
         });
         checksums[variant] += counters.iter().map(|it| it.load(Relaxed)).sum::<u64>();
     }
@@ -67,7 +73,8 @@ fn run(distance: usize) -> Vec<Finish> {
     let ns = samples.map(|samples| {
         let any_met = samples.iter().any(|&(met, _)| met);
         let kept = samples.into_iter().filter(|&(met, _)| met == any_met);
-        median(kept.map(|(_, ns)| ns).collect()) / BULLETS as f64
+        percentile(&mut kept.map(|(_, seconds)| seconds).collect::<Vec<_>>(), 0.5) * 1e9
+            / BULLETS as f64
     });
     finishes(ns, checksums)
 }

@@ -24,6 +24,6 @@ mod working_set;
 
 pub(crate) use self::{
     effect::Effect,
-    point::{Point, measure},
+    point::{Point, checksums_differ, measure},
     verdict::verdict,
 };

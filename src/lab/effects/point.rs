@@ -32,3 +32,9 @@ pub(crate) fn measure(effect: Effect, setting: usize) -> Vec<Point> {
     };
     variants.iter().zip(run(setting)).map(point).collect()
 }
+
+/// Whether any two loops that should have done the same work did not.
+pub(crate) fn checksums_differ(points: &[Point]) -> bool {
+    let mut rivals = points.chunk_by(|a, b| (a.effect, a.setting) == (b.effect, b.setting));
+    rivals.any(|rivals| rivals.iter().any(|it| it.checksum != rivals[0].checksum))
+}

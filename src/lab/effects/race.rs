@@ -1,6 +1,6 @@
 //! Timing variants against each other.
 
-use std::{hint::black_box, time::Instant};
+use crate::lab::timing::{pass_seconds, percentile};
 
 #[derive(Clone, Copy)]
 pub(super) struct Race {
@@ -19,7 +19,6 @@ pub(super) struct Finish {
 }
 
 impl Race {
-    /// Sixteen calls of each variant.
     pub const fn warm(items: usize) -> Self {
         Self { items, rounds: 8, warm: true }
     }
@@ -33,10 +32,10 @@ impl Race {
                 if self.warm {
                     variant();
                 }
-                samples.push(nanoseconds(variant));
+                samples.push(pass_seconds(self.items, variant));
             }
         }
-        samples.map(|samples| median(samples) / self.items as f64)
+        samples.map(|mut samples| percentile(&mut samples, 0.5) * 1e9 / self.items as f64)
     }
 
     /// Times variants that return a total. A checksum is the sum of the totals of every call.
@@ -51,17 +50,4 @@ impl Race {
 pub(super) fn finishes<const N: usize>(ns: [f64; N], checksums: [u64; N]) -> Vec<Finish> {
     let finish = |(ns_per_item, checksum)| Finish { ns_per_item, checksum };
     ns.into_iter().zip(checksums).map(finish).collect()
-}
-
-pub(super) fn nanoseconds(work: &mut dyn FnMut()) -> f64 {
-    let started = Instant::now();
-    // Hidden, so that the compiler can neither merge calls nor move one past the clock.
-    black_box(work)();
-    started.elapsed().as_secs_f64() * 1e9
-}
-
-/// The lower of the middle two, if their number is even.
-pub(super) fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[(samples.len() - 1) / 2]
 }

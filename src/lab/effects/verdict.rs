@@ -1,6 +1,6 @@
 //! The answer to an experiment's question, from what was measured.
 
-use std::thread::available_parallelism;
+use bevy::tasks::available_parallelism;
 
 use super::{
     definition::Definition,
@@ -19,7 +19,7 @@ pub(crate) struct Verdict {
 
 /// `None` until `points` has the two that the question compares. The latest of each counts.
 pub(crate) fn verdict(effect: Effect, points: &[Point]) -> Option<Verdict> {
-    verdict_with_cores(effect, points, available_parallelism().map_or(1, usize::from))
+    verdict_with_cores(effect, points, available_parallelism())
 }
 
 pub(super) fn verdict_with_cores(
@@ -41,7 +41,7 @@ pub(super) fn verdict_with_cores(
     let right_guess = GUESSES.iter().rposition(|&(from, _)| printed >= from)?;
 
     let absent = if effect == Effect::FalseSharing && cores < 2 {
-        Some("it needs two cores, and there is one")
+        Some("it needs two cores, and there is one to use")
     } else {
         (right_guess == 0).then_some(question.if_absent)
     };

@@ -248,12 +248,10 @@ impl<E: Element> Store for ArrayStore<E> {
         };
         bullets.iter().for_each(|bullet| arrays.push(E::new(bullet)));
         world.insert_resource(arrays);
-        world.resource_mut::<RivalTotals>().alive = bullets.len();
     }
 
     fn unload(&self, world: &mut World) {
         E::free(world.remove_resource::<Arrays<E>>().map(|it| it.elements).unwrap_or_default());
-        world.resource_mut::<RivalTotals>().alive = 0;
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {

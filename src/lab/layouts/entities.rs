@@ -1,6 +1,6 @@
 //! An entity for each bullet, spawned in batches and despawned through `Commands`.
 
-use std::{marker::PhantomData, time::Instant};
+use std::marker::PhantomData;
 
 use bevy::{
     ecs::{
@@ -8,6 +8,7 @@ use bevy::{
         bundle::NoBundleEffect,
         query::{QueryData, QueryItem, ROQueryItem},
     },
+    platform::time::Instant,
     prelude::*,
     utils::Parallel,
 };
@@ -165,7 +166,6 @@ impl<K: Kind> Store for EntityStore<K> {
     fn load(&self, world: &mut World, bullets: &[Bullet], _: usize) {
         let look = world.resource::<SpriteLook>().clone();
         drop(world.spawn_batch(bullets.iter().map(|bullet| K::parts(bullet, &look))));
-        world.resource_mut::<RivalTotals>().alive = bullets.len();
     }
 
     fn unload(&self, world: &mut World) {
@@ -173,7 +173,6 @@ impl<K: Kind> Store for EntityStore<K> {
         for entity in all.into_iter().rev() {
             world.despawn(entity);
         }
-        world.resource_mut::<RivalTotals>().alive = 0;
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {

@@ -87,12 +87,10 @@ impl Store for HecsStore {
         hecs.world.reserve::<(Hot, Cold)>(room as u32);
         hecs.spawn(bullets.iter().copied());
         world.insert_resource(hecs);
-        world.resource_mut::<RivalTotals>().alive = bullets.len();
     }
 
     fn unload(&self, world: &mut World) {
         world.remove_resource::<Hecs>();
-        world.resource_mut::<RivalTotals>().alive = 0;
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {

@@ -46,6 +46,20 @@ impl Layout {
         bullets
     }
 
+    /// Takes in `bullets`, and makes room for `room`.
+    pub fn load(self, world: &mut World, bullets: &[Bullet], room: usize) {
+        self.store().load(world, bullets, room);
+        // A table counts its own rows.
+        if self != Self::Columns {
+            world.resource_mut::<RivalTotals>().alive = bullets.len();
+        }
+    }
+
+    pub fn unload(self, world: &mut World) {
+        self.store().unload(world);
+        world.resource_mut::<RivalTotals>().alive = 0;
+    }
+
     pub fn store(self) -> &'static dyn Store {
         match self {
             Self::Columns => &columns::ColumnStore,

@@ -158,12 +158,10 @@ impl Store for PoolStore {
             pool.place_newborns(world.resource());
         }
         world.insert_resource(pool);
-        world.resource_mut::<RivalTotals>().alive = bullets.len();
     }
 
     fn unload(&self, world: &mut World) {
         world.remove_resource::<Pool>();
-        world.resource_mut::<RivalTotals>().alive = 0;
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {

@@ -71,12 +71,10 @@ impl Store for RetainStore {
         let mut structs = Vec::with_capacity(room);
         structs.extend(bullets.iter().map(|it| (Hot::of(it), Cold::of(it))));
         world.insert_resource(Structs(structs));
-        world.resource_mut::<RivalTotals>().alive = bullets.len();
     }
 
     fn unload(&self, world: &mut World) {
         world.remove_resource::<Structs>();
-        world.resource_mut::<RivalTotals>().alive = 0;
     }
 
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet)) {

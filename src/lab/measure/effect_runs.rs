@@ -9,12 +9,15 @@ use crate::lab::{
 const MOST_TICKS: usize = 9;
 
 /// Each of `runs` is an effect and a setting of its control.
-pub(crate) fn run_effects(runs: &[(Effect, usize)], progress: &Progress) -> Result<(), Cancelled> {
+pub(crate) async fn run_effects(
+    runs: &[(Effect, usize)],
+    progress: &Progress,
+) -> Result<(), Cancelled> {
     for (nth, &(effect, setting)) in runs.iter().enumerate() {
         if nth == 0 {
             progress.expect(runs.len() as u64);
         }
-        progress.advance(0)?;
+        progress.step(0).await?;
         progress.announce(effect.name().to_owned());
         let points = effects::measure(effect, setting);
         progress.add_to_report(|report| report.effects.extend(points));

@@ -3,17 +3,15 @@
 use std::{
     cmp::Reverse,
     sync::{Arc, Mutex, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    platform::time::Instant,
     prelude::*,
-    render::{
-        Render, RenderApp, RenderSet,
-        render_resource::Maintain,
-        renderer::{RenderAdapterInfo, RenderDevice},
-    },
+    render::{Render, RenderApp, RenderSet, renderer::RenderAdapterInfo},
+    tasks::block_on,
     time::TimeUpdateStrategy,
 };
 use serde::Serialize;
@@ -25,7 +23,7 @@ use crate::{
     hash::StateHash,
     lab::{self, Layout},
     pattern,
-    quiet::quietly,
+    platform::{machine::wait_for_adapter, quietly},
     render::{BulletCamera, BulletRenderPlugin, Layers, offscreen},
     units::ms,
 };
@@ -101,7 +99,7 @@ pub(crate) fn time_frames(
         let mut stage = Stage::new(trial, pixels, as_in_window);
         let empty_frame_ms = stage.run(Duration::ZERO, 0, progress)?.median(|it| it.whole);
         lab::start(stage.app.world_mut(), trial.experiment);
-        trial.age(&mut stage.app, trial.ageing_ticks(), progress)?;
+        block_on(trial.age(&mut stage.app, trial.ageing_ticks(), progress))?;
         for percent in SHARES_IN_VIEW {
             zoom(stage.app.world_mut(), trial.experiment.layout, pixels, percent);
             results.push(stage.time(percent, empty_frame_ms, progress)?);
@@ -180,10 +178,10 @@ impl<'a> Stage<'a> {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step));
         let mut frames = Vec::new();
         for _ in 0..UNTIMED_FRAMES + self.trial.ticks {
-            progress.advance(work)?;
+            progress.advance(work as u64)?;
             let started = Instant::now();
             self.app.update();
-            self.app.world().resource::<RenderDevice>().poll(Maintain::Wait);
+            wait_for_adapter(self.app.world().resource());
             frames.push(Frame {
                 whole: ms(started.elapsed()),
                 cpu: ms(*self.prepared.lock().unwrap_or_else(PoisonError::into_inner) - started),

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use bevy::math::Vec2;
 use serde::Serialize;
 
-use super::{percentile, seconds};
+use super::{pass_seconds, percentile, seconds};
 use crate::bullets::{Bullet, BulletColumns, Kernel, Key, Schema, Shape, Style, Tint};
 
 /// Nanoseconds a bullet for `x += vx; y += vy` alone, vectorised, on one thread.
@@ -26,7 +26,8 @@ pub(super) fn floor(bullets: usize) -> f64 {
         };
         // One pass over a small table is too short for the clock.
         let passes = 50_000_usize.div_ceil(bullets);
-        let mut sample = |_| seconds(|| (0..passes).for_each(|_| pass())) / passes as f64;
+        let mut sample =
+            |_| pass_seconds(passes * bullets, || (0..passes).for_each(|_| pass())) / passes as f64;
         percentile(&mut (0..31).map(&mut sample).collect::<Vec<_>>(), 0.5)
     };
     let vector = Kernel::available().into_iter().filter(|&kernel| kernel != Kernel::Scalar);
@@ -36,17 +37,22 @@ pub(super) fn floor(bullets: usize) -> f64 {
 /// Milliseconds for one bare `copy_within` over each column of `rows` bullets, on one thread.
 pub(super) fn shift_ms(rows: usize, rounds: usize) -> f64 {
     let mut columns = vec![vec![1_u32; rows + 1]; size_of::<Bullet>() / 4];
-    median_ms(rounds, || black_box(&mut columns).iter_mut().for_each(|it| it.copy_within(1.., 0)))
+    median_ms(rows, rounds, || {
+        black_box(&mut columns).iter_mut().for_each(|it| it.copy_within(1.., 0))
+    })
 }
 
 /// Milliseconds to copy `bytes` between two buffers that are already in use, on one thread.
 pub(super) fn copy_ms(bytes: usize) -> f64 {
     let (from, mut to) = (vec![1_u8; bytes], vec![2_u8; bytes]);
-    median_ms(15, || black_box(&mut to).copy_from_slice(black_box(&from)))
+    median_ms(bytes, 15, || black_box(&mut to).copy_from_slice(black_box(&from)))
 }
 
-fn median_ms(rounds: usize, mut work: impl FnMut()) -> f64 {
-    percentile(&mut (0..rounds).map(|_| seconds(&mut work) * 1e3).collect::<Vec<_>>(), 0.5)
+fn median_ms(items: usize, rounds: usize, mut work: impl FnMut()) -> f64 {
+    percentile(
+        &mut (0..rounds).map(|_| pass_seconds(items, &mut work) * 1e3).collect::<Vec<_>>(),
+        0.5,
+    )
 }
 
 /// Nanoseconds to read one whole bullet, picked at random.

@@ -5,7 +5,7 @@ use std::{env::consts::OS, process::Command};
 use serde::Serialize;
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
-use crate::{bullets::Kernel, units::binary_size};
+use crate::{bullets::Kernel, platform::machine::ASSUMED_FREE_BYTES, units::binary_size};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Machine {
@@ -59,7 +59,7 @@ impl Machine {
             system.used_memory(),
             system.available_memory(),
         );
-        Some(usable.min(allowed)).filter(|&bytes| bytes > 0)
+        Some(usable.min(allowed)).filter(|&bytes| bytes > 0).or(ASSUMED_FREE_BYTES)
     }
 }
 

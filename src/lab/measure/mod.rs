@@ -14,9 +14,9 @@ mod report;
 mod scaling_chart;
 mod scripted;
 mod svg;
-mod timing;
 mod trial;
 
+use self::report::Skipped;
 pub(crate) use self::{
     calibrate::{FrameCosts, affordable_deaths, fitted},
     chart::{Axis, Chart, Series},
@@ -35,7 +35,7 @@ pub(crate) use self::{
     scaling_chart::scaling_chart,
     scripted::{ScriptCost, script_cost},
     svg::{Theme, svg},
-    timing::percentile,
     trial::Trial,
 };
-use self::{report::Skipped, timing::seconds};
+pub(crate) use super::timing::percentile;
+use super::timing::{pass_seconds, passes_in_sample, seconds};

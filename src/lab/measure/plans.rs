@@ -10,10 +10,11 @@ pub(crate) const SCALING_COUNTS: [usize; 9] =
     [1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 3_000_000, 10_000_000];
 
 /// Runs the trials in order. All must have the same scene, churn, seed and ticks.
-pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, Cancelled> {
-    let work =
-        |trial: &Trial| trial.experiment.bullets * (trial.ageing_ticks() + trial.ticks) as usize;
-    progress.expect(trials.iter().map(|trial| work(trial) as u64).sum());
+pub(crate) async fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, Cancelled> {
+    let work = |trial: &Trial| {
+        trial.experiment.bullets as u64 * u64::from(trial.ageing_ticks() + trial.ticks)
+    };
+    progress.expect(trials.iter().map(work).sum());
     for same_count in trials.chunk_by(|a, b| a.experiment.bullets == b.experiment.bullets) {
         let bullets = same_count[0].experiment.bullets;
         let floors = (loops::floor(bullets), loops::shift_ms(bullets, 15));
@@ -23,7 +24,7 @@ pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, C
                 progress.advance(work(trial))?;
                 progress.add_to_report(|report| report.skipped.push(skipped));
             } else {
-                let outcome = trial.run(floors, progress)?;
+                let outcome = trial.run(floors, progress).await?;
                 progress.add_to_report(|report| report.results.push(outcome));
             }
         }
@@ -32,10 +33,10 @@ pub(crate) fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, C
 }
 
 /// Adds the floor to the report, at every doubling up to `most` bullets.
-pub(crate) fn run_floor(most: usize, progress: &Progress) -> Result<(), Cancelled> {
+pub(crate) async fn run_floor(most: usize, progress: &Progress) -> Result<(), Cancelled> {
     progress.announce("the floor".to_owned());
     for bullets in (9..).map(|power| 1 << power).take_while(|&it| it <= 2 * most) {
-        progress.advance(0)?;
+        progress.step(0).await?;
         let point = (16.0 * bullets as f64, loops::floor(bullets));
         progress.add_to_report(|report| report.floor.push(point));
     }

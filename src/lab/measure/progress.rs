@@ -6,6 +6,7 @@ use std::sync::{
 };
 
 use super::Report;
+use crate::platform::threads::let_frames_pass;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the measurement was cancelled")]
@@ -60,8 +61,14 @@ impl Progress {
         *lock(&self.label) = label;
     }
 
-    pub(super) fn advance(&self, work: usize) -> Result<(), Cancelled> {
-        self.done.fetch_add(work as u64, Relaxed);
+    /// `advance`, for work that the panel can start.
+    pub(super) async fn step(&self, work: u64) -> Result<(), Cancelled> {
+        let_frames_pass().await;
+        self.advance(work)
+    }
+
+    pub(super) fn advance(&self, work: u64) -> Result<(), Cancelled> {
+        self.done.fetch_add(work, Relaxed);
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 }

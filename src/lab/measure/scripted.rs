@@ -1,8 +1,8 @@
 //! What scripted bullets cost, among few plain bullets and among many.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*, tasks::block_on};
 use serde::Serialize;
 
 use super::{Cancelled, Progress, Trial, percentile};
@@ -43,7 +43,7 @@ pub(crate) fn script_cost(
     let trial = Trial::new(Experiment { bullets, ..default() }, Strategy { removal, ..default() });
     progress.announce(format!("scripts among {bullets} bullets"));
     progress.expect((bullets * trial.ageing_ticks() as usize) as u64);
-    let mut app = trial.aged(trial.ageing_ticks(), progress)?;
+    let mut app = block_on(trial.aged(trial.ageing_ticks(), progress))?;
     let start = |mut watch: ResMut<Stopwatch>| watch.started = Instant::now();
     let stop = |mut watch: ResMut<Stopwatch>| {
         let lap = units::ms(watch.started.elapsed());

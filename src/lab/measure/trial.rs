@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Cancelled, Machine, Outcome, Progress, Skipped, percentile};
+use super::{Cancelled, Machine, Outcome, Progress, Skipped, passes_in_sample, percentile};
 use crate::{
     bullets::{Mode, Removal, Strategy, TickCost, run_one_tick},
     lab::{self, Experiment, Layout, Storm},
@@ -82,13 +82,13 @@ impl Trial {
     }
 
     /// Builds the world and runs it for `ticks`, so that its heap and id map have aged.
-    pub(super) fn aged(&self, ticks: u32, progress: &Progress) -> Result<App, Cancelled> {
+    pub(super) async fn aged(&self, ticks: u32, progress: &Progress) -> Result<App, Cancelled> {
         let mut app = lab::headless(self.experiment, self.strategy);
-        self.age(&mut app, ticks, progress)?;
+        self.age(&mut app, ticks, progress).await?;
         Ok(app)
     }
 
-    pub(super) fn age(
+    pub(super) async fn age(
         &self,
         app: &mut App,
         ticks: u32,
@@ -98,32 +98,37 @@ impl Trial {
         let mode = if self.is_quadratic() { Mode::Buffered } else { self.strategy.mode };
         app.insert_resource(Strategy { mode, ..self.strategy });
         while app.world().get_resource::<Storm>().is_some_and(|storm| !storm.is_filled()) {
-            progress.advance(0)?;
+            progress.step(0).await?;
             run_one_tick(app.world_mut());
         }
         for _ in 0..ticks {
-            progress.advance(self.experiment.bullets)?;
+            progress.step(self.experiment.bullets as u64).await?;
             run_one_tick(app.world_mut());
         }
         app.insert_resource(self.strategy);
         Ok(())
     }
 
-    pub(super) fn run(
+    pub(super) async fn run(
         &self,
         (floor, shift_ms): (f64, f64),
         progress: &Progress,
     ) -> Result<Outcome, Cancelled> {
         let Experiment { layout, bullets, churn, scene, .. } = self.experiment;
-        let mut app = self.aged(self.ageing_ticks(), progress)?;
+        let mut app = self.aged(self.ageing_ticks(), progress).await?;
         let world = app.world_mut();
         let (mut totals, mut cleanups) = (Vec::new(), Vec::new());
         for _ in 0..self.ticks {
-            progress.advance(bullets)?;
-            run_one_tick(world);
-            let cost = world.resource::<TickCost>();
-            totals.push(units::ms(cost.total()));
-            cleanups.push(units::ms(cost.cleanup));
+            progress.step(bullets as u64).await?;
+            let (passes, mut total, mut cleanup) = (passes_in_sample(bullets), 0.0, 0.0);
+            for _ in 0..passes {
+                run_one_tick(world);
+                let cost = world.resource::<TickCost>();
+                total += units::ms(cost.total());
+                cleanup += units::ms(cost.cleanup);
+            }
+            totals.push(total / passes as f64);
+            cleanups.push(cleanup / passes as f64);
         }
         let median_ms = percentile(&mut totals, 0.5);
         Ok(Outcome {

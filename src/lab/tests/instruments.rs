@@ -1,5 +1,7 @@
 //! The memory view, the inspector and the measurements.
 
+use bevy::tasks::block_on;
+
 use super::*;
 use crate::{
     bullets::{Mode, Removal, tests::all_modes},
@@ -100,7 +102,10 @@ fn the_scaling_chart_has_a_line_for_each_variant_and_says_what_ran() {
     };
     let trials =
         [100, 200].map(|it| [trial(it, Mode::Buffered), trial(it, Mode::Immediate)]).concat();
-    let chart = scaling_chart(&run_all(&trials, &Progress::default()).unwrap(), &Machine::detect());
+    let chart = scaling_chart(
+        &block_on(run_all(&trials, &Progress::default())).unwrap(),
+        &Machine::detect(),
+    );
     assert_eq!(chart.note, "Every line: ordered, portable, 1 thread");
     let lines = chart.series.iter().map(|it| (&it.name[..], it.points[0].0, it.points[1].0));
     assert!(lines.eq([("columns, buffered", 2e3, 4e3), ("columns, immediate", 2e3, 4e3)]));
@@ -151,13 +156,13 @@ fn the_ladder_changes_one_thing_a_step_and_every_step_agrees() {
         assert!(changes.iter().filter(|&&changed| changed).count() <= 1);
     }
     let progress = Progress::default();
-    let report = run_all(&trials, &progress).unwrap();
+    let report = block_on(run_all(&trials, &progress)).unwrap();
     assert!(trials.iter().zip(&report.results).all(|(trial, outcome)| trial.gave(outcome)));
     assert!(
         report.results.len() == 8 && report.disagreement().is_none() && progress.share() == 1.0
     );
     progress.cancel();
-    assert_eq!(run_all(&trials, &progress).err(), Some(Cancelled));
+    assert_eq!(block_on(run_all(&trials, &progress)).err(), Some(Cancelled));
 }
 
 #[test]

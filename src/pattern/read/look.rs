@@ -4,7 +4,7 @@
 //! and an extra attribute would not be valid against the DTD.
 
 use super::source::Mistake;
-use crate::bullets::{Shape, Style, Tint};
+use crate::bullets::{Laser, Shape, Style, Tint};
 use crate::pattern::program::{LaserKind, Look};
 use crate::suggest::choose;
 
@@ -35,7 +35,7 @@ const DEFAULT_RADIUS: f32 = 5.0;
 pub(super) fn default_look(index: usize) -> Look {
     let shape = DEFAULT_SHAPES[index % DEFAULT_SHAPES.len()];
     let style = Style::new(shape, DEFAULT_TINTS[index % DEFAULT_TINTS.len()], DEFAULT_RADIUS);
-    Look { style, laser: None, warning: 50, lasts: 40 }
+    Look { style, laser: None, warning: Laser::USUAL_WARNING, lasts: Laser::USUAL_LASTS }
 }
 
 /// Where the settings begin, if this comment is a look. Prose about the game has no `=` after its

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    options::OPTIONS,
+    exchange, options,
     page::{Choice, Device, Page, Source, Stepper},
     state::{Menu, OpenPage},
 };
@@ -13,6 +13,7 @@ use crate::{
     audio::Effect,
     bullets::TickClock,
     game::{self, Course, InputLatch, Replay, RunSetup, ShipKind},
+    platform::transfer,
     storage::{DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
     ui::{Screen, Start, sounds::Sound},
 };
@@ -44,7 +45,7 @@ pub(super) fn carry_out(world: &mut World) {
         Choice::Back => _ = menu.pages.pop(),
         Choice::Rebind(device, control) => menu.rebinding = Some((device, control)),
         Choice::Adjust(Stepper::Option(index), up) => {
-            OPTIONS[index].step(&mut world.resource_mut(), up);
+            options::entry(index).step(&mut world.resource_mut(), up);
         }
         Choice::Adjust(Stepper::Ship, up) => {
             let (ship, count) = (&mut world.resource_mut::<Settings>().ship, ShipKind::ALL.len());
@@ -76,6 +77,8 @@ pub(super) fn carry_out(world: &mut World) {
             let paths = doomed.among(world.resource()).map(|it| it.path.clone()).collect();
             ReplayList::refresh(world, paths);
         }
+        Choice::Upload => transfer::ask_for_upload(),
+        Choice::Download(index) => exchange::download(world, index),
         Choice::Resume(wanted) => {
             menu.pages.clear();
             let Some(unfinished) = world.resource_mut::<UnfinishedRuns>().0.pop() else { return };

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui, vec2};
 use super::page::{Choice, Stepper};
 use crate::{
     game::ShipKind,
-    ui::{outlines, theme},
+    ui::{outlines, ship_picture, theme},
 };
 
 /// Returns what a click on either of the others chose.
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, chosen: ShipKind) -> Option<Choice> {
         let kind = ShipKind::ALL[(chosen as i32 + step).rem_euclid(3) as usize];
         let (radius, color) =
             if step == 0 { (32.0, theme::CYAN) } else { (20.0, theme::DIM.gamma_multiply(0.6)) };
-        theme::ship(
+        ship_picture::paint(
             &painter,
             outlines::of_ship(kind),
             stand + vec2(step as f32 * 135.0, 0.0),

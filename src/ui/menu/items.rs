@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    options::{FIRST_ASSIST, OPTIONS},
+    options::{self, ASSISTS, OPTIONS},
     page::{Choice, Device, Doomed, Page, Source, Stepper, todays_course},
 };
 use crate::{
@@ -11,13 +11,13 @@ use crate::{
         Attack, Content, Course, Difficulty, Playback, Rules, Run, RunSetup, Score, Stage, Stats,
         Stock, TickInput,
     },
+    platform::IS_BROWSER,
     storage::{
         Control, History, Listing, ReplayList, Scores, Settings, UnfinishedRuns, local_time,
     },
     ui::{
         Jump, Screen,
         key_names::{KeyNames, short_name},
-        lessons,
         runs::{TakenOver, may_rewind},
     },
     units::{grouped, minutes},
@@ -132,6 +132,7 @@ impl Page {
             Self::Replays => replays(data, part),
             Self::Replay(index) => vec![
                 item("Watch", Choice::Watch(Source::ReplayList(index))),
+                item("Download", Choice::Download(index)),
                 open("Delete", Self::Delete(Doomed::One(index))),
             ],
             Self::Delete(doomed) => {
@@ -149,9 +150,9 @@ impl Page {
                     open("Pad buttons", Self::Bindings(Device::Pad)),
                     open("Assists", Self::Assists),
                 ];
-                pages.into_iter().chain(options(data).take(FIRST_ASSIST)).collect()
+                pages.into_iter().chain(options(data).take(OPTIONS.len())).collect()
             }
-            Self::Assists => options(data).skip(FIRST_ASSIST).collect(),
+            Self::Assists => options(data).skip(OPTIONS.len()).collect(),
             Self::Restart => {
                 return vec![item("Keep playing", Choice::Back), item("Restart", Choice::Restart)];
             }
@@ -186,6 +187,7 @@ impl Page {
                 vec![item("Watch again", Choice::Restart), open("Replays", Self::Replays), title]
             }
         };
+        items.retain(|it| applies_here(it.choice));
         if !matches!(self, Self::Main | Self::Pause | Self::Continue | Self::Over | Self::Watched) {
             items.push(item("Back", Choice::Back));
         }
@@ -193,9 +195,22 @@ impl Page {
     }
 }
 
+/// A page cannot quit or choose its own pace, and only a page keeps its files out of reach.
+fn applies_here(choice: Choice) -> bool {
+    match choice {
+        Choice::Upload | Choice::Download(_) => IS_BROWSER,
+        Choice::Quit => !IS_BROWSER,
+        Choice::Adjust(Stepper::Option(index), _) => {
+            !(IS_BROWSER && options::entry(index).is_vsync())
+        }
+        _ => true,
+    }
+}
+
 fn options(data: &PageData) -> impl Iterator<Item = Item> {
     OPTIONS
         .iter()
+        .chain(ASSISTS)
         .enumerate()
         .map(|(index, it)| stepper(it.name, it.value(&data.settings), Stepper::Option(index)))
 }
@@ -208,7 +223,7 @@ fn history(data: &PageData, attack: &Attack, difficulty: Difficulty) -> Option<S
 
 /// That of the boss which was beaten last.
 fn experiment(data: &PageData) -> Option<Item> {
-    let effect = lessons::effect_of(data.stats.as_ref()?.experiment?);
+    let effect = data.stats.as_ref()?.experiment?;
     Some(Item {
         value: effect.name().to_owned(),
         ..item("Its experiment", Choice::Open(Page::Experiment(effect)))
@@ -325,6 +340,7 @@ fn replays(data: &PageData, part: usize) -> Vec<Item> {
         Item { label, value, choice: Choice::Open(Page::Replay(index)) }
     };
     let mut items = part_of(list.all.len(), entry, part);
+    items.push(item("Upload a replay", Choice::Upload));
     if Doomed::Unneeded.among(list).next().is_some() {
         items.push(item(
             "Delete all that have no score",

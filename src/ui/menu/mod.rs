@@ -1,6 +1,7 @@
 //! The menus. One list at a time is open, worked by keys, pad or mouse.
 
 mod choices;
+mod exchange;
 mod hangar;
 pub(super) mod items;
 mod logo;
@@ -30,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         prompts::follow_run.run_if(resource_exists::<Run>.and(in_state(Screen::Playing))),
         prompts::offer_unfinished.run_if(in_state(Screen::Title)),
         prompts::pause_if_cut_off.run_if(not(in_state(Screen::Viewer))),
+        exchange::collect.pipe(exchange::import).run_if(not(in_state(Screen::Viewer))),
         navigate::navigate,
         navigate::capture,
         choices::carry_out,

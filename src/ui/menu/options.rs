@@ -18,9 +18,12 @@ enum Field<'a> {
 
 const PERCENT_STEP: u32 = 10;
 
-pub(super) const OPTIONS: [Entry; 17] = [
-    Entry { name: "Music", field: |it| Field::Percent(&mut it.music_volume, (0, 100)) },
-    Entry { name: "Sound effects", field: |it| Field::Percent(&mut it.effects_volume, (0, 100)) },
+pub(super) const OPTIONS: &[Entry] = &[
+    Entry { name: "Music", field: |it| Field::Percent(&mut it.music_volume, Settings::VOLUMES) },
+    Entry {
+        name: "Sound effects",
+        field: |it| Field::Percent(&mut it.effects_volume, Settings::VOLUMES),
+    },
     Entry {
         name: "Stick dead zone",
         field: |it| Field::Percent(&mut it.dead_zone, (0, Settings::MOST_DEAD_ZONE)),
@@ -37,6 +40,9 @@ pub(super) const OPTIONS: [Entry; 17] = [
     },
     Entry { name: "Flashes", field: |it| Field::Switch(&mut it.flashes) },
     Entry { name: "Screen shake", field: |it| Field::Switch(&mut it.shake) },
+];
+
+pub(super) const ASSISTS: &[Entry] = &[
     Entry {
         name: "Game speed",
         field: |it| Field::Percent(&mut it.game_speed, Settings::GAME_SPEEDS),
@@ -49,10 +55,17 @@ pub(super) const OPTIONS: [Entry; 17] = [
     Entry { name: "Auto-commit", field: |it| Field::Switch(&mut it.auto_commit) },
     Entry { name: "Always show the hitbox", field: |it| Field::Switch(&mut it.show_hitbox) },
 ];
-/// Those from here on have a page of their own.
-pub(super) const FIRST_ASSIST: usize = 12;
+
+/// `index` counts through the options, and on through the assists.
+pub(super) fn entry(index: usize) -> &'static Entry {
+    OPTIONS.get(index).unwrap_or_else(|| &ASSISTS[index - OPTIONS.len()])
+}
 
 impl Entry {
+    pub fn is_vsync(&self) -> bool {
+        self.name.starts_with("Vsync")
+    }
+
     pub fn value(&self, settings: &Settings) -> String {
         match (self.field)(&mut settings.clone()) {
             Field::Switch(on) => if *on { "On" } else { "Off" }.to_owned(),

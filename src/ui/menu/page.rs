@@ -56,6 +56,9 @@ pub(in crate::ui) enum Choice {
     Restart,
     Jump(Jump),
     Delete(Doomed),
+    Upload,
+    /// With its place in the list.
+    Download(usize),
     /// Whether the unfinished run is resumed, or left for good.
     Resume(bool),
     /// `TickInput::CONTINUE` or `TickInput::GIVE_UP`.
@@ -66,7 +69,7 @@ pub(in crate::ui) enum Choice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Stepper {
-    /// An index into `OPTIONS`.
+    /// For `options::entry`.
     Option(usize),
     Ship,
     ScoreCourse,

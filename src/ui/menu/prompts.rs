@@ -1,6 +1,10 @@
 //! The pages that open by themselves.
 
-use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
+use bevy::{
+    input::gamepad::GamepadConnectionEvent,
+    prelude::*,
+    window::{WindowFocused, WindowOccluded},
+};
 
 use super::{
     page::Page,
@@ -8,6 +12,7 @@ use super::{
 };
 use crate::{
     game::{Phase, Playback, Run},
+    platform::IS_BROWSER,
     storage::UnfinishedRuns,
     ui::runs::Resumed,
 };
@@ -20,15 +25,17 @@ pub(super) fn pause_if_cut_off(
     mut menu: ResMut<Menu>,
     (run, playback): (Option<Res<Run>>, Option<Res<Playback>>),
     (mut focus, mut pads): (EventReader<WindowFocused>, EventReader<GamepadConnectionEvent>),
+    mut covers: EventReader<WindowOccluded>,
     mut has_focus: Local<bool>,
 ) {
     // A new window reports that it has no focus, which is not a loss.
     let had_focus = *has_focus;
     *has_focus = focus.read().last().map_or(had_focus, |event| event.focused);
     let lost_pad = pads.read().filter(|event| event.disconnected()).count() > 0;
-    let is_steering =
-        playback.is_none() && run.is_some_and(|it| it.is_live() && !it.setup.autopilot);
-    if (lost_pad || had_focus && !*has_focus) && is_steering && !menu.is_open() {
+    // A hidden tab has no frames, so it hears of losing the focus only with getting it back.
+    let was_hidden = IS_BROWSER && covers.read().filter(|event| event.occluded).count() > 0;
+    let is_steering = playback.is_none() && run.is_some_and(|it| it.is_flown_by_hand());
+    if (lost_pad || was_hidden || had_focus && !*has_focus) && is_steering && !menu.is_open() {
         menu.pages = vec![OpenPage::on(Page::Pause)];
     }
 }

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     game::{Phase, ShipKind},
     storage::{Control, Listing},
+    ui::replay_controls::{self, Press},
     units::{file_size, grouped, minutes},
 };
 
@@ -166,12 +167,16 @@ fn controls(data: &PageData) -> Vec<(String, String)> {
 }
 
 fn replay_controls() -> Vec<(String, String)> {
-    let rows = [
-        ("Hold still", "Space  /  South"),
-        ("Step", "N  /  West"),
-        ("Speed", "Left Right  /  D-pad"),
-        ("Seek", "Down Up  /  D-pad"),
-        ("Take over", "T  /  North"),
+    let rows: [(_, &[_]); 5] = [
+        ("Hold still", &[Press::Freeze]),
+        ("Step", &[Press::Step]),
+        ("Speed", &[Press::Slower, Press::Faster]),
+        ("Seek", &[Press::Back, Press::Forward]),
+        ("Take over", &[Press::TakeOver]),
     ];
-    rows.map(|(name, keys)| (name.to_owned(), keys.to_owned())).into()
+    let row = |(name, presses): (&str, _)| {
+        let (keys, buttons) = replay_controls::names(presses);
+        (name.to_owned(), format!("{keys}  /  {buttons}"))
+    };
+    rows.map(row).into()
 }

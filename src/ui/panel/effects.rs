@@ -118,7 +118,9 @@ impl EffectsTab {
 
 fn start(controls: &mut Controls, effect: Effect, settings: &[usize]) {
     let runs: Vec<_> = settings.iter().map(|&it| (effect, it)).collect();
-    controls.jobs.start(Purpose::Effect, move |progress| measure::run_effects(&runs, progress));
+    controls
+        .jobs
+        .start(Purpose::Effect, async move |progress| measure::run_effects(&runs, progress).await);
 }
 
 fn show_source(ui: &mut Ui, effect: Effect) {
@@ -166,11 +168,7 @@ impl Run {
                 );
             }
         });
-        if self
-            .points
-            .windows(2)
-            .any(|it| it[0].setting == it[1].setting && it[0].checksum != it[1].checksum)
-        {
+        if effects::checksums_differ(&self.points) {
             ui.colored_label(theme::RED, "The checksums differ: these loops did different work.");
         }
         let Some(verdict) = effects::verdict(effect, &self.points) else { return };

@@ -1,4 +1,4 @@
-//! Saving a result as CSV or SVG, in the data folder.
+//! Saving a result as CSV or SVG.
 
 use std::{error::Error, path::Path};
 
@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, Ui};
 use serde::Serialize;
 
 use crate::{
-    disk,
     lab::measure::{self, Chart, Theme},
+    platform::transfer,
     ui::theme,
 };
 
@@ -29,12 +29,12 @@ impl Export {
             [("CSV", None), ("SVG", Some(Theme::Dark)), ("Light SVG", Some(Theme::Light))]
         {
             if ui.add_enabled(!rows.is_empty(), egui::Button::new(label)).clicked() {
-                let saved = match theme {
-                    None => save(folder, (stem, "csv"), measure::csv(rows).map_err(Into::into)),
-                    Some(theme) => {
-                        save(folder, (stem, "svg"), measure::svg(&[chart()], theme).map(Into::into))
-                    }
+                let (extension, bytes): (_, Result<Vec<u8>, Box<dyn Error>>) = match theme {
+                    None => ("csv", measure::csv(rows).map_err(Into::into)),
+                    Some(theme) => ("svg", measure::svg(&[chart()], theme).map(Into::into)),
                 };
+                let saved =
+                    bytes.and_then(|it| Ok(transfer::export(folder, (stem, extension), &it)?));
                 let failed = |cause| format!("Cannot save in {}: {cause}", folder.display());
                 self.outcome = Some(saved.unwrap_or_else(failed));
             }
@@ -46,16 +46,4 @@ impl Export {
             ui.label(theme::note(outcome));
         }
     }
-}
-
-/// Writes a new file, and never replaces an earlier export.
-fn save(
-    folder: &Path,
-    (stem, extension): (&str, &str),
-    bytes: Result<Vec<u8>, Box<dyn Error>>,
-) -> Result<String, Box<dyn Error>> {
-    let bytes = bytes?;
-    let path = disk::claim_name(|number| folder.join(format!("{stem}-{number}.{extension}")))?;
-    disk::replace(&path, &bytes)?;
-    Ok(format!("Saved {}", path.display()))
 }

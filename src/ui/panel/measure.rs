@@ -33,8 +33,8 @@ impl MeasureTab {
         widgets::heading(ui, &format!("{LADDER_TITLE}: ns a bullet"));
         // Scripts may look for the names of the files.
         if self.buttons(ui, controls, ("ladder", &climbed), || ladder_chart(&steps)) {
-            controls.jobs.start(Purpose::Ladder, move |it| {
-                measure::run_all(&ladder.map(|(_, trial)| trial), it).map(drop)
+            controls.jobs.start(Purpose::Ladder, async move |it| {
+                measure::run_all(&ladder.map(|(_, trial)| trial), it).await.map(drop)
             });
         }
         bars(ui, &steps);
@@ -42,9 +42,9 @@ impl MeasureTab {
         widgets::heading(ui, "1k to 10M bullets, swap, one thread");
         let chart = || measure::scaling_chart(&swept, &controls.machine);
         if self.buttons(ui, controls, ("sweep", &swept), chart) {
-            controls.jobs.start(Purpose::Scaling, |progress| {
-                measure::run_floor(SCALING_COUNTS[SCALING_COUNTS.len() - 1], progress)?;
-                measure::run_all(&measure::scaling(EXPERIMENT), progress).map(drop)
+            controls.jobs.start(Purpose::Scaling, async |progress| {
+                measure::run_floor(SCALING_COUNTS[SCALING_COUNTS.len() - 1], progress).await?;
+                measure::run_all(&measure::scaling(EXPERIMENT), progress).await.map(drop)
             });
         }
 

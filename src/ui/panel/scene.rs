@@ -90,13 +90,16 @@ fn layouts(ui: &mut Ui, controls: &mut Controls) {
 fn tuning(ui: &mut Ui, controls: &mut Controls) {
     let strategy = &mut controls.switches.strategy;
     ui.horizontal(|ui| {
-        ui.label("SIMD").on_hover_text("Every layout is compiled for it, but only columns can load eight or more bullets at a time.");
+        ui.label("SIMD").on_hover_text("Every layout is compiled for it, but only columns can load four or more bullets at a time.");
         for kernel in Kernel::available() {
             let name = if kernel == Kernel::Scalar { "off" } else { kernel.name() };
             ui.radio_value(&mut strategy.kernel, kernel, name);
         }
     });
-    let most = bevy::tasks::ComputeTaskPool::get().thread_num().max(2);
+    let most = bevy::tasks::ComputeTaskPool::get().thread_num();
+    if most == 1 {
+        return;
+    }
     let mut threads = strategy.threads as f64;
     widgets::slider(ui, "Threads", &mut threads, 1.0..=most as f64, &strategy.threads.to_string())
         .on_hover_text("The most that a pass may use. Small counts and immediate mode use one.");

@@ -109,7 +109,7 @@ impl TourTab {
             self.shown = Some((step, true));
             set(controls, base, step);
             if step + 1 == STEPS.len() {
-                controls.jobs.start(Purpose::RandomAccess, |progress| {
+                controls.jobs.start(Purpose::RandomAccess, async |progress| {
                     measure::run_random_access(RANDOM_ACCESS_BULLETS, progress);
                     Ok(())
                 });

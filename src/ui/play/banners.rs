@@ -10,7 +10,7 @@ use crate::{
     bullets::TickClock,
     game::{AttackResult, Content, GameEvent, Run, Stats},
     storage::{Control, History, Settings},
-    ui::{key_names::KeyNames, lessons, runs::Interrupted, surface::FieldOnScreen, theme},
+    ui::{key_names::KeyNames, runs::Interrupted, surface::FieldOnScreen, theme},
     units::grouped,
 };
 
@@ -73,13 +73,8 @@ fn announce(
                     ),
                     format!("Bonus {}", grouped(*bonus)),
                 ];
-                let pause = settings
-                    .keys
-                    .of(Control::Pause)
-                    .first()
-                    .map(|&key| names.name(key))
-                    .unwrap_or_default();
-                let experiment = content.stages[run.stage].boss.experiment.map(lessons::effect_of);
+                let pause = names.first(&settings, Control::Pause).unwrap_or_default();
+                let experiment = content.stages[run.stage].boss.experiment;
                 lines.extend(
                     experiment.map(|it| format!("[{pause}] Its experiment: {}", it.title())),
                 );

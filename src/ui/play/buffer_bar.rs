@@ -31,8 +31,7 @@ fn show(
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let (mut painter, fill) = (context.layer_painter(egui::LayerId::background()), buffer.fill());
-    let key =
-        settings.keys.of(Control::Commit).first().map(|&key| names.name(key)).unwrap_or_default();
+    let key = names.first(&settings, Control::Commit).unwrap_or_default();
     // It must not hide a bullet that is near the ship.
     let height = ship.position.y - arena.view.min.y;
     painter.set_opacity(((height - 40.0) / 50.0).clamp(0.45, 1.0));

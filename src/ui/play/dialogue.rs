@@ -50,8 +50,7 @@ fn show(
         (theme::bold(16.0), inside.width() - 90.0),
         theme::RED,
     );
-    let fire =
-        settings.keys.of(Control::Fire).first().map_or("Enter".to_owned(), |&key| names.name(key));
+    let fire = names.first(&settings, Control::Fire).unwrap_or("Enter".to_owned());
     theme::text(
         &painter,
         inside.right_top(),

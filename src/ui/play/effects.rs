@@ -76,7 +76,7 @@ fn ignite(
             GameEvent::LimbCut { at } => (at, Tint::White, 30, 6.0, 90.0),
             GameEvent::Burst { at } => (at, Tint::White, 160, 16.0, 600.0),
             GameEvent::Committed { at, size, .. } => {
-                let fill = size as f32 / Buffer::CAPACITY as f32;
+                let fill = Buffer::fill_of(size);
                 (at, Tint::Yellow, (60.0 * fill) as u32, 9.0, 60.0 + 500.0 * fill)
             }
             GameEvent::Hit { at } => (at, Tint::Red, 0, 0.0, 60.0),

@@ -13,6 +13,7 @@ use crate::{
         key_names::KeyNames,
         outlines,
         runs::may_rewind,
+        ship_picture,
         surface::{FieldOnScreen, OVERLAY},
         theme,
     },
@@ -113,7 +114,7 @@ fn show(
     column.figure("Best", &grouped(best), theme::regular(15.0), theme::DIM);
     column.next(6.0);
     for at in column.icons("Lives", stock.lives) {
-        theme::ship(&column.painter, outlines::of_ship(setup.ship), at, 12.0, theme::CYAN);
+        ship_picture::paint(&column.painter, outlines::of_ship(setup.ship), at, 12.0, theme::CYAN);
     }
     for at in column.icons("Flush", stock.bombs) {
         let corners = [vec2(0.0, -12.0), vec2(10.0, 0.0), vec2(0.0, 12.0), vec2(-10.0, 0.0)]
@@ -142,8 +143,7 @@ fn show(
         column.figure(name, &grouped(value), theme::regular(15.0), theme::INK)
     });
 
-    let key =
-        |control| settings.keys.of(control).first().map(|&key| names.name(key)).unwrap_or_default();
+    let key = |control| names.first(&settings, control).unwrap_or_default();
     let mut keys = vec![
         ("Fire", key(Control::Fire)),
         ("Focus", key(Control::Focus)),

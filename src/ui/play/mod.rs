@@ -12,6 +12,7 @@ mod effects;
 mod guides;
 mod hud;
 mod markings;
+mod motes;
 mod overview;
 mod perspective;
 mod places;
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         guides::plugin,
         actors::plugin,
     ))
-    .add_plugins((dust::plugin, effects::plugin, shake::plugin, popups::plugin))
+    .add_plugins((motes::plugin, dust::plugin, effects::plugin, shake::plugin, popups::plugin))
     .add_plugins((hud::plugin, boss_bar::plugin, buffer_bar::plugin, banners::plugin))
     .add_plugins((dialogue::plugin, transport::plugin));
 }

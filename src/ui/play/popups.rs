@@ -50,7 +50,7 @@ fn collect(
             GameEvent::Committed { at, size, points } => (
                 at + Vec2::Y * 50.0,
                 Some(points),
-                16.0 + 6.0 * (3 * size / Buffer::CAPACITY) as f32,
+                16.0 + 6.0 * f32::from(Buffer::tier_of(size)),
                 theme::GOLD,
             ),
             GameEvent::Extend => (ship.position + Vec2::Y * 90.0, None, 22.0, theme::GREEN),

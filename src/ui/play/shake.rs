@@ -36,7 +36,7 @@ fn disturb(mut events: EventReader<GameEvent>, mut strength: ResMut<Strength>) {
     for event in events.read() {
         let share = match *event {
             GameEvent::Explosion { radius, .. } => radius * radius / 1_600.0,
-            GameEvent::Committed { size, .. } => 0.7 * size as f32 / Buffer::CAPACITY as f32,
+            GameEvent::Committed { size, .. } => 0.7 * Buffer::fill_of(size),
             GameEvent::LimbCut { .. } | GameEvent::Hit { .. } => 0.5,
             GameEvent::Death { .. } | GameEvent::Bomb { .. } | GameEvent::BossWarning { .. } => 0.8,
             GameEvent::Burst { .. } => 1.0,

@@ -12,6 +12,7 @@ use crate::{
     ui::{
         key_names::KeyNames,
         keyboard::{Inputs, KeyboardOwner},
+        replay_controls::{self, PRESSES, Press},
         runs::{Jump, Resuming, RunLeft, Seeking},
         screen::{InputStep, PauseReasons},
         surface::FieldOnScreen,
@@ -22,27 +23,6 @@ use crate::{
 
 const MOST_DOUBLINGS: u32 = 4;
 const SEEK_TICKS: u32 = 10 * TICKS_PER_SECOND;
-
-#[derive(Clone, Copy)]
-enum Press {
-    Freeze,
-    Step,
-    Slower,
-    Faster,
-    Back,
-    Forward,
-    TakeOver,
-}
-
-const PRESSES: [(Press, KeyCode, GamepadButton); 7] = [
-    (Press::Freeze, KeyCode::Space, GamepadButton::South),
-    (Press::Step, KeyCode::KeyN, GamepadButton::West),
-    (Press::Slower, KeyCode::ArrowLeft, GamepadButton::DPadLeft),
-    (Press::Faster, KeyCode::ArrowRight, GamepadButton::DPadRight),
-    (Press::Back, KeyCode::ArrowDown, GamepadButton::DPadDown),
-    (Press::Forward, KeyCode::ArrowUp, GamepadButton::DPadUp),
-    (Press::TakeOver, KeyCode::KeyT, GamepadButton::North),
-];
 
 fn apply(
     press: Press,
@@ -109,19 +89,20 @@ fn show(
     let (played, length) = (playback.played, playback.replay.recording.inputs.len());
     let time = format!("{} / {}", minutes(played as u32), minutes(length as u32));
     let buttons = [
-        (Press::Freeze, if pause.held { "Play" } else { "Pause" }, "Space"),
-        (Press::Step, "Step", "N"),
-        (Press::Slower, "Slower", "Left"),
-        (Press::Faster, "Faster", "Right"),
-        (Press::TakeOver, "Take over", "T"),
+        (Press::Freeze, if pause.held { "Play" } else { "Pause" }),
+        (Press::Step, "Step"),
+        (Press::Slower, "Slower"),
+        (Press::Faster, "Faster"),
+        (Press::TakeOver, "Take over"),
     ];
     let area = egui::Area::new("transport".into()).pivot(Align2::CENTER_BOTTOM);
     area.fixed_pos(field.0.center_bottom() - vec2(0.0, 4.0)).show(context, |ui| {
         theme::skip_sizing_frame(ui);
         egui::Frame::new().fill(theme::PANEL).corner_radius(6).inner_margin(5).show(ui, |ui| {
             ui.horizontal(|ui| {
-                for (press, label, key) in buttons {
+                for (press, label) in buttons {
                     let button = egui::Button::new(label).min_size(vec2(48.0, 0.0));
+                    let (key, _) = replay_controls::names(&[press]);
                     if ui.add(button).on_hover_text(key).clicked() {
                         apply(press, &mut pause, &mut clock, &mut jumps);
                     }

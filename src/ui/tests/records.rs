@@ -89,3 +89,21 @@ fn practice_the_autopilot_and_changed_content_are_recorded_but_set_no_score() {
     assert_eq!(replays_in(folder.path()).len(), 3);
     assert_eq!(*app.world().resource::<Scores>(), Scores::default());
 }
+
+#[test]
+fn a_dropped_replay_is_copied_under_a_free_name_and_anything_else_is_refused() {
+    let (folder, sample) = (tempfile::tempdir().unwrap(), "tests/samples/v1/thrash.replay");
+    let mut app = launched(60, folder.path());
+    for path in [sample, "Cargo.toml", "missing.replay", "src", sample] {
+        let (window, path_buf) = (Entity::PLACEHOLDER, path.into());
+        app.world_mut().send_event(FileDragAndDrop::DroppedFile { window, path_buf });
+        app.update();
+    }
+    let mut copies = replays_in(folder.path());
+    copies.sort();
+    assert_eq!(
+        copies,
+        ["thrash-2", "thrash"].map(|it| folder.path().join(format!("replays/{it}.replay")))
+    );
+    assert!(copies.iter().all(|it| std::fs::read(it).unwrap() == std::fs::read(sample).unwrap()));
+}

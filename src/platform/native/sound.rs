@@ -19,21 +19,27 @@ use rodio::{
     },
 };
 
-use super::stream::{BLOCK_SECONDS, SharedMixer};
-use crate::quiet::quietly;
+use super::{
+    quiet::quietly,
+    samples::{BLOCK_SECONDS, Samples},
+};
 
 /// From an effect's start in the mixer to its leaving the device's buffer, at most.
 const LATENCY_SECONDS: f32 = 0.035;
 const CHECK_PERIOD: Duration = Duration::from_secs(1);
 
-/// Never returns.
-pub(super) fn play(mixer: &SharedMixer) {
+/// From now on, plays the stereo samples that `fill` gives, at `rate` frames a second.
+pub(crate) fn play(rate: u32, fill: impl Fn(&mut [f32]) + Send + Sync + 'static) {
+    thread::spawn(move || keep_playing(&Samples::new(rate, fill)));
+}
+
+fn keep_playing(source: &Samples) {
     let mut slot = OutputSlot::default();
     loop {
         let open = || {
             // The game's own messages wait for this lock, and so are not silenced with ALSA's.
             let _lock = io::stderr().lock();
-            quietly(|| Output::open(mixer).ok())
+            quietly(|| Output::open(source).ok())
         };
         if let Some(news) = slot.refresh(Output::works, open) {
             let _ = writeln!(io::stderr(), "{news}");
@@ -79,7 +85,7 @@ struct Output {
 }
 
 impl Output {
-    fn open(mixer: &SharedMixer) -> Result<Self, Box<dyn Error>> {
+    fn open(source: &Samples) -> Result<Self, Box<dyn Error>> {
         let device = cpal::default_host().default_output_device().ok_or("no device")?;
         let usual = device.default_output_config()?;
         let build = match usual.sample_format() {
@@ -91,7 +97,7 @@ impl Output {
         };
         let is_pulling = Arc::new(AtomicBool::new(false));
         let with = |buffer_size| {
-            build(&device, &StreamConfig { buffer_size, ..usual.config() }, mixer, &is_pulling)
+            build(&device, &StreamConfig { buffer_size, ..usual.config() }, source, &is_pulling)
         };
         let short = BufferSize::Fixed(buffer_frames(usual.sample_rate().0));
         let stream = with(short).or_else(|_| with(BufferSize::Default))?;
@@ -114,11 +120,11 @@ fn buffer_frames(rate: u32) -> u32 {
 fn build<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: &StreamConfig,
-    mixer: &SharedMixer,
+    source: &Samples,
     is_pulling: &Arc<AtomicBool>,
 ) -> Result<cpal::Stream, cpal::BuildStreamError> {
     let (mut samples, is_pulling) =
-        (mixer.samples(config.channels, config.sample_rate.0), is_pulling.clone());
+        (source.clone().resampled(config.channels, config.sample_rate.0), is_pulling.clone());
     let fill = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
         is_pulling.store(true, Relaxed);
         out.fill_with(|| T::from_sample(samples.next().unwrap_or(0.0)));

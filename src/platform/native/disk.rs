@@ -1,4 +1,4 @@
-//! Reading a file within a limit, and replacing one in a single step.
+//! Files: reading one within a limit, replacing one in a single step, and locking.
 
 use std::{
     fs::{self, File},
@@ -9,6 +9,11 @@ use std::{
 };
 
 use tempfile::NamedTempFile;
+
+pub(crate) fn usual_data_dir() -> PathBuf {
+    let folders = directories::ProjectDirs::from("", "", "cachestorm");
+    folders.map_or_else(|| PathBuf::from("."), |folders| folders.data_dir().to_owned())
+}
 
 /// Reads the first `most` bytes. Ask for one over a limit to learn whether a file is too large.
 pub(crate) fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
@@ -97,7 +102,7 @@ fn retry_while_denied(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result
 /// The first of `numbered(1)`, `numbered(2)`... that is free. It is taken by creating it empty,
 /// because another copy of the game may want it too.
 pub(crate) fn claim_name(numbered: impl Fn(u32) -> PathBuf) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder_of(&numbered(1)))?;
+    create_folder_for(&numbered(1))?;
     for path in (1..).map(numbered) {
         match File::create_new(&path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
@@ -105,6 +110,54 @@ pub(crate) fn claim_name(numbered: impl Fn(u32) -> PathBuf) -> io::Result<PathBu
         }
     }
     Err(io::ErrorKind::AlreadyExists.into())
+}
+
+pub(crate) fn create_folder_for(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))
+}
+
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// `None` if there is nothing of that name.
+pub(crate) fn size(path: &Path) -> Option<u64> {
+    path.metadata().ok().map(|it| it.len())
+}
+
+/// A folder that cannot be read counts as empty.
+pub(crate) fn list(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// Hold this from reading a file until it is written, because another copy of the game may be
+/// running. A folder that cannot be locked cannot be written either, which the write reports.
+pub(crate) fn lock_folder(folder: &Path) -> Option<LockedFile> {
+    let path = folder.join(".lock");
+    let file = create_folder_for(&path).and_then(|()| File::create(&path));
+    let file = file.or_else(|_| File::open(&path));
+    file.ok().filter(|file| file.lock().is_ok()).map(|file| LockedFile { _file: file })
+}
+
+/// No other copy of the game can lock the file until this is dropped, or its process ends.
+pub(crate) struct LockedFile {
+    _file: File,
+}
+
+impl LockedFile {
+    pub fn create(path: &Path, bytes: &[u8]) -> Option<Self> {
+        let mut file = File::create(path).ok().filter(|file| file.try_lock().is_ok())?;
+        file.write_all(bytes).and_then(|()| file.sync_all()).ok()?;
+        Some(Self { _file: file })
+    }
+
+    /// With its first `most` bytes. On Windows only the holder of the lock can read them.
+    pub fn open(path: &Path, most: usize) -> Option<(Self, Vec<u8>)> {
+        let (file, mut bytes) = (path.is_file().then(|| File::open(path).ok())??, Vec::new());
+        file.try_lock().ok()?;
+        let _ = (&file).take(most as u64).read_to_end(&mut bytes);
+        Some((Self { _file: file }, bytes))
+    }
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -1,133 +1,26 @@
-//! What the public API costs: a user's loop against bare vectors, and collision against entities.
+//! Collision with few targets and with many, against bullets that are entities.
 
-use std::{f32::consts::TAU, hint::black_box};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use serde::Serialize;
 
-use super::{Cancelled, Progress, percentile, seconds};
+use super::{
+    bolts::{BOLTS, Bolt, TICKS, WORLD, anywhere, app, launch, top_up},
+    cost::PluginCost,
+};
 use crate::{
     bullets::{
-        BATCH, Bullet, BulletPlugin, Contact, Hit, Kernel, Key, Listed, Positions, Projectile,
-        Removal, Strategy, Style, Table, TableCommands, TablePlugin, Target, TargetIndex, Targets,
-        Tick, TickClock, heading, run_one_tick,
+        BATCH, Bullet, Contact, Hit, Kernel, Key, Listed, Positions, Projectile, Removal, Style,
+        TableCommands, Target, TargetIndex, Targets, Tick, TickClock, heading, run_one_tick,
     },
     hash::StateHash,
-    projectile,
+    lab::{
+        measure::{Cancelled, Progress},
+        timing::seconds,
+    },
 };
 
-projectile! {
-    struct Bolt in BoltColumns { damage: f32 }
-}
-
-const BOLTS: usize = 200_000;
-const WORLD: Rect = Rect { min: Vec2::splat(-2_048.0), max: Vec2::splat(2_048.0) };
 const WARM_TICKS: usize = 60;
-const TICKS: usize = 300;
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct PluginCost {
-    pub case: String,
-    pub median_ms: f64,
-    /// The case that it is to be compared with.
-    pub against: Option<String>,
-    pub ratio: Option<f64>,
-    /// Cases that do the same work have the same.
-    pub state_hash: StateHash,
-    pub hits_per_tick: usize,
-    /// Whether `state_hash` must be that of `against`.
-    #[serde(skip)]
-    pub is_same_work: bool,
-}
-
-/// The sides of each comparison take turns, on one thread.
-pub(crate) fn plugin_costs(progress: &Progress) -> Result<Vec<PluginCost>, Cancelled> {
-    progress.announce("the plugin's API".to_owned());
-    let mut costs = slice_loops();
-    for removal in [Removal::Ordered, Removal::Swap] {
-        costs.extend(collisions(removal, progress)?);
-    }
-    Ok(costs)
-}
-
-impl PluginCost {
-    fn new(case: String, laps: &mut [f64], state_hash: StateHash) -> Self {
-        let median_ms = percentile(laps, 0.5) * 1e3;
-        Self {
-            case,
-            median_ms,
-            against: None,
-            ratio: None,
-            state_hash,
-            hits_per_tick: 0,
-            is_same_work: false,
-        }
-    }
-
-    fn against(self, other: &Self, is_same_work: bool) -> Self {
-        let (against, ratio) = (Some(other.case.clone()), Some(self.median_ms / other.median_ms));
-        Self { against, ratio, is_same_work, ..self }
-    }
-}
-
-fn anywhere(key: Key) -> Vec2 {
-    Vec2::new(key.child(1).signed(), key.child(2).signed()) * WORLD.max
-}
-
-fn launch(now: u32, nth: usize) -> Bolt {
-    let key = Key::new(now).child(nth as u32);
-    let velocity = heading(key.fraction() * TAU) * 6.0;
-    Bolt { damage: 1.0, ..Bolt::new(now, anywhere(key), velocity, Style::sprite(0, 4.0)) }
-}
-
-fn app(removal: Removal) -> App {
-    let mut app = App::new();
-    app.insert_resource(Strategy { removal, threads: 1, ..default() })
-        .add_plugins((BulletPlugin::default(), TablePlugin::<Bolt>::default()));
-    app
-}
-
-fn top_up(mut bolts: TableCommands<Bolt>) {
-    let (now, missing) = (bolts.now(), BOLTS - bolts.population());
-    bolts.spawn_batch((0..missing).map(|nth| launch(now, nth)));
-}
-
-/// A black hole, which also wears shots down. It is inlined into each side.
-#[inline(always)]
-fn pull([x, y]: [&[f32]; 2], [vx, vy, damage]: [&mut [f32]; 3]) {
-    let positions = x.iter().zip(y);
-    for (((x, y), (vx, vy)), damage) in positions.zip(vx.iter_mut().zip(vy)).zip(damage) {
-        let strength = 40.0 / (x * x + y * y + 100.0);
-        (*vx, *vy, *damage) = (*vx - x * strength, *vy - y * strength, *damage * 0.999);
-    }
-}
-
-/// Ours is a whole tick, with its schedule and its cleanup.
-fn slice_loops() -> Vec<PluginCost> {
-    let mut app = app(Removal::Ordered);
-    let _ = app.world_mut().run_system_cached(top_up);
-    app.add_systems(Tick, |mut bolts: TableCommands<Bolt>| {
-        let rows = bolts.columns_mut();
-        pull([rows.x, rows.y], [rows.vx, rows.vy, rows.damage]);
-    });
-    let column =
-        |field: fn(Bolt) -> f32| Vec::from_iter((0..BOLTS).map(|nth| field(launch(0, nth))));
-    let fields: [fn(Bolt) -> f32; 5] =
-        [|it| it.x, |it| it.y, |it| it.vx, |it| it.vy, |it| it.damage];
-    let mut bare = fields.map(column);
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in 0..TICKS {
-        ours.push(seconds(|| run_one_tick(app.world_mut())));
-        let [x, y, vx, vy, damage] = black_box(&mut bare);
-        theirs.push(seconds(|| pull([x, y], [vx, vy, damage])));
-    }
-    let table = app.world().resource::<Table<Bolt>>();
-    let our_hash = table.iter().map(|it| fields.map(|field| field(it))).collect();
-    let their_hash = (0..BOLTS).map(|row| bare.each_ref().map(|column| column[row])).collect();
-    let bare = PluginCost::new("loop, bare vectors".into(), &mut theirs, their_hash);
-    let table = PluginCost::new("loop, table".into(), &mut ours, our_hash).against(&bare, true);
-    vec![bare, table]
-}
 
 /// Of every hit so far: its target, and where the bullet was.
 #[derive(Resource, Default)]
@@ -246,7 +139,10 @@ fn top_up_entities(world: &mut World) {
     );
 }
 
-fn collisions(removal: Removal, progress: &Progress) -> Result<[PluginCost; 3], Cancelled> {
+pub(super) fn collisions(
+    removal: Removal,
+    progress: &Progress,
+) -> Result<[PluginCost; 3], Cancelled> {
     let mut sides = [
         (format!("20 targets, {removal}"), in_a_table(removal, 20), Vec::new()),
         (format!("2,000 targets, {removal}"), in_a_table(removal, 2_000), Vec::new()),

@@ -1,0 +1,45 @@
+//! The link stands for the command line, and the page for the terminal.
+
+use std::{fmt::Display, io};
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./link.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = commandLine)]
+    fn command_line() -> Vec<String>;
+}
+
+#[wasm_bindgen(raw_module = "./cover.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = showMessage)]
+    fn show_message(text: &str);
+}
+
+pub(crate) fn arguments<T: clap::Parser>() -> Option<T> {
+    let explain = |error: clap::Error| {
+        // What follows is advice for a terminal.
+        let text = error.to_string();
+        let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        show_message(&format!("This link is wrong: {cause}"));
+    };
+    T::try_parse_from(command_line()).map_err(explain).ok()
+}
+
+pub(crate) fn print(line: &str) -> io::Result<()> {
+    show_message(line);
+    Ok(())
+}
+
+pub(crate) fn tell(message: impl Display) {
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_namespace = console)]
+        fn warn(text: &str);
+    }
+    warn(&message.to_string());
+}
+
+pub(crate) fn tell_error(cause: impl Display) {
+    show_message(&format!("Cachestorm stopped: {cause}"));
+}

@@ -1,0 +1,30 @@
+//! A browser hides the machine, and blurs its clock.
+
+use std::{sync::LazyLock, time::Duration};
+
+use bevy::{platform::time::Instant, render::renderer::RenderDevice};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./canvas.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = finishDrawing)]
+    fn finish_drawing();
+}
+
+/// Addresses have 32 bits, and the memory of a page never shrinks.
+pub(crate) const ASSUMED_FREE_BYTES: Option<u64> = Some(1_200_000_000);
+
+pub(crate) fn clock_step() -> Duration {
+    static STEP: LazyLock<Duration> = LazyLock::new(|| {
+        let step = |_| {
+            let started = Instant::now();
+            std::iter::repeat_with(|| started.elapsed()).find(|it| !it.is_zero())
+        };
+        (0..5).filter_map(step).min().unwrap_or_default()
+    });
+    *STEP
+}
+
+pub(crate) fn wait_for_adapter(_: &RenderDevice) {
+    finish_drawing();
+}

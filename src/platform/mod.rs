@@ -1,0 +1,15 @@
+//! All that differs between a desktop and a browser. The two halves have the same names, and
+//! `native` documents them.
+
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use self::browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::native::*;
+
+/// For the few choices that a page makes in our place, such as the window's size.
+pub(crate) const IS_BROWSER: bool = cfg!(target_family = "wasm");

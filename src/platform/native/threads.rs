@@ -1,0 +1,24 @@
+//! Work that goes on while frames are drawn.
+
+use bevy::tasks::{IoTaskPool, Task, block_on};
+
+/// Starts work that may take minutes. It must await `let_frames_pass` often.
+pub(crate) fn spawn(work: impl AsyncFnOnce() + Send + 'static) {
+    std::thread::spawn(move || block_on(work()));
+}
+
+/// Where the work has no thread of its own, this is when the window gets its turn.
+pub(crate) async fn let_frames_pass() {}
+
+/// Short work, whose result is needed later.
+pub(crate) struct Pending<T>(Task<T>);
+
+impl<T: Send + 'static> Pending<T> {
+    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self(IoTaskPool::get().spawn(async move { work() }))
+    }
+
+    pub fn wait(self) -> T {
+        block_on(self.0)
+    }
+}

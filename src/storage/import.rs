@@ -1,0 +1,20 @@
+//! Taking in a replay from elsewhere.
+
+use std::path::Path;
+
+use super::{DataDir, replay_file};
+use crate::platform::disk;
+
+/// Copies it into the replays folder, if it is sound, and replaces nothing. Returns what to say.
+pub(crate) fn import_replay(folder: &DataDir, name: &Path, bytes: &[u8]) -> String {
+    let shown = name.file_name().unwrap_or_default().display();
+    if let Err(error) = replay_file::decode(bytes) {
+        return format!("{shown} {error}.");
+    }
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let claimed = disk::claim_name(|number| folder.replay(&stem, number));
+    match claimed.and_then(|path| disk::replace(&path, bytes)) {
+        Ok(()) => format!("{shown} has been added to Replays."),
+        Err(cause) => format!("{shown} cannot be saved: {cause}."),
+    }
+}

@@ -1,0 +1,48 @@
+// The element that the game draws on and takes its keys from.
+
+import { showMessage } from "./cover.js";
+
+const BROWSER_KEYS = ["F5", "F11", "F12"];
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
+
+/** @returns {boolean} */
+export function hasWebGl2() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+export function takeInput() {
+  canvas.addEventListener("keydown", (event) => {
+    const isBrowsers = event.ctrlKey || event.metaKey || BROWSER_KEYS.includes(event.code);
+    if (!isBrowsers) event.preventDefault();
+  });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
+  canvas.addEventListener("webglcontextlost", () => {
+    showMessage("The browser has taken the graphics card away. Reload the page to go on.");
+  });
+  canvas.focus();
+}
+
+/** WebGL can be made to wait only by asking it for a pixel. */
+export function finishDrawing() {
+  const gl = canvas.getContext("webgl2");
+  if (!gl) return;
+  const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+  const buffer = gl.getParameter(gl.PIXEL_PACK_BUFFER_BINDING);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+}
+
+/**
+ * Resolves once a frame has been shown.
+ * @returns {Promise<void>}
+ */
+export function nextFrame() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
