@@ -77,3 +77,15 @@ fn stage_check_passes_what_runs_and_warns_of_what_is_dull_or_cannot_be_shown() {
         assert!(errors.contains(expected), "{expected}: {errors}");
     }
 }
+
+#[test]
+fn a_folder_that_changes_only_a_gun_has_its_attacks_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let guns = folder.path().join("patterns/guns");
+    fs::create_dir_all(&guns).unwrap();
+    let endless = repeat(999_999, "<wait>0</wait>");
+    let pattern = format!("<bulletml><action label='top'>{endless}</action></bulletml>");
+    fs::write(guns.join("aimed.xml"), pattern).unwrap();
+    let (status, _, errors) = run(&format!("stage check {} --rank 0", folder.path().display()));
+    assert!(status == 1 && errors.contains("aimed.xml:1:"), "{errors}");
+}

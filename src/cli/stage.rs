@@ -37,8 +37,11 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
     let (mut tried, mut failed) = (0, 0);
     for (index, stage) in content.stages.iter().enumerate() {
         let mut courses = Vec::new();
-        for (attack, it) in stage.attacks().enumerate() {
-            if is_own(&stage.file) || is_own_pattern(&it.pattern) {
+        let attacks =
+            stage.fights().flat_map(|fight| fight.attacks.iter().map(move |it| (fight, it)));
+        for (attack, (fight, it)) in attacks.enumerate() {
+            let mut patterns = fight.guns().chain([&it.pattern]);
+            if is_own(&stage.file) || patterns.any(|name| is_own_pattern(name)) {
                 let name = format!("attack {}, {}", attack + 1, it.name);
                 courses.push((Course::Attack { stage: index, attack }, name));
             }

@@ -170,7 +170,7 @@ fn engine(common: &Common) -> impl PluginGroup {
         prevent_default_event_handling: false,
         resolution: WindowResolution::from(common.size().as_vec2()),
         // Until it has been fitted to the screen.
-        visible: false,
+        visible: IS_BROWSER,
         present_mode: PresentMode::AutoNoVsync,
         ..default()
     };

@@ -6,25 +6,24 @@ use bevy::{
     prelude::*,
     render::{
         RenderPlugin,
-        pipelined_rendering::PipelinedRenderingPlugin,
         render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
     },
     window::ExitCondition,
     winit::WinitPlugin,
 };
 
+use crate::platform::threads;
+
 /// Bevy with no window. One `App::update` simulates a frame and then submits it.
 pub(crate) fn engine() -> impl PluginGroup {
     let window =
         WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
-    DefaultPlugins
+    threads::without_own_threads(DefaultPlugins.build())
         .set(window)
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<WinitPlugin>()
         .disable::<LogPlugin>()
         .disable::<GilrsPlugin>()
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
-        .disable::<PipelinedRenderingPlugin>()
 }
 
 /// An image for a camera to draw on.

@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
     }
 
     fn array<const SIZE: usize>(&mut self, count: usize) -> Result<&'a [[u8; SIZE]], ReplayError> {
-        Ok(self.bytes(count * SIZE)?.as_chunks().0)
+        Ok(self.bytes(count.saturating_mul(SIZE))?.as_chunks().0)
     }
 
     fn number(&mut self) -> Result<u32, ReplayError> {

@@ -2,7 +2,7 @@
 
 import { showMessage } from "./cover.js";
 
-const BROWSER_KEYS = ["F5", "F11", "F12"];
+const BROWSER_KEYS = ["F5", "F12"];
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 

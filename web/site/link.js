@@ -19,14 +19,15 @@ const query = new URLSearchParams(location.search);
  * @returns {string[]}
  */
 export function commandLine() {
-  const command = Object.entries(COMMANDS).find(([, flags]) => flags.some((it) => query.has(it)));
+  const named = Object.entries(COMMANDS).find(([, flags]) => flags.some((it) => query.has(it)));
+  const command = named?.[0] ?? (query.has("seed") ? "lab" : undefined);
   const flags = [...query]
     .filter(([name]) => FLAGS.includes(name))
     .map(([name, value]) => {
       if (name === "replay") return LINKED_REPLAY;
       return value === "" ? `--${name}` : `--${name}=${value}`;
     });
-  return ["cachestorm", ...(command ? [command[0]] : []), ...flags];
+  return ["cachestorm", ...(command ? [command] : []), ...flags];
 }
 
 /** @returns {Promise<void>} */

@@ -144,7 +144,8 @@ impl PartPlan {
         figures
             .map(Figure::cost)
             .sum::<usize>()
-            .saturating_mul(area * self.around.get() as usize)
+            .saturating_mul(area)
+            .saturating_mul(self.around.get() as usize)
             .min(MOST_DRAWING + 1)
     }
 }

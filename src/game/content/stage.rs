@@ -81,8 +81,7 @@ impl Stage {
 
     pub fn pattern_names(&self) -> impl Iterator<Item = &String> {
         let of_waves = self.waves().filter_map(|wave| wave.pattern.as_ref());
-        let parts = self.fights().flat_map(|fight| &fight.body).flat_map(BodyPlan::parts);
-        let guns = parts.filter_map(|part| part.gun.as_ref());
+        let guns = self.fights().flat_map(Fight::guns);
         of_waves.chain(self.attacks().map(|attack| &attack.pattern)).chain(guns)
     }
 }
@@ -187,5 +186,12 @@ fn not_too_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Wave>, D::Err
         count => {
             Err(D::Error::custom(format!("{count} enemies are over a section's limit of {MOST}")))
         }
+    }
+}
+
+impl Fight {
+    /// The patterns that its limbs fire, in every attack.
+    pub fn guns(&self) -> impl Iterator<Item = &String> {
+        self.body.iter().flat_map(BodyPlan::parts).filter_map(|part| part.gun.as_ref())
     }
 }

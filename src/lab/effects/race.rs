@@ -1,6 +1,6 @@
 //! Timing variants against each other.
 
-use crate::lab::timing::{pass_seconds, percentile};
+use crate::lab::timing::{pass_seconds, passes_in_sample, percentile};
 
 #[derive(Clone, Copy)]
 pub(super) struct Race {
@@ -27,7 +27,9 @@ impl Race {
     /// falls on all alike.
     pub fn time<const N: usize>(self, mut variants: [&mut dyn FnMut(); N]) -> [f64; N] {
         let mut samples = [const { Vec::new() }; N];
-        for _ in 0..self.rounds {
+        // A sample of many passes is steady already, and a page stands still until all are done.
+        let rounds = if passes_in_sample(self.items) > 1 { 3 } else { self.rounds };
+        for _ in 0..rounds {
             for (variant, samples) in variants.iter_mut().zip(&mut samples) {
                 if self.warm {
                     variant();

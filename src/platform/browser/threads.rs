@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, time::Duration};
 
-use bevy::platform::time::Instant;
+use bevy::{app::PluginGroupBuilder, platform::time::Instant};
 use wasm_bindgen::prelude::*;
 
 /// A frame spoils the caches for the tick after it, so turns are long enough for a median to hide that.
@@ -46,4 +46,8 @@ impl<T> Pending<T> {
     pub fn wait(self) -> T {
         self.0
     }
+}
+
+pub(crate) fn without_own_threads(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins
 }

@@ -1,6 +1,10 @@
 //! Work that goes on while frames are drawn.
 
-use bevy::tasks::{IoTaskPool, Task, block_on};
+use bevy::{
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+    tasks::{IoTaskPool, Task, block_on},
+};
 
 /// Starts work that may take minutes. It must await `let_frames_pass` often.
 pub(crate) fn spawn(work: impl AsyncFnOnce() + Send + 'static) {
@@ -21,4 +25,9 @@ impl<T: Send + 'static> Pending<T> {
     pub fn wait(self) -> T {
         block_on(self.0)
     }
+}
+
+/// Leaves out those of Bevy's plugins that work between updates.
+pub(crate) fn without_own_threads(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins.disable::<TerminalCtrlCHandlerPlugin>().disable::<PipelinedRenderingPlugin>()
 }
