@@ -14,7 +14,7 @@ use super::{
     keyboard::KeyboardOwner,
     screen::{PauseReasons, Screen},
 };
-use crate::storage::Settings;
+use crate::{platform::IS_BROWSER, storage::Settings};
 
 /// After any input a paused game draws on for this long, so that its answer reaches the screen.
 const WAKEFUL: Duration = Duration::from_millis(400);
@@ -78,7 +78,7 @@ fn pace(
 
     let is_demonstration = screen.runs_lab() && *owner == KeyboardOwner::Play;
     let vsync = if is_demonstration { settings.vsync } else { settings.play_vsync };
-    *pace = match vsync {
+    *pace = match vsync || IS_BROWSER {
         _ if is_demonstration && watch.is_behind => Pace::Background,
         true => Pace::Vsync,
         false => Pace::Uncapped,

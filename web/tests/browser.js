@@ -39,7 +39,8 @@ export async function inBrowser(steps, flags = SOFTWARE_WEBGL) {
 
 export async function open(page, link) {
   await page.goto(link);
-  await page.locator("#cover").waitFor({ state: "hidden" });
+  await page.locator("#cover[hidden], #message:not(:empty)").first().waitFor({ state: "attached" });
+  assert.equal(await page.locator("#message").textContent(), "");
   await frames(page, 5);
 }
 

@@ -98,7 +98,7 @@ test("a replay is uploaded, and downloads the same after a reload", () =>
     const sample = join(SAMPLES, "v1/thrash.replay");
     const openReplays = async () => {
       await open(page, QUIET);
-      await press(page, "Escape ArrowUp ArrowUp ArrowUp Enter");
+      await press(page, "Escape ArrowUp ArrowUp Enter");
     };
     await openReplays();
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Enter")]);

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::{Controls, plots, widgets};
 use crate::{
     bullets::{Mode, Removal},
+    platform::IS_BROWSER,
     ui::{Screen, pacing::Pace, theme},
     units::short_count,
 };
@@ -63,7 +64,7 @@ fn display(ui: &mut Ui, controls: &mut Controls) {
         ui.checkbox(&mut controls.options.bullets, "Draw bullets");
         let is_lab = controls.screen.runs_lab();
         let mut vsync = if is_lab { controls.settings.vsync } else { controls.settings.play_vsync };
-        if ui.checkbox(&mut vsync, "Vsync").changed() {
+        if !IS_BROWSER && ui.checkbox(&mut vsync, "Vsync").changed() {
             let settings = &mut *controls.settings;
             *if is_lab { &mut settings.vsync } else { &mut settings.play_vsync } = vsync;
         }
