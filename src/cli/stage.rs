@@ -41,7 +41,7 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
             stage.fights().flat_map(|fight| fight.attacks.iter().map(move |it| (fight, it)));
         for (attack, (fight, it)) in attacks.enumerate() {
             let mut patterns = fight.guns().chain([&it.pattern]);
-            if is_own(&stage.file) || patterns.any(|name| is_own_pattern(name)) {
+            if is_own(&stage.file) || patterns.any(is_own_pattern) {
                 let name = format!("attack {}, {}", attack + 1, it.name);
                 courses.push((Course::Attack { stage: index, attack }, name));
             }
