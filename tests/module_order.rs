@@ -56,6 +56,16 @@ impl Visit<'_> for Names {
     fn visit_item(&mut self, item: &Item) {
         match item {
             Item::Mod(it) if is_for_tests(&it.attrs) => {}
+            // Within an inline module, `super` is this file, and imports are the module's own.
+            Item::Mod(it) => {
+                let mut inner = Names::default();
+                visit::visit_item_mod(&mut inner, it);
+                let outward = inner.paths.into_iter().map(|path| match &path[..] {
+                    [first, rest @ ..] if first == "super" => rest.to_vec(),
+                    _ => path,
+                });
+                self.paths.extend(outward);
+            }
             Item::Use(it) if !is_for_tests(&it.attrs) => self.import(Vec::new(), &it.tree),
             _ => visit::visit_item(self, item),
         }

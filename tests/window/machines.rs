@@ -4,6 +4,8 @@ use std::fs;
 
 use super::{screens::press, *};
 
+const SHIP_TITLE: Area = [640, 130, 760, 165];
+
 #[test]
 fn a_huge_scale_factor_opens_inside_the_screen_and_full_screen_follows_the_window_manager() {
     let mut desktop = Desktop::with_window_manager();
@@ -49,7 +51,11 @@ fn an_azerty_keyboard_is_named_before_any_of_its_letters_is_pressed() {
         )
         .unwrap();
         desktop.launch("lab --bullets 1");
-        press(&mut desktop, "Return Return Return");
+        press(&mut desktop, "Return Return");
+        // The cursor is in the same place on both of these pages, so their titles tell them apart.
+        desktop.wait_for("the ship's name", |screen| shows(screen, SHIP_TITLE, CYAN));
+        desktop.xdotool("key Return");
+        desktop.wait_for("the controls", |screen| !shows(screen, SHIP_TITLE, CYAN));
         let card = |screen: &RgbImage| {
             let card = image::imageops::crop_imm(screen, 540, 280, 320, 160).to_image();
             Vec::from_iter(card.pixels().map(|pixel| pixel.0[1] > 150))

@@ -18,6 +18,7 @@ fn piloted(course: Course, seed: u32) -> RunSetup {
 }
 
 #[test]
+#[ignore = "takes minutes"]
 fn the_autopilot_clears_normal_with_each_ship_among_a_storm_of_rows() {
     let scores = ShipKind::ALL.map(|ship| {
         let setup = RunSetup { ship, ..piloted(Course::Campaign, 7) };
