@@ -19,6 +19,9 @@ const BUFFERED_BUTTON = [12, 12, 172, 58];
 const HEAP_BUTTON = [184, 124, 344, 154];
 const OVERLAY_MODE = [1170, 80, 1270, 100];
 const MENU_EDGE = [530, 20, 550, 700];
+const PLOT = [370, 150, 1270, 400];
+const VERDICT = [370, 484, 1270, 640];
+const GREEN = [47, 232, 138];
 const LIVES = [1110, 94, 1275, 124];
 const [CYAN, AMBER, RED, LIT] = [
   [39, 220, 255],
@@ -142,6 +145,19 @@ test("sound starts on the first press, a hidden tab pauses, and a reload keeps t
     await open(page, "/");
     await untilStored(page, "scores.toml");
     await until("the offer to resume", () => isInMenu(page));
+  }));
+
+test("a link opens an experiment, whose loops agree though the clock is coarse", () =>
+  inBrowser(async (page) => {
+    await open(page, "/?effect=pointer-chase");
+    await page.mouse.move(1010, 163);
+    await frames(page, 4);
+    await page.mouse.click(1010, 163, { delay: 300 });
+    // The loops' source is green too, and has the verdict's place until the plot has its own.
+    await until("the plot", () => shows(page, PLOT, RED));
+    await until("the verdict", () => shows(page, VERDICT, GREEN));
+    // Below the readout, red is for checksums that differ.
+    assert.ok(!(await shows(page, VERDICT, RED)));
   }));
 
 test("a wrong link is explained", () =>
