@@ -131,11 +131,13 @@ fn open_with(
     signals::close_window_on_signal();
     let mut app = App::new();
     quietly(|| _ = app.add_plugins(engine(common)));
+    if let Some(wait) = machine::OWN_ADAPTER_WAIT {
+        app.insert_resource(AdapterWait(wait));
+    }
     app.insert_resource(strategy)
         .insert_resource(content)
         .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(disk::usual_data_dir)))
         .insert_resource(AskedSize(common.size))
-        .insert_resource(AdapterWait(machine::wait_for_adapter))
         .insert_state(screen)
         .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
         .add_plugins((game::plugin, lab::plugin, lab::draw_rivals))

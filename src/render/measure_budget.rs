@@ -36,9 +36,13 @@ const PIPELINE: PipelineKey =
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct AdapterWait(pub fn(&RenderDevice));
 
+impl AdapterWait {
+    pub const POLL: Self = Self(|device| _ = device.poll(Maintain::Wait));
+}
+
 pub(super) fn plugin(app: &mut App) {
-    let poll = AdapterWait(|device| _ = device.poll(Maintain::Wait));
-    let usual = (!cfg!(target_family = "wasm")).then_some(poll);
+    // The renderer is also built without `platform`, which belongs to the game.
+    let usual = (!cfg!(target_family = "wasm")).then_some(AdapterWait::POLL);
     let Some(wait) = app.world().get_resource().copied().or(usual) else { return };
     let budget = app.world().resource::<DrawBudget>().clone();
     let measure = measure_budget

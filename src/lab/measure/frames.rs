@@ -23,8 +23,8 @@ use crate::{
     hash::StateHash,
     lab::{self, Layout},
     pattern,
-    platform::{machine::wait_for_adapter, quietly},
-    render::{BulletCamera, BulletRenderPlugin, Layers, offscreen},
+    platform::quietly,
+    render::{AdapterWait, BulletCamera, BulletRenderPlugin, Layers, offscreen},
     units::ms,
 };
 
@@ -181,7 +181,7 @@ impl<'a> Stage<'a> {
             progress.advance(work as u64)?;
             let started = Instant::now();
             self.app.update();
-            wait_for_adapter(self.app.world().resource());
+            AdapterWait::POLL.0(self.app.world().resource());
             frames.push(Frame {
                 whole: ms(started.elapsed()),
                 cpu: ms(*self.prepared.lock().unwrap_or_else(PoisonError::into_inner) - started),

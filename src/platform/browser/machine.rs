@@ -14,6 +14,8 @@ extern "C" {
 /// Addresses have 32 bits, and the memory of a page never shrinks.
 pub(crate) const ASSUMED_FREE_BYTES: Option<u64> = Some(1_200_000_000);
 
+pub(crate) const OWN_ADAPTER_WAIT: Option<fn(&RenderDevice)> = Some(|_| finish_drawing());
+
 pub(crate) fn clock_step() -> Duration {
     static STEP: LazyLock<Duration> = LazyLock::new(|| {
         let step = |_| {
@@ -23,8 +25,4 @@ pub(crate) fn clock_step() -> Duration {
         (0..5).filter_map(step).min().unwrap_or_default()
     });
     *STEP
-}
-
-pub(crate) fn wait_for_adapter(_: &RenderDevice) {
-    finish_drawing();
 }

@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use bevy::render::{render_resource::Maintain, renderer::RenderDevice};
+use bevy::render::renderer::RenderDevice;
 
 /// What may be allocated, where the system does not tell how much is free.
 pub(crate) const ASSUMED_FREE_BYTES: Option<u64> = None;
 
+/// Returns when all that was submitted has been drawn, where wgpu cannot wait for that.
+pub(crate) const OWN_ADAPTER_WAIT: Option<fn(&RenderDevice)> = None;
+
 /// The least time that the clock can tell from none, where that is long enough to matter.
 pub(crate) fn clock_step() -> Duration {
     Duration::ZERO
-}
-
-/// Returns when all that was submitted has been drawn.
-pub(crate) fn wait_for_adapter(device: &RenderDevice) {
-    device.poll(Maintain::Wait);
 }
