@@ -3,14 +3,32 @@
 use super::{
     bullet::Bullet,
     loops::chain::{Node, follow},
-    race::Race,
+    race::{Finish, Race},
 };
 
-const HOPS: usize = 1 << 16;
-
-/// Its calls add up to whole laps of any ring of 2ⁿ bullets, up to 64 MiB of them. So rings with
-/// the same bullets give the same sum, and yet no call has to go all the way round the largest.
+/// In one call of a variant.
+pub(super) const HOPS: usize = 1 << 16;
+/// So many calls make whole laps of any ring of 2ⁿ bullets, up to 64 MiB of them. Rings with the same
+/// bullets then give the same sum, and yet no call has to go all the way round the largest.
+pub(super) const CALLS_IN_LAP: usize = 16;
 pub(super) const RACE: Race = Race::warm(HOPS);
+
+/// Runs `race`, and then lets each variant finish its lap, however many calls the clock needed.
+pub(super) fn run_laps(race: Race, variants: [&mut dyn FnMut() -> u64; 2]) -> Vec<Finish> {
+    let mut counted = variants.map(|variant| (variant, 0_usize));
+    let [mut first, mut second] = counted.each_mut().map(|(variant, calls)| {
+        move || {
+            *calls += 1;
+            variant()
+        }
+    });
+    let mut finishes = race.run([&mut first, &mut second]);
+    for (finish, (variant, calls)) in finishes.iter_mut().zip(counted) {
+        let rest = calls..calls.next_multiple_of(CALLS_IN_LAP);
+        finish.checksum += rest.map(|_| variant()).sum::<u64>();
+    }
+    finishes
+}
 
 pub(super) fn nodes(seed: usize, count: usize) -> Vec<Node> {
     Bullet::many(seed, count).map(|bullet| Node { bullet, next: [0; 2] }).collect()

@@ -2,7 +2,7 @@
 
 use super::{
     bullet::Bullet,
-    chain::{RACE, link, walker},
+    chain::{RACE, link, run_laps, walker},
     definition::{Control, Definition, Question, doublings},
     loops::{
         chain::Node,
@@ -44,5 +44,5 @@ fn run(count: usize) -> Vec<Finish> {
         link(&mut nodes, 0, &Vec::from_iter(shuffled(count, 0).iter().map(|row| row * spacing)));
         nodes
     });
-    RACE.run([&mut walker(&packed, 0), &mut walker(&spread, 0)])
+    run_laps(RACE, [&mut walker(&packed, 0), &mut walker(&spread, 0)])
 }

@@ -1,7 +1,7 @@
 //! `pointer-chase`: misses that overlap, and misses that cannot.
 
 use super::{
-    chain::{RACE, link, nodes, walker},
+    chain::{HOPS, RACE, link, nodes, run_laps, walker},
     definition::{Control, Definition, Question, doublings},
     loops::{chain::Node, pointer_chase::look_up},
     race::Finish,
@@ -37,9 +37,9 @@ fn run(bytes: usize) -> Vec<Finish> {
     // Two shuffles. With one, whichever loop ran first would fetch the lines for the other.
     link(&mut nodes, 0, &shuffled(count, 0));
     let rows = shuffled(count, 1);
-    let part = count.min(RACE.items);
+    let part = count.min(HOPS);
     let mut parts = rows.chunks(part).cycle();
     let mut index_array =
-        || parts.by_ref().take(RACE.items / part).map(|rows| look_up(&nodes, rows)).sum();
-    RACE.run([&mut index_array, &mut walker(&nodes, 0)])
+        || parts.by_ref().take(HOPS / part).map(|rows| look_up(&nodes, rows)).sum();
+    run_laps(RACE, [&mut index_array, &mut walker(&nodes, 0)])
 }

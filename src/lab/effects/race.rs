@@ -28,8 +28,7 @@ impl Race {
     pub fn time<const N: usize>(self, mut variants: [&mut dyn FnMut(); N]) -> [f64; N] {
         let mut samples = [const { Vec::new() }; N];
         // A sample of many passes is steady already, and a page stands still until all are done.
-        let passes = passes_in_sample(self.items);
-        let rounds = if passes > 1 { 3 } else { self.rounds };
+        let rounds = if passes_in_sample(self.items) > 1 { 3 } else { self.rounds };
         for _ in 0..rounds {
             for (variant, samples) in variants.iter_mut().zip(&mut samples) {
                 if self.warm {
@@ -37,12 +36,6 @@ impl Race {
                 }
                 samples.push(pass_seconds(self.items, variant));
             }
-        }
-        // A checksum may count on a multiple of the usual number of calls.
-        let warming = usize::from(self.warm);
-        let calls = rounds * (passes + warming);
-        for _ in calls..calls.next_multiple_of(self.rounds * (1 + warming)) {
-            variants.iter_mut().for_each(|variant| variant());
         }
         samples.map(|mut samples| percentile(&mut samples, 0.5) * 1e9 / self.items as f64)
     }

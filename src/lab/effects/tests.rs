@@ -3,9 +3,10 @@ use std::collections::HashSet;
 use super::{
     Effect, Point,
     bullet::{Bullet, checksum},
-    chain::{self, RACE},
+    chain::{self, CALLS_IN_LAP, HOPS, RACE},
     loops::{self, chain::Node},
     measure,
+    race::Race,
     random::shuffled,
     verdict::verdict_with_cores,
 };
@@ -46,7 +47,7 @@ fn a_stride_visits_every_bullet_once() {
 
 #[test]
 fn a_race_goes_round_every_ring_a_whole_number_of_times() {
-    let hops = RACE.items * RACE.rounds * 2;
+    let hops = HOPS * CALLS_IN_LAP;
     for effect in [Effect::WorkingSet, Effect::PointerChase, Effect::Pages] {
         let bytes = effect.settings().iter().map(|it| it * effect.definition().bytes_per_unit);
         assert!(bytes.map(|it| it / size_of::<Node>()).all(|count| hops.is_multiple_of(count)));
@@ -54,7 +55,13 @@ fn a_race_goes_round_every_ring_a_whole_number_of_times() {
     let mut nodes = chain::nodes(1, 256);
     chain::link(&mut nodes, 0, &shuffled(256, 0));
     let lap: u64 = Bullet::many(1, 256).map(|it| it.distance()).sum();
-    assert_eq!(RACE.run([&mut chain::walker(&nodes, 0)])[0].checksum, lap * hops as u64 / 256);
+    // A coarse clock changes the number of calls, as fewer rounds do.
+    for rounds in [RACE.rounds, 3] {
+        let mut walkers = [0, 0].map(|ring| chain::walker(&nodes, ring));
+        let finishes =
+            chain::run_laps(Race { rounds, ..RACE }, walkers.each_mut().map(|it| it as _));
+        assert!(finishes.iter().all(|it| it.checksum == lap * hops as u64 / 256), "{rounds}");
+    }
 }
 
 #[test]

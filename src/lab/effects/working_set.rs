@@ -1,7 +1,7 @@
 //! `working-set`: the steps at L1, L2, L3 and memory.
 
 use super::{
-    chain::{RACE, link, nodes, walker},
+    chain::{RACE, link, nodes, run_laps, walker},
     definition::{Control, Definition, Question, doublings},
     loops::chain::Node,
     race::Finish,
@@ -37,5 +37,5 @@ fn run(bytes: usize) -> Vec<Finish> {
     let mut nodes = nodes(bytes, count);
     link(&mut nodes, 0, &Vec::from_iter(0..count as u32));
     link(&mut nodes, 1, &shuffled(count, 0));
-    RACE.run([&mut walker(&nodes, 0), &mut walker(&nodes, 1)])
+    run_laps(RACE, [&mut walker(&nodes, 0), &mut walker(&nodes, 1)])
 }
