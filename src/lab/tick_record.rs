@@ -22,14 +22,16 @@ pub(crate) struct TickRecord {
 
 #[derive(Resource, Default)]
 pub(crate) struct TickRecorder {
-    /// It is cleared when the next tick has been recorded.
-    pub is_wanted: bool,
+    /// The next tick under this is recorded, which clears it. Others may run first, only to be timed.
+    pub wanted: Option<Strategy>,
     /// `None` for a layout that has no modes, and so no buffer to show.
     pub latest: Option<TickRecord>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let wanted = |it: Res<TickRecorder>, storm: Option<Res<Storm>>| it.is_wanted && storm.is_some();
+    let wanted = |it: Res<TickRecorder>, table: Res<Table>, storm: Option<Res<Storm>>| {
+        it.wanted == Some(table.strategy()) && storm.is_some()
+    };
     // They only look, so their order against anything else cannot matter.
     let systems = (begin.before(LayoutSet), finish.after(LayoutSet)).ambiguous_with_all();
     app.init_resource::<TickRecorder>()
@@ -55,7 +57,7 @@ fn begin(world: &mut World) {
 
 fn finish(world: &mut World) {
     world.resource_scope(|world, mut recorder: Mut<TickRecorder>| {
-        recorder.is_wanted = false;
+        recorder.wanted = None;
         let Some(record) = &mut recorder.latest else { return };
         record.spawned = spawned_so_far(world) - record.spawned;
         if let Some(rows) = record.layout.store().despawned(world) {

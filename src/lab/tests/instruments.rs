@@ -58,12 +58,13 @@ fn the_computed_traffic_matches_the_real_addresses_and_the_real_despawns() {
     }
     let records = [Layout::Columns, Layout::Boxed].map(|layout| {
         [Mode::Buffered, Mode::Immediate].map(|mode| {
-            let mut app = headless(
-                experiment(Scene::Cyclone, layout, 40_000),
-                Strategy { mode, ..default() },
-            );
+            let strategy = Strategy { mode, ..default() };
+            let mut app = headless(experiment(Scene::Cyclone, layout, 40_000), strategy);
+            let other = Strategy { removal: Removal::Swap, ..strategy };
+            app.world_mut().resource_mut::<TickRecorder>().wanted = Some(other);
             run(&mut app, 40);
-            app.world_mut().resource_mut::<TickRecorder>().is_wanted = true;
+            assert!(app.world().resource::<TickRecorder>().latest.is_none());
+            app.world_mut().resource_mut::<TickRecorder>().wanted = Some(strategy);
             run(&mut app, 1);
             app.world_mut().resource_mut::<TickRecorder>().latest.take().unwrap()
         })

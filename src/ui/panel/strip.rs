@@ -27,13 +27,10 @@ pub(super) struct Strip {
 impl Strip {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let (now, variant) = (ui.input(|input| input.time), controls.meter.variant);
-        // The cost of `swap` is measured by running it for a few ticks, and one may have been recorded.
-        let recorded =
-            controls.recorder.latest.as_ref().map(|it| (it.strategy.mode, it.strategy.removal));
-        let is_other = recorded.is_some_and(|it| it != (variant.mode, variant.removal));
-        self.began
-            .take_if(|&mut (began, shown)| now - began > SECONDS || shown != variant || is_other);
-        controls.recorder.is_wanted |= self.began.is_none();
+        self.began.take_if(|&mut (began, shown)| now - began > SECONDS || shown != variant);
+        if self.began.is_none() {
+            controls.recorder.wanted = Some(controls.switches.strategy);
+        }
         let time = ((now - self.began.get_or_insert((now, variant)).0) / SECONDS) as f32;
         let has_storm = controls.switches.experiment.scene != Scene::Colony;
         let Some(record) = controls.recorder.latest.as_ref().filter(|_| has_storm) else { return };
