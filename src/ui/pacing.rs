@@ -16,6 +16,8 @@ use super::{
 };
 use crate::{platform::IS_BROWSER, storage::Settings};
 
+/// A page gets its frames at the display's rate.
+pub(super) const HAS_VSYNC_CHOICE: bool = !IS_BROWSER;
 /// After any input a paused game draws on for this long, so that its answer reaches the screen.
 const WAKEFUL: Duration = Duration::from_millis(400);
 const IDLE_FRAME: Duration = Duration::from_millis(500);
@@ -62,23 +64,28 @@ fn pace(
     if !events.is_empty() || pad_events.read().count() > 0 {
         watch.last_input = time.elapsed();
     }
+    // A hidden tab has no frames, so it hears that it was covered only once it no longer is.
+    let mut was_covered = false;
     for event in events.read() {
         match event {
             WindowEvent::WindowFocused(it) => {
                 watch.has_had_focus |= it.focused;
                 watch.is_behind = watch.has_had_focus && !it.focused;
             }
-            WindowEvent::WindowOccluded(it) => watch.is_covered = it.occluded,
+            WindowEvent::WindowOccluded(it) => {
+                watch.is_covered = it.occluded;
+                was_covered |= it.occluded;
+            }
             _ => {}
         }
     }
     let real = windows.as_ref().and_then(|it| it.get_window(entity));
     let is_minimised = || real.is_some_and(|it| it.is_minimized() == Some(true));
-    pause.hidden = watch.is_covered || watch.is_behind && is_minimised();
+    pause.hidden = was_covered || watch.is_covered || watch.is_behind && is_minimised();
 
     let is_demonstration = screen.runs_lab() && *owner == KeyboardOwner::Play;
     let vsync = if is_demonstration { settings.vsync } else { settings.play_vsync };
-    *pace = match vsync || IS_BROWSER {
+    *pace = match vsync || !HAS_VSYNC_CHOICE {
         _ if is_demonstration && watch.is_behind => Pace::Background,
         true => Pace::Vsync,
         false => Pace::Uncapped,

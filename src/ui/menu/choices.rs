@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    exchange, options,
+    exchange,
     page::{Choice, Device, Page, Source, Stepper},
     state::{Menu, OpenPage},
 };
@@ -44,8 +44,8 @@ pub(super) fn carry_out(world: &mut World) {
         }
         Choice::Back => _ = menu.pages.pop(),
         Choice::Rebind(device, control) => menu.rebinding = Some((device, control)),
-        Choice::Adjust(Stepper::Option(index), up) => {
-            options::entry(index).step(&mut world.resource_mut(), up);
+        Choice::Adjust(Stepper::Option(entry), up) => {
+            entry.step(&mut world.resource_mut(), up);
         }
         Choice::Adjust(Stepper::Ship, up) => {
             let (ship, count) = (&mut world.resource_mut::<Settings>().ship, ShipKind::ALL.len());

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    options::{self, ASSISTS, OPTIONS},
+    options::{ASSISTS, Entry, options},
     page::{Choice, Device, Doomed, Page, Source, Stepper, todays_course},
 };
 use crate::{
@@ -150,9 +150,9 @@ impl Page {
                     open("Pad buttons", Self::Bindings(Device::Pad)),
                     open("Assists", Self::Assists),
                 ];
-                pages.into_iter().chain(options(data).take(OPTIONS.len())).collect()
+                pages.into_iter().chain(options().map(|it| option(it, data))).collect()
             }
-            Self::Assists => options(data).skip(OPTIONS.len()).collect(),
+            Self::Assists => ASSISTS.iter().map(|it| option(it, data)).collect(),
             Self::Restart => {
                 return vec![item("Keep playing", Choice::Back), item("Restart", Choice::Restart)];
             }
@@ -195,24 +195,17 @@ impl Page {
     }
 }
 
-/// A page cannot quit or choose its own pace, and only a page keeps its files out of reach.
+/// A page cannot quit, and only a page keeps its files out of reach.
 fn applies_here(choice: Choice) -> bool {
     match choice {
         Choice::Upload | Choice::Download(_) => IS_BROWSER,
         Choice::Quit => !IS_BROWSER,
-        Choice::Adjust(Stepper::Option(index), _) => {
-            !(IS_BROWSER && options::entry(index).is_vsync())
-        }
         _ => true,
     }
 }
 
-fn options(data: &PageData) -> impl Iterator<Item = Item> {
-    OPTIONS
-        .iter()
-        .chain(ASSISTS)
-        .enumerate()
-        .map(|(index, it)| stepper(it.name, it.value(&data.settings), Stepper::Option(index)))
+fn option(entry: &'static Entry, data: &PageData) -> Item {
+    stepper(entry.name, entry.value(&data.settings), Stepper::Option(entry))
 }
 
 fn history(data: &PageData, attack: &Attack, difficulty: Difficulty) -> Option<String> {

@@ -1,11 +1,23 @@
 //! The settings that the options page lists, and how each is shown and changed.
 
-use crate::storage::{Quality, Settings};
+use crate::{
+    storage::{Quality, Settings},
+    ui::pacing::HAS_VSYNC_CHOICE,
+};
 
-pub(super) struct Entry {
+#[derive(Debug)]
+pub(in crate::ui) struct Entry {
     pub name: &'static str,
     field: fn(&mut Settings) -> Field<'_>,
 }
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Entry {}
 
 enum Field<'a> {
     Switch(&'a mut bool),
@@ -18,7 +30,11 @@ enum Field<'a> {
 
 const PERCENT_STEP: u32 = 10;
 
-pub(super) const OPTIONS: &[Entry] = &[
+pub(super) fn options() -> impl Iterator<Item = &'static Entry> {
+    SOUND_AND_DEVICES.iter().chain(VSYNC.iter().filter(|_| HAS_VSYNC_CHOICE)).chain(LOOKS)
+}
+
+const SOUND_AND_DEVICES: &[Entry] = &[
     Entry { name: "Music", field: |it| Field::Percent(&mut it.music_volume, Settings::VOLUMES) },
     Entry {
         name: "Sound effects",
@@ -29,8 +45,14 @@ pub(super) const OPTIONS: &[Entry] = &[
         field: |it| Field::Percent(&mut it.dead_zone, (0, Settings::MOST_DEAD_ZONE)),
     },
     Entry { name: "Fullscreen", field: |it| Field::Switch(&mut it.fullscreen) },
+];
+
+const VSYNC: &[Entry] = &[
     Entry { name: "Vsync in play", field: |it| Field::Switch(&mut it.play_vsync) },
     Entry { name: "Vsync in the lab", field: |it| Field::Switch(&mut it.vsync) },
+];
+
+const LOOKS: &[Entry] = &[
     Entry { name: "UI scale", field: |it| Field::Percent(&mut it.ui_scale, Settings::UI_SCALES) },
     Entry { name: "Effects quality", field: |it| Field::Quality(&mut it.quality) },
     Entry { name: "Colour-blind palette", field: |it| Field::Switch(&mut it.color_blind) },
@@ -56,16 +78,7 @@ pub(super) const ASSISTS: &[Entry] = &[
     Entry { name: "Always show the hitbox", field: |it| Field::Switch(&mut it.show_hitbox) },
 ];
 
-/// `index` counts through the options, and on through the assists.
-pub(super) fn entry(index: usize) -> &'static Entry {
-    OPTIONS.get(index).unwrap_or_else(|| &ASSISTS[index - OPTIONS.len()])
-}
-
 impl Entry {
-    pub fn is_vsync(&self) -> bool {
-        self.name.starts_with("Vsync")
-    }
-
     pub fn value(&self, settings: &Settings) -> String {
         match (self.field)(&mut settings.clone()) {
             Field::Switch(on) => if *on { "On" } else { "Off" }.to_owned(),

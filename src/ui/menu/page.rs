@@ -1,5 +1,6 @@
 //! The pages, and what can be chosen on them.
 
+use super::options::Entry;
 use crate::{
     game::{Course, Difficulty},
     lab::effects::Effect,
@@ -69,8 +70,7 @@ pub(in crate::ui) enum Choice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Stepper {
-    /// For `options::entry`.
-    Option(usize),
+    Option(&'static Entry),
     Ship,
     ScoreCourse,
     ScoreDifficulty,

@@ -1,10 +1,6 @@
 //! The pages that open by themselves.
 
-use bevy::{
-    input::gamepad::GamepadConnectionEvent,
-    prelude::*,
-    window::{WindowFocused, WindowOccluded},
-};
+use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
 
 use super::{
     page::Page,
@@ -12,9 +8,8 @@ use super::{
 };
 use crate::{
     game::{Phase, Playback, Run},
-    platform::IS_BROWSER,
     storage::UnfinishedRuns,
-    ui::runs::Resumed,
+    ui::{runs::Resumed, screen::PauseReasons},
 };
 
 /// A page that the game opens ignores presses for this long: the player is still firing.
@@ -25,17 +20,15 @@ pub(super) fn pause_if_cut_off(
     mut menu: ResMut<Menu>,
     (run, playback): (Option<Res<Run>>, Option<Res<Playback>>),
     (mut focus, mut pads): (EventReader<WindowFocused>, EventReader<GamepadConnectionEvent>),
-    mut covers: EventReader<WindowOccluded>,
+    pause: Res<PauseReasons>,
     mut has_focus: Local<bool>,
 ) {
     // A new window reports that it has no focus, which is not a loss.
     let had_focus = *has_focus;
     *has_focus = focus.read().last().map_or(had_focus, |event| event.focused);
     let lost_pad = pads.read().filter(|event| event.disconnected()).count() > 0;
-    // A hidden tab has no frames, so it hears of losing the focus only with getting it back.
-    let was_hidden = IS_BROWSER && covers.read().filter(|event| event.occluded).count() > 0;
     let is_steering = playback.is_none() && run.is_some_and(|it| it.is_flown_by_hand());
-    if (lost_pad || was_hidden || had_focus && !*has_focus) && is_steering && !menu.is_open() {
+    if (lost_pad || pause.hidden || had_focus && !*has_focus) && is_steering && !menu.is_open() {
         menu.pages = vec![OpenPage::on(Page::Pause)];
     }
 }

@@ -5,8 +5,11 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::{Controls, plots, widgets};
 use crate::{
     bullets::{Mode, Removal},
-    platform::IS_BROWSER,
-    ui::{Screen, pacing::Pace, theme},
+    ui::{
+        Screen,
+        pacing::{HAS_VSYNC_CHOICE, Pace},
+        theme,
+    },
     units::short_count,
 };
 
@@ -64,7 +67,7 @@ fn display(ui: &mut Ui, controls: &mut Controls) {
         ui.checkbox(&mut controls.options.bullets, "Draw bullets");
         let is_lab = controls.screen.runs_lab();
         let mut vsync = if is_lab { controls.settings.vsync } else { controls.settings.play_vsync };
-        if !IS_BROWSER && ui.checkbox(&mut vsync, "Vsync").changed() {
+        if HAS_VSYNC_CHOICE && ui.checkbox(&mut vsync, "Vsync").changed() {
             let settings = &mut *controls.settings;
             *if is_lab { &mut settings.vsync } else { &mut settings.play_vsync } = vsync;
         }

@@ -67,12 +67,25 @@ fn only_the_demonstration_in_front_is_uncapped_and_a_paused_or_hidden_game_idles
         assert_eq!(pace(&mut app), expected);
     }
     start_playing(&mut app, default());
-    for (occluded, expected) in [(true, (true, 500)), (false, (true, 0))] {
+    let cover = |app: &mut App, occluded| {
         app.world_mut().send_event(WindowEvent::from(WindowOccluded { window, occluded }));
+    };
+    assert_eq!((pace(&mut app), is_paused(&mut app)), ((true, 0), false));
+    // A hidden tab hears of both in one frame.
+    for frames_covered in [40, 0] {
+        cover(&mut app, true);
+        frames(&mut app, frames_covered);
+        cover(&mut app, false);
+        assert_eq!((pace(&mut app), page(&app)), ((true, 500), Some(Page::Pause)));
+        tap(&mut app, KeyCode::Escape);
+        assert_eq!((pace(&mut app), is_paused(&mut app)), ((true, 0), false));
+    }
+    // With no pilot to wait for, it goes on by itself.
+    start_playing(&mut app, RunSetup { autopilot: true, ..default() });
+    for (occluded, expected) in [(true, (true, 500)), (false, (true, 0))] {
+        cover(&mut app, occluded);
         assert_eq!((pace(&mut app), is_paused(&mut app)), (expected, occluded));
     }
-    tap(&mut app, KeyCode::Escape);
-    assert_eq!(pace(&mut app), (true, 500));
 }
 
 #[test]
