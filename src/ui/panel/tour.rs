@@ -90,7 +90,8 @@ impl TourTab {
         let set = |controls: &mut Controls, base, step| {
             (controls.switches.experiment, controls.switches.strategy) = setup(base, step);
         };
-        if let Some(step) = self.wanted.take_if(|_| controls.calibration.is_none()) {
+        let has_count = controls.calibration.as_ref().is_none_or(|it| it.has_chosen());
+        if let Some(step) = self.wanted.take_if(|_| has_count) {
             let fits = base.scene == Scene::Cyclone && base.bullets <= Layout::Boxed.live_limit().0;
             let cyclone = || {
                 measure::fitted(Experiment {
