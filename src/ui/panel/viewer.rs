@@ -3,13 +3,21 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, RichText, Ui},
+};
 
 use super::{Controls, widgets};
 use crate::{
     bullets::TickClock,
     lab::Viewer,
-    ui::{keyboard::Hotkeys, screen::PauseReasons, theme},
+    ui::{
+        keyboard::Hotkeys,
+        screen::PauseReasons,
+        surface::{OVERLAY, PanelInset},
+        theme,
+    },
 };
 
 const WARNINGS_SHOWN: usize = 3;
@@ -17,7 +25,54 @@ const WARNINGS_SHOWN: usize = 3;
 pub(super) fn plugin(app: &mut App) {
     let reload = (|mut viewer: ResMut<Viewer>| viewer.reload_if_saved())
         .run_if(on_real_timer(Duration::from_millis(200)));
-    app.add_systems(Update, (reload, open_dropped, read_keys).run_if(resource_exists::<Viewer>));
+    let is_open = resource_exists::<Viewer>;
+    app.add_systems(Update, (reload, open_dropped, read_keys, log_mistakes).run_if(is_open))
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_mistakes_alone.run_if(is_open.and(resource_equals(PanelInset(0.0)))),
+        );
+}
+
+/// Each is logged when it first appears. A restart that meets the same fault again says nothing.
+fn log_mistakes(
+    viewer: Res<Viewer>,
+    mut last_error: Local<Option<String>>,
+    mut last_fault: Local<Option<String>>,
+) {
+    if viewer.error != *last_error {
+        last_error.clone_from(&viewer.error);
+        last_error.iter().for_each(|error| warn!("{error}"));
+    }
+    if viewer.fault.is_some() && viewer.fault != *last_fault {
+        last_fault.clone_from(&viewer.fault);
+        last_fault.iter().for_each(|fault| warn!("{fault}"));
+    }
+}
+
+/// For when the panel is hidden.
+fn show_mistakes_alone(mut contexts: EguiContexts, viewer: Res<Viewer>) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    if viewer.error.is_some() || viewer.fault.is_some() {
+        let area = egui::Area::new("mistakes".into()).fixed_pos([8.0, 8.0]).fade_in(false);
+        area.show(context, |ui| {
+            theme::skip_sizing_frame(ui);
+            ui.set_max_width(
+                (context.screen_rect().width() - OVERLAY.x - 32.0).clamp(100.0, 380.0),
+            );
+            let frame = egui::Frame::new().fill(theme::PANEL).corner_radius(4).inner_margin(8);
+            frame.show(ui, |ui| show_mistakes(ui, &viewer));
+        });
+    }
+}
+
+fn show_mistakes(ui: &mut Ui, viewer: &Viewer) {
+    if let Some(error) = &viewer.error {
+        ui.colored_label(theme::RED, error);
+        ui.label(theme::note("The last good version is still running."));
+    }
+    if let Some(fault) = &viewer.fault {
+        ui.colored_label(theme::RED, fault);
+    }
 }
 
 fn open_dropped(mut drops: EventReader<FileDragAndDrop>, mut viewer: ResMut<Viewer>) {
@@ -50,13 +105,7 @@ fn step(pause: &mut PauseReasons, clock: &mut TickClock) {
 pub(super) fn show(ui: &mut Ui, viewer: &mut Viewer, controls: &mut Controls) {
     ui.separator();
     ui.label(RichText::new(viewer.subject.name()).size(17.0).color(theme::CYAN));
-    if let Some(error) = &viewer.error {
-        ui.colored_label(theme::RED, error);
-        ui.label(theme::note("The last good version is still running."));
-    }
-    if let Some(fault) = &viewer.fault {
-        ui.colored_label(theme::RED, fault);
-    }
+    show_mistakes(ui, viewer);
     for warning in viewer.subject.pattern().warnings().iter().take(WARNINGS_SHOWN) {
         ui.label(RichText::new(warning.to_string()).small().color(theme::AMBER));
     }
