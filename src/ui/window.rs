@@ -22,14 +22,22 @@ const POLL_PERIOD: Duration = Duration::from_millis(200);
 #[derive(Resource, Default)]
 pub(crate) struct AskedSize(pub Option<UVec2>);
 
+/// A page may go full screen only in answer to a press, so a saved option has to wait for one.
+#[derive(Resource, PartialEq)]
+struct FullscreenAwaitsPress(bool);
+
 pub(super) fn plugin(app: &mut App) {
+    let awaits_press = IS_BROWSER && app.world().resource::<Settings>().fullscreen;
+    let is_waiting = || resource_equals(FullscreenAwaitsPress(true));
     app.init_resource::<AskedSize>()
+        .insert_resource(FullscreenAwaitsPress(awaits_press))
         .add_systems(
             First,
             (set_icon.run_if(on_event::<WindowCreated>), fit_and_show).run_if(|| !IS_BROWSER),
         )
         .add_systems(PreUpdate, toggle_fullscreen.in_set(InputStep::Play))
-        .add_systems(Update, follow_fullscreen);
+        .add_systems(Update, ask_for_fullscreen.run_if(is_waiting()))
+        .add_systems(Update, follow_fullscreen.run_if(not(is_waiting())));
 }
 
 fn set_icon(windows: Option<NonSend<WinitWindows>>) {
@@ -74,12 +82,31 @@ fn fit_and_show(
     }
 }
 
-fn toggle_fullscreen(mut keys: ParamSet<((Hotkeys, Inputs), ResMut<Settings>)>) {
+fn toggle_fullscreen(
+    mut keys: ParamSet<((Hotkeys, Inputs), ResMut<Settings>)>,
+    awaits_press: Res<FullscreenAwaitsPress>,
+) {
     let (hotkeys, inputs) = keys.p0();
     if hotkeys.pressed(KeyCode::F11)
         || inputs.is_alt_held() && inputs.keys.just_pressed(KeyCode::Enter)
     {
-        keys.p1().fullscreen ^= true;
+        keys.p1().fullscreen ^= !awaits_press.0;
+    }
+}
+
+/// A browser refuses some presses, such as Esc, so each one asks until the page is in full screen.
+fn ask_for_fullscreen(
+    window: Single<Entity, With<PrimaryWindow>>,
+    windows: Option<NonSend<WinitWindows>>,
+    settings: Res<Settings>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut awaits_press: ResMut<FullscreenAwaitsPress>,
+) {
+    let Some(real) = windows.as_ref().and_then(|it| it.get_window(*window)) else { return };
+    awaits_press.0 = settings.fullscreen && real.fullscreen().is_none();
+    if awaits_press.0 && keys.get_just_pressed().len() + mouse.get_just_pressed().len() > 0 {
+        real.set_fullscreen(Some(winit::window::Fullscreen::Borderless(None)));
     }
 }
 
