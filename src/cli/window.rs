@@ -4,7 +4,6 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{
     app::TaskPoolThreadAssignmentPolicy,
-    log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
     window::{PresentMode, WindowResolution},
@@ -22,7 +21,7 @@ use crate::{
     game::{self, Content, Replay, RunSetup},
     lab::{self, Experiment, Layout, Scene, Viewer, measure},
     pattern,
-    platform::{IS_BROWSER, disk, machine, quietly, signals},
+    platform::{IS_BROWSER, console, disk, machine, quietly, signals},
     render::{AdapterWait, BulletRenderPlugin},
     storage::{self, DataDir, RecordTo},
     ui::{self, AskedSize, Calibration, Jump, Lesson, Screen, Start, Switches},
@@ -130,7 +129,9 @@ fn open_with(
     }
     signals::close_window_on_signal();
     let mut app = App::new();
-    quietly(|| _ = app.add_plugins(engine(common)));
+    // Before `quietly`, which hides whether standard error is a terminal.
+    let engine = engine(common);
+    quietly(|| _ = app.add_plugins(engine));
     if let Some(wait) = machine::OWN_ADAPTER_WAIT {
         app.insert_resource(AdapterWait(wait));
     }
@@ -177,13 +178,12 @@ fn engine(common: &Common) -> impl PluginGroup {
         ..default()
     };
     // Finding no pad or desktop setting is ordinary, and the game runs without them.
-    let filter = "wgpu=error,naga=warn,winit=error,gilrs=error,sctk_adwaita=off".into();
-    DefaultPlugins
+    let filter = "wgpu=error,naga=warn,winit=error,gilrs=error,sctk_adwaita=off";
+    console::with_log(DefaultPlugins.build(), filter)
         .set(TaskPoolPlugin {
             task_pool_options: TaskPoolOptions { io, async_compute, compute, ..default() },
         })
         .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::WARN, filter, ..default() })
         // Otherwise the first frames would be drawn without bullets.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
 }

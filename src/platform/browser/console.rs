@@ -2,6 +2,10 @@
 
 use std::{fmt::Display, io};
 
+use bevy::{
+    app::PluginGroupBuilder,
+    log::{Level, LogPlugin},
+};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./link.js")]
@@ -24,6 +28,10 @@ pub(crate) fn arguments<T: clap::Parser>() -> Option<T> {
         show_message(&format!("This link is wrong: {cause}"));
     };
     T::try_parse_from(command_line()).map_err(explain).ok()
+}
+
+pub(crate) fn with_log(plugins: PluginGroupBuilder, filter: &str) -> PluginGroupBuilder {
+    plugins.set(LogPlugin { level: Level::WARN, filter: filter.to_owned(), ..Default::default() })
 }
 
 pub(crate) fn print(line: &str) -> io::Result<()> {

@@ -2,7 +2,15 @@
 
 use std::{
     fmt::Display,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
+};
+
+use bevy::{
+    app::PluginGroupBuilder,
+    log::{
+        LogPlugin,
+        tracing_subscriber::{EnvFilter, fmt},
+    },
 };
 
 /// It does not return if they are wrong, or ask for help.
@@ -11,6 +19,15 @@ pub(crate) fn arguments<T: clap::Parser>() -> Option<T> {
     #[cfg(windows)]
     let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
     Some(T::parse())
+}
+
+/// Logs warnings, or what `RUST_LOG` asks for. Bevy's own plugin would write colour codes to a file.
+pub(crate) fn with_log(plugins: PluginGroupBuilder, filter: &str) -> PluginGroupBuilder {
+    let usual = |_| EnvFilter::new(format!("warn,{filter}"));
+    let log = fmt().with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(usual));
+    let log = if io::stderr().is_terminal() { log } else { log.with_ansi(false) };
+    let _ = log.with_writer(io::stderr).try_init();
+    plugins.disable::<LogPlugin>()
 }
 
 /// A command's result.
