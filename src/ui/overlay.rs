@@ -11,6 +11,7 @@ use iyes_perf_ui::{PerfUiSet, entry::PerfUiEntry, prelude::*};
 use super::{
     keyboard::Hotkeys,
     meter::{Meter, Reading},
+    surface::{HUD_HEIGHT, OVERLAY, Surface},
     theme,
 };
 use crate::units::{grouped, short_count, three_figures};
@@ -18,6 +19,7 @@ use crate::{game::Run, storage::Settings};
 
 /// Each refresh lays all of its text out again, and nobody reads faster than this.
 const REFRESH: Duration = Duration::from_millis(200);
+const MARGIN: f32 = 8.0;
 
 /// Label and value of a custom row.
 type Line = (&'static str, fn(&Meter) -> String);
@@ -70,7 +72,7 @@ impl<const ROW: usize> PerfUiEntry for Readout<ROW> {
 pub(super) fn plugin(app: &mut App) {
     // A short history, so that the worst frame rate soon forgets the previous mode.
     let diagnostics = FrameTimeDiagnosticsPlugin { max_history_length: 30, smoothing_factor: 0.3 };
-    app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, arrange);
+    app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, (arrange, fit_under_hud));
     app.configure_sets(Update, PerfUiSet::Update.run_if(on_real_timer(REFRESH)));
     let root = PerfUiRoot {
         background_color: theme::to_bevy(theme::PANEL),
@@ -78,7 +80,7 @@ pub(super) fn plugin(app: &mut App) {
         default_value_color: theme::to_bevy(theme::INK),
         // Shown only in the first frame, before there is a frame time.
         text_err: "-".into(),
-        margin: 8.0,
+        margin: MARGIN,
         values_col_width: 104.0,
         ..default()
     };
@@ -117,6 +119,24 @@ pub(super) fn plugin(app: &mut App) {
         )+};
     }
     add_rows!(0 1 2 3 4 5 6 7 8);
+}
+
+/// In a short window it leaves out its last rows during a run, rather than cover the player's figures.
+fn fit_under_hud(
+    run: Option<Res<Run>>,
+    surface: Res<Surface>,
+    rows: Single<&Children, With<PerfUiRoot>>,
+    mut nodes: Query<&mut Node>,
+) {
+    let room = surface.size.y - HUD_HEIGHT - MARGIN;
+    let share = if run.is_some() { room / OVERLAY.y } else { 1.0 };
+    let shown = (share * rows.len() as f32) as usize;
+    for (index, row) in rows.iter().enumerate() {
+        let display = if index < shown { Display::Flex } else { Display::None };
+        if let Ok(node) = nodes.get_mut(row) {
+            node.map_unchanged(|node| &mut node.display).set_if_neq(display);
+        }
+    }
 }
 
 /// During a run it makes way for the player's figures.

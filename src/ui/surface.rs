@@ -8,6 +8,9 @@ use crate::storage::Settings;
 /// The points that the overlay takes up, in a corner on the window's right.
 pub(super) const OVERLAY: Vec2 = Vec2::new(236.0, 290.0);
 
+/// The points that the player's figures take, down from the corner above the overlay.
+pub(super) const HUD_HEIGHT: f32 = 256.0;
+
 /// The size, in points, that the layout is designed for.
 const DESIGN: Vec2 = Vec2::new(1280.0, 720.0);
 

@@ -101,3 +101,23 @@ fn the_interface_has_its_full_room_at_any_scale_factor() {
         assert!(room.cmpge(Vec2::new(1279.0, 719.0)).all(), "{room} at {scale}");
     }
 }
+
+#[test]
+fn in_a_short_window_the_overlay_stays_below_the_players_figures() {
+    use ui::surface::{HUD_HEIGHT, Surface};
+    let mut app = playing(60);
+    // Its height in points, and the room for it.
+    let mut measure = |width, height| {
+        let mut windows = app.world_mut().query::<&mut Window>();
+        let resolution = &mut windows.single_mut(app.world_mut()).unwrap().into_inner().resolution;
+        resolution.set_physical_resolution(width, height);
+        frames(&mut app, 20);
+        let world = app.world_mut();
+        let mut overlay = world.query_filtered::<&ComputedNode, Without<ChildOf>>();
+        let (pixels, surface) =
+            (overlay.single(world).unwrap().size.y, world.resource::<Surface>());
+        (pixels / surface.pixels_per_point, surface.size.y - HUD_HEIGHT)
+    };
+    let [(whole, _), (cut, room)] = [measure(1280, 720), measure(480, 360)];
+    assert!(whole > room && (room / 2.0..=room - 8.0).contains(&cut), "{whole} {cut} {room}");
+}
