@@ -28,5 +28,12 @@ export function showGame() {
 export function showWarning(text) {
   warning.textContent = text;
   warning.hidden = false;
-  warning.onclick = () => (warning.hidden = true);
 }
+
+export function hideWarning() {
+  warning.hidden = true;
+}
+
+warning.addEventListener("click", hideWarning);
+// A press would otherwise take the keyboard from the game.
+warning.addEventListener("mousedown", (event) => event.preventDefault());
