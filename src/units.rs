@@ -42,6 +42,11 @@ pub(crate) fn grouped(count: u64) -> String {
     }
 }
 
+/// `1 commit`, `1,200 commits`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 /// `950 kB`, `1.50 MB`.
 pub(crate) fn file_size(bytes: u64) -> String {
     match bytes {
@@ -104,5 +109,6 @@ mod tests {
         assert_eq!([1, 1_500_000, 2_000_000_000].map(file_size), ["1 kB", "1.50 MB", "2.00 GB"]);
         assert_eq!([64, 32_768, 3 << 19].map(binary_size), ["64 B", "32 KiB", "1.5 MiB"]);
         assert_eq!(grouped(1_002_003), "1,002,003");
+        assert_eq!([1, 1_200].map(|it| counted(it, "commit")), ["1 commit", "1,200 commits"]);
     }
 }

@@ -266,3 +266,19 @@ fn a_file_that_cannot_be_used_exits_1_and_is_named() {
         assert!(status == 1 && out.is_empty() && errors.contains(cause), "{arguments}: {errors}");
     }
 }
+
+#[test]
+fn the_daily_is_thrash_on_the_seed_of_todays_date() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("daily.replay");
+    let play = |flags: &str| run(&format!("play --endless --headless --ticks 5 {flags}"));
+    let today = || jiff::Timestamp::now().strftime("%Y%m%d").to_string();
+    // Midnight may pass as it runs.
+    let (before, (status, printed, _), after) =
+        (today(), play(&format!("--daily --record {}", path.display())), today());
+    let recorded = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+    let day =
+        [before, after].into_iter().find(|day| recorded.contains(&format!("\"daily\":{day}")));
+    assert_eq!((status, printed), (0, play(&format!("--seed {}", day.unwrap())).1));
+    assert_eq!((play("--daily --seed 1").0, run("play --daily --headless").0), (2, 2));
+}

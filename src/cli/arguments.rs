@@ -177,6 +177,9 @@ pub(super) struct PlayArguments {
     /// Play Thrash
     #[arg(long, conflicts_with = "stage")]
     pub endless: bool,
+    /// Play today's Daily, whose seed is the date in UTC
+    #[arg(long, requires = "endless", conflicts_with_all = ["seed", "stage"])]
+    pub daily: bool,
     #[arg(long, default_value = "normal", ignore_case = true)]
     pub difficulty: Difficulty,
     #[arg(long, default_value = "1", ignore_case = true)]

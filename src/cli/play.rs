@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bullets::TICKS_PER_SECOND,
-    game::{self, Content, Course, RowFigures, RunSetup, Summary, fresh_seed, play_headless},
+    game::{self, Content, Course, RowFigures, RunSetup, Summary, play_headless},
     platform::{console, disk, signals},
     storage::replay_file,
 };
@@ -22,17 +22,15 @@ const HEADLESS_TICKS: u32 = 3_600 * TICKS_PER_SECOND;
 
 pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> {
     let PlayArguments { difficulty, ship, autopilot, headless, ticks, .. } = *play;
-    // A script that leaves out the seed should still get the same answer twice.
-    let seed = play.seed.unwrap_or_else(|| if headless { 1 } else { fresh_seed() });
     let content = common.content()?;
-    let setup = RunSetup {
-        course: course(play.stage, play.attack, play.endless, &content)?,
-        difficulty,
-        ship,
-        seed,
-        autopilot,
-        ..RunSetup::default()
+    let course = match play.daily {
+        true => Course::todays_daily(),
+        false => course(play.stage, play.attack, play.endless, &content)?,
     };
+    // A script that leaves out the seed should still get the same answer twice.
+    let seed =
+        play.seed.unwrap_or_else(|| if headless && !play.daily { 1 } else { course.new_seed() });
+    let setup = RunSetup { course, difficulty, ship, seed, autopilot, ..RunSetup::default() };
     if !headless {
         return window::play(common, content, setup, play.record.clone(), ticks);
     }

@@ -114,8 +114,8 @@ pub(crate) fn rewind(world: &mut World) {
     let Some(checkpoint) = Checkpoints::latest_until(world, wanted) else { return };
     checkpoint.restore(world);
     world.resource_mut::<Checkpoints>().all.retain(|it| it.place <= checkpoint.place);
-    world.resource_mut::<Recorder>().go_back_to(checkpoint.place);
     world.resource_mut::<Run>().setup.marks.edited = true;
+    Recorder::go_back_to(world, checkpoint.place);
 }
 
 /// Brings a replay as near to `wanted` as a checkpoint can, without passing it. The rest must be played.

@@ -71,8 +71,7 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     world.insert_resource(ship);
     world.insert_resource(arena);
     world.init_resource::<Special>();
-    let recorder = Recorder::new(world);
-    world.insert_resource(recorder);
+    Recorder::start(world);
 }
 
 /// Ends whatever was running, and starts the replay.
@@ -90,10 +89,8 @@ pub(crate) fn start_playback(world: &mut World, replay: Arc<Replay>) {
 /// Hands a replay's ship to the player, and records on from the tick that it has reached.
 pub(crate) fn take_over(world: &mut World) {
     if let Some(playback) = world.remove_resource::<Playback>() {
-        let mut recorder = Recorder::continuing(playback.replay.recording.clone());
-        recorder.go_back_to(playback.played);
-        world.insert_resource(recorder);
         world.resource_mut::<Run>().setup.autopilot = false;
+        Recorder::continue_from(world, playback.replay.recording.clone(), playback.played);
     }
 }
 

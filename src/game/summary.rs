@@ -20,7 +20,11 @@ pub(crate) struct Summary {
 impl Summary {
     /// Of the run in `world`, which must have one. Call it after cleanup.
     pub fn of(world: &mut World) -> Self {
-        let state_hash = state_hash(world);
+        Self { state_hash: state_hash(world), ..Self::cheap(world) }
+    }
+
+    /// The same with `cheap_hash` for its hash, so that every tick can afford it.
+    pub(super) fn cheap(world: &World) -> Self {
         let (run, stats) = (world.resource::<Run>(), world.resource::<Stats>());
         Self {
             ticks: run.ticks,
@@ -29,7 +33,7 @@ impl Summary {
             bombs_used: stats.total.bombs_used,
             cleared: run.is_cleared(),
             peak_bullets: stats.peak_bullets,
-            state_hash,
+            state_hash: cheap_hash(world),
         }
     }
 }

@@ -7,15 +7,16 @@ use serde::{Deserialize, Serialize};
 use toml::Value;
 
 use super::{
-    DataDir, Notices,
+    Notices,
     toml_file::{self, Found},
 };
 use crate::{
-    game::{Content, Difficulty, GameEvent, Playback, Run, RunSetup, ShipKind},
-    platform::disk,
+    game::{Difficulty, GameEvent, RunSetup, ShipKind},
+    units::counted,
 };
 
 const FILE: &str = "history.toml";
+const MOST_MEBIBYTES: usize = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -29,13 +30,15 @@ pub(crate) struct Record {
     /// Whether an assist was on for any of its clears, or for its best.
     #[serde(default)]
     pub assisted: bool,
+    /// The best with no assist, where `assisted` leaves that in doubt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unassisted_best: Option<u64>,
 }
 
+/// What the file held when it was last read, and whatever is yet to be written to it.
 #[derive(Resource, Default)]
 pub(crate) struct History {
     all: Vec<Record>,
-    /// What is in `all`, and not yet in the file.
-    unsaved: Vec<Record>,
 }
 
 #[derive(Serialize)]
@@ -48,13 +51,20 @@ impl Record {
         (self.name.as_str(), self.ship, self.difficulty) == (name, ship, difficulty)
     }
 
+    /// The best that is known to have had no assist.
+    pub fn unassisted_best(&self) -> Option<u64> {
+        if self.assisted { self.unassisted_best } else { Some(self.best).filter(|&it| it > 0) }
+    }
+
     fn add_to(&self, all: &mut Vec<Self>) {
         match all.iter_mut().find(|it| it.is_of(&self.name, self.ship, self.difficulty)) {
             Some(sum) => {
+                let unassisted_best = sum.unassisted_best().max(self.unassisted_best());
                 sum.tries = sum.tries.saturating_add(self.tries);
                 sum.clears = sum.clears.saturating_add(self.clears);
                 sum.assisted |= self.assisted && (self.clears > 0 || self.best > sum.best);
                 sum.best = sum.best.max(self.best);
+                sum.unassisted_best = unassisted_best.filter(|_| sum.assisted);
             }
             None => all.push(self.clone()),
         }
@@ -62,30 +72,25 @@ impl Record {
 }
 
 impl History {
-    pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
-        Self { all: read(&folder.join(FILE), notices).0, unsaved: Vec::new() }
+    /// Adds `changes` to what the file holds now. Also returns whether the file has them.
+    /// Hold the folder's lock.
+    pub(super) fn update(folder: &Path, changes: &[Record], notices: &mut Notices) -> (Self, bool) {
+        let path = folder.join(FILE);
+        let (mut all, may_write) = read(&path, notices);
+        changes.iter().for_each(|change| change.add_to(&mut all));
+        let is_saved = changes.is_empty()
+            || may_write && toml_file::write(&path, &Contents { attack: &all }, notices);
+        (Self { all }, is_saved)
     }
 
     pub fn of(&self, name: &str, ship: ShipKind, difficulty: Difficulty) -> Option<&Record> {
         self.all.iter().find(|it| it.is_of(name, ship, difficulty))
     }
-
-    /// Adds to what the file holds now, since another copy of the game may have written to it.
-    fn add(&mut self, change: &Record, folder: &Path, notices: &mut Notices) {
-        change.add_to(&mut self.all);
-        change.add_to(&mut self.unsaved);
-        let (path, _lock) = (folder.join(FILE), disk::lock_folder(folder));
-        let (mut stored, may_write) = read(&path, notices);
-        self.unsaved.iter().for_each(|record| record.add_to(&mut stored));
-        if may_write && toml_file::write(&path, &Contents { attack: &stored }, notices) {
-            *self = Self { all: stored, unsaved: Vec::new() };
-        }
-    }
 }
 
 /// The records that can be read, and whether the file may be replaced.
 fn read(path: &Path, notices: &mut Notices) -> (Vec<Record>, bool) {
-    let found = toml_file::read(path, notices);
+    let found = toml_file::read(path, MOST_MEBIBYTES, notices);
     let (mut may_write, mut table) = (matches!(found, Found::Current(_)), found.into_table());
     let entries = match table.remove("attack") {
         Some(Value::Array(entries)) => entries,
@@ -94,50 +99,51 @@ fn read(path: &Path, notices: &mut Notices) -> (Vec<Record>, bool) {
     let records: Vec<Record> = entries.iter().filter_map(|it| it.clone().try_into().ok()).collect();
     if may_write && (records.len() < entries.len() || !table.is_empty()) {
         let aside = toml_file::copy_aside(path);
-        let (path, count, fate) = (path.display(), records.len(), toml_file::fate(&aside));
-        notices.add(format!("{path} is damaged; {count} attacks could be read. {fate}"));
+        let (count, fate) = (counted(records.len() as u64, "attack"), toml_file::fate(&aside));
+        notices.add(format!("{} is damaged; {count} could be read. {fate}", path.display()));
         may_write = aside.is_some();
     }
     (records, may_write)
 }
 
-/// A try counts when its attack starts, so one that is given up counts too. The file is written at
-/// once, in the pause before and after an attack.
-pub(super) fn record(
-    mut events: EventReader<GameEvent>,
-    (run, content, playback): (Option<Res<Run>>, Res<Content>, Option<Res<Playback>>),
-    (mut history, folder, mut notices): (ResMut<History>, Res<DataDir>, ResMut<Notices>),
-    mut under_way: Local<Option<Record>>,
-) {
-    let counts = |it: &RunSetup| it.is_fair() && !content.is_custom && playback.is_none();
-    let Some(RunSetup { ship, difficulty, marks, .. }) = run.map(|run| run.setup).filter(counts)
-    else {
-        *under_way = None;
-        return events.clear();
-    };
-    for event in events.read() {
-        let change = match (event, &mut *under_way) {
-            (GameEvent::AttackStart { name }, _) => {
-                let record = Record {
-                    name: name.clone(),
-                    ship,
-                    difficulty,
-                    tries: 0,
-                    clears: 0,
-                    best: 0,
-                    assisted: false,
-                };
-                Record { tries: 1, ..under_way.insert(record).clone() }
+/// The attack that a run started last.
+pub(super) struct Attempt {
+    name: String,
+    is_clear: bool,
+}
+
+impl Attempt {
+    /// Keeps `latest` up to date, and returns what the event adds to the history.
+    pub fn follow(latest: &mut Option<Self>, event: &GameEvent, setup: RunSetup) -> Option<Record> {
+        match event {
+            // A try counts when it starts, so that one that is given up counts too.
+            GameEvent::AttackStart { name } => {
+                let attempt = latest.insert(Self { name: name.clone(), is_clear: false });
+                Some(Record { tries: 1, assisted: false, ..attempt.scoring(0, setup) })
             }
-            (GameEvent::AttackEnd(result), Some(record)) => {
-                record.clears = (result.is_beaten && !result.was_hit).into();
-                continue;
+            GameEvent::AttackEnd(result) => {
+                latest.as_mut()?.is_clear = result.is_beaten && !result.was_hit;
+                None
             }
-            (&GameEvent::AttackScored(best), Some(record)) => {
-                Record { best, assisted: marks.assisted, ..record.clone() }
+            &GameEvent::AttackScored(points) => {
+                let attempt = latest.as_ref()?;
+                Some(Record { clears: attempt.is_clear.into(), ..attempt.scoring(points, setup) })
             }
-            _ => continue,
-        };
-        history.add(&change, &folder.0, &mut notices);
+            _ => None,
+        }
+    }
+
+    /// The change that offers `points` as the attack's best.
+    pub fn scoring(&self, points: u64, setup: RunSetup) -> Record {
+        Record {
+            name: self.name.clone(),
+            ship: setup.ship,
+            difficulty: setup.difficulty,
+            tries: 0,
+            clears: 0,
+            best: points,
+            assisted: setup.marks.assisted,
+            unassisted_best: None,
+        }
     }
 }

@@ -15,33 +15,43 @@ mod settings;
 mod tests;
 mod toml_file;
 mod unfinished;
+mod unsaved;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
+use self::archive::{Archive, RETRY_PERIOD};
 pub(crate) use self::{
-    archive::{RecordTo, close_run, resume_saving, save_replay},
-    bindings::Control,
+    archive::{
+        Claim, RecordTo, claim_run, close_run, discard_run, read_records, resume_saving,
+        save_progress, save_replay,
+    },
+    bindings::{Bindings, Control},
     data_dir::DataDir,
     history::History,
     import::import_replay,
     notices::Notices,
-    replay_list::{Listing, ReplayList, local_time},
-    scores::Scores,
+    replay_list::{Deletion, Listing, ReplayList, local_time},
+    scores::{HighScore, Scores},
     settings::{Quality, Settings},
-    unfinished::{Unfinished, UnfinishedRuns},
+    unfinished::UnfinishedRuns,
 };
 
+/// The settings as they were when they were last read or saved.
+#[derive(Resource)]
+struct SavedSettings(Settings);
+
 pub(crate) fn plugin(app: &mut App) {
-    let (folder, mut notices) = (app.world().resource::<DataDir>().clone(), Notices::default());
-    let mut scores = Scores::load(&folder.0, &mut notices);
-    app.insert_resource(Settings::load(&folder.0, &mut notices))
-        .insert_resource(UnfinishedRuns::find(&folder, &mut scores, &mut notices))
-        .insert_resource(History::load(&folder.0, &mut notices))
-        .insert_resource(scores)
+    let mut notices = Notices::default();
+    let settings = Settings::load(&app.world().resource::<DataDir>().0, &mut notices);
+    let is_time_to_save =
+        on_real_timer(RETRY_PERIOD).or(resource_changed::<Settings>).or(on_event::<AppExit>);
+    app.insert_resource(SavedSettings(settings.clone()))
+        .insert_resource(settings)
         .insert_resource(notices)
         .init_resource::<ReplayList>()
         .add_plugins(archive::plugin)
-        .add_systems(Last, (save_settings, history::record, replay_list::collect));
+        .add_systems(Last, (save_settings.run_if(is_time_to_save), withdraw_warning).chain())
+        .add_systems(Last, replay_list::collect);
 }
 
 /// Saves only after a real change, so that a launch never rewrites a hand-edited file.
@@ -49,11 +59,20 @@ fn save_settings(
     settings: Res<Settings>,
     folder: Res<DataDir>,
     mut notices: ResMut<Notices>,
-    mut saved: Local<Option<Settings>>,
+    mut saved: ResMut<SavedSettings>,
 ) {
-    let saved = saved.get_or_insert_with(|| settings.clone());
-    if settings.is_changed() && *saved != *settings && settings.save(saved, &folder.0, &mut notices)
-    {
-        saved.clone_from(&settings);
+    if saved.0 != *settings && settings.save(&saved.0, &folder.0, &mut notices) {
+        saved.0.clone_from(&settings);
+    }
+}
+
+fn withdraw_warning(
+    archive: Res<Archive>,
+    settings: Res<Settings>,
+    saved: Res<SavedSettings>,
+    mut notices: ResMut<Notices>,
+) {
+    if archive.is_all_saved() && saved.0 == *settings {
+        notices.all_is_saved();
     }
 }

@@ -1,42 +1,84 @@
 //! What went wrong with the files, for the player to read. Play goes on regardless.
 
-use std::{io, path::Path};
+use std::{collections::VecDeque, io, path::Path};
 
 use bevy::prelude::*;
 
 use crate::platform::disk;
 
+/// A notice has been read once it has been shown for this long, and a little more for each letter.
+const READING_SECONDS: f32 = 3.0;
+const READING_SECONDS_PER_LETTER: f32 = 0.05;
+const ALL_IS_SAVED: &str = "Saving works again, and nothing was lost.";
+
+pub(crate) struct Notice {
+    pub text: String,
+    /// It is shown even during play.
+    pub is_urgent: bool,
+    pub seconds_shown: f32,
+}
+
+impl Notice {
+    pub fn has_been_read(&self) -> bool {
+        self.seconds_shown > READING_SECONDS + READING_SECONDS_PER_LETTER * self.text.len() as f32
+    }
+}
+
 #[derive(Resource, Default)]
 pub(crate) struct Notices {
-    /// Oldest first.
+    /// All that have been given, oldest first.
     pub all: Vec<String>,
-    /// How many of them the player has put away.
-    pub dismissed: usize,
-    /// How many of them came up to the last one that is shown even during play.
-    pub urgent: usize,
-    warned_of_folder: bool,
+    /// Those that have not been put away. They are shown one at a time, from the front.
+    pub waiting: VecDeque<Notice>,
+    /// The warning that saves are failing, for as long as they are.
+    save_failure: Option<String>,
+    is_draft: bool,
 }
 
 impl Notices {
-    pub fn add(&mut self, notice: String) {
-        if !self.all.contains(&notice) {
-            warn!("{notice}");
-            self.all.push(notice);
+    /// For work on another thread. It logs nothing, and is given to `absorb` afterwards.
+    pub(super) fn draft() -> Self {
+        Self { is_draft: true, ..default() }
+    }
+
+    pub(super) fn absorb(&mut self, draft: Self) {
+        draft.save_failure.into_iter().for_each(|warning| self.warn_of_failure(warning));
+        draft.all.into_iter().for_each(|text| self.add(text));
+    }
+
+    /// It is given once, and also goes to standard error.
+    pub fn add(&mut self, text: String) {
+        if !self.all.contains(&text) {
+            if !self.is_draft {
+                warn!("{text}");
+            }
+            self.all.push(text.clone());
+            self.waiting.push_back(Notice { text, is_urgent: false, seconds_shown: 0.0 });
         }
     }
 
-    /// For something that the player has just asked for, and so must be told of every time.
-    pub fn answer(&mut self, notice: String) {
-        if !self.all[self.dismissed..].contains(&notice) {
-            self.all.push(notice);
-        }
+    /// For something that the player has just asked for, and so must be told of at once, every time.
+    pub fn answer(&mut self, text: String) {
+        self.put_first(text, false);
     }
 
     /// For something that makes the run under way wrong. It also goes to standard error.
-    pub fn interrupt(&mut self, notice: String) {
-        warn!("{notice}");
-        self.answer(notice);
-        self.urgent = self.all.len();
+    pub fn interrupt(&mut self, text: String) {
+        warn!("{text}");
+        self.put_first(text, true);
+    }
+
+    fn put_first(&mut self, text: String, is_urgent: bool) {
+        self.waiting.retain(|it| it.text != text && (it.is_urgent || !it.has_been_read()));
+        if !self.all.contains(&text) {
+            self.all.push(text.clone());
+        }
+        self.waiting.push_front(Notice { text, is_urgent, seconds_shown: 0.0 });
+    }
+
+    /// Puts away those that begin with these words, because they are no longer true.
+    pub(super) fn withdraw(&mut self, start: &str) {
+        self.waiting.retain(|it| !it.text.starts_with(start));
     }
 
     /// Saves a file of the data folder.
@@ -47,12 +89,29 @@ impl Notices {
 
     /// However many saves fail, there is one warning.
     pub(super) fn cannot_save(&mut self, path: &Path, cause: &io::Error) {
-        if !std::mem::replace(&mut self.warned_of_folder, true) {
-            self.add(format!(
-                "{} cannot be saved: {cause}. Play goes on, but nothing new will be kept until \
-                 that is put right.",
-                path.display()
-            ));
+        self.warn_of_failure(format!(
+            "{} cannot be saved: {cause}. Play goes on, and all will be saved once that is put right.",
+            path.display()
+        ));
+    }
+
+    fn warn_of_failure(&mut self, warning: String) {
+        if self.save_failure.is_none() {
+            self.save_failure = Some(warning.clone());
+            if !self.is_draft {
+                self.withdraw(ALL_IS_SAVED);
+                self.all.retain(|it| it != ALL_IS_SAVED);
+                self.add(warning);
+            }
+        }
+    }
+
+    /// Takes back the warning that saves are failing, if there is one.
+    pub(super) fn all_is_saved(&mut self) {
+        if let Some(warning) = self.save_failure.take() {
+            self.withdraw(&warning);
+            self.all.retain(|it| *it != warning);
+            self.add(ALL_IS_SAVED.to_owned());
         }
     }
 }

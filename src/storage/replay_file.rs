@@ -1,6 +1,7 @@
 //! The `.replay` format. `docs/files.md` lays it out.
 
 use std::{
+    collections::HashMap,
     io::{self, Read, Write},
     path::Path,
 };
@@ -57,6 +58,15 @@ pub(crate) struct Header {
     pub summary: Summary,
 }
 
+impl Header {
+    pub(super) fn of(replay: &Replay, played_at: i64) -> Self {
+        let Replay { setup, summary, ref content, ref recording } = *replay;
+        let fingerprint = fingerprint(setup.rules, &content.sources);
+        let inputs = recording.inputs.len();
+        Self { rules: setup.rules, fingerprint, played_at, setup, inputs, summary }
+    }
+}
+
 fn fingerprint(Rules(rules): Rules, files: &Files) -> StateHash {
     let parts = files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
     let marks = parts.map(|part| (part.len() as u64) << 32 | u64::from(crc32fast::hash(part)));
@@ -64,11 +74,7 @@ fn fingerprint(Rules(rules): Rules, files: &Files) -> StateHash {
 }
 
 pub(crate) fn encode(replay: &Replay, played_at: i64) -> Vec<u8> {
-    let Replay { setup, summary, ref content, ref recording } = *replay;
-    let fingerprint = fingerprint(setup.rules, &content.sources);
-    let inputs = recording.inputs.len();
-    let header = Header { rules: setup.rules, fingerprint, played_at, setup, inputs, summary };
-
+    let (Replay { content, recording, .. }, header) = (replay, Header::of(replay, played_at));
     let mut body = bytemuck::cast_slice(&recording.inputs).to_vec();
     body.extend(recording.tick_checks.iter().flat_map(|check| check.to_le_bytes()));
     body.extend(recording.hashes.iter().flat_map(|hash| hash.0.to_le_bytes()));
@@ -106,6 +112,21 @@ pub(super) fn peek(path: &Path) -> Result<Header, ReplayError> {
     let mut reader = Reader::after_magic(&bytes)?;
     reader.number()?;
     reader.header()
+}
+
+/// Tells what replays were played on. Practice is named by the content in its file, which is slow to
+/// load, so that is done once for all that have the same fingerprint.
+#[derive(Default)]
+pub(super) struct Titles(HashMap<u64, Content>);
+
+impl Titles {
+    pub fn of(&mut self, path: &Path, header: &Header) -> String {
+        let (course, StateHash(fingerprint)) = (header.setup.course, header.fingerprint);
+        if !course.is_ranked() && !self.0.contains_key(&fingerprint) {
+            self.0.extend(load(path).map(|replay| (fingerprint, replay.content)));
+        }
+        self.0.get(&fingerprint).map_or(course.plain_title(), |content| course.title(content))
+    }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {

@@ -1,6 +1,10 @@
 //! `scores.toml`: the best runs of the campaign, the extra stage and Thrash, on each difficulty.
 
-use std::{cmp::Reverse, path::Path};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -9,14 +13,18 @@ use toml::{Table, Value};
 
 use super::{
     Notices,
+    replay_file::Header,
     toml_file::{self, Found},
 };
 use crate::{
     game::{Course, Difficulty, Marks, Rules, RunSetup, ShipKind},
     platform::disk,
+    units::counted,
 };
 
 const FILE: &str = "scores.toml";
+/// Every day's Daily is kept, and a lifetime of them is less than this.
+const MOST_MEBIBYTES: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct HighScore {
@@ -29,7 +37,6 @@ pub(crate) struct HighScore {
     pub played_at: i64,
     /// The name of a file in the replays folder.
     pub replay: String,
-    /// Scores of different rules are not comparable, and are kept apart.
     #[serde(default = "first_rules")]
     pub rules: Rules,
     #[serde(default)]
@@ -38,6 +45,9 @@ pub(crate) struct HighScore {
     pub assisted: bool,
     #[serde(default)]
     pub continued: bool,
+    /// Its run was cut off here, and may yet be resumed. What that run then scores replaces it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unfinished: bool,
 }
 
 fn first_rules() -> Rules {
@@ -45,43 +55,57 @@ fn first_rules() -> Rules {
 }
 
 impl HighScore {
-    /// Of a run that has not scored or ended yet.
-    pub(super) fn of(setup: RunSetup, played_at: i64, replay: String) -> Self {
-        let RunSetup {
-            course,
-            difficulty,
-            rules,
-            ship,
-            marks: Marks { assisted, continued, .. },
-            ..
-        } = setup;
+    /// The score that a replay reaches. `replay` is its path.
+    pub(super) fn of(header: &Header, replay: &Path) -> Self {
+        let Header { setup, summary, played_at, .. } = *header;
         Self {
-            course,
-            difficulty,
-            points: 0,
-            ticks: 0,
-            cleared: false,
+            course: setup.course,
+            difficulty: setup.difficulty,
+            points: summary.score,
+            ticks: summary.ticks,
+            cleared: summary.cleared,
             played_at,
-            replay,
-            rules,
-            ship,
-            assisted,
-            continued,
+            replay: file_name(replay),
+            rules: setup.rules,
+            ship: setup.ship,
+            assisted: setup.marks.assisted,
+            continued: setup.marks.continued,
+            unfinished: false,
         }
-    }
-
-    fn day(&self) -> Option<u32> {
-        if let Course::Daily(day) = self.course { Some(day) } else { None }
     }
 
     pub fn marks(&self) -> Marks {
         Marks { assisted: self.assisted, continued: self.continued, edited: false }
     }
+
+    /// Whether it was set before Commit, which changed how points are won. Later rules have not.
+    pub fn is_old(&self) -> bool {
+        self.rules == Rules::FIRST
+    }
+
+    pub(super) fn is_for_the_table(&self) -> bool {
+        self.course.is_ranked() && self.points > 0
+    }
+
+    pub(super) fn is_of_same_run(&self, other: &Self) -> bool {
+        (&self.replay, self.played_at) == (&other.replay, other.played_at)
+    }
+
+    /// A run has one score, and one more for each continue that it takes.
+    fn replaces(&self, earlier: &Self) -> bool {
+        self.is_of_same_run(earlier)
+            && (earlier.unfinished || earlier.ticks == self.ticks || !self.continued)
+    }
 }
 
+pub(super) fn file_name(replay: &Path) -> String {
+    replay.file_name().unwrap_or_default().display().to_string()
+}
+
+/// What the file held when it was last read, and whatever is yet to be written to it.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub(crate) struct Scores {
-    /// By their rules, the newest first, and then highest first.
+    /// Highest first, but with the old ones after all the others.
     all: Vec<HighScore>,
 }
 
@@ -95,43 +119,82 @@ struct Contents<'a> {
 impl Scores {
     const KEPT_PER_TABLE: usize = 100;
 
-    pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
-        let mut scores = Self::default();
-        scores.merge_with_file(folder, None, notices);
-        scores
+    /// Adds `new` to what the file holds now. Also returns whether the file has them.
+    /// Hold the folder's lock.
+    pub(super) fn update(folder: &Path, new: &[HighScore], notices: &mut Notices) -> (Self, bool) {
+        let path = folder.join(FILE);
+        let found = toml_file::read(&path, MOST_MEBIBYTES, notices);
+        let mut may_write = matches!(found, Found::Current(_));
+        let (stored, is_whole) = salvage::<HighScore>(found.into_table());
+        let is_damaged = may_write && !is_whole && disk::size(&path).is_some();
+        if is_damaged {
+            let aside = toml_file::copy_aside(&path);
+            may_write = aside.is_some();
+            let (count, fate) = (counted(stored.len() as u64, "score"), toml_file::fate(&aside));
+            notices.add(format!("{} is damaged; {count} could be read. {fate}", path.display()));
+        }
+        let mut scores = Self { all: stored };
+        new.iter().for_each(|score| scores.add(score));
+        scores.keep_the_best();
+        let must_write = is_damaged || !new.is_empty();
+        let is_written = must_write && may_write && {
+            let entries: Vec<_> =
+                scores.all.iter().filter_map(|it| Table::try_from(it).ok()).collect();
+            let contents = Contents { checksum: checksum(&entries), score: &scores.all };
+            toml_file::write(&path, &contents, notices)
+        };
+        (scores, is_written || new.is_empty())
     }
 
-    pub(super) fn add(&mut self, score: HighScore, folder: &Path, notices: &mut Notices) {
-        self.add_superseding(score, None, folder, notices);
+    /// The replays that the file names now, or `None` if it cannot all be read. It changes nothing.
+    pub(super) fn replays_named_in(folder: &Path) -> Option<HashSet<String>> {
+        let path = folder.join(FILE);
+        if disk::size(&path).is_none() {
+            return Some(HashSet::new());
+        }
+        let (stored, is_whole) = salvage(toml_file::read_whole(&path, MOST_MEBIBYTES)?);
+        is_whole.then(|| stored.into_iter().map(|it: HighScore| it.replay).collect())
     }
 
-    /// The same run's lower scores from the tick `from` on are dropped: it was resumed from there.
-    pub(super) fn add_superseding(
-        &mut self,
-        score: HighScore,
-        from: Option<u32>,
-        folder: &Path,
-        notices: &mut Notices,
-    ) {
-        self.merge_with_file(folder, Some((score, from)), notices);
-    }
-
-    pub(super) fn replay_names(&self) -> impl Iterator<Item = &str> {
-        self.all.iter().map(|it| it.replay.as_str())
+    pub(super) fn all(&self) -> &[HighScore] {
+        &self.all
     }
 
     pub fn table(
         &self,
         course: Course,
         difficulty: Difficulty,
-    ) -> impl Iterator<Item = &HighScore> + Clone {
+    ) -> impl Iterator<Item = &HighScore> {
         self.all.iter().filter(move |it| (it.course, it.difficulty) == (course, difficulty))
     }
 
-    pub fn best(&self, setup: RunSetup) -> Option<u64> {
-        self.table(setup.course, setup.difficulty)
-            .find(|it| it.rules == setup.rules)
-            .map(|it| it.points)
+    /// The same, but that any Daily stands for those of every day, with the latest day first.
+    pub fn listed(&self, course: Course, difficulty: Difficulty) -> Vec<&HighScore> {
+        if !matches!(course, Course::Daily(_)) {
+            return self.table(course, difficulty).collect();
+        }
+        let day =
+            |it: &HighScore| if let Course::Daily(day) = it.course { Some(day) } else { None };
+        let is_wanted = |it: &&HighScore| it.difficulty == difficulty && day(it).is_some();
+        let mut dailies: Vec<_> = self.all.iter().filter(is_wanted).collect();
+        dailies.sort_by_key(|it| Reverse(day(it)));
+        dailies
+    }
+
+    /// The score for such a run to beat: the best that has no mark which the run lacks.
+    pub fn best(&self, setup: RunSetup) -> Option<&HighScore> {
+        let Marks { assisted, continued, .. } = setup.marks;
+        self.table(setup.course, setup.difficulty).find(|it| {
+            it.is_old() == (setup.rules == Rules::FIRST)
+                && (assisted || !it.assisted)
+                && (continued || !it.continued)
+        })
+    }
+
+    /// The score that was set last. One from the future was set by a wrong clock.
+    pub fn latest(&self) -> Option<&HighScore> {
+        let now = jiff::Timestamp::now().as_second();
+        self.all.iter().filter(|it| it.played_at <= now).max_by_key(|it| it.played_at)
     }
 
     /// Under any rules. It opens the extra stage.
@@ -139,64 +202,32 @@ impl Scores {
         self.all.iter().any(|it| it.course == Course::Campaign && it.cleared)
     }
 
-    fn merge_with_file(
-        &mut self,
-        folder: &Path,
-        new: Option<(HighScore, Option<u32>)>,
-        notices: &mut Notices,
-    ) {
-        let path = folder.join(FILE);
-        let _lock =
-            (new.is_some() || disk::size(&path).is_some()).then(|| disk::lock_folder(folder));
-        let found = toml_file::read(&path, notices);
-        let mut may_write = matches!(found, Found::Current(_));
-        let (stored, is_whole) = salvage::<HighScore>(found.into_table());
-        let is_damaged = may_write && !is_whole && disk::size(&path).is_some();
-        if is_damaged {
-            let aside = toml_file::copy_aside(&path);
-            may_write = aside.is_some();
-            let fate = toml_file::fate(&aside);
-            let (path, count) = (path.display(), stored.len());
-            notices.add(format!("{path} is damaged; {count} scores could be read. {fate}"));
-        }
-        let must_write = is_damaged || new.is_some();
-        self.merge(stored.into_iter());
-        if let Some((new, from)) = new {
-            let is_passed = |it: &HighScore| {
-                from.is_some_and(|from| it.ticks >= from) && it.points <= new.points
-            };
-            self.all.retain(|it| it.replay != new.replay || !is_passed(it));
-            self.merge([new].into_iter());
-        }
-        if may_write && must_write {
-            let entries: Vec<_> =
-                self.all.iter().filter_map(|it| Table::try_from(it).ok()).collect();
-            let contents = Contents { checksum: checksum(&entries), score: &self.all };
-            toml_file::write(&path, &contents, notices);
+    fn add(&mut self, new: &HighScore) {
+        // Another copy of the game may have resumed the run since it was found cut off.
+        let has_gone_on = |it: &HighScore| it.is_of_same_run(new) && it.ticks > new.ticks;
+        if !(new.unfinished && self.all.iter().any(has_gone_on)) {
+            self.all.retain(|earlier| !new.replaces(earlier));
+            self.all.push(new.clone());
         }
     }
 
-    fn merge(&mut self, more: impl Iterator<Item = HighScore>) {
-        let mut candidates: Vec<_> = self.all.drain(..).chain(more).collect();
-        candidates.sort_by_key(|it| Reverse((it.rules, it.points)));
-        let newest_day = candidates.iter().filter_map(HighScore::day).max().unwrap_or(0);
-        for it in candidates.into_iter().filter(|it| it.course.is_ranked()) {
-            // A run is offered again when it is given up, or quit, after its last life.
-            let is_same =
-                |other: &HighScore| (&other.replay, other.ticks) == (&it.replay, it.ticks);
-            let rivals =
-                self.table(it.course, it.difficulty).filter(|other| other.rules == it.rules);
-            let is_full = match it.course {
-                // A year's worth, so that the file stays within its limit.
-                Course::Daily(day) => rivals.count() > 0 || newest_day - day > 10_000,
-                _ => rivals.count() >= Self::KEPT_PER_TABLE,
-            };
-            let opens_extra =
-                it.course == Course::Campaign && it.cleared && !self.has_cleared_campaign();
-            if (!is_full || opens_extra) && !self.all.iter().any(is_same) {
-                self.all.push(it);
+    /// Scores compete for a place only with those that have the same marks.
+    fn keep_the_best(&mut self) {
+        self.all.sort_by_key(|it| (it.is_old(), Reverse(it.points)));
+        let (mut counts, mut has_clear) = (HashMap::new(), false);
+        self.all.retain(|it| {
+            // It is not final, so it must push no other out.
+            if it.unfinished {
+                return true;
             }
-        }
+            let count =
+                counts.entry((it.course, it.difficulty, it.is_old(), it.marks())).or_insert(0);
+            *count += 1;
+            let most = if let Course::Daily(_) = it.course { 1 } else { Self::KEPT_PER_TABLE };
+            let opens_extra = it.course == Course::Campaign && it.cleared && !has_clear;
+            has_clear |= opens_extra;
+            it.course.is_ranked() && (*count <= most || opens_extra)
+        });
     }
 }
 

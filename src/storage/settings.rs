@@ -5,6 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::{
     Notices,
@@ -18,6 +19,7 @@ use crate::{
 };
 
 const FILE: &str = "settings.toml";
+const MOST_MEBIBYTES: usize = 1;
 const MISTAKES_NAMED: usize = 8;
 /// A file with this many is not a settings file, and reading on would take seconds.
 const MOST_MISTAKES: usize = 1_000;
@@ -112,7 +114,8 @@ impl Settings {
 
     pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
         let path = folder.join(FILE);
-        let (mut settings, mut mistakes) = Self::of(toml_file::read(&path, notices).into_table());
+        let found = toml_file::read(&path, MOST_MEBIBYTES, notices);
+        let (mut settings, mut mistakes) = Self::of(found.into_table());
         // With auto-fire nobody needs a fire button, and a pad has a stick to move with.
         let auto_fire = settings.auto_fire;
         let is_spare = move |control| control == Control::Fire && auto_fire;
@@ -198,22 +201,55 @@ impl Settings {
         }
     }
 
-    /// Writes only what differs from `before`, so that a change which was made to the file in the
-    /// meantime, by hand or by another copy of the game, is kept. Returns whether it was saved.
+    /// Edits only the values that differ from `before`. So the file keeps its comments and its order,
+    /// and whatever was changed in the meantime by hand or by another copy of the game. Returns
+    /// whether it was saved.
     pub(super) fn save(&self, before: &Self, folder: &Path, notices: &mut Notices) -> bool {
         let (path, _lock) = (folder.join(FILE), disk::lock_folder(folder));
-        let Found::Current(table) = toml_file::read(&path, notices) else { return false };
-        let stored = (!table.is_empty()).then(|| Self::of(table));
-        let (stored, mistakes) = stored.unwrap_or_else(|| (before.clone(), Vec::new()));
-        // The lines that were ignored are about to go, so the file that has them is kept.
-        if !mistakes.is_empty() && toml_file::copy_aside(&path).is_none() {
-            notices.add(format!("{} cannot be saved without losing lines.", path.display()));
+        let Found::Current(file) = toml_file::read(&path, MOST_MEBIBYTES, notices) else {
             return false;
+        };
+        let stored = if file.text.is_empty() { before.clone() } else { Self::of(file.table).0 };
+        let [ours, before, mut wanted] = [self, before, &stored].map(Self::to_table);
+        carry_changes(&before, ours, &mut wanted);
+        let document = file.text.parse::<DocumentMut>().ok().filter(|_| !file.text.is_empty());
+        // There is no file, or one too damaged to edit, of which a copy has been kept.
+        let Some(mut document) = document else { return toml_file::write(&path, &wanted, notices) };
+        // Twice, because a new binding can move the spare key that an unbound Commit is given.
+        for _ in 0..2 {
+            let (read_back, _) = Self::of(document.to_string().parse().unwrap_or_default());
+            edit(document.as_table_mut(), &read_back.to_table(), &wanted);
         }
-        let [ours, before, mut merged] =
-            [self, before, &stored].map(|it| Table::try_from(it).unwrap_or_default());
-        carry_changes(&before, ours, &mut merged);
-        toml_file::write(&path, &merged, notices)
+        let line_end = if file.has_windows_line_ends { "\r\n" } else { "\n" };
+        notices.save(&path, document.to_string().replace('\n', line_end).as_bytes())
+    }
+
+    fn to_table(&self) -> Table {
+        Table::try_from(self).unwrap_or_default()
+    }
+}
+
+/// Writes each value of `wanted` that is not what `document` now reads as.
+fn edit(document: &mut dyn TableLike, reads_as: &Table, wanted: &Table) {
+    for (key, value) in wanted.iter().filter(|&(key, value)| reads_as.get(key) != Some(value)) {
+        let spellings = document.iter().map(|(name, _)| name.to_owned());
+        let mut spellings: Vec<_> = spellings.filter(|it| it.eq_ignore_ascii_case(key)).collect();
+        if spellings.is_empty() {
+            spellings.push(key.clone());
+        }
+        for name in spellings {
+            let item = document.entry(&name).or_insert(Item::None);
+            if let (Some(Value::Table(old)), Value::Table(new)) = (reads_as.get(key), value) {
+                if !item.is_table_like() {
+                    *item = toml_edit::table();
+                }
+                item.as_table_like_mut().into_iter().for_each(|inner| edit(inner, old, new));
+            } else if let Ok(mut new) = value.to_string().parse::<toml_edit::Value>() {
+                // It holds the comment at the end of the line.
+                *new.decor_mut() = item.as_value().map(|it| it.decor().clone()).unwrap_or_default();
+                *item = Item::Value(new);
+            }
+        }
     }
 }
 

@@ -3,18 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
-use super::{
-    Screen,
-    key_names::KeyNames,
-    surface::{LessonShown, PanelSet},
-    theme,
-};
+use super::{Screen, key_names::KeyNames, notices::NoticeSet, surface::LessonShown, theme};
 use crate::storage::{Control, Settings};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        show_hints.after(PanelSet).run_if(|it: Res<LessonShown>| !it.0),
+        show_hints.after(NoticeSet).run_if(|it: Res<LessonShown>| !it.0),
     );
 }
 
@@ -27,18 +22,28 @@ fn show_hints(
     let first = |control| names.first(&settings, control).unwrap_or_default();
     let moves = [Control::Up, Control::Left, Control::Down, Control::Right].map(first).join(" ");
     let fly = moves.replace("Up Left Down Right", "Arrows");
+    // A key that has been bound to a control does nothing else, so its hint is left out.
+    let hotkey = |key, hint: &str| names.hotkey(&settings, key).map(|_| hint.to_owned());
     let hints = match screen.get() {
-        Screen::Title | Screen::Lab => {
-            let slow = first(Control::Focus);
-            format!(
-                "{fly} fly  ·  {slow} slows  ·  Wheel zooms  ·  V whole world  ·  F1 panel  ·  Esc menu"
-            )
-        }
-        Screen::Viewer => {
-            format!("{fly} fly  ·  P pauses  ·  N steps  ·  R restarts  ·  Drop a file to open it")
-        }
+        Screen::Title | Screen::Lab => vec![
+            Some(format!("{} slows", first(Control::Focus))),
+            Some("Wheel zooms".to_owned()),
+            hotkey(KeyCode::KeyV, "V whole world"),
+            hotkey(KeyCode::F1, "F1 panel"),
+            Some("Esc menu".to_owned()),
+        ],
+        Screen::Viewer => vec![
+            hotkey(KeyCode::KeyP, "P pauses"),
+            hotkey(KeyCode::KeyN, "N steps"),
+            hotkey(KeyCode::KeyR, "R restarts"),
+            Some("Drop a file to open it".to_owned()),
+        ],
         Screen::Playing => return,
     };
+    let hints = hints
+        .into_iter()
+        .flatten()
+        .fold(format!("{fly} fly"), |all, hint| format!("{all}  ·  {hint}"));
     let painter = context.layer_painter(egui::LayerId::background());
     let text = painter.layout_no_wrap(hints, egui::FontId::proportional(13.0), theme::DIM);
     let foot = context.available_rect().center_bottom() - egui::vec2(0.0, 12.0);

@@ -60,6 +60,11 @@ impl KeyNames {
         moved.or((!self.0.contains_key(&key)).then_some(key))
     }
 
+    /// The same, unless the player has bound that key to a control.
+    pub fn hotkey(&self, settings: &Settings, key: KeyCode) -> Option<KeyCode> {
+        self.key_like(key).filter(|&key| !settings.keys.uses(key))
+    }
+
     /// Keyboards for other scripts have the Latin letters too, in their US places.
     fn learn(&mut self, key: KeyCode, typed: char) {
         let moves = CHARACTER_KEYS.iter().any(|(_, keys)| keys.contains(&key));
@@ -77,6 +82,7 @@ pub(super) fn short_name(input: impl std::fmt::Debug) -> String {
     // Bevy calls a bumper `Trigger`, and a trigger `Trigger2`.
     let full = format!("{input:?}").replace("Trigger", "Bumper").replace("Bumper2", "Trigger");
     let full = full.replace("ShiftLeft", "Shift").replace("ShiftRight", "Right Shift");
+    let full = full.replace("ControlLeft", "Ctrl").replace("ControlRight", "Right Ctrl");
     let short = ["Key", "Digit", "Arrow"].iter().find_map(|it| full.strip_prefix(it));
     short.unwrap_or(&full).to_owned()
 }

@@ -13,6 +13,27 @@ use bevy::{
 use super::key_names::KeyNames;
 use crate::storage::{Control, Settings};
 
+/// Every key that `Hotkeys` is asked for, and what it does unless it is bound to a control.
+pub(super) const HOTKEYS: [(KeyCode, &str); 15] = [
+    (KeyCode::KeyR, "retries in practice"),
+    (KeyCode::Backspace, "rewinds in practice"),
+    (KeyCode::KeyB, "switches the mode"),
+    (KeyCode::KeyO, "switches the removal"),
+    (KeyCode::KeyH, "switches the lab's layout"),
+    (KeyCode::KeyQ, "zooms out"),
+    (KeyCode::Minus, "zooms out"),
+    (KeyCode::KeyE, "zooms in"),
+    (KeyCode::Equal, "zooms in"),
+    (KeyCode::KeyV, "shows the whole world"),
+    (KeyCode::KeyP, "pauses the pattern viewer"),
+    (KeyCode::KeyN, "steps the pattern viewer"),
+    (KeyCode::F1, "shows the panel"),
+    (KeyCode::F2, "shows the overlay"),
+    (KeyCode::F11, "switches full screen"),
+];
+pub(super) const PAD_HOTKEYS: [(GamepadButton, &str); 2] =
+    [(GamepadButton::Select, "retries in practice"), (GamepadButton::North, "rewinds in practice")];
+
 /// It goes for the pads too.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum KeyboardOwner {
@@ -51,8 +72,7 @@ impl Hotkeys<'_> {
     }
 
     fn free(&self, key: KeyCode) -> Option<KeyCode> {
-        let key = self.names.key_like(key).filter(|&key| !self.settings.keys.uses(key))?;
-        (*self.owner != KeyboardOwner::Rebinding).then_some(key)
+        self.names.hotkey(&self.settings, key).filter(|_| *self.owner != KeyboardOwner::Rebinding)
     }
 }
 

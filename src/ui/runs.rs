@@ -8,7 +8,7 @@ use super::screen::{BeforeTicks, InputStep, Play, Screen};
 use crate::{
     bullets::TickClock,
     game::{self, Checkpoints, Content, Marks, Playback, Replay, Run, RunSetup},
-    storage::{self, Notices, Settings, Unfinished},
+    storage::{self, Claim, Notices, Settings},
 };
 
 /// Asks for a run, in place of whatever is on.
@@ -16,10 +16,10 @@ use crate::{
 pub(crate) enum Start {
     Run(RunSetup),
     Replay(Arc<Replay>),
-    /// The same again. For a run that was taken over, that is its replay, from where it was.
+    /// The same course again. For a run that was taken over, that is its replay, from where it was.
     Again,
     /// Plays the replay of a run that was cut off, as fast as it can, and then hands over the ship.
-    Resume(Arc<Replay>, Unfinished),
+    Resume(Arc<Replay>, Claim),
 }
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,10 @@ pub(super) fn may_rewind(run: &Run) -> bool {
 /// Exists while the run is one that was taken over from this replay, at this tick.
 #[derive(Resource)]
 pub(super) struct TakenOver(pub Arc<Replay>, pub usize);
+
+/// The run that was played last since the launch, of those whose course has high scores.
+#[derive(Resource)]
+pub(super) struct LastPlayed(pub RunSetup);
 
 /// Exists while a run that was cut off is catching up.
 #[derive(Resource)]
@@ -76,7 +80,7 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(PreUpdate, show.run_if(on_event::<Start>).in_set(InputStep::Decide))
         .add_systems(RunFixedMainLoop, start.run_if(in_state(Screen::Playing)).in_set(BeforeTicks))
-        .add_systems(OnEnter(Play::Paused), storage::save_replay)
+        .add_systems(OnEnter(Play::Paused), storage::save_progress)
         .add_systems(OnExit(Screen::Playing), leave);
 }
 
@@ -90,7 +94,11 @@ pub(super) fn start(world: &mut World) {
             Start::Replay(replay)
         }
         (Start::Again, ..) => {
-            Start::Run(world.get_resource::<Run>().map(|run| run.setup).unwrap_or_default())
+            let setup = world.get_resource::<Run>().map(|run| run.setup).unwrap_or_default();
+            let course = setup.course.as_of_today();
+            // Practice repeats itself exactly, but a score must not be set on a storm learnt by heart.
+            let seed = if course.is_ranked() { course.new_seed() } else { setup.seed };
+            Start::Run(RunSetup { course, seed, ..setup })
         }
         (other, ..) => other,
     };
@@ -104,14 +112,22 @@ pub(super) fn start(world: &mut World) {
             let marks = Marks { assisted: extra_lives > 0, ..default() };
             // It may be the restart of a resumed run, which was played by older rules.
             game::start_run(world, RunSetup { extra_lives, marks, rules: default(), ..setup });
-            if !setup.course.is_ranked() {
+            if setup.course.is_ranked() {
+                world.insert_resource(LastPlayed(setup));
+            } else {
                 Checkpoints::keep(world);
             }
         }
-        Start::Resume(replay, unfinished) => {
+        Start::Resume(replay, claim) => {
+            if replay.setup.course.is_ranked() {
+                world.insert_resource(LastPlayed(replay.setup));
+            }
+            // Markers of earlier releases say nothing of practice, so the content is compared too.
+            let own = world.resource::<Content>();
+            let is_own = !own.is_custom && own.sources == replay.content.sources;
             game::start_playback(world, replay);
-            world.resource_mut::<Content>().is_custom = !unfinished.marker.ranked;
-            storage::resume_saving(world, unfinished);
+            world.resource_mut::<Content>().is_custom = !claim.sets_records && !is_own;
+            storage::resume_saving(world, claim);
             world.insert_resource(Resuming);
             world.resource_mut::<TickClock>().set_doublings(FULL_SPEED_DOUBLINGS);
         }

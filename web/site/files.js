@@ -1,19 +1,28 @@
 // The game's files. It reads and writes without waiting, so they are held in memory, and each
 // change is passed on to IndexedDB and to the other tabs.
 
-import { showWarning } from "./cover.js";
+import { hideWarning, showWarning } from "./cover.js";
 
 const STORE = "files";
+const RETRY_MS = 1000;
+const LOCK_POLL_MS = 500;
 
 /** @type {Map<string, Uint8Array>} */
 const files = new Map();
-/** @type {IDBDatabase | undefined} */
-let database;
-const tabs = new BroadcastChannel("cachestorm");
-tabs.addEventListener("message", ({ data }) => holdFile(data.name, data.bytes));
+/**
+ * There is none where the browser blocks any part of it. The game then plays without saves.
+ * @type {{ database: IDBDatabase, tabs: BroadcastChannel } | undefined}
+ */
+let storage;
+/**
+ * The files whose latest state has yet to be given to the database.
+ * @type {Set<string>}
+ */
+const unsaved = new Set();
+let isFailing = false;
 
 /** @type {Set<string | undefined>} */
-let lockedAtLaunch = new Set();
+let lockedElsewhere = new Set();
 /** @type {Map<string, () => void>} */
 const releases = new Map();
 
@@ -29,30 +38,48 @@ function resultOf(request) {
   });
 }
 
-/** @param {unknown} cause */
-function warnOfLoss(cause) {
-  showWarning(`This browser is not keeping settings, scores or replays: ${cause}`);
-}
-
 /**
- * Where the browser allows no storage, the game still runs.
+ * It never fails: where the browser allows no storage, the game still runs.
  * @returns {Promise<void>}
  */
 export async function loadFiles() {
   try {
     const opening = indexedDB.open("cachestorm", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    const opened = await resultOf(opening);
-    const store = opened.transaction(STORE).objectStore(STORE);
-    const reads = /** @type {const} */ ([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
-    const [names, contents] = await Promise.all(reads);
-    names.forEach((name, index) => files.set(String(name), contents[index]));
+    const database = await resultOf(opening);
+    const tabs = await readAndListen(database);
+    await readLocks();
+    setInterval(watchLocks, LOCK_POLL_MS);
+    setInterval(saveChanges, RETRY_MS);
     // Not before now: files that could not be read must not be replaced.
-    database = opened;
-    // A page that is served without HTTPS has no locks.
-    lockedAtLaunch = new Set((await navigator.locks?.query())?.held?.map((lock) => lock.name));
+    storage = { database, tabs };
   } catch (cause) {
-    warnOfLoss(cause);
+    showWarning(`This browser is not keeping settings, scores or replays: ${cause}`);
+  }
+}
+
+/**
+ * Reads every file, and hears from the other tabs of each change from then on.
+ * @param {IDBDatabase} database
+ * @returns {Promise<BroadcastChannel>}
+ */
+async function readAndListen(database) {
+  const store = database.transaction(STORE).objectStore(STORE);
+  const reads = /** @type {const} */ ([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+  const read = Promise.all(reads).then(([names, contents]) => {
+    names.forEach((name, index) => files.set(String(name), contents[index]));
+  });
+  try {
+    // Without it, one tab would overwrite what another has saved.
+    const tabs = new BroadcastChannel("cachestorm");
+    tabs.addEventListener("message", async ({ data }) => {
+      await read;
+      holdFile(data.name, data.bytes);
+      watchLocks();
+    });
+    return tabs;
+  } finally {
+    await read;
   }
 }
 
@@ -72,16 +99,46 @@ export function holdFile(name, bytes) {
  */
 function change(name, bytes) {
   holdFile(name, bytes);
-  tabs.postMessage({ name, bytes });
-  if (!database) return;
+  if (!storage) return;
+  storage.tabs.postMessage({ name, bytes });
+  unsaved.add(name);
+  queueMicrotask(saveChanges);
+}
+
+/** All that a frame has changed is one transaction, so a score is never kept without its replay. */
+function saveChanges() {
+  if (!storage || unsaved.size === 0) return;
+  const names = [...unsaved];
+  unsaved.clear();
+  /** @param {unknown} cause */
+  const keepForRetry = (cause) => {
+    names.forEach((name) => unsaved.add(name));
+    if (!isFailing)
+      showWarning(`Nothing can be saved just now, and the game keeps trying: ${cause}`);
+    isFailing = true;
+  };
+  /** @type {IDBTransaction | undefined} */
+  let transaction;
   try {
-    const transaction = database.transaction(STORE, "readwrite");
-    transaction.onabort = () => warnOfLoss(transaction.error);
-    if (bytes) transaction.objectStore(STORE).put(bytes, name);
-    else transaction.objectStore(STORE).delete(name);
+    transaction = storage.database.transaction(STORE, "readwrite");
+    const store = transaction.objectStore(STORE);
+    for (const name of names) {
+      if (files.has(name)) store.put(files.get(name), name);
+      else store.delete(name);
+    }
+    transaction.onabort = () => keepForRetry(transaction?.error);
+    transaction.oncomplete = noteSuccess;
     transaction.commit();
   } catch (cause) {
-    warnOfLoss(cause);
+    keepForRetry(cause);
+    transaction?.abort();
+  }
+}
+
+function noteSuccess() {
+  if (isFailing && unsaved.size === 0) {
+    isFailing = false;
+    hideWarning();
   }
 }
 
@@ -121,17 +178,38 @@ export function fileNames() {
 }
 
 /**
- * The game takes the locks of other tabs' files only at launch. The browser releases a lock when
- * its tab closes.
+ * The game cannot wait for an answer, so it is told what the last look found.
+ * @returns {Promise<void>}
+ */
+async function readLocks() {
+  // No browser gives locks to a page that is served without HTTPS, and such a page still saves.
+  if (!isSecureContext) return;
+  const own = new Set(releases.keys());
+  const { held = [] } = await navigator.locks.query();
+  lockedElsewhere = new Set(held.map((lock) => lock.name).filter((name) => !own.has(name ?? "")));
+}
+
+/** If a look fails, what the last one found still stands. */
+function watchLocks() {
+  readLocks().catch(() => {});
+}
+
+/**
  * @param {string} name
  * @returns {boolean}
  */
-export function tryLock(name) {
-  if (lockedAtLaunch.has(name) || releases.has(name)) return false;
+export function isLocked(name) {
+  return lockedElsewhere.has(name) || releases.has(name);
+}
+
+/**
+ * The browser releases a lock when its tab closes.
+ * @param {string} name
+ */
+export function lock(name) {
   /** @type {Promise<void>} */
   const released = new Promise((release) => releases.set(name, release));
-  navigator.locks?.request(name, () => released).catch(warnOfLoss);
-  return true;
+  if (storage && isSecureContext) navigator.locks.request(name, () => released).catch(console.warn);
 }
 
 /** @param {string} name */

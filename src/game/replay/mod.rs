@@ -6,10 +6,10 @@ mod recording;
 
 pub(crate) use self::{
     playback::{Desync, Playback},
-    recorder::recorded_ticks,
+    recorder::{Recorder, recorded_ticks},
     recording::{Recording, Replay},
 };
 pub(super) use self::{
     playback::{check_tick, feed_input},
-    recorder::{Recorder, record_tick},
+    recorder::record_tick,
 };

@@ -53,10 +53,11 @@ pub(in crate::game) fn check_tick(world: &mut World) {
 /// The verdict on the state after `tick`, if it is time for one.
 fn judge(world: &mut World, replay: &Replay, tick: usize) -> Option<Result<Summary, Desync>> {
     let Recording { inputs, tick_checks, hashes } = &replay.recording;
-    let is_last = tick == inputs.len();
+    let ending = (tick == inputs.len()).then(|| Summary::of(world));
     let differs = (tick > 0 && tick_checks[tick - 1] != tick_check(world))
         || (tick.is_multiple_of(Recording::TICKS_PER_HASH)
             && hashes[tick / Recording::TICKS_PER_HASH] != state_hash(world))
-        || (is_last && replay.summary != Summary::of(world));
-    if differs { Some(Err(Desync { tick })) } else { is_last.then_some(Ok(replay.summary)) }
+        // A run that was cut off had no chance to take the full hash.
+        || ending.is_some_and(|full| ![full, Summary::cheap(world)].contains(&replay.summary));
+    if differs { Some(Err(Desync { tick })) } else { ending.map(Ok) }
 }

@@ -34,6 +34,13 @@ impl Recording {
     pub const TICKS_PER_HASH: usize = 600;
     /// A day of play. The recording stops there, and the run goes on.
     pub const MOST_TICKS: usize = 24 * 3_600 * TICKS_PER_SECOND as usize;
+
+    /// Forgets all after the first `ticks`.
+    pub(super) fn truncate(&mut self, ticks: usize) {
+        self.inputs.truncate(ticks);
+        self.tick_checks.truncate(ticks);
+        self.hashes.truncate(1 + ticks / Self::TICKS_PER_HASH);
+    }
 }
 
 pub(super) fn tick_check(world: &World) -> u16 {

@@ -19,8 +19,9 @@ extern "C" {
     fn file_size(name: &str) -> Option<usize>;
     #[wasm_bindgen(js_name = fileNames)]
     fn file_names() -> Vec<String>;
-    #[wasm_bindgen(js_name = tryLock)]
-    fn try_lock(name: &str) -> bool;
+    #[wasm_bindgen(js_name = isLocked)]
+    fn is_locked(name: &str) -> bool;
+    fn lock(name: &str);
     fn unlock(name: &str);
 }
 
@@ -29,10 +30,11 @@ pub(crate) fn usual_data_dir() -> PathBuf {
 }
 
 pub(crate) fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
-    read_file(&path.to_string_lossy(), most).ok_or(io::ErrorKind::NotFound.into())
+    let missing = || io::Error::new(io::ErrorKind::NotFound, "there is no such file");
+    read_file(&path.to_string_lossy(), most).ok_or_else(missing)
 }
 
-/// The page itself tells of a write that fails, since that is known only later.
+/// That a write has failed is known only later, so the page itself tells of it and tries again.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_file(&path.to_string_lossy(), bytes);
     Ok(())
@@ -78,17 +80,22 @@ pub(crate) fn lock_folder(_: &Path) -> Option<LockedFile> {
 pub(crate) struct LockedFile(String);
 
 impl LockedFile {
-    pub fn create(path: &Path, bytes: &[u8]) -> Option<Self> {
-        Self::lock(path).inspect(|it| write_file(&it.0, bytes))
+    pub fn create(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        replace(path, bytes).map(|()| Self::lock(path))
     }
 
-    pub fn open(path: &Path, most: usize) -> Option<(Self, Vec<u8>)> {
-        Self::lock(path).zip(read_start(path, most).ok())
+    pub fn open(path: &Path) -> Option<Self> {
+        Self::peek(path, 0).map(|_| Self::lock(path))
     }
 
-    fn lock(path: &Path) -> Option<Self> {
+    pub fn peek(path: &Path, most: usize) -> Option<Vec<u8>> {
+        read_start(path, most).ok().filter(|_| !is_locked(&path.to_string_lossy()))
+    }
+
+    fn lock(path: &Path) -> Self {
         let name = path.to_string_lossy().into_owned();
-        try_lock(&name).then(|| Self(name))
+        lock(&name);
+        Self(name)
     }
 }
 

@@ -43,6 +43,10 @@ impl<T> Pending<T> {
         Self(work())
     }
 
+    pub fn is_finished(&self) -> bool {
+        true
+    }
+
     pub fn wait(self) -> T {
         self.0
     }

@@ -1,7 +1,7 @@
 //! Files: reading one within a limit, replacing one in a single step, and locking.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, Read, Write},
     path::{Path, PathBuf},
     thread,
@@ -136,27 +136,40 @@ pub(crate) fn lock_folder(folder: &Path) -> Option<LockedFile> {
     let path = folder.join(".lock");
     let file = create_folder_for(&path).and_then(|()| File::create(&path));
     let file = file.or_else(|_| File::open(&path));
-    file.ok().filter(|file| file.lock().is_ok()).map(|file| LockedFile { _file: file })
+    file.ok().filter(|file| file.lock().is_ok()).map(LockedFile)
 }
 
 /// No other copy of the game can lock the file until this is dropped, or its process ends.
-pub(crate) struct LockedFile {
-    _file: File,
-}
+pub(crate) struct LockedFile(File);
 
 impl LockedFile {
-    pub fn create(path: &Path, bytes: &[u8]) -> Option<Self> {
-        let mut file = File::create(path).ok().filter(|file| file.try_lock().is_ok())?;
-        file.write_all(bytes).and_then(|()| file.sync_all()).ok()?;
-        Some(Self { _file: file })
+    /// If the bytes cannot be written, no file is left.
+    pub fn create(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let mut file = File::create(path)?;
+        // Some file systems have no locks, and the file is still of use there.
+        let _ = file.try_lock();
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        written.map(|()| Self(file)).inspect_err(|_| _ = remove(path))
     }
 
-    /// With its first `most` bytes. On Windows only the holder of the lock can read them.
-    pub fn open(path: &Path, most: usize) -> Option<(Self, Vec<u8>)> {
-        let (file, mut bytes) = (path.is_file().then(|| File::open(path).ok())??, Vec::new());
-        file.try_lock().ok()?;
-        let _ = (&file).take(most as u64).read_to_end(&mut bytes);
-        Some((Self { _file: file }, bytes))
+    /// `None` if it is missing, or someone holds it.
+    pub fn open(path: &Path) -> Option<Self> {
+        let file = path.is_file().then(|| File::open(path).ok())??;
+        (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then(|| Self(file))
+    }
+
+    /// The first `most` bytes of a file that nobody holds.
+    pub fn peek(path: &Path, most: usize) -> Option<Vec<u8>> {
+        // On Windows only the holder of the lock can read them.
+        let (held, mut bytes) = (Self::open(path)?, Vec::new());
+        (&held.0).take(most as u64).read_to_end(&mut bytes).ok().map(|_| bytes)
+    }
+}
+
+/// Closing alone would not do while a child process that is being started shares the file.
+impl Drop for LockedFile {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
     }
 }
 

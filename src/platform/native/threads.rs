@@ -22,6 +22,10 @@ impl<T: Send + 'static> Pending<T> {
         Self(IoTaskPool::get().spawn(async move { work() }))
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.0.is_finished()
+    }
+
     pub fn wait(self) -> T {
         block_on(self.0)
     }

@@ -25,7 +25,7 @@ fn act_as_saver() {
     let (Some(folder), Ok(first)) = (env::var_os(FOLDER), env::var(FIRST)) else { return };
     let (folder, notices) = (Path::new(&folder), &mut Notices::default());
     for points in (first.parse().unwrap()..).take(SAVES as usize) {
-        Scores::default().add(score(points), folder, notices);
+        store(score(points), folder, notices);
         Settings { music_volume: points as u32 % 50, ..default() }.save(
             &default(),
             folder,
@@ -43,7 +43,7 @@ fn two_copies_at_once_lose_no_score() {
     for mut copy in [1, 1 + SAVES].map(|first| saver("two_copies_at_once", folder.path(), first)) {
         assert!(copy.wait().unwrap().success());
     }
-    let stored = Scores::load(folder.path(), &mut default());
+    let stored = stored_scores(folder.path(), &mut default());
     assert_eq!(points(&stored), Vec::from_iter((1..=2 * SAVES).rev()));
 }
 
@@ -63,7 +63,7 @@ fn a_process_killed_while_saving_loses_nothing_that_was_stored() {
 
         let (last, notices) = (stored.last().unwrap_or(first), &mut Notices::default());
         let (scores, settings) =
-            (Scores::load(folder.path(), notices), Settings::load(folder.path(), notices));
+            (stored_scores(folder.path(), notices), Settings::load(folder.path(), notices));
         assert!(points(&scores).ends_with(&Vec::from_iter((1..=last).rev())));
         assert!(!settings.shake && (last..=last + 1).contains(&settings.music_volume.into()));
         assert_eq!(notices.all, [""; 0]);

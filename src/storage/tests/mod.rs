@@ -7,10 +7,11 @@ use std::{fs, path::Path};
 
 use proptest::{prelude::*, sample::Index};
 
-use super::{scores::HighScore, *};
+use super::*;
 use crate::{
     bullets::tests::seeded,
     game::{Course, Difficulty},
+    platform::disk,
 };
 
 /// The samples stand for what users have stored, so a change must never need to rewrite one.
@@ -37,10 +38,30 @@ fn holds(folder: &Path, bytes: &[u8]) -> bool {
 }
 
 fn score(points: u64) -> HighScore {
-    let (course, difficulty, replay) =
-        (Course::Endless, Difficulty::Hard, format!("{points}.replay"));
-    let setup = crate::game::RunSetup { course, difficulty, ..default() };
-    HighScore { points, ticks: 1, ..HighScore::of(setup, 0, replay) }
+    HighScore {
+        course: Course::Endless,
+        difficulty: Difficulty::Hard,
+        points,
+        ticks: 1,
+        cleared: false,
+        played_at: 0,
+        replay: format!("{points}.replay"),
+        rules: default(),
+        ship: default(),
+        assisted: false,
+        continued: false,
+        unfinished: false,
+    }
+}
+
+fn stored_scores(folder: &Path, notices: &mut Notices) -> Scores {
+    let _lock = disk::lock_folder(folder);
+    Scores::update(folder, &[], notices).0
+}
+
+fn store(score: HighScore, folder: &Path, notices: &mut Notices) {
+    let _lock = disk::lock_folder(folder);
+    Scores::update(folder, &[score], notices);
 }
 
 fn points(scores: &Scores) -> Vec<u64> {

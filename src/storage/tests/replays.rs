@@ -82,11 +82,24 @@ fn the_list_has_the_newest_first_and_the_unreadable_last() {
         ("c.replay", vec![1]),
         ("d.txt", vec![]),
     ];
-    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    let times = replay_list::read(folder.path(), &default())
+    let folder = DataDir(folder.path().to_owned());
+    fs::create_dir(folder.replays()).unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.replays().join(name), bytes).unwrap());
+    let times = replay_list::read(&folder, &default())
         .into_iter()
         .map(|it| it.header.map(|it| it.played_at));
     assert_eq!(Vec::from_iter(times), [Some(2), Some(1), None]);
+}
+
+#[test]
+fn practice_is_listed_by_the_names_in_its_own_file() {
+    let samples = DataDir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1/data"));
+    let list = replay_list::read(&samples, &default());
+    let title = |name: &str| &list.iter().find(|it| it.path.ends_with(name)).unwrap().title;
+    assert_eq!(
+        ["attack-1-2-prefetch.replay", "stage-2-normal.replay", "thrash-easy.replay"].map(title),
+        ["Next Line", "L2", "Thrash"]
+    );
 }
 
 proptest! {

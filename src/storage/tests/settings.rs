@@ -35,8 +35,36 @@ fn a_bad_value_is_named_and_the_others_survive() {
     {
         assert!(notices.contains(part), "{part}: {notices}");
     }
-    settings.save(&settings, folder.path(), &mut Notices::default());
-    assert_eq!(fs::read_to_string(folder.path().join("settings.damaged-1.toml")).unwrap(), text);
+    Settings::default().save(&settings, folder.path(), &mut Notices::default());
+    let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    assert_eq!(saved, text.replace("true", "false"));
+}
+
+#[test]
+fn a_save_changes_only_its_own_values_and_keeps_comments_order_and_line_ends() {
+    let after_saving = |text: &str| {
+        let (before, _, folder) = load(text.as_bytes());
+        let mut changed = Settings { show_panel: false, music_volume: 10, ..before.clone() };
+        changed.keys.rebind(Control::Flush, KeyCode::KeyV);
+        assert!(changed.save(&before, folder.path(), &mut default()));
+        assert_eq!(Settings::load(folder.path(), &mut default()), changed);
+        fs::read_to_string(folder.path().join("settings.toml")).unwrap()
+    };
+    for (text, expected) in [
+        (
+            "version = 1\n# Slower on bad days:\n# game_speed = 70\nMusic_Volume  = 30 # quiet\n\n# Mine\n[keys]\nflush = 'x' # bomb\nfire = 'Z'\n# End\n",
+            "version = 1\n# Slower on bad days:\n# game_speed = 70\nMusic_Volume  = 10 # quiet\nshow_panel = false\n\n# Mine\n[keys]\nflush = [\"KeyV\"] # bomb\nfire = 'Z'\n# End\n",
+        ),
+        // Commit had F only because C was taken, and must keep it.
+        (
+            "keys = { flush = 'C' }\nshow_panel = True # sic\nvsync true\nmusic_volume = 1\nmusic_volume = 2\n",
+            "keys = { flush = [\"KeyV\"] , commit = [\"KeyF\"] }\nshow_panel = false # sic\n# vsync true\nmusic_volume = 10\n# music_volume = 2\n",
+        ),
+    ] {
+        assert_eq!(after_saving(text), expected);
+        assert_eq!(after_saving(&text.replace('\n', "\r\n")), expected.replace('\n', "\r\n"));
+    }
+    assert!(after_saving("# Only a comment\n").contains("# Only a comment\n"));
 }
 
 #[test]
@@ -184,7 +212,16 @@ proptest! {
     fn a_damaged_file_is_never_lost(bytes in damaged(sample("settings.toml"))) {
         let (settings, notices, folder) = load(&bytes);
         Settings { vsync: true, ..settings.clone() }.save(&settings, folder.path(), &mut default());
-        prop_assert!(notices.is_empty() || holds(folder.path(), &bytes), "{notices}");
+        let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+        // A bare word is given quotes.
+        let unquoted = |text: &str| text.replace('"', "");
+        let is_edited_in_place = String::from_utf8_lossy(&bytes)
+            .lines()
+            .all(|line| line.starts_with("vsync") || unquoted(&saved).contains(&unquoted(line)));
+        prop_assert!(
+            notices.is_empty() || is_edited_in_place || holds(folder.path(), &bytes),
+            "{notices}"
+        );
     }
 }
 

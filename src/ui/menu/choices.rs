@@ -12,9 +12,9 @@ use super::{
 use crate::{
     audio::Effect,
     bullets::TickClock,
-    game::{self, Course, InputLatch, Replay, RunSetup, ShipKind},
-    platform::transfer,
-    storage::{DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
+    game::{InputLatch, Replay, RunSetup, ShipKind},
+    platform::{disk, transfer},
+    storage::{self, DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
     ui::{Screen, Start, sounds::Sound},
 };
 
@@ -39,7 +39,10 @@ pub(super) fn carry_out(world: &mut World) {
                     .for_each(|it| it.cursor = last);
             }
             if page == Page::Replays {
-                ReplayList::refresh(world, Vec::new());
+                ReplayList::refresh(world, None);
+            }
+            if matches!(page, Page::Main | Page::Scores(..) | Page::Unfinished) {
+                storage::read_records(world);
             }
         }
         Choice::Back => _ = menu.pages.pop(),
@@ -61,9 +64,9 @@ pub(super) fn carry_out(world: &mut World) {
         Choice::Play(course, difficulty) => {
             let mut settings = world.resource_mut::<Settings>();
             (settings.seen_controls, settings.difficulty) = (true, difficulty);
-            let ship = settings.ship;
-            let seed = if let Course::Daily(day) = course { day } else { game::fresh_seed() };
-            let setup = RunSetup { course, difficulty, ship, seed, ..default() };
+            // Midnight may have passed since the page was opened.
+            let (ship, course) = (settings.ship, course.as_of_today());
+            let setup = RunSetup { course, difficulty, ship, seed: course.new_seed(), ..default() };
             start(world, Start::Run(setup));
         }
         Choice::Watch(source) => match source.load(world) {
@@ -74,20 +77,26 @@ pub(super) fn carry_out(world: &mut World) {
         Choice::Jump(jump) => _ = world.send_event(jump),
         Choice::Delete(doomed) => {
             while menu.pages.pop_if(|open| open.page != Page::Replays).is_some() {}
-            let paths = doomed.among(world.resource()).map(|it| it.path.clone()).collect();
-            ReplayList::refresh(world, paths);
+            let deletion = doomed.deletion(world.resource());
+            ReplayList::refresh(world, deletion);
         }
         Choice::Upload => transfer::ask_for_upload(),
         Choice::Download(index) => exchange::download(world, index),
-        Choice::Resume(wanted) => {
-            menu.pages.clear();
-            let Some(unfinished) = world.resource_mut::<UnfinishedRuns>().0.pop() else { return };
-            match wanted.then(|| replay_file::load(&unfinished.path)) {
-                Some(Ok(replay)) => return start(world, Start::Resume(replay.into(), unfinished)),
-                Some(Err(error)) => world.resource_mut::<Notices>().answer(error),
-                None => {}
+        Choice::Resume(place) => {
+            let Some(run) = world.resource::<UnfinishedRuns>().0.get(place).cloned() else {
+                return;
+            };
+            match storage::claim_run(world, &run) {
+                Ok((replay, claim)) => start(world, Start::Resume(replay.into(), claim)),
+                Err(failure) => leave_offer(world, Some(failure)),
             }
-            unfinished.marker.remove();
+        }
+        Choice::Discard(place) => {
+            let Some(run) = world.resource::<UnfinishedRuns>().0.get(place).cloned() else {
+                return;
+            };
+            let failure = storage::discard_run(world, &run).err();
+            leave_offer(world, failure);
         }
         Choice::Answer(button) => {
             world.resource_mut::<InputLatch>().press(button);
@@ -99,6 +108,15 @@ pub(super) fn carry_out(world: &mut World) {
         }
         Choice::Quit => _ = world.send_event(AppExit::Success),
     }
+}
+
+/// After a run has been discarded or found to be taken, its page shows the next, or else closes.
+fn leave_offer(world: &mut World, failure: Option<String>) {
+    failure.into_iter().for_each(|it| world.resource_mut::<Notices>().answer(it));
+    let has_more = !world.resource::<UnfinishedRuns>().0.is_empty();
+    let pages = &mut world.resource_mut::<Menu>().pages;
+    pages.pop();
+    pages.extend(has_more.then_some(OpenPage::on(Page::Unfinished)));
 }
 
 fn start(world: &mut World, start: Start) {
@@ -115,8 +133,15 @@ impl Source {
                 world.resource::<ReplayList>().all.get(index).map(|it| it.path.clone())
             }
             Self::Score(course, difficulty, place) => {
-                let score = world.resource::<Scores>().table(course, difficulty).nth(place);
-                score.map(|it| world.resource::<DataDir>().replays().join(&it.replay))
+                let scores = world.resource::<Scores>().listed(course, difficulty);
+                let name = &scores.get(place).ok_or_else(missing)?.replay;
+                let path = world.resource::<DataDir>().replays().join(name);
+                if disk::size(&path).is_none() {
+                    return Err(format!(
+                        "This score cannot be watched: its replay, {name}, is gone."
+                    ));
+                }
+                Some(path)
             }
         };
         replay_file::load(&path.ok_or_else(missing)?).map(Arc::new)

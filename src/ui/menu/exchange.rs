@@ -32,7 +32,7 @@ pub(super) fn import(In(arrivals): In<Arrivals>, world: &mut World) {
         let pages = &mut world.resource_mut::<Menu>().pages;
         if let Some(list) = pages.iter().position(|open| open.page == Page::Replays) {
             pages.truncate(list + 1);
-            ReplayList::refresh(world, Vec::new());
+            ReplayList::refresh(world, None);
         }
     }
 }

@@ -4,21 +4,22 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     options::{ASSISTS, Entry, options},
-    page::{Choice, Device, Doomed, Page, Source, Stepper, todays_course},
+    page::{Choice, Device, Doomed, Page, Source, Stepper},
 };
 use crate::{
     game::{
-        Attack, Content, Course, Difficulty, Playback, Rules, Run, RunSetup, Score, Stage, Stats,
+        Attack, Content, Course, Difficulty, Marks, Playback, Run, RunSetup, Score, Stage, Stats,
         Stock, TickInput,
     },
     platform::IS_BROWSER,
     storage::{
-        Control, History, Listing, ReplayList, Scores, Settings, UnfinishedRuns, local_time,
+        Control, HighScore, History, Listing, ReplayList, Scores, Settings, UnfinishedRuns,
+        local_time,
     },
     ui::{
         Jump, Screen,
         key_names::{KeyNames, short_name},
-        runs::{TakenOver, may_rewind},
+        runs::{LastPlayed, Resuming, TakenOver, may_rewind},
     },
     units::{grouped, minutes},
 };
@@ -51,11 +52,27 @@ pub(in crate::ui) struct PageData<'w> {
     pub stats: Option<Res<'w, Stats>>,
     pub taken_over: Option<Res<'w, TakenOver>>,
     pub playback: Option<Res<'w, Playback>>,
+    pub resuming: Option<Res<'w, Resuming>>,
+    last_played: Option<Res<'w, LastPlayed>>,
 }
 
 impl PageData<'_> {
     fn is_extra_open(&self) -> bool {
         self.scores.has_cleared_campaign() && self.content.stages.iter().any(|stage| stage.extra)
+    }
+
+    /// The page of scores for what was played last.
+    fn latest_scores(&self) -> Page {
+        let played = self.last_played.as_ref().map(|it| (it.0.course, it.0.difficulty));
+        let scored = || self.scores.latest().map(|it| (it.course, it.difficulty));
+        let (course, difficulty) =
+            played.or_else(scored).unwrap_or((Course::Campaign, self.settings.difficulty));
+        Page::Scores(course, difficulty)
+    }
+
+    /// The place of the cut-off run that this part of their page shows.
+    pub(super) fn unfinished_in(&self, part: usize) -> usize {
+        part.min(self.unfinished.0.len().saturating_sub(1))
     }
 
     pub fn bound_to(&self, device: Device, control: Control) -> Vec<String> {
@@ -75,25 +92,34 @@ impl Page {
         let title = item("Back to the title", Choice::Show(Screen::Title));
         let mut items = match self {
             Self::Main => [
+                Item {
+                    value: data.unfinished.0.first().map(|it| it.title.clone()).unwrap_or_default(),
+                    ..open("Cut-off run", Self::Unfinished)
+                },
                 open("Campaign", Self::Difficulty(Course::Campaign)),
                 open("Extra stage", Self::Difficulty(Course::Extra)),
                 open("Thrash: the endless storm", Self::Difficulty(Course::Endless)),
-                open("Daily Thrash", Self::Difficulty(todays_course())),
+                Item {
+                    value: Course::todays_daily().date().unwrap_or_default(),
+                    ..open("Daily Thrash", Self::Difficulty(Course::todays_daily()))
+                },
                 open("Practice", Self::Stages),
                 item("Lab", Choice::Show(Screen::Lab)),
-                open("Scores", Self::Scores(Course::Campaign, Difficulty::Normal)),
+                open("Scores", data.latest_scores()),
                 open("Replays", Self::Replays),
                 open("Options", Self::Options),
                 item("Quit", Choice::Quit),
             ]
             .into_iter()
-            .filter(|it| {
-                data.is_extra_open() || it.choice != Choice::Open(Self::Difficulty(Course::Extra))
+            .filter(|it| match it.choice {
+                Choice::Open(Self::Unfinished) => !data.unfinished.0.is_empty(),
+                Choice::Open(Self::Difficulty(Course::Extra)) => data.is_extra_open(),
+                _ => true,
             })
             .collect(),
             Self::Difficulty(course) => {
                 let ship = stepper("Ship", data.settings.ship.name().to_owned(), Stepper::Ship);
-                difficulties(course, data).into_iter().chain([ship]).collect()
+                difficulties(course.as_of_today(), data).into_iter().chain([ship]).collect()
             }
             Self::Controls(course, difficulty) => {
                 vec![item("Launch", Choice::Play(course, difficulty))]
@@ -126,8 +152,7 @@ impl Page {
                     stepper("Mode", course.name(), Stepper::ScoreCourse),
                     stepper("Difficulty", difficulty.name().to_owned(), Stepper::ScoreDifficulty),
                 ];
-                let scores = one_part(scores(data, course, difficulty), part);
-                steppers.into_iter().chain(scores).collect()
+                steppers.into_iter().chain(scores(data, course, difficulty, part)).collect()
             }
             Self::Replays => replays(data, part),
             Self::Replay(index) => vec![
@@ -139,10 +164,16 @@ impl Page {
                 return vec![item("Keep", Choice::Back), item("Delete", Choice::Delete(doomed))];
             }
             Self::Unfinished => {
-                return vec![
-                    item("Resume the run", Choice::Resume(true)),
-                    item("Leave it", Choice::Resume(false)),
+                let (count, place) = (data.unfinished.0.len(), data.unfinished_in(part));
+                let answers = [
+                    item("Resume the run", Choice::Resume(place)),
+                    item("Discard it", Choice::Discard(place)),
                 ];
+                let turn = stepper("Run", format!("{} / {count}", place + 1), Stepper::Part(count));
+                let mut items: Vec<_> = answers.into_iter().filter(|_| count > 0).collect();
+                items.extend((count > 1).then_some(turn));
+                items.push(item(if count > 0 { "Decide later" } else { "Back" }, Choice::Back));
+                return items;
             }
             Self::Options => {
                 let pages = [
@@ -158,14 +189,21 @@ impl Page {
             }
             Self::Experiment(_) => Vec::new(),
             Self::Bindings(device) => bindings(device, data),
+            Self::Pause if data.resuming.is_some() => {
+                vec![item("Go on catching up", Choice::Back), open("Options", Self::Options), title]
+            }
             Self::Pause => {
                 let is_campaign = data.playback.is_none()
+                    && data.taken_over.is_none()
                     && data.run.as_ref().is_some_and(|it| it.setup.course == Course::Campaign);
-                let restart =
-                    if is_campaign { Choice::Open(Self::Restart) } else { Choice::Restart };
+                let restart = if is_campaign {
+                    open("Restart", Self::Restart)
+                } else {
+                    again("Restart", data)
+                };
                 let first = [item("Resume", Choice::Back)].into_iter().chain(experiment(data));
                 first
-                    .chain([item("Restart", restart)])
+                    .chain([restart])
                     .chain(practice(data))
                     .chain([open("Options", Self::Options), title])
                     .collect()
@@ -178,8 +216,7 @@ impl Page {
                 ]
             }
             Self::Over => {
-                let first =
-                    next_attack(data).into_iter().chain([item("Play again", Choice::Restart)]);
+                let first = next_attack(data).into_iter().chain([again("Play again", data)]);
                 let last = [item("Watch the replay", Choice::Watch(Source::LastRun)), title];
                 first.chain(practice(data)).chain(experiment(data)).chain(last).collect()
             }
@@ -204,14 +241,45 @@ fn applies_here(choice: Choice) -> bool {
     }
 }
 
+/// The item for `Start::Again`. It names what that starts, where that is not what was played.
+fn again(label: &str, data: &PageData) -> Item {
+    if data.taken_over.is_some() {
+        return item("Back to the replay", Choice::Restart);
+    }
+    let played = data.run.as_ref().filter(|_| data.playback.is_none());
+    let today = played.and_then(|run| run.setup.course.as_of_today().date());
+    Item {
+        value: today.map(|it| format!("the storm of {it}")).unwrap_or_default(),
+        ..item(label, Choice::Restart)
+    }
+}
+
 fn option(entry: &'static Entry, data: &PageData) -> Item {
     stepper(entry.name, entry.value(&data.settings), Stepper::Option(entry))
 }
 
 fn history(data: &PageData, attack: &Attack, difficulty: Difficulty) -> Option<String> {
     let record = data.history.of(&attack.name, data.settings.ship, difficulty)?;
-    let mark = if record.assisted { "assisted   " } else { "" };
-    Some(format!("{mark}{} / {}   {}", record.clears, record.tries, grouped(record.best)))
+    let counts = format!("{} / {}", record.clears, record.tries);
+    Some(match (record.assisted, record.unassisted_best()) {
+        (true, Some(clean)) if clean < record.best => {
+            format!("{counts}   {}, assisted {}", grouped(clean), grouped(record.best))
+        }
+        (true, _) => format!("assisted   {counts}   {}", grouped(record.best)),
+        (false, _) => format!("{counts}   {}", grouped(record.best)),
+    })
+}
+
+/// The best score with no mark, and then any that has beaten it with one.
+fn bests(data: &PageData, course: Course, difficulty: Difficulty) -> Option<String> {
+    let best = |marks| data.scores.best(RunSetup { course, difficulty, marks, ..default() });
+    let highest = best(Marks { assisted: true, continued: true, edited: false })?;
+    let labelled = |it: &HighScore| {
+        it.marks().names().fold(grouped(it.points), |all, mark| format!("{all} {mark}"))
+    };
+    let mut bests: Vec<_> = best(default()).into_iter().chain([highest]).map(labelled).collect();
+    bests.dedup();
+    Some(format!("best {}", bests.join(", or ")))
 }
 
 /// That of the boss which was beaten last.
@@ -280,10 +348,7 @@ fn difficulties(course: Course, data: &PageData) -> Vec<Item> {
             Course::Attack { stage, attack } => {
                 history(data, data.content.stages[stage].attack(attack), difficulty)
             }
-            _ => data
-                .scores
-                .best(RunSetup { course, difficulty, ..default() })
-                .map(|it| format!("best {}", grouped(it))),
+            _ => bests(data, course, difficulty),
         };
         Item { value: past.unwrap_or(mood.to_owned()), ..item(difficulty.name(), choice) }
     };
@@ -302,27 +367,29 @@ fn bindings(device: Device, data: &PageData) -> Vec<Item> {
         .collect()
 }
 
-fn scores(data: &PageData, course: Course, difficulty: Difficulty) -> Vec<Item> {
-    let places = data.scores.table(course, difficulty).enumerate();
-    let current = places.clone().take_while(|(_, it)| it.rules == Rules::CURRENT).count();
-    places
-        .map(|(place, score)| {
-            let length = if score.cleared { "cleared".to_owned() } else { minutes(score.ticks) };
-            let marks: String = score.marks().names().map(|it| format!("{it}  ")).collect();
-            let (rank, ship) = match place.checked_sub(current) {
-                None => ((place + 1).to_string(), score.ship.name()),
-                Some(among_old) => (format!("Old {}", among_old + 1), ""),
-            };
-            Item {
-                label: format!("{rank}.  {}", grouped(score.points)),
-                value: format!(
-                    "{marks}{ship}  {length}  {}",
-                    local_time(score.played_at, "%Y-%m-%d")
-                ),
-                choice: Choice::Watch(Source::Score(course, difficulty, place)),
-            }
-        })
-        .collect()
+fn scores(data: &PageData, course: Course, difficulty: Difficulty, part: usize) -> Vec<Item> {
+    let scores = data.scores.listed(course, difficulty);
+    let current = scores.iter().take_while(|it| !it.is_old()).count();
+    let entry = |place: usize| {
+        let score = scores[place];
+        let (points, date) = (grouped(score.points), local_time(score.played_at, "%Y-%m-%d"));
+        let (label, date) = match (score.course.date(), place.checked_sub(current)) {
+            (Some(day), _) => (format!("{day}   {points}"), None),
+            (None, None) => (format!("{}.  {points}", place + 1), Some(date)),
+            (None, Some(among_old)) => (format!("Old {}.  {points}", among_old + 1), Some(date)),
+        };
+        let mut facts: Vec<_> = score.marks().names().map(str::to_owned).collect();
+        facts.extend((!score.is_old()).then(|| score.ship.name().to_owned()));
+        facts.push(match (score.cleared, score.unfinished) {
+            (true, _) => "cleared".to_owned(),
+            (_, true) => "cut off".to_owned(),
+            _ => minutes(score.ticks),
+        });
+        facts.extend(date);
+        let choice = Choice::Watch(Source::Score(course, difficulty, place));
+        Item { label, value: facts.join("  "), choice }
+    };
+    part_of(scores.len(), entry, part)
 }
 
 /// Only those on show are put into words, because there may be thousands.
@@ -346,17 +413,10 @@ fn replays(data: &PageData, part: usize) -> Vec<Item> {
 /// What was played, and with what result.
 pub(super) fn describe(listing: &Listing) -> (String, String) {
     let Some(header) = listing.header else {
-        let name = listing.path.file_stem().unwrap_or_default();
-        return (name.display().to_string(), "unreadable".to_owned());
+        return (listing.title.clone(), "unreadable".to_owned());
     };
     let (points, time) =
         (grouped(header.summary.score), local_time(header.played_at, "%b %d %H:%M"));
-    (
-        [&*header.setup.course.name(), header.setup.difficulty.name()]
-            .into_iter()
-            .chain(header.setup.marks.names().map(|it| -> &str { it }))
-            .collect::<Vec<_>>()
-            .join(", "),
-        format!("{points}  {time}"),
-    )
+    let played = format!("{}, {}", listing.title, header.setup.difficulty.name());
+    (header.setup.marks.after(&played), format!("{points}  {time}"))
 }

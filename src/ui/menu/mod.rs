@@ -9,10 +9,11 @@ mod navigate;
 mod options;
 pub(super) mod page;
 mod prompts;
+mod rebinding;
 mod results;
 pub(super) mod state;
 mod view;
-mod words;
+pub(super) mod words;
 
 use bevy::prelude::*;
 
@@ -29,11 +30,11 @@ pub(super) fn plugin(app: &mut App) {
     let work = (
         prompts::pause_when_resumed,
         prompts::follow_run.run_if(resource_exists::<Run>.and(in_state(Screen::Playing))),
-        prompts::offer_unfinished.run_if(in_state(Screen::Title)),
+        prompts::offer_unfinished.run_if(run_once),
         prompts::pause_if_cut_off.run_if(not(in_state(Screen::Viewer))),
         exchange::collect.pipe(exchange::import).run_if(not(in_state(Screen::Viewer))),
         navigate::navigate,
-        navigate::capture,
+        rebinding::capture,
         choices::carry_out,
         tell_the_rest,
     );
@@ -46,8 +47,10 @@ pub(super) fn plugin(app: &mut App) {
 /// The rest of the UI knows of the menu only through these.
 fn tell_the_rest(
     menu: Res<Menu>,
+    screen: Res<State<Screen>>,
     mut owner: ResMut<KeyboardOwner>,
-    (mut pause, mut lesson): (ResMut<PauseReasons>, ResMut<LessonInPlay>),
+    mut pause: ResMut<PauseReasons>,
+    mut lesson: ResMut<LessonInPlay>,
 ) {
     lesson.0 = match menu.pages.last().map(|it| it.page) {
         Some(Page::Experiment(effect)) => Some(effect),
@@ -60,5 +63,7 @@ fn tell_the_rest(
     };
     // Once the explosion is over the offer waits, or its replay would have to sit through it too.
     let offering = menu.began_with(Page::Continue) && menu.grace == 0.0;
-    pause.menu = offering || menu.began_with(Page::Pause) || menu.began_with(Page::Watched);
+    let holds_a_run = menu.began_with(Page::Unfinished) && *screen.get() == Screen::Playing;
+    pause.menu =
+        offering || holds_a_run || menu.began_with(Page::Pause) || menu.began_with(Page::Watched);
 }

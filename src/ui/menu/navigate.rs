@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     items::PageData,
-    page::{Choice, Device, Page, Stepper},
+    page::{Choice, Page, Stepper},
     state::{Menu, OpenPage},
 };
 use crate::{
-    storage::{Control, Settings},
+    storage::Control,
     ui::{Screen, keyboard::Inputs, sounds::Sound},
 };
 
@@ -88,27 +88,4 @@ pub(super) fn navigate(
     } else if let (Page::Difficulty(_), true) = (page, more != less) {
         menu.choice = Some(Choice::Adjust(Stepper::Ship, more));
     }
-}
-
-/// Gives the next key or button to the control that is waiting for one.
-pub(super) fn capture(
-    mut menu: ResMut<Menu>,
-    mut settings: ResMut<Settings>,
-    (keys, mouse): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
-    pads: Query<&Gamepad>,
-) {
-    let Some((device, control)) = menu.rebinding else { return };
-    let key = keys.get_just_pressed().next().copied();
-    let button = pads.iter().find_map(|pad| pad.get_just_pressed().next().copied());
-    match (device, key, button) {
-        // These work the menus, so they cancel. Only pause may have the two that go back.
-        (_, Some(KeyCode::Escape), _) | (_, _, Some(GamepadButton::Start))
-            if control != Control::Pause => {}
-        (_, Some(KeyCode::Enter | KeyCode::Unidentified(_)), _) => {}
-        (Device::Keyboard, Some(key), _) => settings.keys.rebind(control, key),
-        (Device::Pad, _, Some(button)) => settings.pad.rebind(control, button),
-        (_, None, None) if !mouse.just_pressed(MouseButton::Left) => return,
-        _ => {}
-    }
-    menu.rebinding = None;
 }

@@ -4,7 +4,7 @@ use super::options::Entry;
 use crate::{
     game::{Course, Difficulty},
     lab::effects::Effect,
-    storage::{Control, Listing, ReplayList},
+    storage::{Control, Deletion, Listing, ReplayList},
     ui::{Jump, Screen},
 };
 
@@ -16,13 +16,14 @@ pub(in crate::ui) enum Page {
     Controls(Course, Difficulty),
     Stages,
     Attacks(usize),
+    /// Any Daily stands for those of every day.
     Scores(Course, Difficulty),
     Replays,
     /// With its place in the list.
     Replay(usize),
     /// Asks first.
     Delete(Doomed),
-    /// Offers to resume a run that was cut off.
+    /// Offers to resume the runs that were cut off, one in each part.
     Unfinished,
     Options,
     Assists,
@@ -60,8 +61,9 @@ pub(in crate::ui) enum Choice {
     Upload,
     /// With its place in the list.
     Download(usize),
-    /// Whether the unfinished run is resumed, or left for good.
-    Resume(bool),
+    /// Each with the run's place among those that were cut off.
+    Resume(usize),
+    Discard(usize),
     /// `TickInput::CONTINUE` or `TickInput::GIVE_UP`.
     Answer(u8),
     Show(Screen),
@@ -94,22 +96,24 @@ impl Doomed {
         };
         list.all.iter().enumerate().filter(is_meant).map(|(_, listing)| listing)
     }
+
+    pub fn deletion(self, list: &ReplayList) -> Option<Deletion> {
+        let mut paths = self.among(list).map(|it| it.path.clone());
+        match self {
+            Self::One(_) => paths.next().map(Deletion::One),
+            Self::Unneeded => Some(Deletion::IfUnneeded(paths.collect())),
+        }
+    }
 }
 
 /// Where a replay is to be found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Source {
-    /// With its place in that table, from 0.
+    /// With its place on that page of scores, from 0.
     Score(Course, Difficulty, usize),
     ReplayList(usize),
     /// The run that has just ended.
     LastRun,
-}
-
-/// By the date in UTC, so that everyone has the same storm.
-pub(super) fn todays_course() -> Course {
-    let today = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC);
-    Course::Daily(today.year() as u32 * 10_000 + today.month() as u32 * 100 + today.day() as u32)
 }
 
 impl Page {
@@ -117,7 +121,6 @@ impl Page {
     pub fn escape(self) -> Option<Choice> {
         match self {
             Self::Continue => None,
-            Self::Unfinished => Some(Choice::Resume(false)),
             Self::Over | Self::Watched => Some(Choice::Show(Screen::Title)),
             _ => Some(Choice::Back),
         }

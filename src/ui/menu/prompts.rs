@@ -8,8 +8,9 @@ use super::{
 };
 use crate::{
     game::{Phase, Playback, Run},
+    platform::IS_BROWSER,
     storage::UnfinishedRuns,
-    ui::{runs::Resumed, screen::PauseReasons},
+    ui::{Screen, runs::Resumed, screen::PauseReasons},
 };
 
 /// A page that the game opens ignores presses for this long: the player is still firing.
@@ -58,8 +59,14 @@ pub(super) fn pause_when_resumed(mut menu: ResMut<Menu>, mut resumed: EventReade
     }
 }
 
-pub(super) fn offer_unfinished(mut menu: ResMut<Menu>, unfinished: Res<UnfinishedRuns>) {
-    if !unfinished.0.is_empty() && !menu.is_open() {
+/// At launch. A command line is obeyed without a question, but a link is not, because reloading its
+/// page is what cuts a run off.
+pub(super) fn offer_unfinished(
+    mut menu: ResMut<Menu>,
+    unfinished: Res<UnfinishedRuns>,
+    screen: Res<State<Screen>>,
+) {
+    if !unfinished.0.is_empty() && (*screen.get() == Screen::Title || IS_BROWSER) {
         menu.pages = vec![OpenPage::on(Page::Unfinished)];
     }
 }

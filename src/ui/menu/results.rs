@@ -3,7 +3,7 @@
 use super::items::PageData;
 use crate::{
     game::Source,
-    units::{grouped, minutes},
+    units::{counted, grouped, minutes},
 };
 
 /// Of the things that took lives. The rest are counted.
@@ -14,16 +14,17 @@ pub(super) fn results(data: &PageData) -> Vec<(String, String)> {
         return Vec::new();
     };
     let (tally, is_thrash) = (stats.total, run.setup.course.is_thrash());
-    let name = ["Score"].into_iter().chain(run.setup.marks.names()).collect::<Vec<_>>().join(", ");
-    let mut rows = vec![(name, grouped(score.points))];
+    let day = run.setup.course.date().map(|date| ("The storm of".to_owned(), date));
+    let mut rows = Vec::from_iter(day);
+    rows.push((run.setup.marks.after("Score"), grouped(score.points)));
     let mut add = |name: &str, value: String| rows.push((name.to_owned(), value));
     for (source, points) in
         Source::ALL.into_iter().zip(stats.points).filter(|&(_, points)| points > 0)
     {
         let name = match source {
-            Source::Commits => format!("{} commits", tally.commits),
+            Source::Commits => counted(tally.commits.into(), "commit"),
             Source::Bonuses => "Bonuses".to_owned(),
-            Source::Pickups => format!("Pickups and {} grazes", grouped(tally.graze.into())),
+            Source::Pickups => format!("Pickups and {}", counted(tally.graze.into(), "graze")),
             Source::Fighting => "Shots and cancels".to_owned(),
             Source::Survival => "Survival".to_owned(),
         };

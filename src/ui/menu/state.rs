@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::page::{Choice, Device, Page, Stepper, todays_course};
+use super::page::{Choice, Device, Page, Stepper};
 use crate::{
     audio::Effect,
     game::{Course, Difficulty},
@@ -39,8 +39,10 @@ impl OpenPage {
         match (stepper, &mut self.page) {
             (Stepper::Part(parts), _) => return self.part = step(self.part, parts),
             (Stepper::ScoreCourse, Page::Scores(course, _)) => {
-                let all = [Course::Campaign, Course::Endless, todays_course(), Course::Extra];
-                *course = all[step(all.iter().position(|it| it == course).unwrap_or(0), all.len())];
+                let all =
+                    [Course::Campaign, Course::Endless, Course::todays_daily(), Course::Extra];
+                let place = all.iter().position(|&it| it == course.as_of_today());
+                *course = all[step(place.unwrap_or(0), all.len())];
             }
             (Stepper::ScoreDifficulty, Page::Scores(_, difficulty)) => {
                 *difficulty = Difficulty::ALL[step(*difficulty as usize, Difficulty::ALL.len())];

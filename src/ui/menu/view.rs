@@ -16,8 +16,9 @@ use super::{
 };
 use crate::ui::{
     Screen,
+    notices::NoticeSet,
     sounds::Sound,
-    surface::{LessonShown, OVERLAY, PanelSet},
+    surface::{LessonShown, OVERLAY},
     theme,
 };
 
@@ -27,7 +28,7 @@ const ROW: f32 = 29.0;
 const MOTION_SECONDS: f32 = 0.14;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (show_title, show_page).chain().after(PanelSet));
+    app.add_systems(EguiPrimaryContextPass, (show_title, show_page).chain().after(NoticeSet));
 }
 
 fn show_title(
@@ -70,7 +71,7 @@ fn show_page(
     let (id, pivot, at) = match page {
         // A list that changes length hangs from the top, so that its steppers stay under the pointer.
         Page::Scores(..) | Page::Replays => {
-            ("list".to_owned(), Align2::CENTER_TOP, center - vec2(0.0, 290.0))
+            ("list".to_owned(), Align2::CENTER_TOP, egui::pos2(center.x, screen.center().y - 290.0))
         }
         Page::Experiment(_) => {
             ("experiment".to_owned(), Align2::RIGHT_TOP, screen.right_top() + vec2(-8.0, 8.0))
@@ -85,7 +86,7 @@ fn show_page(
         if matches!(page, Page::Experiment(_)) {
             ui.set_width(120.0);
         } else {
-            menu.choice = heading(ui, page, &data).or(menu.choice);
+            menu.choice = heading(ui, page, part, &data).or(menu.choice);
         }
         for (index, mut item) in page.items(part, &data).into_iter().enumerate() {
             if menu.is_rebinding() && index == cursor {
@@ -101,8 +102,8 @@ fn show_page(
 }
 
 /// All that is above a page's items.
-fn heading(ui: &mut Ui, page: Page, data: &PageData) -> Option<Choice> {
-    let (words, row) = (words(page, data), ui.allocate_space(vec2(WIDTH, 46.0)).1);
+fn heading(ui: &mut Ui, page: Page, part: usize, data: &PageData) -> Option<Choice> {
+    let (words, row) = (words(page, part, data), ui.allocate_space(vec2(WIDTH, 46.0)).1);
     if page == Page::Main {
         logo::paint(
             ui.painter(),

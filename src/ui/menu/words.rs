@@ -3,30 +3,34 @@
 use super::{
     items::{PageData, describe},
     page::{Device, Doomed, Page},
+    rebinding::clashes,
     results::results,
 };
 use crate::{
-    game::{Phase, ShipKind},
+    game::{Course, Phase, ShipKind},
     storage::{Control, Listing},
     ui::replay_controls::{self, Press},
-    units::{file_size, grouped, minutes},
+    units::{counted, file_size, grouped, minutes},
 };
 
 const ENDING: &str = "The collector is still. Page by page, all that was swapped out climbs home: \
     to DRAM, to L3, to L2, to a warm line in L1.\nFor one whole cycle, nothing misses.";
 
-pub(super) struct Words {
+pub(in crate::ui) struct Words {
     pub title: String,
-    pub text: &'static str,
+    pub text: String,
     /// A name and a value each.
     pub table: Vec<(String, String)>,
 }
 
-pub(super) fn words(page: Page, data: &PageData) -> Words {
+/// `part` is as for `Page::items`.
+pub(in crate::ui) fn words(page: Page, part: usize, data: &PageData) -> Words {
     let (title, text, table) = match (page, data.run.as_deref()) {
-        (Page::Difficulty(_), _) => {
-            (data.settings.ship.name(), "Left and right change the ship.", ship(data.settings.ship))
-        }
+        (Page::Difficulty(course), _) => (
+            &*course.as_of_today().title(&data.content),
+            &*format!("Your ship is {}. Left and right change it.", data.settings.ship.name()),
+            ship(data.settings.ship),
+        ),
         (Page::Controls(..), _) => (
             "Controls",
             "Only the dot at your centre can be hit. Commit cashes in all that you have marked. Flush clears bullets, and \
@@ -44,12 +48,17 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
             )
         }
         (Page::Scores(course, difficulty), _) => {
-            match data.scores.table(course, difficulty).next() {
-                Some(_) => {
-                    ("Scores", "Choose one to watch it. Old scores were set before Commit.", vec![])
+            let text = match data.scores.listed(course, difficulty).last() {
+                None => "No runs yet.",
+                Some(last) if last.is_old() => {
+                    "Choose one to watch it. Old scores were set before Commit."
                 }
-                None => ("Scores", "No runs yet.", vec![]),
-            }
+                Some(_) if matches!(course, Course::Daily(_)) => {
+                    "These are the best of each day. Choose one to watch it."
+                }
+                Some(_) => "Choose one to watch it.",
+            };
+            ("Scores", text, vec![])
         }
         (Page::Replays, _) if data.replay_list.is_reading() => {
             ("Replays", "Reading the folder...", vec![])
@@ -69,22 +78,34 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
         (Page::Delete(doomed), _) => {
             let all = || doomed.among(&data.replay_list);
             let text = match all().any(|it| it.is_needed) {
-                true => "A score was set in this run. The score stays, but cannot be watched.",
+                true => {
+                    "A score or a cut-off run needs this replay. The score stays, but the run cannot be watched or resumed."
+                }
                 false => "This cannot be undone.",
             };
             let one = all().map(describe).take(usize::from(doomed != Doomed::Unneeded));
             ("Delete?", text, one.chain([space(all())]).collect())
         }
         (Page::Unfinished, _) => {
-            let rows = data.unfinished.0.last().into_iter().flat_map(|it| {
+            let rows = data.unfinished.0.get(data.unfinished_in(part)).into_iter().flat_map(|it| {
                 let (setup, summary) = (it.header.setup, it.header.summary);
                 [
-                    (setup.course.name(), setup.difficulty.name().to_owned()),
+                    (it.title.clone(), setup.marks.after(setup.difficulty.name())),
                     ("Score".to_owned(), grouped(summary.score)),
                     ("Time".to_owned(), minutes(summary.ticks)),
                 ]
             });
-            ("Cut off", "The game ended during this run. It has been saved.", rows.collect())
+            let text = match data.unfinished.0.is_empty() {
+                true => "There is no longer a run to resume.",
+                false => {
+                    "The game ended during this run. It stays on the main menu until you resume or \
+                     discard it. Its replay and any score are kept either way."
+                }
+            };
+            ("Cut off", text, rows.collect())
+        }
+        (Page::Pause, _) if data.resuming.is_some() => {
+            ("Paused", "The run is catching up. If you leave now, you can resume it later.", vec![])
         }
         (Page::Pause, _) if data.playback.is_some() => ("Paused", "", replay_controls()),
         (Page::Watched, Some(_)) => match data.playback.as_ref().and_then(|it| it.verdict) {
@@ -100,18 +121,18 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
             "A score that is set with any of these is marked. Lives are given when a run starts.",
             vec![],
         ),
-        (Page::Restart, _) => (
+        (Page::Restart, Some(run)) if run.setup.sets_scores(&data.content) => (
             "Restart?",
             "The campaign starts again from its first stage. Your score so far is kept.",
             vec![],
         ),
+        (Page::Restart, _) => (
+            "Restart?",
+            "The campaign starts again from its first stage. This run sets no score.",
+            vec![],
+        ),
         (Page::Options, _) => ("Options", "", vec![]),
-        (Page::Bindings(Device::Keyboard), _) => {
-            ("Keys", "Choose one, then press its key. Enter cancels.", vec![])
-        }
-        (Page::Bindings(Device::Pad), _) => {
-            ("Pad buttons", "Choose one, then press its button. A key cancels.", vec![])
-        }
+        (Page::Bindings(device), _) => return bindings(device, data),
         (Page::Pause, _) => ("Paused", "", controls(data)),
         (Page::Continue, _) => {
             ("Out of lives", "A continue refills your stock, and costs your score.", vec![])
@@ -124,7 +145,16 @@ pub(super) fn words(page: Page, data: &PageData) -> Words {
         },
         (Page::Main | Page::Experiment(_) | Page::Over | Page::Watched, _) => ("", "", vec![]),
     };
-    Words { title: title.to_owned(), text, table }
+    Words { title: title.to_owned(), text: text.to_owned(), table }
+}
+
+fn bindings(device: Device, data: &PageData) -> Words {
+    let (title, advice) = match device {
+        Device::Keyboard => ("Keys", "Choose one, then press its key. Enter cancels."),
+        Device::Pad => ("Pad buttons", "Choose one, then press its button. A key cancels."),
+    };
+    let text = format!("{advice}\n{}", clashes(device, data).join(" "));
+    Words { title: title.to_owned(), text: text.trim_end().to_owned(), table: Vec::new() }
 }
 
 fn ship(kind: ShipKind) -> Vec<(String, String)> {
@@ -146,7 +176,7 @@ fn ship(kind: ShipKind) -> Vec<(String, String)> {
 
 fn space<'a>(listings: impl Iterator<Item = &'a Listing>) -> (String, String) {
     let (count, bytes) = listings.fold((0, 0), |(count, bytes), it| (count + 1, bytes + it.bytes));
-    (format!("{} replay{}", grouped(count), if count == 1 { "" } else { "s" }), file_size(bytes))
+    (counted(count, "replay"), file_size(bytes))
 }
 
 fn controls(data: &PageData) -> Vec<(String, String)> {

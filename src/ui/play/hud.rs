@@ -7,8 +7,8 @@ use bevy_egui::{
 };
 
 use crate::{
-    game::{Buffer, Content, Playback, Run, Score, Stats, Stock},
-    storage::{Control, Scores, Settings},
+    game::{Buffer, Content, Course, Marks, Playback, Run, RunSetup, Score, Stats, Stock},
+    storage::{Control, History, Scores, Settings},
     ui::{
         key_names::KeyNames,
         outlines,
@@ -83,6 +83,31 @@ impl Column {
     }
 }
 
+/// The figure to beat and its marks, which are none that the run lacks. `own` is the score of a run
+/// that is being played, and becomes the best only if it will be kept as one.
+pub(in crate::ui) fn best(
+    setup: RunSetup,
+    own: Option<u64>,
+    content: &Content,
+    scores: &Scores,
+    history: &History,
+) -> Option<(u64, Marks)> {
+    let stored = match setup.course {
+        Course::Stage(_) => return None,
+        Course::Attack { .. } => history
+            .of(&setup.course.title(content), setup.ship, setup.difficulty)
+            .and_then(|record| match record.unassisted_best() {
+                clean if setup.marks.assisted && record.assisted && clean != Some(record.best) => {
+                    Some((record.best, Marks { assisted: true, ..default() }))
+                }
+                clean => clean.map(|points| (points, Marks::default())),
+            }),
+        _ => scores.best(setup).map(|it| (it.points, it.marks())),
+    };
+    let own = own.filter(|_| setup.sets_records(content)).map(|points| (points, setup.marks));
+    own.into_iter().chain(stored).max_by_key(|&(points, _)| points)
+}
+
 fn show(
     mut contexts: EguiContexts,
     (run, content, field, playback): (
@@ -92,7 +117,10 @@ fn show(
         Option<Res<Playback>>,
     ),
     (score, stock, stats, buffer): (Res<Score>, Res<Stock>, Res<Stats>, Res<Buffer>),
-    (scores, settings, names): (Res<Scores>, Res<Settings>, Res<KeyNames>),
+    scores: Res<Scores>,
+    history: Res<History>,
+    settings: Res<Settings>,
+    names: Res<KeyNames>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let (screen, setup) = (context.screen_rect(), run.setup);
@@ -102,16 +130,20 @@ fn show(
     let mut column =
         Column { painter, span: Rangef::new(left, left + OVERLAY.x - 18.0), top: 10.0 };
 
-    let place = if setup.course.is_thrash() {
-        &setup.course.name()
-    } else {
-        &content.stages[run.stage].name
+    let place = match setup.course.is_thrash() {
+        true => &setup.course.plain_title(),
+        false => &content.stages[run.stage].name,
     };
-    let marks: Vec<_> = [setup.difficulty.name()].into_iter().chain(setup.marks.names()).collect();
-    column.figure(place, &marks.join(", "), theme::regular(14.0), theme::DIM);
+    let difficulty = setup.marks.after(setup.difficulty.name());
+    column.figure(place, &difficulty, theme::regular(14.0), theme::DIM);
     column.figure("", &grouped(score.points), theme::bold(32.0), theme::INK);
-    let best = scores.best(setup).unwrap_or(0).max(score.points);
-    column.figure("Best", &grouped(best), theme::regular(15.0), theme::DIM);
+    let own = playback.is_none().then_some(score.points);
+    match best(setup, own, &content, &scores, &history) {
+        Some((points, marks)) => {
+            column.figure(&marks.after("Best"), &grouped(points), theme::regular(15.0), theme::DIM);
+        }
+        None => _ = column.next(20.0),
+    }
     column.next(6.0);
     for at in column.icons("Lives", stock.lives) {
         ship_picture::paint(&column.painter, outlines::of_ship(setup.ship), at, 12.0, theme::CYAN);
@@ -151,7 +183,9 @@ fn show(
     ];
     keys.extend(run.has_garbage().then(|| ("Commit", key(Control::Commit))));
     if may_rewind(&run) {
-        keys.extend([("Retry", "R".to_owned()), ("Rewind", "Backspace".to_owned())]);
+        for (name, key) in [("Retry", KeyCode::KeyR), ("Rewind", KeyCode::Backspace)] {
+            keys.extend(names.hotkey(&settings, key).map(|key| (name, names.name(key))));
+        }
     }
     column.next(14.0);
     let has_room = column.top + 19.0 * keys.len() as f32 <= screen.bottom() - OVERLAY.y;

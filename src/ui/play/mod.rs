@@ -10,7 +10,7 @@ mod dialogue;
 mod dust;
 mod effects;
 mod guides;
-mod hud;
+pub(super) mod hud;
 mod markings;
 mod motes;
 mod overview;

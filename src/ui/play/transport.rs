@@ -130,7 +130,9 @@ fn show_catching_up(
     seeking: Option<Res<Seeking>>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    let painter = context.layer_painter(egui::LayerId::new(egui::Order::Middle, "resuming".into()));
+    // A layer of its own is above the rest of the background, and still below every menu.
+    let painter =
+        context.layer_painter(egui::LayerId::new(egui::Order::Background, "cover".into()));
     // Played this fast, the field would only flicker.
     painter.rect_filled(field.0, 0.0, theme::WELL);
     let [played, length] =

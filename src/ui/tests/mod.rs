@@ -1,6 +1,7 @@
 //! From key and pad events to the simulation, through the whole UI.
 
 mod controls;
+mod menus;
 mod practice;
 mod records;
 mod saving;
@@ -123,6 +124,33 @@ fn wait_for(app: &mut App, wanted: Page) {
         page(app) == Some(wanted) && app.world().resource::<Menu>().grace == 0.0
     };
     assert!((0..20_000).any(is_open), "{wanted:?} never opened");
+}
+
+/// For what another thread brings about. The limit only bounds a hang.
+fn wait_until(app: &mut App, what: &str, is_so: impl Fn(&App) -> bool) {
+    let has_come = |_| {
+        app.update();
+        std::thread::sleep(Duration::from_millis(1));
+        is_so(app)
+    };
+    assert!((0..20_000).any(has_come), "never saw {what}");
+}
+
+/// All the words of the open page, a line for each of its rows.
+fn shown(app: &mut App) -> String {
+    let &OpenPage { page, part, .. } = app.world().resource::<Menu>().pages.last().unwrap();
+    let read = move |data: PageData| {
+        let words = ui::menu::words::words(page, part, &data);
+        let items = page.items(part, &data).into_iter().map(|it| (it.label, it.value));
+        let rows = [(words.title, words.text)].into_iter().chain(words.table).chain(items);
+        rows.map(|(left, right)| format!("{left} | {right}\n")).collect()
+    };
+    app.world_mut().run_system_once(read).unwrap()
+}
+
+/// The one whose turn it is, or nothing.
+fn notice(app: &App) -> &str {
+    app.world().resource::<Notices>().waiting.front().map_or("", |it| &it.text)
 }
 
 fn replays_in(folder: &std::path::Path) -> Vec<std::path::PathBuf> {

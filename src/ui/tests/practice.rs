@@ -7,6 +7,7 @@ use crate::{
     game::{Hull, ShipKind},
     storage::History,
     ui::lessons::LessonInPlay,
+    units::grouped,
 };
 
 const NEXT_LINE: Course = Course::Attack { stage: 0, attack: 1 };
@@ -177,4 +178,96 @@ fn the_committed_history_opens_whole() {
     );
     assert_eq!(record.map(|it| it.tries), Some(1));
     assert!(app.world().resource::<Notices>().all.is_empty());
+}
+
+fn best_in_hud(app: &App) -> Option<(u64, bool)> {
+    let (world, own) = (app.world(), Some(app.world().resource::<Score>().points));
+    let best = ui::play::hud::best(
+        run(app).setup,
+        own,
+        world.resource(),
+        world.resource(),
+        world.resource(),
+    );
+    best.map(|(points, marks)| (points, marks.assisted))
+}
+
+fn best_in_history(app: &App) -> (u64, Option<u64>) {
+    let history = app.world().resource::<History>();
+    let record = history.of("Next Line", ShipKind::Scatter, Difficulty::Normal).unwrap();
+    (record.best, record.unassisted_best())
+}
+
+#[test]
+fn a_practised_attack_has_one_figure_and_an_assisted_best_does_not_erase_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(15, folder.path());
+    let pad = plug_pad(&mut app);
+    start_playing(&mut app, RunSetup { course: NEXT_LINE, ..default() });
+    frames(&mut app, 32);
+    beat_the_attack(&mut app);
+    let clean = app.world().resource::<Score>().points;
+    assert!(shown(&mut app).contains(&format!("Score | {}", grouped(clean))));
+    assert_eq!(best_in_history(&launched(60, folder.path())), (clean, Some(clean)));
+
+    tap(&mut app, KeyCode::KeyR);
+    frames(&mut app, 32);
+    assert_eq!(best_in_hud(&app), Some((clean, false)));
+    app.world_mut().resource_mut::<Settings>().show_hitbox = true;
+    app.world_mut().resource_mut::<Score>().points += 100_000;
+    beat_the_attack(&mut app);
+    let assisted = app.world().resource::<Score>().points;
+    assert_eq!(best_in_hud(&app), Some((assisted, true)));
+    assert_eq!(best_in_history(&launched(60, folder.path())), (assisted, Some(clean)));
+    choose(&mut app, pad, &["Back to the list"]);
+    assert!(shown(&mut app).contains(&format!(
+        "{}, assisted {}",
+        grouped(clean),
+        grouped(assisted)
+    )));
+
+    app.world_mut().resource_mut::<Settings>().show_hitbox = false;
+    tap(&mut app, KeyCode::KeyR);
+    assert_eq!(best_in_hud(&app), Some((clean, false)));
+}
+
+#[test]
+fn a_resumed_attack_adds_its_clear_and_its_best_and_no_second_try() {
+    for has_old_marker in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut app = launched(15, folder.path());
+        start_playing(&mut app, RunSetup { course: NEXT_LINE, ..default() });
+        frames(&mut app, 32);
+        app.world_mut().clear_all();
+        if has_old_marker {
+            fs::write(replays_in(folder.path())[0].with_extension("unfinished"), "").unwrap();
+        }
+        let mut app = launched(15, folder.path());
+        assert!(shown(&mut app).contains("Next Line"));
+        tap(&mut app, KeyCode::Enter);
+        wait_for(&mut app, Page::Pause);
+        tap(&mut app, KeyCode::Enter);
+        beat_the_attack(&mut app);
+        assert_eq!(history(&launched(60, folder.path())), Some((1, 1, true)));
+    }
+}
+
+#[test]
+fn only_a_tick_that_was_assisted_marks_a_run() {
+    let mut app = playing(60);
+    app.world_mut().resource_mut::<game::Buffer>().size = game::Buffer::CAPACITY;
+    let assisting = Settings { auto_commit: true, game_speed: 50, ..default() };
+    for (on_leaving, is_marked) in [(Settings::default(), false), (assisting.clone(), true)] {
+        tap(&mut app, KeyCode::Escape);
+        for settings in [assisting.clone(), on_leaving] {
+            app.insert_resource(settings);
+            frames(&mut app, 3);
+        }
+        tap(&mut app, KeyCode::Escape);
+        assert!(!is_paused(&mut app));
+        assert_eq!(
+            (run(&app).setup.marks.assisted, stats(&app).total.commits > 0),
+            (is_marked, is_marked)
+        );
+    }
 }

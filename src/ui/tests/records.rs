@@ -27,7 +27,7 @@ fn a_run_with_a_continue_leaves_two_scores_whose_replay_plays_to_the_same_end() 
         app.world().resource::<Scores>().table(Course::Campaign, Difficulty::Lunatic).count()
     };
     push(&mut app, pad, GamepadButton::Start);
-    choose(&mut app, pad, &["Scores", "Difficulty", "Difficulty", "2."]);
+    choose(&mut app, pad, &["Scores", "2."]);
 
     push(&mut app, pad, GamepadButton::South);
     assert!(is_paused(&mut app) && page(&app).is_none());
@@ -91,10 +91,14 @@ fn practice_the_autopilot_and_changed_content_are_recorded_but_set_no_score() {
 }
 
 #[test]
-fn a_dropped_replay_is_copied_under_a_free_name_and_anything_else_is_refused() {
+fn a_dropped_replay_is_copied_once_under_a_free_name_and_anything_else_is_refused() {
     let (folder, sample) = (tempfile::tempdir().unwrap(), "tests/samples/v1/thrash.replay");
     let mut app = launched(60, folder.path());
-    for path in [sample, "Cargo.toml", "missing.replay", "src", sample] {
+    let (other, namesake) =
+        ("tests/samples/v1/campaign.replay", folder.path().join("thrash.replay"));
+    std::fs::copy(other, &namesake).unwrap();
+    let namesake = namesake.to_str().unwrap();
+    for path in [sample, "Cargo.toml", "missing.replay", "src", sample, namesake, other] {
         let (window, path_buf) = (Entity::PLACEHOLDER, path.into());
         app.world_mut().send_event(FileDragAndDrop::DroppedFile { window, path_buf });
         app.update();
@@ -105,5 +109,9 @@ fn a_dropped_replay_is_copied_under_a_free_name_and_anything_else_is_refused() {
         copies,
         ["thrash-2", "thrash"].map(|it| folder.path().join(format!("replays/{it}.replay")))
     );
-    assert!(copies.iter().all(|it| std::fs::read(it).unwrap() == std::fs::read(sample).unwrap()));
+    let contents = |path: &std::path::Path| std::fs::read(path).unwrap();
+    assert!(
+        copies.iter().map(|it| contents(it)).eq([other, sample].map(|it| contents(it.as_ref())))
+    );
+    assert_eq!(notice(&app), "campaign.replay is in Replays already.");
 }
