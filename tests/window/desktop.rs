@@ -91,10 +91,23 @@ impl Desktop {
         if let Some(mut game) = self.game.take() {
             Command::new("sh").args(["-c", &format!("kill -TERM {}", game.id())]).status().unwrap();
             assert!(game.wait().unwrap().success());
-            self.wait_for("an empty screen", |screen| {
-                screen.pixels().all(|pixel| pixel.0 == [0; 3])
-            });
+            self.wait_for_empty_screen();
         }
+    }
+
+    /// Ends the game with no chance to save.
+    pub fn kill(&mut self) {
+        let mut game = self.game.take().unwrap();
+        game.kill().and_then(|()| game.wait()).unwrap();
+        self.wait_for_empty_screen();
+    }
+
+    pub fn game_id(&self) -> u32 {
+        self.game.as_ref().unwrap().id()
+    }
+
+    fn wait_for_empty_screen(&mut self) {
+        self.wait_for("an empty screen", |screen| screen.pixels().all(|pixel| pixel.0 == [0; 3]));
     }
 
     pub fn xdotool(&self, arguments: &str) {

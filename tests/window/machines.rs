@@ -53,7 +53,7 @@ fn an_azerty_keyboard_is_named_before_any_of_its_letters_is_pressed() {
         desktop.launch("lab --bullets 1");
         press(&mut desktop, "Return Return");
         // The cursor is in the same place on both of these pages, so their titles tell them apart.
-        desktop.wait_for("the ship's name", |screen| shows(screen, SHIP_TITLE, CYAN));
+        desktop.wait_for("the mode's name", |screen| shows(screen, SHIP_TITLE, CYAN));
         desktop.xdotool("key Return");
         desktop.wait_for("the controls", |screen| !shows(screen, SHIP_TITLE, CYAN));
         let card = |screen: &RgbImage| {

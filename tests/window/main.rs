@@ -3,6 +3,7 @@
 
 mod desktop;
 mod machines;
+mod saves;
 mod screens;
 
 use desktop::Desktop;

@@ -25,12 +25,12 @@ export async function inBrowser(steps, flags = SOFTWARE_WEBGL) {
   const browser = await chromium.launch({ executablePath, args: [...OFFLINE, ...flags] });
   try {
     const baseURL = `http://127.0.0.1:${server.address().port}`;
-    const page = await browser.newPage({ baseURL, viewport: { width: 1280, height: 720 } });
-    page.setDefaultTimeout(PATIENCE_MS);
+    const profile = await browser.newContext({ baseURL, viewport: { width: 1280, height: 720 } });
+    profile.setDefaultTimeout(PATIENCE_MS);
     const errors = [];
-    page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await steps(page).finally(() => assert.deepEqual(errors, []));
+    profile.on("console", (line) => line.type() === "error" && errors.push(line.text()));
+    profile.on("weberror", (it) => errors.push(it.error().message));
+    await steps(await profile.newPage()).finally(() => assert.deepEqual(errors, []));
   } finally {
     await browser.close();
     server.close();
