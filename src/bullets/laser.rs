@@ -4,11 +4,14 @@ use bevy::prelude::*;
 
 use super::{Bullet, BulletCommands, Id, Shape, Style, Tick, save_with_table};
 
-/// Radii from one piece to the next. The shader draws a piece that long.
+/// The length of a piece, in radii. The shader draws it that long.
 const PITCH: f32 = 1.2;
+/// The widest beam whose pieces lie end to end. A piece hits as a disc, so those of a wider beam
+/// overlap, or there would be room for a ship between them.
+const WIDEST_SINGLE: f32 = 6.25;
 /// A piece needs a velocity to be turned by. This one takes minutes to move it a unit.
 const CREEP: f32 = 1e-4;
-/// Of one straight laser, and of a curved one in one tick.
+/// End to end, of one straight laser, and of a curved one in one tick.
 const MOST_PIECES: f32 = 4_096.0;
 
 /// Adds [`Lasers`], and runs them in [`LaserSet`]. Patterns bring it with them.
@@ -69,6 +72,7 @@ pub struct Laser {
     pub lasts: u32,
     /// Ticks for which the line has shown so far.
     pub age: u32,
+    leaves_gaps: bool,
 }
 
 impl Laser {
@@ -78,15 +82,19 @@ impl Laser {
     /// One with the usual times.
     pub fn new(from: Vec2, to: Vec2, style: Style) -> Self {
         let (warning, lasts) = (Self::USUAL_WARNING.into(), Self::USUAL_LASTS.into());
-        Self { from, to, style, warning, lasts, age: 0 }
+        Self { from, to, style, warning, lasts, age: 0, leaves_gaps: false }
     }
 
     /// The bullets that it becomes, if that is in tick `now`.
     pub fn pieces(&self, now: u32) -> impl Iterator<Item = Bullet> + use<> {
-        let Self { from, to, style, lasts, .. } = *self;
-        let (ahead, pitch) = ((to - from).normalize_or(Vec2::NEG_Y), PITCH * style.radius());
+        let Self { from, to, style, lasts, leaves_gaps, .. } = *self;
+        // With the root, the notch between two discs is about as shallow at any width.
+        let layers = if leaves_gaps { 1.0 } else { (style.radius() / WIDEST_SINGLE).sqrt() };
+        let layers = layers.ceil().max(1.0);
+        let pitch = PITCH * style.radius() / layers;
+        let ahead = (to - from).normalize_or(Vec2::NEG_Y);
         let bar = Style::new(Shape::Bar, style.tint(), style.radius());
-        (0..(from.distance(to) / pitch).ceil().min(MOST_PIECES) as u32).map(move |nth| {
+        (0..(from.distance(to) / pitch).ceil().min(MOST_PIECES * layers) as u32).map(move |nth| {
             Bullet::new(now, from + ahead * pitch * nth as f32, ahead * CREEP, bar).lasting(lasts)
         })
     }
@@ -98,12 +106,14 @@ pub struct Lasers {
     warnings: Vec<Laser>,
     /// The head of each curved one, and how long its pieces last.
     trails: Vec<(Id, u32)>,
+    /// Lays even a wide beam's pieces end to end, as the game's older replays need.
+    pub(crate) leaves_gaps: bool,
 }
 
 impl Lasers {
     /// Starts a straight laser's warning.
     pub fn fire(&mut self, laser: Laser) {
-        self.warnings.push(laser);
+        self.warnings.push(Laser { leaves_gaps: self.leaves_gaps, ..laser });
     }
 
     /// Makes a curved laser: wherever the bullet `head` is steered, it leaves a beam of its own
@@ -119,7 +129,7 @@ impl Lasers {
 
     /// Calls off every warning and trail. [`reset_tables`](super::reset_tables) does so too.
     pub fn clear(&mut self) {
-        *self = Self::default();
+        *self = Self { leaves_gaps: self.leaves_gaps, ..default() };
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -128,7 +138,7 @@ impl Lasers {
 }
 
 fn lay_pieces(mut lasers: ResMut<Lasers>, mut bullets: BulletCommands) {
-    let now = bullets.now();
+    let (now, leaves_gaps) = (bullets.now(), lasers.leaves_gaps);
     lasers.warnings.retain_mut(|laser| {
         laser.age += 1;
         let is_due = laser.age >= laser.warning;
@@ -140,7 +150,7 @@ fn lay_pieces(mut lasers: ResMut<Lasers>, mut bullets: BulletCommands) {
     lasers.trails.retain(|&(head, lasts)| {
         let Some(head) = bullets.get(head) else { return false };
         let step = Laser::new(head.position(), head.position() + head.velocity(), head.style);
-        bullets.spawn_batch(Laser { lasts, ..step }.pieces(now));
+        bullets.spawn_batch(Laser { lasts, leaves_gaps, ..step }.pieces(now));
         true
     });
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arena, Buffer, Content, Course, Faults, GameEvent, InputLatch, Phase, Playback, Replay, Run,
-    RunSetup, Score, Ship, Stats, Stock,
+    Arena, Buffer, Content, Course, Faults, GameEvent, InputLatch, Phase, Playback, Replay, Rules,
+    Run, RunSetup, Score, Ship, Stats, Stock,
     autopilot::Autopilot,
     checkpoint::Checkpoints,
     director::Director,
@@ -18,7 +18,7 @@ use super::{
     thrash::{FULL_POPULATION, Thrash},
 };
 use crate::{
-    bullets::{TickClock, reset_tables},
+    bullets::{Lasers, TickClock, reset_tables},
     pattern::Scripts,
 };
 
@@ -57,6 +57,7 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     if setup.autopilot {
         world.init_resource::<Autopilot>();
     }
+    world.resource_mut::<Lasers>().leaves_gaps = setup.rules < Rules::THIRD;
     let mut scripts = world.resource_mut::<Scripts>();
     scripts.set_target(ship.position);
     scripts.other_bullets = Some(if arena.scrolls() { FULL_POPULATION as usize } else { 0 });
@@ -110,5 +111,6 @@ pub(crate) fn end_run(world: &mut World) {
     world.remove_resource::<Faults>();
     run_state::remove(world);
     world.resource_mut::<Events<GameEvent>>().clear();
+    world.insert_resource(Lasers::default());
     reset_tables(world);
 }

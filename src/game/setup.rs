@@ -71,8 +71,9 @@ impl Marks {
 pub(crate) struct Rules(pub u32);
 
 impl Rules {
-    pub const CURRENT: Self = Self(2);
+    pub const CURRENT: Self = Self(3);
     pub const FIRST: Self = Self(1);
+    pub const THIRD: Self = Self(3);
 }
 
 impl Default for Rules {

@@ -161,3 +161,11 @@ fn a_curved_laser_lies_along_the_path_of_its_head() {
     ));
     assert!(!is_hit(&app, 0.0, -10.0) && !is_hit(&app, 20.0, corner + 20.0));
 }
+
+#[test]
+fn a_wide_and_fast_curved_laser_has_no_gap() {
+    let mut app =
+        firing("<speed>70</speed><bullet><!-- cachestorm laser='curved' size='60' --></bullet>");
+    tick(&mut app, 8);
+    assert!((0..400).all(|y| is_hit(&app, 30.0, -y as f32) && !is_hit(&app, 33.0, -y as f32)));
+}

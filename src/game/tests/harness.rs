@@ -33,6 +33,40 @@ pub(super) fn small_content() -> Content {
     small
 }
 
+/// A stage that has only a boss, with `more` among its fields and `boss` among the boss's. Its one
+/// attack has `attack` among its own, and fires `p.xml`, whose top action is `steps`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct OwnStage<'a> {
+    pub more: &'a str,
+    pub boss: &'a str,
+    pub attack: &'a str,
+    pub steps: &'a str,
+}
+
+impl OwnStage<'_> {
+    /// `more` is on its line 2, `boss` on line 4, and the attack on line 5.
+    pub fn text(self) -> String {
+        let Self { more, boss, attack, .. } = self;
+        let kind = if attack.contains("twin_delay") { "FalseSharing" } else { "Prefetcher" };
+        format!(
+            "(name: \"S\", motto: \"\",\n{more}\nboss: (name: \"B\", kind: {kind},\n{boss}\n\
+             attacks: [(name: \"A\", pattern: \"p.xml\", health: 100, seconds: 60, \
+             movement: Hold(x: 0, y: 200), {attack})]))"
+        )
+    }
+
+    pub fn files(self) -> Files {
+        let pattern = format!("<bulletml><action label='top'>\n{}</action></bulletml>", self.steps);
+        let files = [("stages/s.ron", self.text()), ("patterns/p.xml", pattern)];
+        files.map(|(path, text)| (path.to_owned(), text.into_bytes().into())).into()
+    }
+
+    pub fn played_by(self, rules: Rules) -> TestGame {
+        let content = Content::load(&self.files()).unwrap();
+        TestGame::on(content, RunSetup { rules, ..default() }, default())
+    }
+}
+
 pub(super) fn course_of(name: &str) -> Course {
     attacks().into_iter().find(|(_, other)| other == name).unwrap().0
 }
@@ -78,10 +112,19 @@ impl TestGame {
 
     /// In the first tick of an attack, with a ship that cannot be hit.
     pub fn watching(name: &str) -> Self {
-        let mut game = Self::new(setup(course_of(name)));
-        game.ship().shield_ticks = u32::MAX;
-        game.tick_until(|game| game.stats().total.attacks_faced == 1);
-        game
+        Self::new(setup(course_of(name))).shielded().until_attacked()
+    }
+
+    /// Goes on to the first tick of the next attack.
+    pub fn until_attacked(mut self) -> Self {
+        let before = self.stats().total.attacks_faced;
+        self.tick_until(|game| game.stats().total.attacks_faced > before);
+        self
+    }
+
+    pub fn shielded(mut self) -> Self {
+        self.ship().shield_ticks = u32::MAX;
+        self
     }
 
     pub fn world(&mut self) -> &mut World {

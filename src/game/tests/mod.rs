@@ -1,3 +1,4 @@
+mod as_written;
 mod attacks;
 mod bodies;
 mod buffer;

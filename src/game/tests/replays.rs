@@ -104,10 +104,11 @@ fn a_table_of_later_rules_changes_their_hashes_and_no_earlier_ones() {
     projectile! {
         struct Later in LaterColumns {}
     }
+    const LATER: Rules = Rules(Rules::CURRENT.0 + 1);
     let with_table = |rows: usize, start: &dyn Fn(&mut World)| {
         let mut game = TestGame::empty();
         game.0.add_plugins(TablePlugin::<Later>::default());
-        crate::game::tables::hash_table::<Later>(&mut game.0, Rules(3));
+        crate::game::tables::hash_table::<Later>(&mut game.0, LATER);
         start(game.world());
         game.edit(|it| it.spawn_batch(vec![Later::new(0, Vec2::ZERO, Vec2::ZERO, PLAIN); rows]));
         game.tick(700);
@@ -119,7 +120,7 @@ fn a_table_of_later_rules_changes_their_hashes_and_no_earlier_ones() {
     end_run(game.world());
     assert!(game.rows::<Later>().is_empty());
 
-    let later = |world: &mut World| start_run(world, RunSetup { rules: Rules(3), ..default() });
+    let later = |world: &mut World| start_run(world, RunSetup { rules: LATER, ..default() });
     let hash = |rows| Summary::of(with_table(rows, &later).world()).state_hash;
     assert!(hash(3) == hash(3) && hash(3) != hash(4));
 }
