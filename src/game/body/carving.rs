@@ -6,7 +6,8 @@ use super::state::{Body, Cell, Growth};
 use crate::{
     bullets::{Shot, Table, TableCommands, Tint, Zone},
     game::{
-        Boss, FIELD, GameEvent, Ship, Stats, content::Habit, garbage::Debris, scoring::ScoreEvent,
+        Boss, FIELD, GameEvent, Rules, Run, Ship, Stats, content::Habit, garbage::Debris,
+        scoring::ScoreEvent,
     },
 };
 
@@ -25,26 +26,35 @@ const FLIPPED: Vec2 = Vec2::new(60.0, 6.0);
 #[derive(Resource, Default)]
 pub(in crate::game) struct Craters(pub Vec<Zone>);
 
+/// A place that is off the grid counts as on its border, where no shot looks. Under the first two
+/// rules it `wraps` round instead.
 #[inline]
-fn square_at(x: f32, y: f32) -> usize {
-    let along = |at: f32| (at / SQUARE + SIDE as f32 / 2.0) as i32 as usize % SIDE;
+fn square_at(x: f32, y: f32, wraps: bool) -> usize {
+    let (first, last) = if wraps { (i32::MIN, i32::MAX) } else { (0, SIDE as i32 - 1) };
+    let along =
+        |at: f32| ((at / SQUARE + SIDE as f32 / 2.0) as i32).clamp(first, last) as usize % SIDE;
     along(y) * SIDE + along(x)
 }
 
 /// Every shot sees the body as it was when the tick began, so their order cannot matter.
 pub(super) fn stop_shots(
-    (mut shots, cells): (TableCommands<Shot>, Res<Table<Cell>>),
-    (mut body, mut craters, ship): (ResMut<Body>, ResMut<Craters>, Res<Ship>),
+    mut shots: TableCommands<Shot>,
+    cells: Res<Table<Cell>>,
+    mut body: ResMut<Body>,
+    mut craters: ResMut<Craters>,
+    ship: Res<Ship>,
+    run: Res<Run>,
     mut is_solid: Local<Vec<bool>>,
     mut events: EventWriter<GameEvent>,
 ) {
     if shots.population() == 0 {
         return;
     }
+    let wraps = run.setup.rules < Rules::THIRD;
     is_solid.clear();
     is_solid.resize(SIDE * SIDE, false);
     for (&x, &y) in cells.columns().x.iter().zip(&cells.columns().y) {
-        is_solid[square_at(x, y)] = true;
+        is_solid[square_at(x, y, wraps)] = true;
     }
     let mut hits = Vec::new();
     shots.visit(|row| {
@@ -53,7 +63,9 @@ pub(super) fn stop_shots(
             (shot.velocity().normalize_or_zero(), shot.velocity().length() / SQUARE);
         let mut path =
             (0..=steps as u32).map(|step| shot.position() + ahead * SQUARE * step as f32);
-        if let Some(at) = path.find(|&at| FIELD.contains(at) && is_solid[square_at(at.x, at.y)]) {
+        if let Some(at) =
+            path.find(|&at| FIELD.contains(at) && is_solid[square_at(at.x, at.y, wraps)])
+        {
             hits.push((at, ahead));
             row.despawn();
         }

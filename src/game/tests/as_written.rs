@@ -29,3 +29,16 @@ fn a_wide_beam_hits_a_ship_anywhere_along_it() {
     }
     assert!(misses(60.0, SECOND) > 200);
 }
+
+#[test]
+fn a_limb_that_reaches_far_off_the_field_stops_no_shot_on_it() {
+    let boss = "body: (cells: 20000, core: 20, color: Red, trim: Red, armour: [],
+        limbs: [(at: (0, 40), chain: 24, solid: [Line(0, 0, 14, 0, 40, 14)])]),";
+    let health_left = |rules| {
+        let mut game = OwnStage { boss, ..default() }.played_by(rules).until_attacked();
+        game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
+        game.tick(100).hulls()[0].health_share
+    };
+    assert!(health_left(Rules::CURRENT) < 0.9);
+    assert_eq!(health_left(SECOND), 1.0);
+}
