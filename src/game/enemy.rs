@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Arena, Content, EnemyKind, GameEvent, Hull, Pickup, PickupKind, Run, Ship,
+    Arena, Content, EnemyKind, GameEvent, Hull, Pickup, PickupKind, Rules, Run, Ship,
     content::{Path, Wave},
     garbage::Garbage,
     pickup::scatter,
@@ -18,7 +18,7 @@ use crate::{
 
 /// An enemy falls silent for good this close to the ship, where nobody could react to a shot.
 pub(super) const POINT_BLANK: f32 = 90.0;
-/// By this age every path has entered the view, so an enemy outside it has left.
+/// No enemy is removed for being out of view before this age.
 const ENTRY_TICKS: u32 = 120;
 
 #[derive(Component, Clone)]
@@ -32,6 +32,8 @@ pub(crate) struct Enemy {
     /// Its place in the formation, added to the path's x.
     shift: f32,
     mirrored: bool,
+    /// After this age, its path does not bring it back into view.
+    last_age_on_field: u32,
     /// Taken when it opens fire.
     pattern: Option<Arc<Pattern>>,
 }
@@ -53,6 +55,8 @@ pub(super) fn spawn_due(
     key: Key,
 ) {
     for member in (0..wave.count.get()).filter(|member| member * wave.every.get() == age) {
+        let shift = wave.shift(member);
+        let last_age_on_field = wave.path.last_age_on_field(shift).unwrap_or(0);
         for &mirrored in wave.side.mirrorings() {
             let enemy = Enemy {
                 kind: wave.kind,
@@ -60,8 +64,9 @@ pub(super) fn spawn_due(
                 health: wave.kind.traits().health,
                 path: wave.path,
                 origin,
-                shift: member as f32 * wave.spacing.0,
+                shift,
                 mirrored,
+                last_age_on_field,
                 pattern: wave.pattern.as_ref().map(|name| content.pattern(name)),
             };
             let key = key.child(member).child(mirrored.into());
@@ -92,7 +97,9 @@ pub(super) fn move_enemies(
                 scripts.mirror(emitter);
             }
         }
-        if enemy.age > ENTRY_TICKS && !view.inflate(2.0 * hull.radius).contains(position) {
+        let may_return = run.setup.rules >= Rules::THIRD && enemy.age <= enemy.last_age_on_field;
+        let is_done = enemy.age > ENTRY_TICKS && !may_return;
+        if is_done && !view.inflate(2.0 * hull.radius).contains(position) {
             commands.entity(entity).despawn();
         }
     }

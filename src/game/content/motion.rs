@@ -22,6 +22,7 @@ const OUTSIDE: f32 = 30.0;
 const TOP: f32 = FIELD.max.y + OUTSIDE;
 const LEFT: f32 = FIELD.min.x - OUTSIDE;
 const HOVER_ENTRY_TICKS: f32 = 60.0;
+const HOVER_EXIT_TICKS: f32 = 90.0;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,10 +56,30 @@ impl Path {
             }
             Self::Hover { x, y, seconds } => {
                 let arriving = (1.0 - age / HOVER_ENTRY_TICKS).max(0.0);
-                let leaving = (age - HOVER_ENTRY_TICKS - ticks(seconds)).max(0.0) / 90.0;
+                let leaving =
+                    (age - HOVER_ENTRY_TICKS - ticks(seconds)).max(0.0) / HOVER_EXIT_TICKS;
                 Vec2::new(x.0, y.0 + (TOP - y.0) * (arriving * arriving + leaving * leaving))
             }
         }
+    }
+
+    /// The last age at which it is on the field, when it is moved `shift` units to the right.
+    /// `None` if it never is.
+    pub fn last_age_on_field(self, shift: f32) -> Option<u32> {
+        let (earliest, latest) = match self {
+            Self::Dive { speed, .. } | Self::Weave { speed, .. } => {
+                (0.0, (TOP - FIELD.min.y) / speed.0)
+            }
+            Self::Cross { speed, .. } => {
+                [FIELD.min.x, FIELD.max.x].map(|edge| (edge - LEFT - shift) / speed.0).into()
+            }
+            Self::Swoop { seconds, .. } => (0.0, ticks(seconds)),
+            Self::Hover { seconds, .. } => {
+                (0.0, HOVER_ENTRY_TICKS + ticks(seconds) + HOVER_EXIT_TICKS)
+            }
+        };
+        (earliest as u32..=latest as u32)
+            .rfind(|&age| FIELD.contains(self.at(age) + Vec2::X * shift))
     }
 }
 

@@ -112,6 +112,11 @@ impl Wave {
         (self.at.0 * TICKS_PER_SECOND as f32) as u32
     }
 
+    /// How far to the right of the path that member is.
+    pub fn shift(&self, member: u32) -> f32 {
+        member as f32 * self.spacing.0
+    }
+
     pub fn last_entry(&self) -> u32 {
         self.start() + (self.count.get() - 1) * self.every.get()
     }

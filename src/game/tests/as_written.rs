@@ -42,3 +42,27 @@ fn a_limb_that_reaches_far_off_the_field_stops_no_shot_on_it() {
     assert!(health_left(Rules::CURRENT) < 0.9);
     assert_eq!(health_left(SECOND), 1.0);
 }
+
+#[test]
+fn every_enemy_stays_for_as_long_as_its_path_brings_it_onto_the_field() {
+    // How often an enemy has come onto the field by the time that the boss is announced.
+    let entrances = |wave: &str, rules| {
+        let more = &format!("opening: [(at: 0, kind: Bit, {wave})],");
+        let mut game = OwnStage { more, ..default() }.played_by(rules).shielded();
+        let mut count = 0;
+        game.tick_until(|game| {
+            let enters = |it: &&Hull| FIELD.contains(it.position) && !FIELD.contains(it.previous);
+            count += game.hulls().iter().filter(enters).count();
+            game.take_events().iter().any(|it| matches!(it, GameEvent::BossWarning { .. }))
+        });
+        count
+    };
+    for (wave, now, before) in [
+        ("count: 8, spacing: -60, side: Both, path: Cross(y: 200, speed: 1)", 16, 4),
+        ("path: Swoop(x: 0, y: 275, seconds: 60)", 1, 0),
+        ("count: 2, spacing: -200, path: Swoop(x: -240, y: 0, seconds: 20)", 2, 1),
+        ("path: Weave(x: 240, speed: 1)", 3, 1),
+    ] {
+        assert_eq!([Rules::CURRENT, SECOND].map(|it| entrances(wave, it)), [now, before], "{wave}");
+    }
+}
