@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     bullets::{Key, Table, TableCommands, Tint, Zone, heading},
-    game::{Arena, Phase, Run, Ship, scoring::ScoreEvent},
+    game::{Arena, Phase, Rules, Run, Ship, scoring::ScoreEvent},
 };
 
 /// With this many on the field, whatever is destroyed leaves none.
@@ -22,6 +22,9 @@ const CLOUDS: u32 = 27;
 const REFILL_TICKS: usize = 30;
 /// In a tick. Whoever commits faster than this thins the field.
 const MOST_INFLOW: usize = 380;
+/// A speck takes longer than this to sink through the field. So an inflow that could replace them
+/// all in this many ticks keeps up with any number.
+const TURNOVER_TICKS: usize = 800;
 const SPOUTS: u32 = 6;
 /// The results show for this long before the ship draws in what is left.
 const RESULTS_DELAY: u32 = 100;
@@ -29,6 +32,16 @@ const RESULTS_DELAY: u32 = 100;
 /// From -1 to 1, and likelier near 0.
 fn bell(key: Key) -> f32 {
     (key.child(1).signed() + key.child(2).signed() + key.child(3).signed()) / 3.0
+}
+
+/// How many specks pour in at the top in this tick.
+fn inflow(level: usize, missing: usize, rules: Rules) -> usize {
+    if rules < Rules::THIRD {
+        return (missing / REFILL_TICKS).min(MOST_INFLOW);
+    }
+    // The division leaves a few missing for ever, which would be much of a small level.
+    let ticks = (level / 100).clamp(1, REFILL_TICKS);
+    (missing / ticks).min(MOST_INFLOW.max(level / TURNOVER_TICKS))
 }
 
 pub(in crate::game) fn supply(
@@ -45,7 +58,7 @@ pub(in crate::game) fn supply(
     let due = if is_opening {
         (missing as u32).min(level / OPENING_TICKS)
     } else {
-        (missing / REFILL_TICKS).min(MOST_INFLOW) as u32
+        inflow(level as usize, missing, run.setup.rules) as u32
     };
 
     let (now, center, stage) =

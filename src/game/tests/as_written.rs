@@ -66,3 +66,17 @@ fn every_enemy_stays_for_as_long_as_its_path_brings_it_onto_the_field() {
         assert_eq!([Rules::CURRENT, SECOND].map(|it| entrances(wave, it)), [now, before], "{wave}");
     }
 }
+
+#[test]
+fn garbage_stays_at_its_level_however_high_or_low_that_is() {
+    let share = |level: usize, rules| {
+        let more = &format!("garbage: (specks: {level}, colors: (Blue, Cyan, Blue)),");
+        let mut game = OwnStage { more, ..default() }.played_by(rules);
+        game.tick(500);
+        (game.count::<Speck>() + game.count::<MarkedSpeck>()) as f32 / level as f32
+    };
+    for level in [20, 1_000_000] {
+        assert!((0.95..=1.0).contains(&share(level, Rules::CURRENT)), "{level}");
+        assert!(share(level, SECOND) < 0.9, "{level}");
+    }
+}
