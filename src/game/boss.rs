@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::{
-    AttackResult, BossKind, Content, FIELD, GameEvent, Hull, Pickup, PickupKind, Run, Stats,
+    AttackResult, BossKind, Content, FIELD, GameEvent, Hull, Pickup, PickupKind, Rules, Run, Stats,
     TickInput,
     arena::MARGIN,
     cancel::{FIELD_RADIUS, cancel, cancel_stragglers},
@@ -117,9 +117,10 @@ pub(super) fn move_bosses(
         if age.is_none() || is_firing {
             continue;
         }
-        if !is_twin {
+        if !is_twin && (!special.is_started || run.setup.rules < Rules::THIRD) {
             *special = Special::new(attack.behaviour);
-        } else if special.age < delay {
+        }
+        if special.age < delay {
             continue;
         }
         let (pattern, key) = (content.pattern(&attack.pattern), hull.key.child(run.ticks));

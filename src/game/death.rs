@@ -8,6 +8,7 @@ use super::{
     cancel::cancel,
     pickup::scatter,
     scoring::ScoreEvent,
+    special::Special,
     stock::{CONTINUES, START_BOMBS},
 };
 use crate::{bullets::TableCommands, pattern::Scripts};
@@ -26,6 +27,7 @@ pub(super) fn count_down(
     (mut run, mut stock, mut stats): (ResMut<Run>, ResMut<Stock>, ResMut<Stats>),
     mut pickups: TableCommands<Pickup>,
     (mut scripts, content, bosses): (ResMut<Scripts>, Res<Content>, Query<&Boss>),
+    mut special: ResMut<Special>,
     mut events: EventWriter<GameEvent>,
 ) {
     ship.shield_ticks = ship.shield_ticks.saturating_sub(1);
@@ -52,6 +54,7 @@ pub(super) fn count_down(
             }
             if !run.is_live() {
                 scripts.clear();
+                special.is_started = false;
             }
         }
         ShipState::Destroyed { ticks_left: 1 } => {

@@ -10,7 +10,9 @@ pub(in crate::game) const TAGGED: u8 = 1;
 #[derive(Resource, Clone, Default)]
 pub(in crate::game) struct Special {
     pub(super) behaviour: Option<Behaviour>,
-    /// Ticks since the pattern started.
+    /// Whether the attack's pattern has started. A lost game stops it, and a continue starts afresh.
+    pub is_started: bool,
+    /// Ticks since the pattern started. It counts on when the pattern ends and repeats.
     pub age: u32,
     /// `Chase`: each with its head first. They do not affect each other, so any order will do.
     pub(super) chains: Vec<Vec<Id>>,
@@ -20,6 +22,6 @@ pub(in crate::game) struct Special {
 
 impl Special {
     pub fn new(behaviour: Option<Behaviour>) -> Self {
-        Self { behaviour, ..default() }
+        Self { behaviour, is_started: true, ..default() }
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::harness::OwnStage;
 use crate::{
-    bullets::{Bullet, Hitbox},
+    bullets::{Bullet, Hitbox, Tint},
     game::*,
 };
 
@@ -79,4 +79,21 @@ fn garbage_stays_at_its_level_however_high_or_low_that_is() {
         assert!((0.95..=1.0).contains(&share(level, Rules::CURRENT)), "{level}");
         assert!(share(level, SECOND) < 0.9, "{level}");
     }
+}
+
+#[test]
+fn a_short_pattern_that_repeats_holds_back_neither_a_behaviour_nor_a_twin() {
+    let steps = "<fire><speed>0.1</speed><bullet><!-- cachestorm tag='1' color='red' --></bullet>
+        </fire><wait>50</wait>";
+    let after_300_ticks = |attack, rules| {
+        let mut game = OwnStage { attack, steps, ..default() }.played_by(rules).until_attacked();
+        game.tick(300).rows::<Bullet>()
+    };
+    let stopped = |rules| {
+        let bullets = after_300_ticks("behaviour: StopTheWorld", rules);
+        bullets.iter().filter(|it| it.style.tint() == Tint::White).count()
+    };
+    assert_eq!([Rules::CURRENT, SECOND].map(stopped), [6, 0]);
+    let fired = |rules| after_300_ticks("twin_delay: 110", rules).len();
+    assert_eq!([Rules::CURRENT, SECOND].map(fired), [10, 6]);
 }

@@ -89,3 +89,11 @@ fn compaction_packs_the_heap_into_columns() {
     assert!(packed.len() > 500 && packed.iter().all(|bullet| bullet.style.tint() == Tint::Orange));
     assert_eq!(packed.iter().filter(in_a_gap).count(), 0);
 }
+
+#[test]
+fn a_continue_starts_the_behaviours_clock_again_with_the_pattern() {
+    let mut game = TestGame::watching("Stop the World");
+    (game.stock().lives, game.stock().continues) = (1, 1);
+    game.tick(100).die().press(TickInput::CONTINUE).tick(5);
+    assert_eq!(game.world().resource::<special::Special>().age, 5);
+}
