@@ -4,13 +4,14 @@ use bevy::math::{Rect, Vec2};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{
+    address::addressed,
     figure::{Figure, Place},
     number::{Real, Whole},
 };
 use crate::bullets::Tint;
 
 /// With every copy counted.
-const MOST_PARTS: usize = 128;
+pub(super) const MOST_PARTS: usize = 128;
 /// Of the parts' boxes in square units, each counted once for every figure and corner in it.
 const MOST_DRAWING: usize = 20_000_000;
 /// No part reaches further from its joint.
@@ -105,12 +106,14 @@ pub(crate) enum Grain {
 }
 
 impl BodyPlan {
-    /// Each as it is written, without its copies.
-    pub fn parts(&self) -> Vec<&PartPlan> {
-        let mut all: Vec<_> = self.armour.iter().chain(&self.limbs).collect();
+    /// Each as it is written, without its copies, and with its address in the body. The armour is
+    /// first.
+    pub fn parts(&self) -> Vec<(String, &PartPlan)> {
+        let mut all: Vec<_> =
+            addressed("armour", &self.armour).chain(addressed("limbs", &self.limbs)).collect();
         for index in 0.. {
-            let Some(&part) = all.get(index) else { break };
-            all.extend(&part.limbs);
+            let Some((address, part)) = all.get(index).cloned() else { break };
+            all.extend(addressed(format!("{address}/limbs"), &part.limbs));
         }
         all
     }
@@ -157,10 +160,10 @@ pub(super) fn within_limits<'de, D: Deserializer<'de>>(
     let cause =
         if body.armour.iter().chain(&body.limbs).map(PartPlan::count).sum::<usize>() > MOST_PARTS {
             format!("the body is over the limit of {MOST_PARTS} parts, copies included")
-        } else if body.parts().into_iter().map(PartPlan::cost).sum::<usize>() > MOST_DRAWING {
+        } else if body.parts().iter().map(|(_, part)| part.cost()).sum::<usize>() > MOST_DRAWING {
             "the body is over the limit of 20 million for its parts' areas times their figures"
                 .to_owned()
-        } else if body.parts().iter().any(|part| part.solid.is_empty()) {
+        } else if body.parts().iter().any(|(_, part)| part.solid.is_empty()) {
             "each part of a body needs a `solid` figure".to_owned()
         } else {
             return Ok(Some(body));

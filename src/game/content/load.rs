@@ -7,10 +7,9 @@ use std::{
 };
 
 use bevy::prelude::*;
-use ron::{Options, extensions::Extensions};
 
-use super::{ContentError, Files, Stage, files};
-use crate::{encoding, pattern::Pattern, suggest::did_you_mean};
+use super::{ContentError, Files, Stage, address::line_of, files, syntax};
+use crate::{pattern::Pattern, suggest::did_you_mean};
 
 const MAX_STAGE_BYTES: usize = 1 << 20;
 
@@ -119,28 +118,30 @@ fn read_stage(file: &str, bytes: &[u8], files: &Files) -> Result<Stage, ContentE
     if bytes.len() > MAX_STAGE_BYTES {
         return Err(mistake(1, "the file is over the limit of 1 MiB".into()));
     }
-    let text = encoding::text(bytes);
+    let text = syntax::text_of(bytes);
     if text.trim().is_empty() {
         return Err(mistake(1, "the file is empty".into()));
     }
     if text.contains('\0') {
         return Err(mistake(1, "it is not a text file".into()));
     }
-    let stage: Stage = Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME)
-        .from_str(&text)
-        // Some of `ron`'s messages lack a space.
-        .map_err(|it| {
-            mistake(it.position.line.max(1), it.code.to_string().replace("`in ", "` in "))
-        })?;
-
-    let missing =
-        stage.pattern_names().find(|name| !files.contains_key(&format!("patterns/{name}")));
-    if let Some(name) = missing {
-        let before = &text[..text.find(&format!("\"{name}\"")).unwrap_or(0)];
-        let known = files.keys().filter_map(|path| path.strip_prefix("patterns/"));
-        let cause = format!("no pattern \"{name}\"{}", did_you_mean(name, known));
-        return Err(mistake(1 + before.matches('\n').count(), cause));
+    let stage = syntax::parse(&text).map_err(|it| mistake(it.line, it.cause))?;
+    let is_missing = |name: &str| !files.contains_key(&format!("patterns/{name}"));
+    if let Some((address, name)) = stage.addressed_patterns().find(|(_, name)| is_missing(name)) {
+        return Err(mistake(line_of(&address, &text), no_such_pattern(name, files)));
     }
     Ok(stage)
+}
+
+fn no_such_pattern(name: &str, files: &Files) -> String {
+    // In `l1\next-line.xml`, the backslash and the `n` have been read as a new line.
+    let typed = name.replace('\n', "\\n").replace('\r', "\\r").replace('\t', "\\t");
+    let typed = typed.replace('\0', "\\0");
+    let meant = typed.replace('\\', "/");
+    let known = files.keys().filter_map(|path| path.strip_prefix("patterns/"));
+    let hint = did_you_mean(meant.trim_start_matches("patterns/"), known);
+    match meant == typed {
+        true => format!("no pattern \"{typed}\"{hint}"),
+        false => format!("no pattern \"{typed}\": {}{hint}", syntax::BACKSLASH),
+    }
 }

@@ -1,5 +1,6 @@
 //! Stages and patterns: the files under `assets/`, read and checked once.
 
+mod address;
 mod body;
 mod error;
 mod figure;
@@ -9,6 +10,7 @@ mod load;
 mod motion;
 mod number;
 mod stage;
+mod syntax;
 
 #[cfg(test)]
 pub(crate) use self::files::embedded_files;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 use super::{
     Behaviour, BossKind, Effect, EnemyKind, Path, Place,
+    address::addressed,
     body::{self, BodyPlan},
     motion::Movement,
     number::{Real, Whole},
@@ -80,9 +81,38 @@ impl Stage {
     }
 
     pub fn pattern_names(&self) -> impl Iterator<Item = &String> {
-        let of_waves = self.waves().filter_map(|wave| wave.pattern.as_ref());
-        let guns = self.fights().flat_map(Fight::guns);
-        of_waves.chain(self.attacks().map(|attack| &attack.pattern)).chain(guns)
+        self.addressed_patterns().map(|(_, name)| name)
+    }
+
+    /// These pair each value with its address, from which `Content::locate` finds its line.
+    pub fn addressed_fights(&self) -> impl Iterator<Item = (&'static str, &Fight)> {
+        self.midboss.iter().map(|fight| ("midboss", fight)).chain([("boss", &self.boss)])
+    }
+
+    pub fn addressed_attacks(&self) -> impl Iterator<Item = (String, &Attack)> {
+        self.addressed_fights()
+            .flat_map(|(at, fight)| addressed(format!("{at}/attacks"), &fight.attacks))
+    }
+
+    pub fn addressed_bodies(&self) -> impl Iterator<Item = (String, &BodyPlan)> {
+        self.addressed_fights()
+            .filter_map(|(at, fight)| Some((format!("{at}/body"), fight.body.as_ref()?)))
+    }
+
+    pub fn addressed_waves(&self) -> impl Iterator<Item = (String, &Wave)> {
+        addressed("opening", &self.opening).chain(addressed("closing", &self.closing))
+    }
+
+    pub fn addressed_patterns(&self) -> impl Iterator<Item = (String, &String)> {
+        let of_waves = self
+            .addressed_waves()
+            .filter_map(|(at, wave)| Some((at + "/pattern", wave.pattern.as_ref()?)));
+        let of_attacks = self.addressed_attacks().map(|(at, it)| (at + "/pattern", &it.pattern));
+        let guns = self.addressed_bodies().flat_map(|(at, body)| {
+            let parts = body.parts().into_iter();
+            parts.filter_map(move |(part, it)| Some((format!("{at}/{part}/gun"), it.gun.as_ref()?)))
+        });
+        of_waves.chain(of_attacks).chain(guns)
     }
 }
 
@@ -197,6 +227,6 @@ fn not_too_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Wave>, D::Err
 impl Fight {
     /// The patterns that its limbs fire, in every attack.
     pub fn guns(&self) -> impl Iterator<Item = &String> {
-        self.body.iter().flat_map(BodyPlan::parts).filter_map(|part| part.gun.as_ref())
+        self.body.iter().flat_map(BodyPlan::parts).filter_map(|(_, part)| part.gun.as_ref())
     }
 }

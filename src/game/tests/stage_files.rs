@@ -2,6 +2,7 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
+use super::harness::OwnStage;
 use crate::game::{Content, Course, RunSetup, content::embedded_files, play_headless};
 
 const FILE: &str = "stages/1-l1.ron";
@@ -35,6 +36,28 @@ fn a_mistake_is_reported_with_file_line_and_cause() {
         ("speed: 1.8", "speed: NaN", "from 1 to 10"),
         ("health: 500", "health: -500", "found -500"),
         ("at: 17,", "at: 17", "comma"),
+        ("at: 17,", "at: 17,5,", "a number has no comma"),
+        ("speed: 1.8", "speed: 0,8", "a number has no comma"),
+        ("health: 500", "health: 1,500", "a number has no comma"),
+        ("health: 500", "health: 1 500", "a space in it"),
+        ("health: 500", "health: \"500\"", "expected a number, found `\"500\",`"),
+        ("health: 500", "health = 500", "expected `:` after a field's name, found `=`"),
+        ("at: 17,", "at: 17;", "expected a comma or a closing bracket, found `;`"),
+        ("at: 17,", "at: 17, # late", "a comment starts with `//`"),
+        ("at: 17,", "at:\u{a0}17,", "no-break space (U+00A0)"),
+        ("at: 17,", "\u{200b}at: 17,", "invisible character (U+200B)"),
+        ("at: 17,", "at: 17，", "(U+FF0C) can stand only in a text"),
+        ("x: -200", "x: −200", "minus sign"),
+        ("name: \"L1\"", "name: “L1”", "“ is a curly quote"),
+        ("name: \"L1\"", "name: \"L1”", "no straight quote (\") at its end"),
+        ("name: \"L1\"", "name: 'L1'", "double quotes"),
+        ("name: \"L1\"", "name: L1", "expected a text between quotes"),
+        ("kind: Word", "kind: \"Word\"", "a name, with no quotes"),
+        ("kind: Word", "kind: word", "did you mean \"Word\""),
+        ("l1/next-line", "l1\\next-line", "no backslash; did you mean \"l1/next-line.xml\""),
+        ("l1/next-line", "l1\\\\next-line", "no backslash; did you mean \"l1/next-line.xml\""),
+        ("waves/ping", "waves\\ping", "no backslash"),
+        ("guns/aimed", "patterns/guns/aimed", "did you mean \"guns/aimed.xml\""),
         ("behaviour: Prefetch", "behaviour: Guess", "Guess"),
         ("waves/ring.xml", "waves/rings.xml", "did you mean \"waves/ring.xml\""),
     ] {
@@ -42,6 +65,55 @@ fn a_mistake_is_reported_with_file_line_and_cause() {
         let line = 1 + text.lines().position(|line| line.contains(right)).unwrap();
         let error = load(text.replacen(right, wrong, 1)).err().unwrap();
         assert!(error.starts_with(&format!("{FILE}:{line}: ")) && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn other_spellings_of_a_value_change_nothing() {
+    let stages = |right: &str, spelt: &str| {
+        assert!(original().contains(right), "{right}");
+        format!("{:?}", load(original().replace(right, spelt)).unwrap().stages)
+    };
+    for (right, one, other) in [
+        ("specks: 250000", "specks: 250_000", "specks: 2.5e5"),
+        ("speed: 1.8", "speed: 1.812_5", "speed: +1.8125"),
+        ("\"L1\"", r#""caf\xe9 \\xe9 \x41""#, r#""café \\xe9 A""#),
+    ] {
+        assert_eq!(stages(right, one), stages(right, other));
+    }
+}
+
+#[test]
+fn a_missing_pattern_is_found_on_its_own_line_however_the_stage_is_spelt() {
+    let more = "/* \"q.xml\" */ place: Some(Ring), midboss: None, extra: false,";
+    let boss = "body: Some(BodyPlan(cells: 1000, core: 20, color: Red, trim: Red, armour: [
+        PartPlan(solid: [Polygon([(0, 0), (9, 0), (0, 9)])], motion: Spin(9)),
+        (solid: [Disc(0, 0, 9)], limbs: [(solid: [Disc(0, 0, 9)],
+            gun: \"q.xml\")])])),";
+    let error = Content::load(&OwnStage { more, boss, ..Default::default() }.files()).err();
+    assert!(error.unwrap().to_string().starts_with("stages/s.ron:7: no pattern \"q.xml\""));
+}
+
+#[test]
+fn limbs_nest_as_deep_as_a_body_has_parts() {
+    let nested = |depth: usize, innermost: &str| {
+        let (open, close) =
+            ("(solid: [Disc(0, 0, 9)], limbs: [".repeat(depth - 1), "])".repeat(depth - 1));
+        let boss = &format!(
+            "body: (cells: 1000, core: 20, color: Red, trim: Red, armour: [],
+            limbs: [{open}(solid: [Polygon([(0, 0), (9, 0), (0, 9)])], {innermost}){close}]),"
+        );
+        let files = OwnStage { boss, ..Default::default() }.files();
+        // Half of the stack that a browser, or Windows, gives the main thread.
+        let thread = std::thread::Builder::new().stack_size(512 << 10);
+        let loaded = thread.spawn(move || Content::load(&files).err().map(|it| it.to_string()));
+        loaded.unwrap().join().unwrap()
+    };
+    assert_eq!(nested(128, ""), None);
+    assert!(nested(128, "gun: \"q.xml\"").unwrap().starts_with("stages/s.ron:5: no pattern"));
+    for depth in [129, 20_000] {
+        let error = nested(depth, "").unwrap();
+        assert!(error.starts_with("stages/s.ron:5:") && error.contains("limit of 128 parts"));
     }
 }
 
