@@ -149,7 +149,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {
     }
     Ok(Replay {
         setup: header.setup,
-        content: Content::load(&files)?,
+        content: Content::load(&files, header.rules)?,
         recording,
         summary: header.summary,
     })

@@ -9,13 +9,13 @@ use std::{
 use bevy::prelude::*;
 
 use super::{ContentError, Files, Stage, address::line_of, files, syntax};
-use crate::{pattern::Pattern, suggest::did_you_mean};
+use crate::{game::Rules, pattern::Pattern, suggest::did_you_mean};
 
 const MAX_STAGE_BYTES: usize = 1 << 20;
 
 #[derive(Resource, Clone)]
 pub(crate) struct Content {
-    /// In the order of their file names, but with the extra ones last. Never empty.
+    /// In the order of their file names, with 9 before 10, but with the extra ones last. Never empty.
     pub stages: Vec<Stage>,
     /// Every pattern that a stage names.
     patterns: BTreeMap<String, Arc<Pattern>>,
@@ -31,7 +31,8 @@ pub(crate) struct Content {
 
 impl Default for Content {
     fn default() -> Self {
-        Self::load(&files::embedded_files()).expect("the tests load the embedded files")
+        Self::load(&files::embedded_files(), Rules::CURRENT)
+            .expect("the tests load the embedded files")
     }
 }
 
@@ -57,15 +58,17 @@ impl Content {
         content
     }
 
-    pub fn load(files: &Files) -> Result<Self, ContentError> {
-        Self::load_naming(files, str::to_owned)
+    /// `rules` are those that it will be played by. They decide the order of the stages.
+    pub fn load(files: &Files, rules: Rules) -> Result<Self, ContentError> {
+        Self::load_naming(files, rules, str::to_owned)
     }
 
     /// The embedded content, with the stages and patterns of `folder` laid over it.
     pub fn overlaid(folder: &Path) -> Result<Self, ContentError> {
         let files = files::overlaid_files(folder)?;
-        let mut content =
-            Self::load_naming(&files, |path| folder.join(path).display().to_string())?;
+        let mut content = Self::load_naming(&files, Rules::CURRENT, |path| {
+            folder.join(path).display().to_string()
+        })?;
         content.folder = Some(folder.to_owned());
         let embedded = files::embedded_files();
         content.is_custom =
@@ -82,7 +85,11 @@ impl Content {
     }
 
     /// `shown` gives the name by which an error calls a file.
-    fn load_naming(files: &Files, shown: impl Fn(&str) -> String) -> Result<Self, ContentError> {
+    fn load_naming(
+        files: &Files,
+        rules: Rules,
+        shown: impl Fn(&str) -> String,
+    ) -> Result<Self, ContentError> {
         let (mut stages, mut patterns, mut sources) = (Vec::new(), BTreeMap::new(), Files::new());
         for (path, bytes) in files.iter().filter(|(path, _)| files::is_stage(path)) {
             let stage = Stage { file: path.clone(), ..read_stage(&shown(path), bytes, files)? };
@@ -96,6 +103,9 @@ impl Content {
                 }
             }
             stages.push(stage);
+        }
+        if rules >= Rules::THIRD {
+            stages.sort_by(|a, b| alphanumeric_sort::compare_str(&a.file, &b.file));
         }
         stages.sort_by_key(|stage| stage.extra);
         if stages.is_empty() {

@@ -7,6 +7,7 @@ use super::harness::OwnStage;
 use crate::{
     bullets::{Bullet, Hitbox, Tint},
     game::*,
+    storage::replay_file,
 };
 
 const SECOND: Rules = Rules(2);
@@ -96,4 +97,26 @@ fn a_short_pattern_that_repeats_holds_back_neither_a_behaviour_nor_a_twin() {
     assert_eq!([Rules::CURRENT, SECOND].map(stopped), [6, 0]);
     let fired = |rules| after_300_ticks("twin_delay: 110", rules).len();
     assert_eq!([Rules::CURRENT, SECOND].map(fired), [10, 6]);
+}
+
+#[test]
+fn stages_play_in_the_order_of_their_numbers_and_a_replay_keeps_its_own_order() {
+    let mut files = OwnStage::default().files();
+    let stage = files.remove("stages/s.ron").unwrap();
+    for name in ["9-a", "10-a", "1-a", "02-a", "part9", "part10"] {
+        files.insert(format!("stages/{name}.ron"), stage.clone());
+    }
+    let order_in_replay = |rules| {
+        let (setup, content) = (RunSetup { rules, ..default() }, Content::load(&files, rules));
+        let (_, replay) = play_headless(setup, content.unwrap(), default(), |it| it > 9).result;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(file.path(), replay_file::encode(&replay, 0)).unwrap();
+        let stages = replay_file::load(file.path()).unwrap().content.stages;
+        stages
+            .iter()
+            .map(|it| it.file.replace("stages/", "").replace(".ron", " "))
+            .collect::<String>()
+    };
+    assert_eq!(order_in_replay(Rules::CURRENT), "1-a 02-a 9-a 10-a part9 part10 ");
+    assert_eq!(order_in_replay(SECOND), "02-a 1-a 10-a 9-a part10 part9 ");
 }

@@ -152,5 +152,5 @@ fn with_armour(armour: &str) -> Result<Content, ContentError> {
     );
     let mut files = embedded_files();
     files.insert("stages/0.ron".into(), stage.into_bytes().into());
-    Content::load(&files)
+    Content::load(&files, Rules::CURRENT)
 }

@@ -62,7 +62,7 @@ impl OwnStage<'_> {
     }
 
     pub fn played_by(self, rules: Rules) -> TestGame {
-        let content = Content::load(&self.files()).unwrap();
+        let content = Content::load(&self.files(), rules).unwrap();
         TestGame::on(content, RunSetup { rules, ..default() }, default())
     }
 }

@@ -92,7 +92,7 @@ fn a_replay_plays_on_its_own_content_and_then_gives_the_games_back() {
     let mut files = embedded_files();
     files.remove("stages/1-l1.ron");
     let mut game = TestGame::empty();
-    game.world().insert_resource(Content::load(&files).unwrap());
+    game.world().insert_resource(Content::load(&files, Rules::CURRENT).unwrap());
     start_playback(game.world(), replay.clone());
     assert_eq!(game.tick(700).world().resource::<Playback>().verdict, Some(Ok(replay.summary)));
     end_run(game.world());

@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::harness::OwnStage;
-use crate::game::{Content, Course, RunSetup, content::embedded_files, play_headless};
+use crate::game::{Content, Course, Rules, RunSetup, content::embedded_files, play_headless};
 
 const FILE: &str = "stages/1-l1.ron";
 
@@ -15,7 +15,7 @@ fn load(bytes: impl Into<Vec<u8>>) -> Result<Content, String> {
     let mut files = embedded_files();
     files.retain(|path, _| !path.starts_with("stages/"));
     files.insert(FILE.into(), bytes.into().into());
-    Content::load(&files).map_err(|error| error.to_string())
+    Content::load(&files, Rules::CURRENT).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -90,7 +90,8 @@ fn a_missing_pattern_is_found_on_its_own_line_however_the_stage_is_spelt() {
         PartPlan(solid: [Polygon([(0, 0), (9, 0), (0, 9)])], motion: Spin(9)),
         (solid: [Disc(0, 0, 9)], limbs: [(solid: [Disc(0, 0, 9)],
             gun: \"q.xml\")])])),";
-    let error = Content::load(&OwnStage { more, boss, ..Default::default() }.files()).err();
+    let error =
+        Content::load(&OwnStage { more, boss, ..Default::default() }.files(), Rules::CURRENT).err();
     assert!(error.unwrap().to_string().starts_with("stages/s.ron:7: no pattern \"q.xml\""));
 }
 
@@ -106,7 +107,8 @@ fn limbs_nest_as_deep_as_a_body_has_parts() {
         let files = OwnStage { boss, ..Default::default() }.files();
         // Half of the stack that a browser, or Windows, gives the main thread.
         let thread = std::thread::Builder::new().stack_size(512 << 10);
-        let loaded = thread.spawn(move || Content::load(&files).err().map(|it| it.to_string()));
+        let loaded = thread
+            .spawn(move || Content::load(&files, Rules::CURRENT).err().map(|it| it.to_string()));
         loaded.unwrap().join().unwrap()
     };
     assert_eq!(nested(128, ""), None);
@@ -126,7 +128,7 @@ fn a_boss_with_no_attack_and_a_file_that_is_no_stage_are_mistakes() {
     for bytes in [vec![], vec![0; 64], vec![0xff; 64], vec![b'('; 100_000], vec![b' '; 2 << 20]] {
         assert!(load(bytes).err().unwrap().starts_with(&format!("{FILE}:1: ")));
     }
-    assert!(Content::load(&Default::default()).is_err());
+    assert!(Content::load(&Default::default(), Rules::CURRENT).is_err());
 }
 
 #[test]
@@ -148,7 +150,7 @@ fn a_stage_with_only_a_boss_plays_to_its_end() {
 fn a_mistake_in_a_pattern_names_the_pattern() {
     let mut files = embedded_files();
     files.insert("patterns/waves/ring.xml".into(), b"<bulletml>\n<acton/></bulletml>".into());
-    let error = Content::load(&files).err().unwrap().to_string();
+    let error = Content::load(&files, Rules::CURRENT).err().unwrap().to_string();
     assert!(error.starts_with("patterns/waves/ring.xml:2:"), "{error}");
 }
 
