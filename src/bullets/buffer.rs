@@ -42,7 +42,7 @@ impl<S: Schema> MutationBuffer<S> {
 
     /// Spawns as many as there is room for.
     pub(super) fn spawn_all(&mut self, table: &mut Table<S>, values: &[S]) {
-        let room = table.capacity - self.population(table);
+        let room = table.capacity.saturating_sub(self.population(table));
         let (accepted, refused) = values.split_at(values.len().min(room));
         table.totals.spawned += accepted.len() as u64;
         table.totals.refused += refused.len() as u64;

@@ -11,6 +11,9 @@ use super::{
     kernels::{self, Motion},
 };
 
+/// Rows are numbered in a `u32`, pending ones after the live ones.
+const MOST_ROWS: usize = i32::MAX as usize;
+
 /// Every live row of `S`, packed, one flat column per field.
 ///
 /// Read it with `Res<Table>`, and change it through [`TableCommands`](super::TableCommands). Bevy
@@ -51,8 +54,7 @@ impl<S: Schema> Table<S> {
             rows: ColumnSet::default(),
             ids: IdMap::default(),
             acting: 0,
-            // Rows are numbered in a `u32`, pending ones after the live ones.
-            capacity: capacity.min(i32::MAX as usize),
+            capacity: capacity.min(MOST_ROWS),
             strategy,
             totals: Totals::default(),
             swept_at: 0,
@@ -96,6 +98,16 @@ impl<S: Schema> Table<S> {
     pub fn get(&self, id: Id<S>) -> Option<S> {
         let row = self.ids.row(id).filter(|&row| row < self.len())?;
         Some(self.rows.get(row))
+    }
+
+    /// The most rows that it may hold. A spawn past that is refused, and counted.
+    pub fn max_rows(&self) -> usize {
+        self.capacity
+    }
+
+    /// Changes [`max_rows`](Self::max_rows). Rows that are already over it stay.
+    pub fn set_max_rows(&mut self, rows: usize) {
+        self.capacity = rows.min(MOST_ROWS);
     }
 
     /// Spawns, despawns and refusals so far.

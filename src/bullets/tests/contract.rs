@@ -184,3 +184,17 @@ fn a_batch_keeps_its_order_and_its_excess_is_refused_and_counted() {
         assert_eq!((totals(&app).spawned, totals(&app).refused), (1_001, 130));
     }
 }
+
+#[test]
+fn a_table_that_is_over_a_lowered_limit_keeps_its_rows_and_takes_no_more() {
+    let mut app = App::new();
+    app.add_plugins(BulletPlugin::default()).add_systems(Tick, |mut bullets: BulletCommands| {
+        bullets.spawn_batch([bytemuck::Zeroable::zeroed(); 5]);
+    });
+    let world = app.world_mut();
+    run_one_tick(world);
+    world.resource_mut::<Table>().set_max_rows(3);
+    run_one_tick(world);
+    let table = world.resource::<Table>();
+    assert_eq!((table.len(), table.max_rows(), table.totals().refused), (5, 3, 5));
+}
