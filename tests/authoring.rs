@@ -57,12 +57,28 @@ fn a_fault_at_one_rank_is_found_by_both_checks_and_reported_in_play() {
 fn a_flood_names_its_line_and_a_full_table_is_reported() {
     let volley = repeat(100_000, "\n<fire><speed>0</speed><bullet/></fire>");
     let folder = folder("X", &repeat(999, &format!("{volley}<wait>1</wait>")));
-    let (status, _, errors) = run(&format!(
-        "play --headless --assets {} --stage 1 --attack 1 --ticks 210",
+    let (status, out, errors) = run(&format!(
+        "play --headless --assets {} --stage 1 --attack 1 --ticks 120",
         folder.path().display()
     ));
     assert!(status == 0 && errors.contains("p.xml:3:23: more than 1000000 bullets"), "{errors}");
     assert!(errors.contains("reached its capacity"), "{errors}");
+    assert!(out.contains("\"peak_bullets\":1000000,"), "{out}");
+}
+
+#[test]
+fn beams_that_pass_the_limit_of_bullets_fail_both_checks() {
+    let turn = "<changeDirection><direction type='sequence'>20</direction><term>999</term>\
+        </changeDirection><wait>999</wait>";
+    let look = "<!-- cachestorm laser='curved' size='1' lasts='600' -->";
+    let beam =
+        format!("<fire><speed>9</speed>\n<bullet>{look}<action>{turn}</action></bullet></fire>");
+    let folder = folder("X", &(repeat(1_000, &beam) + "<wait>999</wait>"));
+    let path = folder.path().display();
+    for check in [format!("pattern check {path}/patterns/p.xml"), format!("stage check {path}")] {
+        let (status, _, errors) = run(&check);
+        assert!(status == 1 && errors.contains("p.xml:3:1: more than 1000000 bullets"), "{errors}");
+    }
 }
 
 #[test]

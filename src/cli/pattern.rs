@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     bullets::Strategy,
-    game::Course,
+    game::{Course, FIELD},
     lab::{Subject, Viewer},
     pattern::{Pattern, TraceError, TraceSetup, trace},
 };
@@ -37,7 +37,7 @@ pub(super) fn run(common: &Common, command: &PatternCommand) -> Result<(), Failu
             window::viewer(common, Viewer::new(subject, rank as f32))
         }
         PatternCommand::Trace { ref file, rank, rand, ticks } => {
-            let setup = TraceSetup { rank, rand, ticks, strategy };
+            let setup = TraceSetup { rank, rand, ticks, strategy, field: None };
             trace(load(file)?, setup, &mut io::stdout().lock()).map_err(failure)
         }
         PatternCommand::Check { ref files, rank } => {
@@ -70,7 +70,8 @@ fn load(file: &Path) -> Result<Arc<Pattern>, Failure> {
 fn check(file: &Path, rank: Option<f64>, strategy: Strategy) -> Result<(), Failure> {
     let pattern = load(file)?;
     ranks(rank).into_iter().try_for_each(|(rank, named)| {
-        let setup = TraceSetup { rank, rand: 0.5, ticks: CHECK_TICKS, strategy };
+        let setup =
+            TraceSetup { rank, rand: 0.5, ticks: CHECK_TICKS, strategy, field: Some(FIELD) };
         let traced = trace(pattern.clone(), setup, &mut io::sink());
         traced.map_err(|fault| Failure::Message(format!("{fault} ({named})")))
     })

@@ -79,9 +79,7 @@ fn try_course(content: &Content, course: Course, rank: Option<f64>) -> Result<Ve
         check::peak(content, course, rank as f32).map_err(|fault| format!("{fault} ({named})"))?;
     }
     match (course, rank) {
-        (Course::Attack { .. }, None) => {
-            check::balance(content, course).map_err(|it| it.to_string())
-        }
+        (Course::Attack { .. }, None) => check::balance(content, course),
         _ => Ok(Vec::new()),
     }
 }

@@ -118,7 +118,7 @@ pub(super) fn move_bosses(
             continue;
         }
         if !is_twin && (!special.is_started || run.setup.rules < Rules::THIRD) {
-            *special = Special::new(attack.behaviour);
+            *special = Special::new(boss.attacks.start, attack.behaviour);
         }
         if special.age < delay {
             continue;

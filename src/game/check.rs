@@ -4,13 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     Content, Course, Difficulty, FIELD, Faults, InputLatch, Run, RunSetup, Ship, ShipKind, Stock,
-    TickInput, autopilot::Autopilot, cancel::positions_in, headless::headless_app,
+    TickInput, autopilot::Autopilot, cancel::positions_in, faults, headless::headless_app,
     lifecycle::stop_recording, start_run,
 };
-use crate::{
-    bullets::{Zone, run_one_tick},
-    pattern::Fault,
-};
+use crate::bullets::{Zone, run_one_tick};
 
 const DODGING_SEEDS: u32 = 4;
 
@@ -22,8 +19,8 @@ fn started(content: &Content, setup: RunSetup) -> App {
 }
 
 /// Lets the course run out its time before a ship that neither fires nor can be hit. Returns the
-/// most bullets that were on screen, or the first limit that a pattern passed.
-pub(crate) fn peak(content: &Content, course: Course, rank: f32) -> Result<usize, Fault> {
+/// most bullets that were on screen, or the first limit that was passed.
+pub(crate) fn peak(content: &Content, course: Course, rank: f32) -> Result<usize, String> {
     let mut app = started(content, RunSetup { course, ..default() });
     let world = app.world_mut();
     world.resource_mut::<Run>().rank = rank;
@@ -38,11 +35,11 @@ pub(crate) fn peak(content: &Content, course: Course, rank: f32) -> Result<usize
             peak = peak.max(positions_in(world, Zone::Box(FIELD)).len());
         }
     }
-    Ok(peak)
+    faults::warnings(world).pop().map_or(Ok(peak), Err)
 }
 
 /// What is unfair or dull about an attack that runs within the limits, a line each.
-pub(crate) fn balance(content: &Content, course: Course) -> Result<Vec<String>, Fault> {
+pub(crate) fn balance(content: &Content, course: Course) -> Result<Vec<String>, String> {
     let peaks = Difficulty::ALL.iter().map(|it| peak(content, course, it.rank()));
     let peaks = peaks.collect::<Result<Vec<_>, _>>()?;
     let mut findings = Vec::new();

@@ -1,20 +1,30 @@
-//! The limits that patterns have passed in this run. Play goes on, but their author must be told.
+//! What has not played as it was written in this run. Play goes on, but their author must be told.
 
 use bevy::prelude::*;
 
 use super::tables::hashed_tables;
-use crate::pattern::{Fault, Scripts};
+use crate::pattern::Scripts;
 
 /// A runaway file could otherwise name every one of its lines.
 const MOST: usize = 20;
 
-/// Oldest first, each once.
+/// Each is `file:line: cause`. The oldest is first, and none is there twice.
 #[derive(Resource, Default)]
-pub(crate) struct Faults(pub Vec<Fault>);
+pub(crate) struct Faults(pub Vec<String>);
 
+impl Faults {
+    pub(super) fn add(&mut self, fault: String) {
+        if self.0.len() < MOST && !self.0.contains(&fault) {
+            self.0.push(fault);
+        }
+    }
+}
+
+/// Takes the limit that a pattern has passed in this tick.
 pub(super) fn collect(mut scripts: ResMut<Scripts>, mut faults: ResMut<Faults>) {
-    let fault = scripts.take_fault().filter(|it| faults.0.len() < MOST && !faults.0.contains(it));
-    faults.0.extend(fault);
+    if let Some(fault) = scripts.take_fault() {
+        faults.add(fault.to_string());
+    }
 }
 
 /// A line for each fault, and one if any table has been full.
@@ -22,5 +32,5 @@ pub(super) fn warnings(world: &World) -> Vec<String> {
     let refused: u64 = hashed_tables(world).map(|table| (table.refused)(world)).sum();
     let full = (refused > 0)
         .then(|| format!("a table reached its capacity, and {refused} spawns were refused"));
-    world.resource::<Faults>().0.iter().map(Fault::to_string).chain(full).collect()
+    world.resource::<Faults>().0.iter().cloned().chain(full).collect()
 }

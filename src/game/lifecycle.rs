@@ -6,16 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     Arena, Buffer, Content, Course, Faults, GameEvent, InputLatch, Phase, Playback, Replay, Rules,
-    Run, RunSetup, Score, Ship, Stats, Stock,
-    autopilot::Autopilot,
-    checkpoint::Checkpoints,
-    director::Director,
-    garbage::Garbage,
-    replay::Recorder,
-    rows::RowCounts,
-    run_state,
-    special::Special,
-    thrash::{FULL_POPULATION, Thrash},
+    Run, RunSetup, Score, Ship, Stats, Stock, autopilot::Autopilot, capacity,
+    checkpoint::Checkpoints, director::Director, garbage::Garbage, replay::Recorder,
+    rows::RowCounts, run_state, special::Special, thrash::Thrash,
 };
 use crate::{
     bullets::{Lasers, TickClock, reset_tables},
@@ -58,9 +51,8 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
         world.init_resource::<Autopilot>();
     }
     world.resource_mut::<Lasers>().leaves_gaps = setup.rules < Rules::THIRD;
-    let mut scripts = world.resource_mut::<Scripts>();
-    scripts.set_target(ship.position);
-    scripts.other_bullets = Some(if arena.scrolls() { FULL_POPULATION as usize } else { 0 });
+    world.resource_mut::<Scripts>().set_target(ship.position);
+    capacity::limit(world, setup);
     world.insert_resource(Score::new(setup.difficulty, has_commits));
     world.insert_resource(run);
     world.insert_resource(Stock::new(setup, stage));
@@ -112,5 +104,6 @@ pub(crate) fn end_run(world: &mut World) {
     run_state::remove(world);
     world.resource_mut::<Events<GameEvent>>().clear();
     world.insert_resource(Lasers::default());
+    capacity::lift(world);
     reset_tables(world);
 }

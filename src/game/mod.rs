@@ -8,6 +8,7 @@ mod body;
 mod boss;
 mod buffer;
 mod cancel;
+mod capacity;
 pub(crate) mod check;
 mod checkpoint;
 mod collision;

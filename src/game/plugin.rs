@@ -18,13 +18,10 @@ use super::{
 };
 use crate::bullets::{AfterTick, Appearance, Bullet, Shot, TablePlugin, Tick};
 
-/// Of pickups, and of spores. Play stays far below it.
-const CAPACITY: usize = 100_000;
-
 /// Add it after `BulletPlugin`. It needs `pattern::plugin` too.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(TablePlugin::<Pickup>::with_max_rows(CAPACITY))
-        .add_plugins(TablePlugin::<Spore>::with_max_rows(CAPACITY))
+    app.add_plugins(TablePlugin::<Pickup>::default())
+        .add_plugins(TablePlugin::<Spore>::default())
         .add_plugins(TablePlugin::<Speck>::default())
         .add_plugins(TablePlugin::<MarkedSpeck>::default())
         .add_plugins(TablePlugin::<Cell>::default());

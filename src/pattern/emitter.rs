@@ -20,7 +20,7 @@ pub struct BulletmlPlugin {}
 impl Plugin for BulletmlPlugin {
     fn build(&self, app: &mut App) {
         let around =
-            (follow_emitters.before(step::step_scripts), log_fault.after(step::step_scripts));
+            (follow_emitters.before(step::step_scripts), log_fault.after(step::report_laser_flood));
         app.add_plugins(step::plugin)
             .init_asset::<Bulletml>()
             .register_asset_loader(Loader)

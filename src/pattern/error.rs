@@ -53,7 +53,7 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn is_flood(&self) -> bool {
-        self.cause == FaultCause::TooManyBullets
+        matches!(self.cause, FaultCause::TooManyBullets | FaultCause::TooManyPieces)
     }
 }
 
@@ -79,6 +79,11 @@ pub(crate) enum FaultCause {
         "more than {MAX_BULLETS} bullets at once; does a repeat lack a <wait>, or do bullets stand still?"
     )]
     TooManyBullets,
+    #[error(
+        "more than {MAX_BULLETS} bullets at once, with the pieces that beams are made of; \
+         fire fewer lasers, or lower `lasts`"
+    )]
+    TooManyPieces,
     #[error("more than {MAX_LASERS} lasers at once; does a repeat lack a <wait>?")]
     TooManyLasers,
 }

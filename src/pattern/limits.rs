@@ -30,7 +30,8 @@ pub(crate) const MAX_WORK_PER_TICK: u32 = 2_000_000;
 /// Bullets that run a script at one time. Past it, a new bullet flies straight on without one.
 pub(crate) const MAX_SCRIPTS: usize = 300_000;
 
-/// Bullets alive at once, past which a shot is reported. It is still fired.
+/// Bullets alive at once, the pieces of lasers included. Past it, a shot or a laser is reported.
+/// It is refused only if the host has given the table this limit too.
 pub(crate) const MAX_BULLETS: usize = 1_000_000;
 
 /// Straight lasers that are warning, and curved ones, at one time. Past it, a laser is a plain bullet.

@@ -6,6 +6,8 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 
 use super::{
     Fault, Pattern,
+    error::Place,
+    limits::MAX_BULLETS,
     run::{Body, Script},
 };
 use crate::bullets::{Id, Key};
@@ -73,6 +75,10 @@ pub(crate) struct Scripts {
     pub(super) probe: Option<Probe>,
     /// The bullets in the table that no pattern fired. `None` if the rest may be any number.
     pub other_bullets: Option<usize>,
+    /// The file and the place of the latest laser, which is blamed if beams pass the limit.
+    pub(super) last_laser: Option<(Arc<str>, Place)>,
+    /// The bullets that there were in this tick before lasers laid their pieces.
+    pub(super) population: usize,
     started: u64,
 }
 
@@ -162,6 +168,10 @@ impl Scripts {
     /// The first limit that a script has hit since the last call.
     pub fn take_fault(&mut self) -> Option<Fault> {
         self.fault.take()
+    }
+
+    pub(super) fn most_bullets(&self) -> usize {
+        self.other_bullets.map_or(usize::MAX, |others| others + MAX_BULLETS)
     }
 
     fn find(&self, id: EmitterId) -> Option<usize> {

@@ -7,7 +7,7 @@ use bevy::{ecs::entity::EntityHashMap, prelude::*};
 use super::{
     Fault, Pattern, Scripts,
     error::{FaultCause, Place},
-    limits::{MAX_BULLETS, MAX_LASERS, MAX_SCRIPTS, MAX_WORK_PER_TICK},
+    limits::{MAX_LASERS, MAX_SCRIPTS, MAX_WORK_PER_TICK},
     program::LaserKind,
     run::{Body, FiredShot, Host, Script, Status},
     scripts::{Aim, Axes, Probe, Running, Traced},
@@ -29,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(LaserPlugin::default())
         .init_resource::<Scripts>()
         .configure_sets(Tick, LaserSet.in_set(ScriptSet).after(step_scripts))
-        .add_systems(Tick, step_scripts.in_set(ScriptSet));
+        .add_systems(Tick, (step_scripts, report_laser_flood.after(LaserSet)).in_set(ScriptSet));
 }
 
 pub(super) fn step_scripts(
@@ -37,6 +37,7 @@ pub(super) fn step_scripts(
     bullets: BulletCommands,
     mut lasers: ResMut<Lasers>,
 ) {
+    let most_bullets = scripts.most_bullets();
     let Scripts {
         emitters,
         bullets: scripted,
@@ -45,11 +46,11 @@ pub(super) fn step_scripts(
         targets,
         fault,
         probe,
-        other_bullets,
+        last_laser,
+        population,
         ..
     } = &mut *scripts;
     let room = MAX_SCRIPTS - scripted.len();
-    let most_bullets = other_bullets.map_or(usize::MAX, |others| others + MAX_BULLETS);
     let allowance = MAX_WORK_PER_TICK;
     let mut shared = Shared {
         bullets,
@@ -62,6 +63,7 @@ pub(super) fn step_scripts(
         targets,
         fault,
         probe,
+        last_laser,
     };
 
     emitters.retain_mut(|(_, emitter)| shared.step_emitter(emitter));
@@ -85,7 +87,19 @@ pub(super) fn step_scripts(
             shared.room += 1;
         }
     }
+    *population = shared.bullets.population();
     scripted.append(newborn);
+}
+
+/// A beam's pieces are laid long after its script has fired it.
+pub(super) fn report_laser_flood(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
+    let population = bullets.population();
+    if population > scripts.population
+        && population >= scripts.most_bullets()
+        && let Some((file, place)) = scripts.last_laser.clone()
+    {
+        scripts.fault.get_or_insert(Fault { file, place, cause: FaultCause::TooManyPieces });
+    }
 }
 
 /// What all scripts share during one tick.
@@ -101,6 +115,7 @@ struct Shared<'a, 'w, 's> {
     targets: &'a EntityHashMap<Vec2>,
     fault: &'a mut Option<Fault>,
     probe: &'a mut Option<Probe>,
+    last_laser: &'a mut Option<(Arc<str>, Place)>,
 }
 
 impl Shared<'_, '_, '_> {
@@ -205,6 +220,9 @@ impl Host for Firer<'_, '_, '_, '_> {
         let laser = look.laser.filter(|_| self.shared.lasers.len() < MAX_LASERS);
         if laser != look.laser {
             self.shared.report(self.pattern, place(), FaultCause::TooManyLasers);
+        }
+        if laser.is_some() {
+            *self.shared.last_laser = Some((self.pattern.name.clone(), place()));
         }
         if let Some(script) = script.as_ref().filter(|_| self.shared.room == 0) {
             self.shared.report(

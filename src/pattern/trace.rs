@@ -12,7 +12,9 @@ use super::{
     Fault, Pattern, ScriptSet, Scripts,
     scripts::{Axes, Probe, Traced},
 };
-use crate::bullets::{BulletCommands, BulletPlugin, Key, Strategy, Tick, run_one_tick};
+use crate::bullets::{
+    BulletCommands, BulletPlugin, Key, Strategy, Table, Tick, Zone, run_one_tick,
+};
 
 /// In BulletML's coordinates. It is off both axes, so that a mistake in aiming shows.
 const TARGET: [f32; 2] = [37.0, 301.0];
@@ -32,12 +34,14 @@ pub(crate) struct TraceSetup {
     pub rand: f64,
     pub ticks: u32,
     pub strategy: Strategy,
+    /// Around the emitter. Nothing is culled, so only the bullets in here count against their limit.
+    pub field: Option<Rect>,
 }
 
 /// Writes a CSV line for each shot, in BulletML's coordinates.
 pub(crate) fn trace(
     pattern: Arc<Pattern>,
-    TraceSetup { rank, rand, ticks, strategy }: TraceSetup,
+    TraceSetup { rank, rand, ticks, strategy, field }: TraceSetup,
     out: &mut dyn Write,
 ) -> Result<(), TraceError> {
     let mut app = App::new();
@@ -53,6 +57,11 @@ pub(crate) fn trace(
     let mut out = BufWriter::new(out);
     writeln!(out, "tick,x,y,direction,speed")?;
     for tick in 0..ticks {
+        let outside = field.map(|field| {
+            let bullets = world.resource::<Table>();
+            bullets.len() - bullets.iter_in(Zone::Box(field)).count()
+        });
+        world.resource_mut::<Scripts>().other_bullets = outside;
         run_one_tick(world);
         let mut scripts = world.resource_mut::<Scripts>();
         if let Some(fault) = scripts.take_fault() {

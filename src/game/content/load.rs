@@ -42,6 +42,13 @@ impl Content {
         self.patterns[name].clone()
     }
 
+    /// `file:line` of the value that has this address in the stage's file. It reads the file again.
+    pub fn locate(&self, stage: &Stage, address: &str) -> String {
+        let line = line_of(address, &syntax::text_of(&self.sources[&stage.file]));
+        let file = self.folder.as_ref().map(|it| it.join(&stage.file).display().to_string());
+        format!("{}:{line}", file.as_ref().unwrap_or(&stage.file))
+    }
+
     /// How many of the stages make the campaign.
     pub fn campaign_len(&self) -> usize {
         self.stages.iter().filter(|stage| !stage.extra).count().max(1)

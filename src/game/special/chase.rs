@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::state::{Special, TAGGED};
+use super::{
+    room::Room,
+    state::{Special, TAGGED},
+};
 use crate::{
     bullets::{Bullet, BulletCommands, Id, Shape, Style, Tint},
     game::{Run, tag::role},
@@ -15,6 +18,7 @@ const LOOSE_SPEED: f32 = 2.2;
 pub(super) fn follow_links(
     mut bullets: BulletCommands,
     mut special: ResMut<Special>,
+    mut room: Room,
     run: Res<Run>,
 ) {
     special.chains.retain_mut(|chain| {
@@ -31,6 +35,7 @@ pub(super) fn follow_links(
         }
     });
     let length = 20 + (24.0 * run.rank) as u32;
+    room.ration(&mut special, &bullets, "bullets", &mut heads, length as usize, |it| it.1);
     for (id, head) in heads {
         let links = (0..length).filter_map(|index| {
             let tint = if index % 4 == 3 { Tint::White } else { head.style.tint() };

@@ -4,6 +4,7 @@
 mod chase;
 mod collector;
 mod ricochet;
+mod room;
 mod spores;
 mod state;
 

@@ -2,11 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::state::{Special, TAGGED};
+use super::{
+    room::Room,
+    state::{Special, TAGGED},
+};
 use crate::{
-    bullets::{BulletCommands, Shape, Style, TableCommands, Tint, heading},
+    bullets::{BulletCommands, Projectile, Shape, Style, TableCommands, Tint, heading},
     game::{
-        FIELD, Run, Ship,
+        FIELD, Rules, Run, Ship,
         tag::{recast, role},
     },
     projectile,
@@ -48,20 +51,29 @@ impl Spore {
 }
 
 /// Turns tagged bullets into spores.
-pub(super) fn germinate(mut bullets: BulletCommands, mut spores: TableCommands<Spore>) {
+pub(super) fn germinate(
+    mut bullets: BulletCommands,
+    mut spores: TableCommands<Spore>,
+    mut special: ResMut<Special>,
+    mut room: Room,
+) {
+    let mut born = Vec::new();
     bullets.visit(|row| {
         let seed = row.get();
         if role(seed.style) == TAGGED {
             let spore = Spore::new(spores.now(), seed.position(), seed.velocity(), seed.style);
-            spores.spawn(Spore { key: seed.key, ..spore.with_energy(BIRTH_ENERGY) });
+            born.push(Spore { key: seed.key, ..spore.with_energy(BIRTH_ENERGY) });
             row.despawn();
         }
     });
+    room.ration(&mut special, &spores, "spores", &mut born, 1, |it| it.as_bullet());
+    spores.spawn_batch(born);
 }
 
 pub(super) fn feed(
     mut spores: TableCommands<Spore>,
     mut special: ResMut<Special>,
+    mut room: Room,
     ship: Res<Ship>,
     run: Res<Run>,
 ) {
@@ -81,7 +93,7 @@ pub(super) fn feed(
         *food -= portions[patch] * mouths[patch];
     }
 
-    let now = spores.now();
+    let (now, mut born) = (spores.now(), Vec::new());
     spores.visit(|mut row| {
         let spore = row.get();
         let energy = (spore.energy + portions[spore.patch()]).saturating_sub(UPKEEP);
@@ -97,9 +109,13 @@ pub(super) fn feed(
                 let sinking = (turned + Vec2::NEG_Y * 0.15).normalize_or(Vec2::NEG_Y);
                 let velocity = sinking * spore.velocity().length();
                 let child = Spore { key, born: now, ..spore.with_velocity(velocity) };
-                row.spawn(child.with_energy(BIRTH_ENERGY));
+                let child = child.with_energy(BIRTH_ENERGY);
+                // Under the first two rules, a full table refused whichever came last in the visit.
+                if run.setup.rules < Rules::THIRD { row.spawn(child) } else { born.push(child) }
             }
             row.despawn();
         }
     });
+    room.ration(&mut special, &spores, "spores", &mut born, 1, |it| it.as_bullet());
+    spores.spawn_batch(born);
 }

@@ -14,6 +14,10 @@ pub(in crate::game) struct Special {
     pub is_started: bool,
     /// Ticks since the pattern started. It counts on when the pattern ends and repeats.
     pub age: u32,
+    /// Its index among the stage's `attacks()`.
+    pub(super) attack: usize,
+    /// Whether a table has had no room for what the behaviour made.
+    pub(super) has_overflowed: bool,
     /// `Chase`: each with its head first. They do not affect each other, so any order will do.
     pub(super) chains: Vec<Vec<Id>>,
     /// `Spores`: the food in each patch of the field. Empty until the first meal.
@@ -21,7 +25,7 @@ pub(in crate::game) struct Special {
 }
 
 impl Special {
-    pub fn new(behaviour: Option<Behaviour>) -> Self {
-        Self { behaviour, is_started: true, ..default() }
+    pub fn new(attack: usize, behaviour: Option<Behaviour>) -> Self {
+        Self { attack, behaviour, is_started: true, ..default() }
     }
 }

@@ -8,6 +8,7 @@ mod collision;
 mod enemies;
 mod harness;
 mod input;
+mod limits;
 mod replays;
 mod rules;
 mod ships;

@@ -176,7 +176,8 @@ fn a_trace_lists_shots_in_the_coordinates_of_bulletml() {
     let down = "<direction type='absolute'>180</direction><speed>500</speed>";
     let pattern = Arc::new(compile(&top(&format!("<fire>{down}<bullet>{action}</bullet></fire>"))));
     let mut out = Vec::new();
-    let setup = pattern::TraceSetup { rank: 0.5, rand: 0.25, ticks: 10, strategy: default() };
+    let setup =
+        pattern::TraceSetup { rank: 0.5, rand: 0.25, ticks: 10, strategy: default(), field: None };
     pattern::trace(pattern.clone(), setup, &mut out).unwrap();
     let text = String::from_utf8(out).unwrap();
     let lines: Vec<_> = text.lines().collect();
