@@ -105,3 +105,30 @@ fn a_folder_that_changes_only_a_gun_has_its_attacks_checked() {
     let (status, _, errors) = run(&format!("stage check {} --rank 0", folder.path().display()));
     assert!(status == 1 && errors.contains("aimed.xml:1:"), "{errors}");
 }
+
+#[test]
+fn a_flaw_fails_the_check_and_is_a_warning_in_play() {
+    let folder = folder("X", "<wait>9</wait>");
+    let (path, file) = (folder.path().display(), folder.path().join("stages/1-l1.ron"));
+    let with_body = |solid: &str| {
+        let body = format!(
+            "(cells: 900_000, core: 20, color: Red, trim: Red,\narmour: [(solid: [{solid}])])"
+        );
+        let stage = fs::read_to_string(&file).unwrap();
+        let (start, end) = (stage.find("ForkBomb").unwrap(), stage.find("attacks").unwrap());
+        fs::write(&file, format!("{}ForkBomb, body: {body}, {}", &stage[..start], &stage[end..]))
+            .unwrap();
+        run(&format!("stage check {path} --rank 0"))
+    };
+    let (status, _, errors) = with_body("Disc(0, 0, 40)");
+    assert!(
+        status == 0 && errors.contains("1-l1.ron:1: this body has room for only 5"),
+        "{errors}"
+    );
+
+    let flaw = format!("{}:2: a polygon needs three corners", file.display());
+    let (status, out, errors) = with_body("Polygon([])");
+    assert!(status == 1 && out.is_empty() && errors.contains(&flaw), "{errors}");
+    let (status, _, errors) = run(&format!("play --headless --assets {path} --ticks 9"));
+    assert!(status == 0 && errors.contains(&flaw), "{errors}");
+}

@@ -36,6 +36,10 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
 
     let (mut tried, mut failed) = (0, 0);
     for (index, stage) in content.stages.iter().enumerate() {
+        if is_own(&stage.file) {
+            warn(check::advice(&content, stage));
+        }
+        stage.flaws.iter().for_each(tell);
         let mut courses = Vec::new();
         let attacks =
             stage.fights().flat_map(|fight| fight.attacks.iter().map(move |it| (fight, it)));
@@ -54,6 +58,8 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
             let name = format!("stage {}, {name}", index + 1);
             tried += 1;
             match try_course(&content, course, rank) {
+                // Its flaws have been told. It is played all the same, to find any other fault.
+                Ok(_) if !stage.flaws.is_empty() => failed += 1,
                 Ok(findings) => {
                     warn(findings.iter().map(|it| format!("{name}: {it}")));
                     // The verdict is the exit status, so a closed pipe must not end the checking.
@@ -73,7 +79,7 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
     }
 }
 
-/// A pattern that passes a limit fails. What is only unfair or dull is returned, as advice.
+/// One that passes a limit fails. What is only unfair or dull is returned, as advice.
 fn try_course(content: &Content, course: Course, rank: Option<f64>) -> Result<Vec<String>, String> {
     for (rank, named) in ranks(rank) {
         check::peak(content, course, rank as f32).map_err(|fault| format!("{fault} ({named})"))?;

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    Content, Course, Difficulty, FIELD, Faults, InputLatch, Run, RunSetup, Ship, ShipKind, Stock,
-    TickInput, autopilot::Autopilot, cancel::positions_in, faults, headless::headless_app,
-    lifecycle::stop_recording, start_run,
+    Content, Course, Difficulty, FIELD, Faults, InputLatch, Run, RunSetup, Ship, ShipKind, Stage,
+    Stock, TickInput, autopilot::Autopilot, body::cells_in, cancel::positions_in, faults,
+    headless::headless_app, lifecycle::stop_recording, start_run,
 };
 use crate::bullets::{Zone, run_one_tick};
 
@@ -15,6 +15,8 @@ fn started(content: &Content, setup: RunSetup) -> App {
     let mut app = headless_app(content.coarse(), default());
     start_run(app.world_mut(), setup);
     stop_recording(app.world_mut());
+    // These are the stage's flaws, which are known without playing.
+    app.world_mut().resource_mut::<Faults>().0.clear();
     app
 }
 
@@ -36,6 +38,27 @@ pub(crate) fn peak(content: &Content, course: Course, rank: f32) -> Result<usize
         }
     }
     faults::warnings(world).pop().map_or(Ok(peak), Err)
+}
+
+/// What in a stage has less effect than its author may expect, as `file:line: cause`.
+pub(crate) fn advice(content: &Content, stage: &Stage) -> Vec<String> {
+    let mut found = Vec::new();
+    for (at, fight) in stage.addressed_fights() {
+        let has_twin = fight.kind.has_twin();
+        if let Some(body) = &fight.body {
+            let (asked, cells) = (body.cells.get() as usize, cells_in(body, has_twin));
+            if (1..asked * 4 / 5).contains(&cells) {
+                let place = content.locate(stage, &format!("{at}/body/cells"));
+                found.push(format!("{place}: this body has room for only {cells} cells"));
+            }
+        }
+        let delayed = fight.attacks.iter().position(|it| it.twin_delay.get() > 0);
+        if let Some(index) = delayed.filter(|_| !has_twin) {
+            let place = content.locate(stage, &format!("{at}/attacks/{index}/twin_delay"));
+            found.push(format!("{place}: `twin_delay` does nothing: only FalseSharing has a twin"));
+        }
+    }
+    found
 }
 
 /// What is unfair or dull about an attack that runs within the limits, a line each.

@@ -9,10 +9,15 @@ use crate::pattern::Scripts;
 const MOST: usize = 20;
 
 /// Each is `file:line: cause`. The oldest is first, and none is there twice.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(crate) struct Faults(pub Vec<String>);
 
 impl Faults {
+    /// The stages' flaws. They leave room for what play finds.
+    pub(super) fn starting_with(flaws: impl Iterator<Item = String>) -> Self {
+        Self(flaws.take(MOST / 2).collect())
+    }
+
     pub(super) fn add(&mut self, fault: String) {
         if self.0.len() < MOST && !self.0.contains(&fault) {
             self.0.push(fault);

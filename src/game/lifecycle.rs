@@ -35,6 +35,8 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     let (rank, garbage) = (setup.difficulty.rank(), content.stages[stage].garbage);
     let last = if setup.course == Course::Campaign { content.campaign_len() - 1 } else { stage };
     let has_commits = content.stages[stage..=last].iter().any(|it| it.garbage.is_some());
+    let flaws = content.stages[stage..=last].iter().flat_map(|it| it.flaws.clone());
+    let faults = Faults::starting_with(flaws);
     let run =
         Run { setup, phase: Phase::Playing, stage, ticks: 0, rank, garbage, is_aftermath: false };
     let (mut ship, mut arena) = (Ship { kind: setup.ship, ..default() }, Arena::default());
@@ -59,7 +61,7 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     world.init_resource::<Buffer>();
     world.init_resource::<Garbage>();
     world.init_resource::<RowCounts>();
-    world.init_resource::<Faults>();
+    world.insert_resource(faults);
     world.init_resource::<Stats>();
     world.insert_resource(ship);
     world.insert_resource(arena);

@@ -4,14 +4,11 @@ use std::{ops::Range, rc::Rc};
 
 use bevy::prelude::*;
 
-use super::{outline::Outline, paint::paint};
+use super::paint::paint;
 use crate::{
     bullets::{Key, Shape, Style},
-    game::content::{BodyPlan, Habit, Motion, PartPlan},
+    game::content::{BodyPlan, Habit, Motion, Outline, PartPlan},
 };
-
-/// The gap between the core and its armour.
-const SOCKET: f32 = 3.0;
 
 pub(super) struct Blueprint {
     /// Each comes after its parent.
@@ -116,8 +113,7 @@ fn add_copies<'a>(copies: &mut Copies<'a>, drawing: &Rc<Drawing<'a>>, base: Base
 
 impl Blueprint {
     pub fn new(body: &BodyPlan, has_twin: bool) -> Self {
-        let armour =
-            body.armour.iter().map(|it| (Drawing::of(it, Some(body.core.0 + SOCKET)), false));
+        let armour = body.armour.iter().map(|it| (Drawing::of(it, Some(body.socket())), false));
         let roots: Vec<_> =
             armour.chain(body.limbs.iter().map(|it| (Drawing::of(it, None), true))).collect();
         let mut copies = Copies::new();
@@ -138,6 +134,11 @@ impl Blueprint {
         });
         Self { parts: filled.collect(), slots, habit: body.habit }
     }
+}
+
+/// How many cells the whole body has.
+pub(in crate::game) fn cells_in(body: &BodyPlan, has_twin: bool) -> usize {
+    Blueprint::new(body, has_twin).slots.len()
 }
 
 /// Adds a slot every `pitch` units, wherever the drawing is solid.

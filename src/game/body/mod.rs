@@ -8,7 +8,6 @@ mod carving;
 mod growth;
 mod guns;
 mod motion;
-mod outline;
 mod paint;
 mod pose;
 mod state;
@@ -18,8 +17,8 @@ use bevy::{
     prelude::*,
 };
 
-pub(super) use self::carving::Craters;
 pub(crate) use self::state::{Body, Cell};
+pub(super) use self::{blueprint::cells_in, carving::Craters};
 
 /// Run these before the shots are swept.
 pub(super) fn systems() -> ScheduleConfigs<ScheduleSystem> {

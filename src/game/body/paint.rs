@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::outline::Spot;
 use crate::{
     bullets::{Key, Tint},
-    game::content::Grain,
+    game::content::{Grain, Spot},
 };
 
 const RIM: f32 = 1.3;

@@ -15,7 +15,9 @@ pub(super) const MOST_PARTS: usize = 128;
 /// Of the parts' boxes in square units, each counted once for every figure and corner in it.
 const MOST_DRAWING: usize = 20_000_000;
 /// No part reaches further from its joint.
-const REACH: f32 = 400.0;
+pub(super) const REACH: f32 = 400.0;
+/// Between the core and its armour.
+const GAP: f32 = 3.0;
 
 type Degrees = Real<-360, 360>;
 type Seconds = Real<1, 120>;
@@ -106,6 +108,11 @@ pub(crate) enum Grain {
 }
 
 impl BodyPlan {
+    /// The radius that the armour leaves free for the core.
+    pub fn socket(&self) -> f32 {
+        self.core.0 + GAP
+    }
+
     /// Each as it is written, without its copies, and with its address in the body. The armour is
     /// first.
     pub fn parts(&self) -> Vec<(String, &PartPlan)> {

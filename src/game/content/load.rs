@@ -8,10 +8,12 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{ContentError, Files, Stage, address::line_of, files, syntax};
+use super::{ContentError, Files, Stage, address::line_of, files, flaws::flaws, syntax};
 use crate::{game::Rules, pattern::Pattern, suggest::did_you_mean};
 
 const MAX_STAGE_BYTES: usize = 1 << 20;
+/// Of one stage. Finding each one's line means reading the file again.
+const MOST_FLAWS: usize = 10;
 
 #[derive(Resource, Clone)]
 pub(crate) struct Content {
@@ -80,6 +82,14 @@ impl Content {
         let embedded = files::embedded_files();
         content.is_custom =
             content.sources.iter().any(|(path, bytes)| embedded.get(path) != Some(bytes));
+        for index in 0..content.stages.len() {
+            let stage = &content.stages[index];
+            if embedded.get(&stage.file) != files.get(&stage.file) {
+                let located =
+                    |(at, cause): (String, _)| format!("{}: {cause}", content.locate(stage, &at));
+                content.stages[index].flaws = flaws(stage).take(MOST_FLAWS).map(located).collect();
+            }
+        }
         let is_unused =
             |path: &String| !content.sources.contains_key(path) && !embedded.contains_key(path);
         content.unused = files.into_keys().filter(is_unused).collect();

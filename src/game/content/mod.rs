@@ -5,10 +5,12 @@ mod body;
 mod error;
 mod figure;
 mod files;
+mod flaws;
 mod kinds;
 mod load;
 mod motion;
 mod number;
+mod outline;
 mod stage;
 mod syntax;
 
@@ -22,5 +24,6 @@ pub(crate) use self::{
     kinds::{Behaviour, BossKind, Effect, EnemyKind, Place},
     load::Content,
     motion::Path,
+    outline::{Outline, Spot},
     stage::{Attack, Fight, GarbagePlan, Stage, Wave},
 };

@@ -17,6 +17,9 @@ pub(crate) struct Stage {
     /// Its path under `assets/`.
     #[serde(skip)]
     pub file: String,
+    /// What cannot play as it is written, as `file:line: cause`. Only `--assets` is searched for it.
+    #[serde(skip)]
+    pub flaws: Vec<String>,
     pub name: String,
     /// A line to show under the name.
     pub motto: String,

@@ -3,7 +3,9 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::harness::OwnStage;
-use crate::game::{Content, Course, Rules, RunSetup, content::embedded_files, play_headless};
+use crate::game::{
+    Content, Course, Rules, RunSetup, check, content::embedded_files, play_headless,
+};
 
 const FILE: &str = "stages/1-l1.ron";
 
@@ -207,5 +209,50 @@ proptest! {
         bytes[at] ^= 1_u8 << bit;
         bytes.truncate(if cut { at } else { usize::MAX });
         prop_assert!(load(bytes).err().is_none_or(|error| error.starts_with(FILE)));
+    }
+}
+
+fn in_folder(text: &str) -> Content {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("stages")).unwrap();
+    std::fs::write(folder.path().join(FILE), text.replace("\"p.xml", "\"waves/ping.xml")).unwrap();
+    Content::overlaid(folder.path()).unwrap()
+}
+
+#[test]
+fn what_cannot_play_as_written_is_a_flaw_with_its_line() {
+    let flaws = |stage: OwnStage| in_folder(&stage.text()).stages[0].flaws.clone();
+    let disc = "solid: [Disc(0, 0, 50)]";
+    for (armour, line, cause) in [
+        ("", 4, "no armour and no limb"),
+        ("(solid: [Polygon([])])", 4, "three corners, and this has 0"),
+        (&format!("({disc},\ninlay: [Polygon([(0, 0), (9, 9)])])"), 5, "and this has 2"),
+        ("(solid: [Polygon([(0, 40), (0, 50), (0, 60)])])", 4, "has no cells"),
+        ("(solid: [Disc(0, 0, 22)])", 4, "the core's socket"),
+        (&format!("({disc}, limbs: [\n\n({disc}, holes: [Box(0, 0, 101, 101)])])"), 6, "its holes"),
+        ("(solid: [Disc(0, -300, 110)])", 4, "limit of 400 units"),
+    ] {
+        let boss =
+            &format!("body: (cells: 5000, core: 20, color: Red, trim: Red, armour: [{armour}]),");
+        let [flaw] = &flaws(OwnStage { boss, ..Default::default() })[..] else {
+            panic!("{armour}")
+        };
+        assert!(flaw.contains(&format!("1-l1.ron:{line}: ")) && flaw.contains(cause), "{flaw}");
+    }
+    let wave = "(at: 0, kind: Bit, count: 8, spacing: 100, path: Dive(x: 0, speed: 2)),";
+    let more = &format!("closing: [{}],", wave.repeat(600));
+    let found = flaws(OwnStage { more, ..Default::default() });
+    assert!(
+        found.len() == 10 && found[0].contains(":2: 5 of this wave's 8 never come"),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn no_built_in_stage_has_a_flaw_or_needs_advice() {
+    for (path, bytes) in embedded_files().iter().filter(|(path, _)| path.starts_with("stages/")) {
+        let content = in_folder(&format!("// A copy.\n{}", str::from_utf8(bytes).unwrap()));
+        let stage = content.stages.iter().find(|it| it.file == FILE).unwrap();
+        assert_eq!((&stage.flaws, check::advice(&content, stage)), (&vec![], vec![]), "{path}");
     }
 }

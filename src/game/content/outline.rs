@@ -4,15 +4,13 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use crate::{
-    bullets::heading,
-    game::content::{Figure, PartPlan},
-};
+use super::{Figure, PartPlan};
+use crate::bullets::heading;
 
 /// Stands for any distance that is far.
 const FAR: f32 = 400.0;
 
-pub(super) struct Outline {
+pub(crate) struct Outline {
     pub bounds: Rect,
     width: usize,
     /// At each whole unit: the distance from the part's edge, and from its inlay's. Negative inside.
@@ -20,7 +18,7 @@ pub(super) struct Outline {
 }
 
 /// One place on a part.
-pub(super) struct Spot {
+pub(crate) struct Spot {
     /// How far inside the edge it is.
     pub depth: f32,
     /// Towards the nearest edge.
@@ -57,6 +55,23 @@ impl Outline {
 
     pub fn area(&self) -> f32 {
         self.distances.iter().map(|it| f64::from((0.5 - it.x).clamp(0.0, 1.0))).sum::<f64>() as f32
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.distances.iter().all(|it| it.x >= 0.0)
+    }
+
+    /// Whether it is solid up to its bounds, which have a margin unless they are at their limit.
+    pub(super) fn is_cut_off(&self) -> bool {
+        let rows = || self.distances.chunks(self.width);
+        let sides = rows().flat_map(|row| row.first().into_iter().chain(row.last()));
+        rows()
+            .next()
+            .into_iter()
+            .chain(rows().next_back())
+            .flatten()
+            .chain(sides)
+            .any(|it| it.x < 0.0)
     }
 
     /// `at` must be within the bounds.
