@@ -20,7 +20,12 @@ use crate::{
 };
 
 const REST_TICKS: u32 = 100;
+/// A line of up to `USUAL_LETTERS` is shown for this long, and a longer one for longer.
 const LINE_TICKS: u32 = 210;
+const USUAL_LETTERS: u32 = 120;
+const TICKS_PER_FURTHER_LETTER: u32 = 3;
+/// For this much of its time, a line stands there whole.
+const WHOLE_LINE_TICKS: u32 = 110;
 const ENTRANCE: Vec2 = Vec2::new(0.0, FIELD.max.y + 60.0);
 /// The share of the way to where it should be that a boss covers in a tick.
 const EASING: f32 = 0.06;
@@ -59,6 +64,14 @@ impl Boss {
             was_hit: false,
             health: 0,
         }
+    }
+
+    /// How many letters of `line`, which it is speaking, have been typed out.
+    pub fn letters_typed(&self, line: &str, rules: Rules) -> usize {
+        let letters = line.chars().count() as u64;
+        let typing_ticks = u64::from(line_ticks(line, rules) - WHOLE_LINE_TICKS);
+        let typed = letters.max(USUAL_LETTERS.into()) * u64::from(self.line_age) / typing_ticks;
+        typed.min(letters) as usize
     }
 
     /// By a hit or a Flush.
@@ -132,10 +145,21 @@ pub(super) fn move_bosses(
     }
 }
 
-pub(super) fn speak(mut boss: Single<&mut Boss>, input: Res<TickInput>) {
+fn line_ticks(line: &str, rules: Rules) -> u32 {
+    let further = (line.chars().count() as u32).saturating_sub(USUAL_LETTERS);
+    LINE_TICKS + if rules >= Rules::THIRD { further * TICKS_PER_FURTHER_LETTER } else { 0 }
+}
+
+pub(super) fn speak(
+    mut boss: Single<&mut Boss>,
+    input: Res<TickInput>,
+    content: Res<Content>,
+    run: Res<Run>,
+) {
     if !boss.lines.is_empty() {
+        let line = &content.stages[run.stage].owner(boss.attacks.start).lines[boss.lines.start];
         boss.line_age += 1;
-        if boss.line_age == LINE_TICKS || input.has(TickInput::SKIP) {
+        if boss.line_age == line_ticks(line, run.setup.rules) || input.has(TickInput::SKIP) {
             (boss.lines.start, boss.line_age) = (boss.lines.start + 1, 0);
         }
     }

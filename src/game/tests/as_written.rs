@@ -120,3 +120,26 @@ fn stages_play_in_the_order_of_their_numbers_and_a_replay_keeps_its_own_order() 
     assert_eq!(order_in_replay(Rules::CURRENT), "1-a 02-a 9-a 10-a part9 part10 ");
     assert_eq!(order_in_replay(SECOND), "02-a 1-a 10-a 9-a part10 part9 ");
 }
+
+#[test]
+fn a_long_line_is_typed_to_its_end_and_left_to_be_read() {
+    // The ticks for which it is shown, and for how many of those it is whole.
+    let timing = |letters: usize, rules| {
+        let line = "é".repeat(letters);
+        let boss = &format!("lines: [\"{line}\"],");
+        let (mut game, mut shown, mut whole) =
+            (OwnStage { boss, ..default() }.played_by(rules), 0, 0);
+        game.tick_until(|game| {
+            let world = game.world();
+            for boss in world.query::<&Boss>().iter(world).filter(|it| !it.lines.is_empty()) {
+                shown += 1;
+                whole += usize::from(boss.letters_typed(&line, rules) == letters);
+            }
+            game.stats().total.attacks_faced == 1
+        });
+        (shown + 1, whole)
+    };
+    assert_eq!(timing(120, Rules::CURRENT), (210, 110));
+    assert_eq!(timing(520, Rules::CURRENT), (1_410, 110));
+    assert_eq!(timing(520, SECOND), (210, 110));
+}
