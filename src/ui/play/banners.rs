@@ -43,7 +43,8 @@ fn announce(
         let (title, detail, color, ticks) = match event {
             GameEvent::StageStart { stage } => {
                 let stage = &content.stages[*stage];
-                (stage.name.clone(), stage.motto.clone(), theme::CYAN, 170)
+                let ticks = (2 * stage.motto.chars().count() as u32).clamp(170, 600);
+                (stage.name.clone(), stage.motto.clone(), theme::CYAN, ticks)
             }
             GameEvent::BossWarning { name } => ("WARNING".into(), name.clone(), theme::RED, 130),
             GameEvent::AttackStart { name } => {
@@ -103,7 +104,7 @@ fn show(
     let mut painter = context.layer_painter(egui::LayerId::background()).with_clip_rect(field.0);
     painter.set_opacity(((banner.ticks.end - clock.now()) as f32 / FADE_TICKS).min(1.0));
     let (room, away) = (field.0.width() - 16.0, (1.0 - age / ENTRY_TICKS).max(0.0).powi(3));
-    // A long name is made smaller before it is cut short.
+    // A long name is made smaller before it takes a second row.
     let title_size = (1.7 * room / banner.title.chars().count() as f32).clamp(20.0, 38.0).floor();
     let (middle, slide) = (field.0.lerp_inside(vec2(0.5, 0.46)), vec2(away * room, 0.0));
     if banner.is_alarm {
@@ -115,19 +116,26 @@ fn show(
         stripes(&painter, band.with_max_y(band.top() + 10.0), age);
         stripes(&painter, band.with_min_y(band.bottom() - 10.0), -age);
     }
-    let title = theme::outlined(
-        &painter,
-        middle + slide,
-        Align2::CENTER_BOTTOM,
-        &banner.title,
-        (title_size, room),
-        banner.color,
-    );
-    painter.hline(title.x_range().expand(24.0), middle.y + 1.0, (1.5, banner.color));
-    for (nth, line) in banner.detail.lines().take(4).enumerate() {
-        let at = middle - slide + vec2(0.0, 7.0 + 23.0 * nth as f32);
-        theme::outlined(&painter, at, Align2::CENTER_TOP, line, (17.0, room), theme::INK);
+    let (mut at, mut span) = (middle + slide, egui::Rangef::point(middle.x + slide.x));
+    for row in rows(&painter, &banner.title, theme::bold(title_size), room).iter().rev() {
+        let look = (title_size, room);
+        let rect = theme::outlined(&painter, at, Align2::CENTER_BOTTOM, row, look, banner.color);
+        (at.y, span) =
+            (rect.top(), (span.min.min(rect.left())..=span.max.max(rect.right())).into());
     }
+    painter.hline(span.expand(24.0), middle.y + 1.0, (1.5, banner.color));
+    for (nth, row) in rows(&painter, &banner.detail, theme::regular(17.0), room).iter().enumerate()
+    {
+        let at = middle - slide + vec2(0.0, 7.0 + 23.0 * nth as f32);
+        theme::outlined(&painter, at, Align2::CENTER_TOP, row, (17.0, room), theme::INK);
+    }
+}
+
+/// Breaks a text into rows that fit `room`, and into no more than the field has height for.
+fn rows(painter: &Painter, text: &str, font: egui::FontId, room: f32) -> Vec<String> {
+    let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, theme::INK, room - 2.0);
+    job.wrap.max_rows = 12;
+    painter.layout_job(job).rows.iter().map(|row| row.text().trim_end().to_owned()).collect()
 }
 
 fn stripes(painter: &Painter, band: egui::Rect, slid: f32) {
@@ -145,4 +153,13 @@ fn stripes(painter: &Painter, band: egui::Rect, slid: f32) {
             egui::Stroke::NONE,
         ));
     }
+}
+
+#[test]
+fn a_long_motto_is_broken_into_rows_and_loses_no_word() {
+    let motto = ["Everything you need is close at hand."; 7].join(" ");
+    let _ = theme::context().run(default(), |context| {
+        let rows = rows(&context.debug_painter(), &motto, theme::regular(17.0), 330.0);
+        assert!(rows.len() > 4 && rows.join(" ") == motto, "{rows:?}");
+    });
 }
