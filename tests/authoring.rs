@@ -83,13 +83,17 @@ fn beams_that_pass_the_limit_of_bullets_fail_both_checks() {
 
 #[test]
 fn stage_check_passes_what_runs_and_warns_of_what_is_dull_or_cannot_be_shown() {
-    let folder = folder("Café 弾", "<wait>9</wait>");
+    let folder = folder("Café 弾, at the end of the bus", "<wait>9</wait>");
     fs::write(folder.path().join("patterns/spare.xml"), "").unwrap();
     let (status, out, errors) = run(&format!("stage check {}", folder.path().display()));
     assert_eq!((status, out.as_str()), (0, "stage 1, attack 1, A: ok\n"));
-    for expected in
-        ["lacks U+5F3E, which", "do not rise", "sits still", "spare.xml: no stage uses it"]
-    {
+    for expected in [
+        "lacks U+5F3E, which",
+        "1-l1.ron:1: a text of over 22 letters",
+        "do not rise",
+        "sits still",
+        "spare.xml: no stage uses it",
+    ] {
         assert!(errors.contains(expected), "{expected}: {errors}");
     }
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::{Content, Course, Stage, check},
-    ui::missing_letters,
+    ui::text_warnings,
 };
 
 pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure> {
@@ -32,7 +32,7 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
             .iter()
             .map(|path| format!("{}: no stage uses it", folder.join(path).display())),
     );
-    warn(missing_letters(&content));
+    warn(text_warnings(&content));
 
     let (mut tried, mut failed) = (0, 0);
     for (index, stage) in content.stages.iter().enumerate() {

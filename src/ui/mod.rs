@@ -43,7 +43,7 @@ use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 pub(crate) use self::{
     calibration::Calibration,
-    letters::missing_letters,
+    letters::text_warnings,
     panel::{Lesson, TOUR_STEPS},
     runs::{Jump, Seeking, Start},
     screen::Screen,
