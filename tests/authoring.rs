@@ -136,3 +136,19 @@ fn a_flaw_fails_the_check_and_is_a_warning_in_play() {
     let (status, _, errors) = run(&format!("play --headless --assets {path} --ticks 9"));
     assert!(status == 0 && errors.contains(&flaw), "{errors}");
 }
+
+#[test]
+fn a_folder_of_music_is_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let music = folder.path().join("music");
+    fs::create_dir(&music).unwrap();
+    fs::write(music.join("theme.ogg"), "").unwrap();
+    let check = |song: &str| {
+        fs::write(music.join("stage-1.song"), song).unwrap();
+        run(&format!("stage check {}", folder.path().display()))
+    };
+    let (status, out, errors) = check("song\nchords a C\nplay a");
+    assert!(status == 0 && out == "music: ok\n" && errors.contains("theme.ogg: it is not played"));
+    let (status, _, errors) = check("song\npart lead flut");
+    assert!(status == 1 && errors.contains("stage-1.song:2: there is no sound `flut`; did you"));
+}

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 
-pub(crate) use self::synth::{Effect, Track};
+pub(crate) use self::synth::{Effect, Music, MusicError, MusicFiles, Track};
 use self::synth::{Mixer, SAMPLE_RATE};
 use crate::platform::sound;
 
@@ -15,11 +15,18 @@ pub(crate) struct SharedMixer(Arc<Mutex<Mixer>>);
 
 impl Default for SharedMixer {
     fn default() -> Self {
-        Self(Arc::new(Mutex::new(Mixer::new())))
+        Self(Arc::new(Mutex::new(Mixer::new(Music::default()))))
     }
 }
 
 impl SharedMixer {
+    /// Silences it, and gives it other songs and effects.
+    pub fn set_music(&self, music: Music) {
+        // The device waits on the lock, so the old mixer is freed only after that is released.
+        let mut mixer = Mixer::new(music);
+        std::mem::swap(&mut *self.lock(), &mut mixer);
+    }
+
     pub fn lock(&self) -> MutexGuard<'_, Mixer> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

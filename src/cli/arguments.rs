@@ -89,7 +89,7 @@ pub(super) struct Common {
     /// Where files are saved [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
     pub data_dir: Option<PathBuf>,
-    /// Lay DIR/stages and DIR/patterns over the built-in files
+    /// Lay DIR/stages, DIR/patterns and DIR/music over the built-in files
     #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
     pub assets: Option<PathBuf>,
 }
@@ -298,7 +298,7 @@ pub(super) enum PatternCommand {
 pub(super) enum StageCommand {
     /// Play every stage and attack that the folder changes, and report any fault. Needs no display.
     Check {
-        /// It holds the stages and patterns folders, as for --assets
+        /// It holds the stages, patterns and music folders, as for --assets
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         /// The value of $rank, from 0 to 1 [default: that of each difficulty]

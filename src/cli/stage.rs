@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeSet,
     io::{self, Write},
+    path::Path,
 };
 
 use super::{
@@ -12,6 +13,7 @@ use super::{
     tell,
 };
 use crate::{
+    audio::{Music, MusicError, MusicFiles},
     game::{Content, Course, Stage, check},
     ui::text_warnings,
 };
@@ -35,6 +37,17 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
     warn(text_warnings(&content));
 
     let (mut tried, mut failed) = (0, 0);
+    match try_music(folder) {
+        Ok(false) => {}
+        Ok(true) => {
+            tried += 1;
+            let _ = writeln!(io::stdout(), "music: ok");
+        }
+        Err(mistake) => {
+            (tried, failed) = (1, 1);
+            tell(mistake);
+        }
+    }
     for (index, stage) in content.stages.iter().enumerate() {
         if is_own(&stage.file) {
             warn(check::advice(&content, stage));
@@ -77,6 +90,13 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
         (_, 0) => Ok(()),
         _ => Err(Failure::Message(format!("{failed} of {tried} did not pass"))),
     }
+}
+
+/// Returns whether the folder has any.
+fn try_music(folder: &Path) -> Result<bool, MusicError> {
+    let files = MusicFiles::overlaid(folder)?;
+    warn(&files.ignored);
+    Music::load(&files).map(|_| files.is_custom())
 }
 
 /// One that passes a limit fails. What is only unfair or dull is returned, as advice.

@@ -154,7 +154,7 @@ impl Viewer {
             (_, Subject::Attack { content, .. }) => content
                 .folder
                 .iter()
-                .flat_map(|it| [it.join("stages"), it.join("patterns")])
+                .flat_map(|it| ["stages", "patterns", "music"].map(|root| it.join(root)))
                 .collect(),
         };
         let files =

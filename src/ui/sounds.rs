@@ -7,9 +7,9 @@ use super::{
     runs::{Resuming, Seeking},
 };
 use crate::{
-    audio::{Effect, SharedMixer, Track},
-    game::{Arena, AttackResult, Boss, Buffer, FIELD, GameEvent, Phase, Run},
-    storage::Settings,
+    audio::{Effect, Music, MusicError, MusicFiles, SharedMixer, Track},
+    game::{Arena, AttackResult, Boss, Buffer, Content, FIELD, GameEvent, Phase, Run},
+    storage::{Notices, Settings},
 };
 
 /// Asks for an effect that no event of the game stands behind.
@@ -17,7 +17,30 @@ use crate::{
 pub(super) struct Sound(pub Effect);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SharedMixer>().add_event::<Sound>().add_systems(Update, play_sounds);
+    app.init_resource::<SharedMixer>()
+        .add_event::<Sound>()
+        // Before a replay that is opened at launch puts its own content in the place of `--assets`.
+        .add_systems(First, load_own_music.run_if(resource_changed::<Content>))
+        .add_systems(Update, play_sounds);
+}
+
+/// Follows the folder of `--assets`. A mistake leaves the last good music in use.
+fn load_own_music(
+    content: Res<Content>,
+    mixer: Res<SharedMixer>,
+    mut notices: ResMut<Notices>,
+    mut last_read: Local<Option<Result<MusicFiles, MusicError>>>,
+) {
+    let Some(read) = content.folder.as_deref().map(MusicFiles::overlaid) else { return };
+    if read == *last_read.get_or_insert(Ok(default())) {
+        return;
+    }
+    read.iter().flat_map(|files| &files.ignored).for_each(|it| notices.add(it.clone()));
+    match read.as_ref().map_err(Clone::clone).and_then(Music::load) {
+        Ok(music) => mixer.set_music(music),
+        Err(error) => notices.interrupt(format!("{error}. The last good music is in use.")),
+    }
+    *last_read = Some(read);
 }
 
 /// Away from a run, the themes are played with the layers that give them their harmony.
@@ -90,4 +113,27 @@ fn effect(event: &GameEvent) -> Option<(Effect, Option<Vec2>)> {
         GameEvent::StageClear { .. } => (Effect::StageClear, None),
         _ => return None,
     })
+}
+
+#[test]
+fn a_folders_music_is_played_and_a_mistake_in_it_is_shown() {
+    let assets = tempfile::tempdir().unwrap();
+    std::fs::create_dir(assets.path().join("music")).unwrap();
+    let mut app = App::new();
+    app.init_resource::<SharedMixer>()
+        .init_resource::<Notices>()
+        .add_systems(First, load_own_music);
+    let mut is_heard_after = |song: &str| {
+        std::fs::write(assets.path().join("music/title.song"), song).unwrap();
+        app.insert_resource(Content::overlaid(assets.path()).unwrap()).update();
+        let (mut mixer, mut samples) =
+            (app.world().resource::<SharedMixer>().lock(), vec![0.0; 20_000]);
+        mixer.set_track(Some(Track::Title));
+        mixer.fill(&mut samples);
+        samples.iter().any(|it| it.abs() > 0.01)
+    };
+    assert!(!is_heard_after("song\nchords a C\nplay a"));
+    assert!(is_heard_after("song\npart p flute\nchords a C\ntune t a4:16\nplay a p=t"));
+    assert!(is_heard_after("song\nplay a"));
+    assert!(app.world().resource::<Notices>().all.concat().contains("title.song:2: there are no"));
 }

@@ -5,8 +5,9 @@ use super::fader::Fader;
 use super::harmony::Chord;
 use super::jukebox::Jukebox;
 use super::limiter::Limiter;
-use super::soundboard::{Soundboard, load_effects};
-use super::track::{Track, load_songs};
+use super::music::Music;
+use super::soundboard::Soundboard;
+use super::track::Track;
 use super::{BLOCK, Frame, SILENCE};
 
 const VOLUME_FADE_SECONDS: f32 = 0.02;
@@ -32,12 +33,7 @@ pub(crate) struct Mixer {
 
 impl Mixer {
     /// A mixer at full volume with nothing playing.
-    ///
-    /// # Panics
-    /// If a file under `assets/music` is malformed. They are embedded, so a test finds that first.
-    pub(crate) fn new() -> Self {
-        let songs = load_songs().unwrap_or_else(|error| panic!("{error}"));
-        let effects = load_effects().unwrap_or_else(|error| panic!("{error}"));
+    pub(crate) fn new(Music { songs, effects }: Music) -> Self {
         let mut dip_fader = Fader::new(DIP_RISE_SECONDS, DIP_FALL_SECONDS);
         dip_fader.jump_to(1.0);
         Self {

@@ -8,17 +8,19 @@
 //!
 //! The files are under `assets/music`, and `docs/music.md` describes them. All state advances in
 //! blocks of one fixed size, so the output is the same however the device cuts it up. Only
-//! [`Mixer::new`] allocates.
+//! loading and [`Mixer::new`] allocate.
 
 mod echo;
 mod effect;
 mod fader;
+mod files;
 mod filter;
 mod frame;
 mod harmony;
 mod jukebox;
 mod limiter;
 mod mixer;
+mod music;
 mod oscillator;
 mod pattern;
 mod reverb;
@@ -35,8 +37,11 @@ mod track;
 mod voice;
 
 pub(crate) use effect::Effect;
+pub(crate) use files::MusicFiles;
 pub(crate) use frame::SAMPLE_RATE;
 pub(crate) use mixer::Mixer;
+pub(crate) use music::Music;
+pub(crate) use text::Error as MusicError;
 pub(crate) use track::Track;
 
 use frame::{BLOCK, BLOCK_SECONDS, Block, FRAME_SECONDS, Frame, SILENCE, Stereo, flush, frames};

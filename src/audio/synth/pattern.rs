@@ -1,5 +1,7 @@
 //! Reads patterns: tunes of named notes, and grids that follow the chords or strike drums.
 
+use std::collections::BTreeSet;
+
 use super::harmony;
 use super::text::{Parsed, number, whole};
 
@@ -26,7 +28,19 @@ pub(super) struct Pattern {
     pub(super) name: String,
     /// Never empty.
     pub(super) bars: Vec<Vec<Stroke>>,
+    /// The drums that it strikes, and `None` if it has notes.
+    pub(super) drums: BTreeSet<Option<char>>,
 }
+
+impl Pattern {
+    pub(super) fn new(name: &str, bars: Vec<Vec<Stroke>>) -> Self {
+        let drum = |it: &Stroke| if let Key::Drum(letter) = it.key { Some(letter) } else { None };
+        Self { name: name.into(), drums: bars.iter().flatten().map(drum).collect(), bars }
+    }
+}
+
+/// Of a song as it is played, and of its tunes and grids together.
+pub(super) const MOST_BARS: usize = 2_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Notation {
@@ -53,6 +67,7 @@ pub(super) fn parse(
     earlier: &[Pattern],
 ) -> Parsed<Vec<Vec<Stroke>>> {
     let mut writer = Writer { bars: Vec::new(), steps, at: 0.0, length: 4.0 };
+    let room = MOST_BARS - earlier.iter().map(|it| it.bars.len()).sum::<usize>();
     for (index, bar) in words.split(|&word| word == "|").enumerate() {
         let written = match (bar, notation) {
             ([], _) => Err("it is empty".into()),
@@ -61,6 +76,11 @@ pub(super) fn parse(
             (_, Notation::Grid) => writer.grid_bar(&bar.concat()),
         };
         written.map_err(|cause| format!("bar {}: {cause}", index + 1))?;
+        if writer.bars.len() > room {
+            return Err(format!(
+                "the tunes and grids are over the limit of {MOST_BARS} bars in all"
+            ));
+        }
     }
     Ok(writer.bars)
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use super::echo::LONGEST_ECHO;
 use super::harmony::{self, Chord};
-use super::pattern::{self, Key, Notation, Pattern};
+use super::pattern::{self, MOST_BARS, Notation, Pattern};
 use super::sequencer::LAYERS;
 use super::song::{Part, Section, Song};
 use super::sounds::Sounds;
 use super::text::{Error, Parsed, Source, number, setting, whole};
+
+const MOST_PARTS: usize = 64;
 
 pub(super) fn parse(source: Source, sounds: &Sounds) -> Result<Song, Error> {
     let mut reader = Reader { song: Song::default(), progressions: BTreeMap::new(), sounds };
@@ -66,6 +68,9 @@ impl<'a> Reader<'a> {
         if !self.song.sections.is_empty() {
             return Err("parts come before the first `play` line".into());
         }
+        if self.song.parts.len() == MOST_PARTS {
+            return Err(format!("the song is over the limit of {MOST_PARTS} parts"));
+        }
         refuse_twice(name, self.find_part(name).is_ok())?;
         let sound = self.sounds.get(sound)?.clone();
         let mut part = Part { name: name.into(), sound, low: 55, hold: 0.92, ..Part::default() };
@@ -110,7 +115,7 @@ impl<'a> Reader<'a> {
         let song = &mut self.song;
         refuse_twice(name, song.patterns.iter().any(|it| it.name == name))?;
         let bars = pattern::parse(notation, words, song.steps_per_bar as f32, &song.patterns)?;
-        song.patterns.push(Pattern { name: name.into(), bars });
+        song.patterns.push(Pattern::new(name, bars));
         Ok(())
     }
 
@@ -131,6 +136,9 @@ impl<'a> Reader<'a> {
         }
         self.song.chords.extend(chords.iter().map(|it| it.map(|it| it.shifted(section.shift))));
         self.song.sections.push(section);
+        if self.song.bars() > MOST_BARS {
+            return Err(format!("the song is over the limit of {MOST_BARS} bars"));
+        }
         Ok(())
     }
 
@@ -141,8 +149,7 @@ impl<'a> Reader<'a> {
         }
         let (name, shift) = word.find(['+', '-']).map_or((word, "0"), |at| word.split_at(at));
         let pattern = pattern::find(&self.song.patterns, name)?;
-        for stroke in self.song.patterns[pattern].bars.iter().flatten() {
-            let drum = if let Key::Drum(letter) = stroke.key { Some(letter) } else { None };
+        for &drum in &self.song.patterns[pattern].drums {
             if !part.sound.iter().any(|it| it.0 == drum) {
                 let what = drum.map_or("notes".into(), |letter| format!("drum `{letter}`"));
                 return Err(format!("part `{}` cannot play the {what} of `{name}`", part.name));

@@ -1,5 +1,7 @@
 //! Plays a song round and round. Notes and tails ring on over the loop point, so it has no seam.
 
+use std::{cmp::Reverse, collections::BinaryHeap};
+
 use super::echo::Echo;
 use super::fader::Fader;
 use super::harmony::{Chord, hertz};
@@ -7,7 +9,7 @@ use super::reverb::Reverb;
 use super::song::{Note, Song};
 use super::tone::Tone;
 use super::voice::Voices;
-use super::{BLOCK, FRAME_SECONDS, Stereo};
+use super::{BLOCK, FRAME_SECONDS, Stereo, frames};
 
 /// The one that is always heard, and three that join.
 pub(super) const LAYERS: usize = 4;
@@ -21,7 +23,7 @@ const LAYER_OPENING_SECONDS: f32 = 0.7;
 const LAYER_CLOSING_SECONDS: f32 = 3.5;
 
 pub(super) const MUSIC_VOICES: usize = 96;
-pub(super) const NOTES_PER_BAR: usize = 512;
+const NOTES_PER_BAR: usize = 512;
 
 pub(super) struct Sequencer {
     /// Frames since the start of the song, and the next bar to read. Both count on through loops.
@@ -99,6 +101,30 @@ impl Sequencer {
     }
 }
 
+/// The first bar in which a note would find no room, and why.
+pub(super) fn first_crowded_bar(song: &Song) -> Option<(usize, String)> {
+    let (mut notes, mut endings) = (Vec::new(), BinaryHeap::new());
+    for bar in 0..song.bars() {
+        notes.clear();
+        song.notes(bar, |note| notes.extend((notes.len() <= NOTES_PER_BAR).then_some(note)));
+        if notes.len() > NOTES_PER_BAR {
+            return Some((bar, format!("it is over the limit of {NOTES_PER_BAR} notes")));
+        }
+        notes.sort_by(|a, b| a.start.total_cmp(&b.start));
+        for &note in &notes {
+            let start = frame_of(song, bar as u64, note.start);
+            while endings.peek().is_some_and(|&Reverse(end)| end <= start) {
+                endings.pop();
+            }
+            endings.extend(tones(song, note).map(|it| Reverse(start + frames(it.life()) as u64)));
+            if endings.len() > MUSIC_VOICES {
+                return Some((bar, format!("more than {MUSIC_VOICES} tones sound at once")));
+            }
+        }
+    }
+    None
+}
+
 fn layer_gain(layer: usize, intensity: f32) -> f32 {
     ((intensity - LAYER_STARTS[layer]) / LAYER_SPAN).clamp(0.0, 1.0)
 }
@@ -108,7 +134,7 @@ pub(super) fn frame_of(song: &Song, bar: u64, step: f32) -> u64 {
     (steps * song.frames_per_step()) as u64
 }
 
-pub(super) fn tones(song: &Song, note: Note) -> impl Iterator<Item = Tone> {
+fn tones(song: &Song, note: Note) -> impl Iterator<Item = Tone> {
     let part = &song.parts[note.part];
     let steps = (song.swung(note.end) - song.swung(note.start)) * part.hold;
     let length = steps * song.frames_per_step() as f32 * FRAME_SECONDS;

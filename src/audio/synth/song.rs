@@ -84,6 +84,11 @@ impl Song {
         f64::from(SAMPLE_RATE) * 60.0 / (f64::from(self.tempo) * self.steps_per_beat as f64)
     }
 
+    /// The index of the section that a bar is in.
+    pub(super) fn section_at(&self, bar: usize) -> usize {
+        self.sections.partition_point(|it| it.first_bar <= bar) - 1
+    }
+
     /// Steps past the end wrap round.
     pub(super) fn chord(&self, step: usize) -> Option<Chord> {
         self.chords[step % self.chords.len()]
@@ -96,7 +101,7 @@ impl Song {
 
     /// Calls `play` with every note that starts in a bar. Never allocates.
     pub(super) fn notes(&self, bar: usize, mut play: impl FnMut(Note)) {
-        let section = &self.sections[self.sections.partition_point(|it| it.first_bar <= bar) - 1];
+        let section = &self.sections[self.section_at(bar)];
         for (index, part) in self.parts.iter().enumerate() {
             let followed = || part.follows.iter().find_map(|&it| section.entries[it]);
             let Some((pattern, shift)) = section.entries[index].or_else(followed) else { continue };

@@ -1,10 +1,9 @@
 //! Plays effects: makes one sound of a crowd of requests, and tunes it to the music.
 
-use super::effect::{EFFECTS, Effect, Entry};
+use super::effect::{EFFECTS, Effect};
 use super::harmony::{Chord, hertz, nearest_note};
 use super::reverb::Reverb;
-use super::sounds::{Sound, Sounds};
-use super::text::{Error, Source};
+use super::sounds::Sound;
 use super::tone::{Tone, Tuning};
 use super::voice::Voices;
 use super::{BLOCK, Stereo, frames};
@@ -44,14 +43,6 @@ pub(super) struct Soundboard {
     now: u64,
     /// The music's gain, and the frame until which that holds.
     dip: (f32, u64),
-}
-
-/// One for each of [`EFFECTS`].
-pub(super) fn load_effects() -> Result<Vec<Sound>, Error> {
-    let source = Source::embedded("effects.sounds")?;
-    let sounds = Sounds::parse(source)?;
-    let find = |it: &Entry| sounds.get(it.name).cloned().map_err(|cause| source.error(1, cause));
-    EFFECTS.iter().map(find).collect()
 }
 
 impl Soundboard {

@@ -5,6 +5,10 @@ use std::collections::BTreeMap;
 use super::oscillator::Wave;
 use super::text::{Error, Parsed, Source, setting};
 use super::tone::Tone;
+use crate::suggest::did_you_mean;
+
+/// In one sound or kit. Kits can be made of kits, and so could double without end.
+const MOST_TONES: usize = 96;
 
 /// Each tone, with the letter that strikes it if it is a drum's.
 pub(super) type Sound = Vec<(Option<char>, Tone)>;
@@ -20,7 +24,10 @@ impl<'a> Sounds<'a> {
     }
 
     pub(super) fn get(&self, name: &str) -> Parsed<&Sound> {
-        self.0.get(name).ok_or_else(|| format!("there is no sound `{name}`"))
+        self.0.get(name).ok_or_else(|| {
+            let hint = did_you_mean(name, self.0.keys().copied());
+            format!("there is no sound `{name}`{hint}")
+        })
     }
 
     fn take(&mut self, words: &[&'a str]) -> Parsed<()> {
@@ -44,7 +51,11 @@ impl<'a> Sounds<'a> {
             }
             _ => return Err("expected `tone NAME WAVE ...` or `kit NAME ...`".into()),
         }
-        self.0.entry(words[1]).or_default().extend(tones);
+        let sound = self.0.entry(words[1]).or_default();
+        if sound.len() + tones.len() > MOST_TONES {
+            return Err(format!("`{}` is over the limit of {MOST_TONES} tones", words[1]));
+        }
+        sound.extend(tones);
         Ok(())
     }
 }

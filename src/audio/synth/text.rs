@@ -1,17 +1,16 @@
-//! The embedded files, cut into statements, and errors that say where they are.
+//! A file cut into statements, and errors that say where they are.
 
-use std::ops::RangeInclusive;
+use std::{fmt::Display, ops::RangeInclusive, path::Path};
 
-use include_dir::{Dir, include_dir};
+/// It is shown as `file:line: cause`, with no line if the trouble is with the file as a whole.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Error(String);
 
-pub(super) static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/music");
-
-#[derive(Debug, thiserror::Error)]
-#[error("assets/music/{file}:{line}: {cause}")]
-pub(super) struct Error {
-    file: String,
-    line: usize,
-    cause: String,
+impl Error {
+    pub(super) fn of_file(file: &Path, cause: impl Display) -> Self {
+        Self(format!("{}: {cause}", file.display()))
+    }
 }
 
 /// A value, or the cause of an [`Error`] that does not know its place yet.
@@ -19,30 +18,26 @@ pub(super) type Parsed<T> = Result<T, String>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
-    pub(super) file: &'a str,
+    pub(super) file: &'a Path,
     pub(super) text: &'a str,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn embedded(file: &'a str) -> Result<Self, Error> {
-        let text = FILES.get_file(file).and_then(|it| it.contents_utf8());
-        let missing = || Self { file, text: "" }.error(1, "the file is missing or not UTF-8");
-        Ok(Self { file, text: text.ok_or_else(missing)? })
-    }
-
-    pub(super) fn error(self, line: usize, cause: impl Into<String>) -> Error {
-        Error { file: self.file.into(), line, cause: cause.into() }
+    pub(super) fn error(self, line: usize, cause: impl Display) -> Error {
+        Error(format!("{}:{line}: {cause}", self.file.display()))
     }
 
     /// Hands over the words of each statement: a line, and the indented lines under it.
     pub(super) fn read(self, mut take: impl FnMut(&[&'a str]) -> Parsed<()>) -> Result<(), Error> {
-        // A comment is a whole line, because `#` is also the sharp sign.
-        let is_content = |line: &str| line.trim_start().chars().next().is_some_and(|it| it != '#');
-        let mut lines = self.text.lines().zip(1..).filter(|it| is_content(it.0)).peekable();
+        // Only at the start of a word does `#` start a comment, because it is also the sharp sign.
+        let words_of =
+            |line: &'a str| line.split_whitespace().take_while(|it| !it.starts_with('#'));
+        let has_words = |&(line, _): &(&'a str, usize)| words_of(line).next().is_some();
+        let mut lines = self.text.lines().zip(1..).filter(has_words).peekable();
         while let Some((line, number)) = lines.next() {
-            let mut words: Vec<_> = line.split_whitespace().collect();
-            while let Some((more, _)) = lines.next_if(|it| it.0.starts_with([' ', '\t'])) {
-                words.extend(more.split_whitespace());
+            let mut words: Vec<_> = words_of(line).collect();
+            while let Some((more, _)) = lines.next_if(|it| it.0.starts_with(char::is_whitespace)) {
+                words.extend(words_of(more));
             }
             take(&words).map_err(|cause| self.error(number, cause))?;
         }

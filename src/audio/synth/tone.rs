@@ -5,6 +5,8 @@ use super::harmony::{self, hertz};
 use super::oscillator::Wave;
 use super::text::{Parsed, level, number, whole};
 
+const MOST_GAIN: f32 = 100.0;
+
 /// How an effect's tone follows the music's chord, upwards from its own pitch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tuning {
@@ -92,6 +94,13 @@ impl Tone {
         }
     }
 
+    /// The most seconds for which it needs a voice.
+    pub(super) fn life(&self) -> f32 {
+        // Nine halvings make it inaudible.
+        let dying = if self.sustain > 0.0 { f32::MAX } else { 9.0 * self.decay };
+        self.delay + (self.length + self.release).min(self.attack + dying)
+    }
+
     pub(super) fn set(&mut self, key: &str, value: &str) -> Parsed<()> {
         let seconds = || number(value, 0.001..=20.0);
         let semitones = || number(value, -72.0..=72.0);
@@ -129,6 +138,9 @@ impl Tone {
             "echo" => self.echo = share()?,
             "room" => self.room = share()?,
             _ => return Err(format!("there is no setting `{key}`")),
+        }
+        if self.gain > MOST_GAIN {
+            return Err("its levels add up to more than 40 decibels".into());
         }
         Ok(())
     }

@@ -1,11 +1,6 @@
 //! The themes, and the file that holds each.
 
-use super::score;
-use super::song::Song;
-use super::sounds::Sounds;
-use super::text::{Error, Source};
-
-/// Stages and bosses are counted from 0. Numbers past the last wrap round.
+/// Stages and bosses are counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Track {
     Title,
@@ -15,41 +10,31 @@ pub(crate) enum Track {
     Boss(usize),
 }
 
+/// Those that have an embedded theme.
 const STAGES: usize = 6;
-
-pub(super) const SONG_FILES: [&str; 3 + 2 * STAGES] = [
-    "title.song",
-    "ending.song",
-    "midboss.song",
-    "stage-1.song",
-    "stage-2.song",
-    "stage-3.song",
-    "stage-4.song",
-    "stage-5.song",
-    "stage-6.song",
-    "boss-1.song",
-    "boss-2.song",
-    "boss-3.song",
-    "boss-4.song",
-    "boss-5.song",
-    "boss-6.song",
-];
+/// Those that a user can give one.
+const MOST_STAGES: usize = 99;
 
 impl Track {
-    /// The track's place in [`SONG_FILES`].
-    pub(super) fn index(self) -> usize {
-        match self {
-            Self::Title => 0,
-            Self::Ending => 1,
-            Self::Midboss => 2,
-            Self::Stage(stage) => 3 + stage % STAGES,
-            Self::Boss(stage) => 3 + STAGES + stage % STAGES,
+    pub(super) fn of_file(name: &str) -> Option<Self> {
+        let index = |number: &str| (0..MOST_STAGES).find(|it| (it + 1).to_string() == number);
+        let stem = name.strip_suffix(".song")?;
+        match stem.split_once('-').unwrap_or((stem, "")) {
+            _ if stem == "title" => Some(Self::Title),
+            _ if stem == "ending" => Some(Self::Ending),
+            _ if stem == "midboss" => Some(Self::Midboss),
+            ("stage", number) => index(number).map(Self::Stage),
+            ("boss", number) => index(number).map(Self::Boss),
+            _ => None,
         }
     }
-}
 
-/// One for each of [`SONG_FILES`].
-pub(super) fn load_songs() -> Result<Vec<Song>, Error> {
-    let sounds = Sounds::parse(Source::embedded("instruments.sounds")?)?;
-    SONG_FILES.iter().map(|file| score::parse(Source::embedded(file)?, &sounds)).collect()
+    /// What is played if it has no file of its own: the numbers wrap round.
+    pub(super) fn stand_in(self) -> Self {
+        match self {
+            Self::Stage(stage) => Self::Stage(stage % STAGES),
+            Self::Boss(stage) => Self::Boss(stage % STAGES),
+            other => other,
+        }
+    }
 }

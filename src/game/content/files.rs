@@ -44,9 +44,13 @@ pub(super) fn overlaid_files(folder: &Path) -> Result<Files, ContentError> {
         cause: cause.to_string(),
     };
     let roots = ["stages", "patterns"].map(|root| folder.join(root));
-    if !roots.iter().any(|root| root.is_dir()) {
-        let cause =
-            if folder.is_dir() { "it has no stages or patterns folder" } else { "no such folder" };
+    // The music is no part of a run, and `audio` reads it.
+    if !roots.iter().any(|root| root.is_dir()) && !folder.join("music").is_dir() {
+        let cause = if folder.is_dir() {
+            "it has no stages or patterns folder, and no music folder"
+        } else {
+            "no such folder"
+        };
         return Err(mistake(folder, &cause));
     }
     // Editors and archivers leave hidden files beside the real ones.

@@ -2,14 +2,14 @@
 
 use super::super::effect::EFFECTS;
 use super::super::harmony::{Chord, nearest_note};
-use super::super::soundboard::{EFFECT_VOICES, load_effects};
-use super::super::{Effect, Mixer, Track, frames};
+use super::super::soundboard::EFFECT_VOICES;
+use super::super::{Effect, Mixer, Music, Track, frames};
 use super::meter::{balance, crossing_rate, energy, loudness, peak};
 use super::{effects, playing, render, render_game};
 
 /// Its volume faders have opened.
 fn ready() -> Mixer {
-    let mut mixer = Mixer::new();
+    let mut mixer = Mixer::new(Music::default());
     render(&mut mixer, 0.05);
     mixer
 }
@@ -105,7 +105,7 @@ fn larger_commits_are_grander() {
 #[test]
 fn the_gaps_leave_a_voice_for_every_tone() {
     let mut needed = 0.0;
-    for (sound, entry) in load_effects().unwrap().iter().zip(&EFFECTS) {
+    for (sound, entry) in Music::default().effects.iter().zip(&EFFECTS) {
         let lives = sound.iter().map(|(_, tone)| tone.delay + tone.length + tone.release);
         needed += lives.map(|life| (life / entry.gap).ceil()).sum::<f32>();
     }

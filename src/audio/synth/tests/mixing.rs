@@ -1,7 +1,7 @@
 //! The mixer: its limiter, its volumes and its changes of track.
 
 use super::super::limiter::Limiter;
-use super::super::{Effect, Mixer, Track, frames};
+use super::super::{Effect, Mixer, Music, Track, frames};
 use super::meter::{energy, largest_jump, peak, rms_level, side};
 use super::{effects, playing, render, render_game};
 
@@ -43,7 +43,7 @@ fn volume_zero_is_silence() {
 #[test]
 fn each_volume_governs_only_its_own_sounds() {
     let mix = |track, effect: Option<Effect>, music, effects| {
-        let mut mixer = Mixer::new();
+        let mut mixer = Mixer::new(Music::default());
         mixer.set_volumes(music, effects);
         mixer.set_track(track);
         effect.into_iter().for_each(|effect| mixer.play(effect));
@@ -95,7 +95,7 @@ fn a_change_of_track_fades_out_and_starts_the_new_one_from_the_top() {
     assert_eq!(peak(&render(&mut changed, 0.1)), 0.0);
 
     // It has the same history, but for the music.
-    let mut fresh = Mixer::new();
+    let mut fresh = Mixer::new(Music::default());
     for seconds in [0.7, 0.35, 0.1] {
         render(&mut fresh, seconds);
     }

@@ -10,11 +10,16 @@ mod scores;
 
 use super::effect::EFFECTS;
 use super::song::Song;
-use super::track::{SONG_FILES, load_songs};
-use super::{Effect, Mixer, Track, frames};
+use super::{Effect, Mixer, Music, Track, frames};
 
-fn songs() -> impl Iterator<Item = (&'static str, Song)> {
-    SONG_FILES.into_iter().zip(load_songs().unwrap_or_else(|error| panic!("{error}")))
+/// Each with the name of its file.
+fn songs() -> impl Iterator<Item = (String, Song)> {
+    let name = |track| match track {
+        Track::Stage(index) => format!("stage-{}.song", index + 1),
+        Track::Boss(index) => format!("boss-{}.song", index + 1),
+        other => format!("{other:?}.song").to_lowercase(),
+    };
+    Music::default().songs.into_iter().map(move |(track, song)| (name(track), song))
 }
 
 fn effects() -> impl Iterator<Item = Effect> {
@@ -22,7 +27,7 @@ fn effects() -> impl Iterator<Item = Effect> {
 }
 
 fn playing(track: Track) -> Mixer {
-    let mut mixer = Mixer::new();
+    let mut mixer = Mixer::new(Music::default());
     mixer.set_track(Some(track));
     mixer
 }

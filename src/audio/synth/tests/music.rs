@@ -83,7 +83,7 @@ fn no_loop_has_a_click_or_a_gap_at_its_seam() {
 
 #[test]
 fn effects_keep_the_key_while_the_world_is_stopped() {
-    let (_, song) = songs().nth(Track::Boss(4).index()).unwrap();
+    let (_, song) = songs().find(|(file, _)| file == "boss-5.song").unwrap();
     let mut sequencer = Sequencer::new();
     sequencer.cue(&song, 1, 0.0);
     assert_eq!(song.chord(song.steps_per_bar + 10), None);

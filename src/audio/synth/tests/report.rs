@@ -6,7 +6,7 @@ use super::super::SAMPLE_RATE;
 use super::meter::{decibels, energy, loudness, peak};
 use super::music::excerpt;
 use super::scores::{distinct_share, melodic_bars, seconds};
-use super::{Mixer, Track, effects, playing, render_game, songs};
+use super::{Mixer, Music, Track, effects, playing, render_game, songs};
 
 #[test]
 #[ignore = "renders an hour of music"]
@@ -35,7 +35,7 @@ fn every_theme_in_full() {
     }
 
     let start = Instant::now();
-    let _mixer = Mixer::new();
+    let _mixer = Mixer::new(Music::default());
     println!("Mixer::new: {:.1?}", start.elapsed());
     for (what, count) in [("a theme", 0), ("and three crowds", 3), ("and all effects", usize::MAX)]
     {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::super::FRAME_SECONDS;
 use super::super::pattern::Key;
-use super::super::sequencer::{LAYERS, MUSIC_VOICES, NOTES_PER_BAR, frame_of, tones};
+use super::super::sequencer::{LAYERS, first_crowded_bar, frame_of};
 use super::super::song::{Note, Song};
-use super::super::{FRAME_SECONDS, frames};
 use super::songs;
 
 pub(super) fn seconds(song: &Song) -> f32 {
@@ -109,23 +109,6 @@ fn no_melody_dwells_on_a_note_that_grates_against_its_chord() {
 #[test]
 fn there_is_room_for_every_note() {
     for (file, song) in songs() {
-        let mut changes = Vec::new();
-        for bar in 0..song.bars() {
-            assert!(notes(&song, bar).len() < NOTES_PER_BAR, "{file}");
-            for note in notes(&song, bar) {
-                let start = frame_of(&song, bar as u64, note.start) as usize;
-                for tone in tones(&song, note) {
-                    // Nine halvings make it inaudible.
-                    let dying = if tone.sustain > 0.0 { f32::MAX } else { 9.0 * tone.decay };
-                    let life = tone.delay + (tone.length + tone.release).min(tone.attack + dying);
-                    changes.extend([(start, 1), (start + frames(life), -1)]);
-                }
-            }
-        }
-        changes.sort_unstable();
-        changes.iter().fold(0, |sounding, change| {
-            assert!(sounding < MUSIC_VOICES as i32, "{file}");
-            sounding + change.1
-        });
+        assert_eq!(first_crowded_bar(&song), None, "{file}");
     }
 }
