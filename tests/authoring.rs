@@ -85,6 +85,7 @@ fn beams_that_pass_the_limit_of_bullets_fail_both_checks() {
 fn stage_check_passes_what_runs_and_warns_of_what_is_dull_or_cannot_be_shown() {
     let folder = folder("Café 弾, at the end of the bus", "<wait>9</wait>");
     fs::write(folder.path().join("patterns/spare.xml"), "").unwrap();
+    fs::write(folder.path().join("stages/2-l2.ron.txt"), "").unwrap();
     let (status, out, errors) = run(&format!("stage check {}", folder.path().display()));
     assert_eq!((status, out.as_str()), (0, "stage 1, attack 1, A: ok\n"));
     for expected in [
@@ -93,6 +94,7 @@ fn stage_check_passes_what_runs_and_warns_of_what_is_dull_or_cannot_be_shown() {
         "do not rise",
         "sits still",
         "spare.xml: no stage uses it",
+        "2-l2.ron.txt: it is not read",
     ] {
         assert!(errors.contains(expected), "{expected}: {errors}");
     }

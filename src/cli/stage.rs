@@ -28,12 +28,7 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
     for name in names.into_iter().filter(|name| is_own_pattern(name)) {
         warn(content.pattern(name).warnings());
     }
-    warn(
-        content
-            .unused
-            .iter()
-            .map(|path| format!("{}: no stage uses it", folder.join(path).display())),
-    );
+    warn(&content.unused);
     warn(text_warnings(&content));
 
     let (mut tried, mut failed) = (0, 0);

@@ -37,8 +37,15 @@ fn is_pattern(path: &str) -> bool {
     path.starts_with("patterns/") && path.to_ascii_lowercase().ends_with(".xml")
 }
 
+/// Such as `stages/mine.ron.txt`, as Notepad may save it, or `stages/mine.xml`.
+fn seems_misnamed(path: &str) -> bool {
+    let path = path.to_ascii_lowercase();
+    [".ron", ".xml"].iter().any(|kind| path.trim_end_matches(".txt").ends_with(kind))
+}
+
 /// The embedded files, each replaced by the one of the same path under `folder`, and the new ones.
-pub(super) fn overlaid_files(folder: &Path) -> Result<Files, ContentError> {
+/// With them come the paths of those that are left out, and were probably meant to be read.
+pub(super) fn overlaid_files(folder: &Path) -> Result<(Files, Vec<String>), ContentError> {
     let mistake = |path: &Path, cause: &dyn ToString| ContentError::Unreadable {
         path: path.to_owned(),
         cause: cause.to_string(),
@@ -59,7 +66,7 @@ pub(super) fn overlaid_files(folder: &Path) -> Result<Files, ContentError> {
     let shown = |entry: &DirEntry| !is_hidden(entry.path());
     let walk = |root: &Path| WalkDir::new(root).follow_links(true).into_iter().filter_entry(shown);
 
-    let mut files = embedded_files();
+    let (mut files, mut misnamed) = (embedded_files(), Vec::new());
     let mut total: usize = files.values().map(|bytes| bytes.len()).sum();
     for entry in roots.iter().filter(|root| root.is_dir()).flat_map(|root| walk(root)) {
         let path = match entry {
@@ -76,7 +83,9 @@ pub(super) fn overlaid_files(folder: &Path) -> Result<Files, ContentError> {
                 return Err(mistake(folder, &"its files are over the limit of 16 MiB in all"));
             }
             files.insert(name, bytes.into());
+        } else if seems_misnamed(&name) {
+            misnamed.push(name);
         }
     }
-    Ok(files)
+    Ok((files, misnamed))
 }

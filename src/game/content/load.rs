@@ -14,6 +14,7 @@ use crate::{game::Rules, pattern::Pattern, suggest::did_you_mean};
 const MAX_STAGE_BYTES: usize = 1 << 20;
 /// Of one stage. Finding each one's line means reading the file again.
 const MOST_FLAWS: usize = 10;
+const NOT_READ: &str = "it is not read; a stage is stages/*.ron, and a pattern is patterns/*.xml";
 
 #[derive(Resource, Clone)]
 pub(crate) struct Content {
@@ -27,7 +28,7 @@ pub(crate) struct Content {
     pub is_custom: bool,
     /// The folder of `--assets`.
     pub folder: Option<PathBuf>,
-    /// The paths of its patterns that no stage names.
+    /// A warning for each of its files that has no part in the game.
     pub unused: Vec<String>,
 }
 
@@ -74,7 +75,7 @@ impl Content {
 
     /// The embedded content, with the stages and patterns of `folder` laid over it.
     pub fn overlaid(folder: &Path) -> Result<Self, ContentError> {
-        let files = files::overlaid_files(folder)?;
+        let (files, misnamed) = files::overlaid_files(folder)?;
         let mut content = Self::load_naming(&files, Rules::CURRENT, |path| {
             folder.join(path).display().to_string()
         })?;
@@ -92,7 +93,10 @@ impl Content {
         }
         let is_unused =
             |path: &String| !content.sources.contains_key(path) && !embedded.contains_key(path);
-        content.unused = files.into_keys().filter(is_unused).collect();
+        let unused = files.into_keys().filter(is_unused).map(|path| (path, "no stage uses it"));
+        let unread = misnamed.into_iter().map(|path| (path, NOT_READ));
+        let warning = |(path, cause)| format!("{}: {cause}", folder.join::<String>(path).display());
+        content.unused = unused.chain(unread).map(warning).collect();
         Ok(content)
     }
 
