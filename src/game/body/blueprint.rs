@@ -15,6 +15,8 @@ pub(super) struct Blueprint {
     pub parts: Vec<Part>,
     /// Part after part. Within one, the nearest to its joint comes first.
     pub slots: Vec<Slot>,
+    /// From one slot to the next.
+    pub pitch: f32,
     pub habit: Option<Habit>,
 }
 
@@ -132,7 +134,7 @@ impl Blueprint {
             slots[first..].sort_by_cached_key(|slot| slot.home.length_squared().to_bits());
             Part { slots: first..slots.len(), ..part }
         });
-        Self { parts: filled.collect(), slots, habit: body.habit }
+        Self { parts: filled.collect(), slots, pitch, habit: body.habit }
     }
 }
 

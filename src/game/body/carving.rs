@@ -1,5 +1,7 @@
 //! How a body loses its cells: to shots, a limb at a time, and at last all at once.
 
+use std::f32::consts::SQRT_2;
+
 use bevy::prelude::*;
 
 use super::state::{Body, Cell, Growth};
@@ -36,6 +38,14 @@ fn square_at(x: f32, y: f32, wraps: bool) -> usize {
     along(y) * SIDE + along(x)
 }
 
+/// Makes every square solid that is within `reach` of a place, across or up.
+fn fill_around(is_solid: &mut [bool], x: f32, y: f32, reach: f32) {
+    let [first, last] = [-reach, reach].map(|it| square_at(x + it, y + it, false));
+    for row_start in (first..=last).step_by(SIDE) {
+        is_solid[row_start..=row_start + last % SIDE - first % SIDE].fill(true);
+    }
+}
+
 /// Every shot sees the body as it was when the tick began, so their order cannot matter.
 pub(super) fn stop_shots(
     mut shots: TableCommands<Shot>,
@@ -50,11 +60,16 @@ pub(super) fn stop_shots(
     if shots.population() == 0 {
         return;
     }
-    let wraps = run.setup.rules < Rules::THIRD;
+    let (wraps, pitch) = (run.setup.rules < Rules::THIRD, body.blueprint.pitch);
+    // Shots would fly between cells that are larger than a square, if only their centres counted.
+    let is_coarse = pitch > SQUARE && run.setup.rules >= Rules::THIRD;
     is_solid.clear();
     is_solid.resize(SIDE * SIDE, false);
-    for (&x, &y) in cells.columns().x.iter().zip(&cells.columns().y) {
-        is_solid[square_at(x, y, wraps)] = true;
+    let centers = cells.columns().x.iter().zip(&cells.columns().y);
+    if is_coarse {
+        centers.for_each(|(&x, &y)| fill_around(&mut is_solid, x, y, pitch / 2.0));
+    } else {
+        centers.for_each(|(&x, &y)| is_solid[square_at(x, y, wraps)] = true);
     }
     let mut hits = Vec::new();
     shots.visit(|row| {
@@ -72,6 +87,8 @@ pub(super) fn stop_shots(
     });
     hits.sort_by_key(|&(at, ahead)| [at.x, at.y, ahead.x].map(f32::to_bits));
     let (radius, depth) = ship.kind.gun().crater;
+    // A crater must reach the centre of the cell that stopped the shot.
+    let radius = if is_coarse { radius.max(SQRT_2 * (pitch / 2.0 + SQUARE)) } else { radius };
     for (at, ahead) in hits {
         events.write(GameEvent::Carved { at });
         craters.0.push(Zone::Capsule { from: at, to: at + ahead * depth, radius });

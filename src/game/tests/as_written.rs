@@ -143,3 +143,17 @@ fn a_long_line_is_typed_to_its_end_and_left_to_be_read() {
     assert_eq!(timing(520, Rules::CURRENT), (1_410, 110));
     assert_eq!(timing(520, SECOND), (210, 110));
 }
+
+#[test]
+fn a_body_of_few_large_cells_shields_its_core_until_it_is_dug_through() {
+    let boss = "body: (cells: 1000, core: 20, color: Red, trim: Red,
+        armour: [(solid: [Box(0, 0, 460, 400)])]),";
+    // Whether the core is whole after a few shots, and after many.
+    let is_whole = |rules| {
+        let mut game = OwnStage { boss, ..default() }.played_by(rules).until_attacked();
+        game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
+        [35, 200].map(|ticks| game.tick(ticks).hulls().iter().any(|it| it.health_share == 1.0))
+    };
+    assert_eq!(is_whole(Rules::CURRENT), [true, false]);
+    assert_eq!(is_whole(SECOND), [false, false]);
+}
