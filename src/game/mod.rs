@@ -30,6 +30,7 @@ mod pickup;
 mod plugin;
 mod replay;
 mod rows;
+mod rules;
 mod run;
 mod run_state;
 mod scoring;
@@ -72,9 +73,10 @@ pub(crate) use self::{
     plugin::plugin,
     replay::{Desync, Playback, Recorder, Recording, Replay, recorded_ticks},
     rows::RowFigures,
+    rules::Rules,
     run::{Phase, Run},
     scoring::{Score, commit_points, flawless_points},
-    setup::{Course, Difficulty, Marks, Rules, RunSetup},
+    setup::{Course, Difficulty, Marks, RunSetup},
     ship::{Ship, ShipState},
     ship_kind::ShipKind,
     special::Spore,

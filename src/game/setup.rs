@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{Content, ShipKind};
+use super::{Content, Rules, ShipKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RunSetup {
@@ -60,25 +60,6 @@ impl Marks {
     /// `words` and then the marks, as in "Best, assisted".
     pub fn after(self, words: &str) -> String {
         self.names().fold(words.to_owned(), |all, name| format!("{all}, {name}"))
-    }
-}
-
-/// A version of the rules. A replay plays by its own, and everything else by the current one.
-///
-/// Code that makes the same inputs play differently must do so only from a new version on. A change
-/// to a stage or a pattern needs none, because a replay carries its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Rules(pub u32);
-
-impl Rules {
-    pub const CURRENT: Self = Self(3);
-    pub const FIRST: Self = Self(1);
-    pub const THIRD: Self = Self(3);
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self::CURRENT
     }
 }
 
