@@ -23,6 +23,7 @@ struct Banner {
     detail: String,
     color: Color32,
     is_alarm: bool,
+    names_stage: bool,
     ticks: std::ops::Range<u32>,
 }
 
@@ -87,8 +88,13 @@ fn announce(
             _ => continue,
         };
         let is_alarm = matches!(event, GameEvent::BossWarning { .. });
-        *banner =
-            Banner { title, detail, color, is_alarm, ticks: clock.now()..clock.now() + ticks };
+        // In a stage that has only a boss, the warning comes before the motto could be read.
+        if is_alarm && banner.names_stage && banner.ticks.contains(&clock.now()) {
+            continue;
+        }
+        let names_stage = matches!(event, GameEvent::StageStart { .. });
+        let ticks = clock.now()..clock.now() + ticks;
+        *banner = Banner { title, detail, color, is_alarm, names_stage, ticks };
     }
 }
 
@@ -162,4 +168,31 @@ fn a_long_motto_is_broken_into_rows_and_loses_no_word() {
         let rows = rows(&context.debug_painter(), &motto, theme::regular(17.0), 330.0);
         assert!(rows.len() > 4 && rows.join(" ") == motto, "{rows:?}");
     });
+}
+
+#[test]
+fn the_warning_of_a_boss_does_not_hide_the_stages_own_banner() {
+    let mut app = App::new();
+    app.add_plugins((
+        crate::bullets::BulletPlugin::default(),
+        crate::pattern::plugin,
+        crate::game::plugin,
+    ))
+    .init_resource::<Banner>()
+    .init_resource::<History>()
+    .init_resource::<Settings>()
+    .init_resource::<KeyNames>();
+    let world = app.world_mut();
+    crate::game::start_run(world, default());
+    let announce = world.register_system(announce);
+    let mut title_after = |tick, event| {
+        world.resource_mut::<TickClock>().set_now(tick);
+        world.send_event::<GameEvent>(event);
+        world.run_system(announce).unwrap();
+        world.resource::<Banner>().title.clone()
+    };
+    let warning = || GameEvent::BossWarning { name: "Boss".to_owned() };
+    assert_eq!(title_after(1, GameEvent::StageStart { stage: 0 }), "L1");
+    assert_eq!(title_after(7, warning()), "L1");
+    assert_eq!(title_after(900, warning()), "WARNING");
 }
