@@ -61,7 +61,8 @@ ensure_packages() {
             node) wanted+=$'nodejs command:node\nnpm command:npm\n' ;;
             package) wanted+=$'jq command:jq\nzip command:zip\nunzip command:unzip\n' ;;
             serve) wanted+=$'python3 command:python3\n' ;;
-            browser) wanted+="chromium command:${CHROMIUM:-chromium}"$'\n' ;;
+            chromium) wanted+="chromium command:${CHROMIUM:-chromium}"$'\n' ;;
+            firefox) wanted+="firefox-esr command:${FIREFOX:-firefox-esr}"$'\n' ;;
             windows) wanted+=$'gcc-mingw-w64-x86-64 command:x86_64-w64-mingw32-gcc\n' ;;
             wine) wanted+=$'wine command:wine\nwine64 command:wine\n' ;;
             arm) wanted+=$'crossbuild-essential-arm64 command:aarch64-linux-gnu-gcc\n' ;;
@@ -105,4 +106,30 @@ ensure_rust() {
 ensure_target() {
     compgen -G "$(rustc --print target-libdir --target "$1")/libstd-*" >/dev/null ||
         rustup target add "$1"
+}
+
+# For a build that others will get. Panic messages would otherwise hold the builder's own folders.
+# It takes the place of RUSTFLAGS, so those are passed on.
+hide_builder_paths() {
+    local flags
+    read -ra flags <<<"${RUSTFLAGS:-}"
+    flags+=(
+        "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+        "--remap-path-prefix=$(rustc --print sysroot)=rust"
+        "--remap-path-prefix=$(target_folder)=target"
+    )
+    local IFS=$'\x1f'
+    export CARGO_ENCODED_RUSTFLAGS=${flags[*]}
+}
+
+# Usage: fail_on_builder_path FILE
+fail_on_builder_path() {
+    if grep -aFq -e "${CARGO_HOME:-$HOME/.cargo}/" -e "$(target_folder)/" -e "$PWD/" "$1"; then
+        echo "$1 holds a path of the machine that built it." >&2
+        return 1
+    fi
+}
+
+target_folder() {
+    cargo metadata --no-deps --format-version 1 | jq -r .target_directory
 }

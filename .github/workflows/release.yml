@@ -16,18 +16,19 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An old Ubuntu, since the binary needs a C library at least as new as its builder's.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # Debian 12, since the binary needs a C library at least as new as its builder's.
+          - { runner: ubuntu-24.04, container: "rust:bookworm", target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, container: "rust:bookworm", target: aarch64-unknown-linux-gnu }
           - { runner: ubuntu-24.04, target: x86_64-pc-windows-gnu }
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: macos-15, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: actions/checkout@v6
+      - run: rustup update stable && rustup default stable
       - run: scripts/package ${{ matrix.target }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/cachestorm-*
@@ -35,12 +36,12 @@ jobs:
   web:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
       - run: scripts/web --no-serve
       - run: zip -r cachestorm-web.zip web
         working-directory: dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: web
           path: dist/cachestorm-web.zip
@@ -52,7 +53,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" cachestorm-*
