@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use rodio::{Source, dynamic_mixer};
+use rodio::{Source, mixer::mixer};
 
 /// Samples that are asked for at once: about 3 ms of stereo.
 const BLOCK: usize = 256;
@@ -24,9 +24,9 @@ impl Samples {
     }
 
     /// It goes straight into rodio's mixer. Behind a `Sink`, whose queue cuts a stream into short
-    /// frames, the resampler would start afresh at each, and buzz.
+    /// spans, the resampler would start afresh at each, and buzz.
     pub fn resampled(self, channels: u16, rate: u32) -> impl Iterator<Item = f32> {
-        let (input, output) = dynamic_mixer::mixer(channels, rate);
+        let (input, output) = mixer(channels, rate);
         input.add(self);
         output
     }
@@ -46,8 +46,8 @@ impl Iterator for Samples {
 }
 
 impl Source for Samples {
-    /// Its rate never changes, so it is all one frame.
-    fn current_frame_len(&self) -> Option<usize> {
+    /// Its rate never changes, so it is all one span.
+    fn current_span_len(&self) -> Option<usize> {
         None
     }
 
@@ -101,8 +101,7 @@ mod tests {
 
     #[test]
     fn the_measure_hears_the_buzz_of_a_queue() {
-        let ((input, output), (queue, queued)) =
-            (dynamic_mixer::mixer(2, 48_000), rodio::queue::queue(false));
+        let ((input, output), (queue, queued)) = (mixer(2, 48_000), rodio::queue::queue(false));
         queue.append(tone());
         input.add(queued);
         assert!(error(output, 48_000) > -20.0);
