@@ -3,6 +3,7 @@
 use bevy::{
     input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
     prelude::*,
+    window::PrimaryWindow,
 };
 use bevy_egui::input::EguiWantsInput;
 
@@ -65,6 +66,7 @@ fn read_zoom(
     scroll: Res<AccumulatedMouseScroll>,
     egui: Res<EguiWantsInput>,
     time: Res<Time<Real>>,
+    window: Single<&Window, With<PrimaryWindow>>,
     mut zoom: ResMut<Zoom>,
 ) {
     let held = |any: [KeyCode; 2]| f32::from(any.into_iter().any(|key| hotkeys.held(key)));
@@ -72,7 +74,8 @@ fn read_zoom(
     let notches = match scroll.unit {
         _ if egui.is_pointer_over_area() => 0.0,
         MouseScrollUnit::Line => scroll.delta.y,
-        MouseScrollUnit::Pixel => scroll.delta.y / 40.0,
+        // A trackpad reports device pixels, of which a Retina screen has twice as many.
+        MouseScrollUnit::Pixel => scroll.delta.y / window.scale_factor() / 40.0,
     };
     let doublings = outwards * 2.5 * time.delta_secs() - notches * 0.3;
     if doublings != 0.0 {
