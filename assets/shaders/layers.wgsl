@@ -1,5 +1,8 @@
 // Draws one layer: a quad per instance, shaped in the fragment stage. Colours are premultiplied,
 // so one blend state gives both additive glow and an opaque dark rim.
+//
+// Values that are the same at all four corners are interpolated like any other. For a flat one, a
+// browser on Windows, macOS or iOS would rewrite the whole draw call, which is slow.
 
 struct Frame {
     clip_from_world: mat4x4<f32>,
@@ -89,12 +92,12 @@ struct BulletPoint {
     @builtin(position) clip: vec4<f32>,
     // The outline is at distance 1.
     @location(0) local: vec2<f32>,
-    @location(1) @interpolate(flat) color: vec4<f32>,
-    @location(2) @interpolate(flat) gauge: vec4<f32>,
+    @location(1) color: vec4<f32>,
+    @location(2) gauge: vec4<f32>,
     // As `Outline.warp`, but the last is how much detail the bullet's size on screen can show.
-    @location(3) @interpolate(flat) warp: vec4<f32>,
+    @location(3) warp: vec4<f32>,
     // The share of what it covers that it hides, its brightness, and 1 if it is highlighted.
-    @location(4) @interpolate(flat) finish: vec3<f32>,
+    @location(4) finish: vec3<f32>,
 }
 
 fn to_clip(world: vec2<f32>) -> vec4<f32> {
@@ -186,9 +189,9 @@ struct Sheet {
 struct SpritePoint {
     @builtin(position) clip: vec4<f32>,
     @location(0) uv: vec2<f32>,
-    @location(1) @interpolate(flat) color: vec4<f32>,
+    @location(1) color: vec4<f32>,
     // The centres of the cell's edge pixels. Past them, filtering would bring in its neighbours.
-    @location(2) @interpolate(flat) inside: vec4<f32>,
+    @location(2) inside: vec4<f32>,
 }
 
 @vertex
@@ -245,9 +248,9 @@ struct StrokePoint {
     @builtin(position) clip: vec4<f32>,
     // From the stroke's middle, in half widths.
     @location(0) local: vec2<f32>,
-    @location(1) @interpolate(flat) color: vec4<f32>,
+    @location(1) color: vec4<f32>,
     // Half the length in half widths, pixels per half width, and the halo's reach.
-    @location(2) @interpolate(flat) size: vec3<f32>,
+    @location(2) size: vec3<f32>,
 }
 
 @vertex

@@ -37,10 +37,10 @@ pub(crate) struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Bullets that are kept in a `T` and not in a table, and that change only in a tick.
+    /// Bullets that are kept in a `T` and not in a table, and that change only in a tick or in number.
     pub fn outside_table<T: 'static>(len: usize, now: u32) -> Self {
         let layer = Layer { table: TypeId::of::<T>(), ..Layer::bullets() };
-        let revision = Revision { moves: 0, edits: now.into() };
+        let revision = Revision { moves: len as u64, edits: now.into() };
         Self { layer, len, revision, columns: None, art: None }
     }
 }
@@ -113,7 +113,7 @@ impl Batch {
     }
 
     /// The listed instances, in drawing order.
-    pub fn instances(&self) -> impl Iterator<Item = &[Bullet]> + Clone {
+    pub fn instances(&self) -> impl Iterator<Item = &[Bullet]> + Clone + Send {
         self.found.lists.iter().map(|(_, list)| &list[..])
     }
 

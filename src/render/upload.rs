@@ -14,8 +14,15 @@ use crate::bullets::{Bullet, CommonColumns, Revision, Strategy, parallel};
 /// The columns that the shader reads, as fields of a `Bullet`, in two buffers: those that a sweep
 /// writes, and those that it does not.
 const PARTS: [&[usize]; 2] = [&[0, 1], &[2, 3, 4, 5, 7]];
-/// Bytes in one piece of parallel copying.
-const PIECE: usize = 1 << 20;
+/// Cells in one piece of parallel copying.
+const PIECE: usize = 1 << 18;
+/// Rows that are turned into columns together: few enough to stay in the nearest cache.
+const TILE: usize = 256;
+
+/// One field of one row.
+type Cell = [u8; 4];
+/// The number of a `Bullet`'s field, and the memory that its column goes to.
+type OutColumn<'a> = (usize, &'a mut [Cell]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Uploader<'a> {
@@ -46,44 +53,42 @@ impl GpuRows {
             Some(held) if held.edits == revision.edits => 1,
             _ => PARTS.len(),
         };
-        let (columns, threads) = (
-            rows.words().map(bytemuck::cast_slice::<_, u8>),
-            to.strategy.threads_for(rows.x.len()),
-        );
-        self.write(to, rows.x.len().min(MOST_INSTANCES), outdated, |field, out| {
-            let pieces = out.chunks_mut(PIECE).zip(columns[field].chunks(PIECE));
+        let columns = rows.words().map(bytemuck::cast_slice::<_, Cell>);
+        let threads = to.strategy.threads_for(rows.x.len());
+        self.write(to, rows.x.len(), outdated, |outs| {
+            let pieces = outs
+                .into_iter()
+                .flat_map(|(field, out)| out.chunks_mut(PIECE).zip(columns[field].chunks(PIECE)));
             parallel::for_each(threads, pieces, |(out, piece)| {
                 out.copy_from_slice(&piece[..out.len()])
             });
         })
     }
 
-    /// Copies rows that were picked out. Returns the bytes that it copied.
+    /// Copies rows that were picked out, or that a rival layout holds. Returns the bytes that it copied.
     pub fn write_lists<'a>(
         &mut self,
         to: Uploader,
-        lists: impl Iterator<Item = &'a [Bullet]> + Clone,
+        lists: impl Iterator<Item = &'a [Bullet]> + Clone + Send,
     ) -> usize {
         self.revision = None;
-        let len = lists.clone().map(<[_]>::len).sum::<usize>().min(MOST_INSTANCES);
-        self.write(to, len, PARTS.len(), |field, out| {
-            let mut cells = out.as_chunks_mut::<4>().0.iter_mut();
-            for list in lists.clone().map(bytemuck::cast_slice::<_, [[u8; 4]; 8]>) {
-                list.iter().zip(&mut cells).for_each(|(row, cell)| *cell = row[field]);
-            }
+        let len = lists.clone().map(<[_]>::len).sum();
+        self.write(to, len, PARTS.len(), |outs| {
+            transpose(lists, outs, to.strategy.threads_for(len))
         })
     }
 
-    /// `fill` writes one column, straight into the memory that the adapter copies from.
+    /// `fill` writes the columns straight into the memory that the adapter copies from.
     fn write(
         &mut self,
         to: Uploader,
         len: usize,
         parts: usize,
-        fill: impl Fn(usize, &mut [u8]),
+        fill: impl FnOnce(Vec<OutColumn>),
     ) -> usize {
+        let len = len.min(MOST_INSTANCES);
         self.len = len;
-        let mut written = 0;
+        let mut stagings = Vec::new();
         for (buffer, fields) in self.buffers.iter_mut().zip(PARTS).take(parts) {
             let Some(size) = BufferSize::new((4 * len * fields.len()) as u64) else { continue };
             buffer.take_if(|buffer| buffer.size() < size.get());
@@ -95,11 +100,14 @@ impl GpuRows {
                     mapped_at_creation: false,
                 })
             });
-            if let Some(mut staging) = to.queue.write_buffer_with(buffer, 0, size) {
-                staging.chunks_mut(4 * len).zip(fields).for_each(|(out, &field)| fill(field, out));
-                written += size.get() as usize;
-            }
+            stagings.extend(to.queue.write_buffer_with(buffer, 0, size).map(|it| (fields, it)));
         }
+        let outs = stagings.iter_mut().flat_map(|(fields, staging)| {
+            fields.iter().copied().zip(staging.as_chunks_mut().0.chunks_mut(len))
+        });
+        let outs: Vec<_> = outs.collect();
+        let written = outs.len() * len * size_of::<Cell>();
+        fill(outs);
         written
     }
 
@@ -110,6 +118,29 @@ impl GpuRows {
             (0..fields.len() as u64).map(move |nth| buffer.slice(nth * bytes..(nth + 1) * bytes))
         })
     }
+}
+
+/// Fetches each row from memory once, and deals its fields out to the columns.
+fn transpose<'a>(
+    lists: impl Iterator<Item = &'a [Bullet]> + Send,
+    mut outs: Vec<OutColumn>,
+    threads: usize,
+) {
+    let pieces = lists.flat_map(|list| list.chunks(PIECE / 4)).map(move |rows| {
+        let parts = outs.iter_mut().map(|(field, rest)| {
+            let room = rows.len().min(rest.len());
+            (*field, rest.split_off_mut(..room).unwrap_or_default())
+        });
+        (bytemuck::cast_slice::<_, [Cell; 8]>(rows), parts.collect::<Vec<_>>())
+    });
+    parallel::for_each(threads, pieces, |(rows, mut parts)| {
+        for (first, tile) in (0..).step_by(TILE).zip(rows.chunks(TILE)) {
+            for (field, out) in &mut parts {
+                let cells = out.get_mut(first..).unwrap_or_default();
+                cells.iter_mut().zip(tile).for_each(|(cell, row)| *cell = row[*field]);
+            }
+        }
+    });
 }
 
 pub(super) struct GpuDensity {
@@ -154,5 +185,26 @@ impl GpuDensity {
         let entries = BindGroupEntries::with_indices(((1, &view), (2, &pipeline.smooth)));
         let binding = device.create_bind_group("layer density", &pipeline.density_layout, &entries);
         Self { texture, binding }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_of_any_length_become_the_same_columns_on_any_threads() {
+        let row = |nth: u32| bytemuck::cast([0, 1, 2, 3, 4, 5, 6, 7].map(|field| 8 * nth + field));
+        let rows: Vec<Bullet> = (0..150_000).map(row).collect();
+        let ends = [0, 0, 1, 258, 140_000, 150_000];
+        for (threads, room) in [(1, 150_000), (4, 150_000), (4, 139_999)] {
+            let mut columns = [1, 7].map(|field| (field, vec![Cell::default(); room]));
+            let outs = columns.iter_mut().map(|(field, it)| (*field, &mut it[..])).collect();
+            transpose(ends.windows(2).map(|it| &rows[it[0]..it[1]]), outs, threads);
+            for (field, column) in columns {
+                let right = (0..room).map(|nth| ((8 * nth + field) as u32).to_ne_bytes());
+                assert!(column.into_iter().eq(right), "field {field}, {threads} threads");
+            }
+        }
     }
 }

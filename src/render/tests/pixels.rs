@@ -86,3 +86,8 @@ fn a_highlight_adds_a_yellow_ring_and_dimming_darkens_on_both_paths() {
         assert!(dimmed > plain / 3 && dimmed < plain / 3 * 2, "{budget}: {plain} {dimmed}");
     }
 }
+
+#[test]
+fn no_shader_value_is_flat_since_browsers_draw_those_slowly() {
+    assert!(!include_str!("../../../assets/shaders/layers.wgsl").contains("@interpolate(flat"));
+}
