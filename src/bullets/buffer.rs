@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 
-use super::{Mode, Removal, RowSet, Schema, Table, table::ColumnSet};
+use super::{Mode, Removal, RowSet, Schema, ShiftTimer, Table, table::ColumnSet};
 
 /// Pending inserts are numbered on from the table's last row, which holds still while anything is
 /// pending. One number then serves the id map and `despawns` for both kinds of row.
@@ -15,13 +15,13 @@ pub(crate) struct MutationBuffer<S: Schema> {
     pub(super) inserts: ColumnSet<S>,
     /// A bit for each row, so that a second despawn of a row changes nothing.
     pub(super) despawns: RowSet,
-    /// Rows that immediate despawns have shifted since the last cleanup.
-    pub(super) shifted: u64,
+    /// Times the shifting that immediate despawns have done since the last cleanup.
+    pub(super) shifting: ShiftTimer,
 }
 
 impl<S: Schema> Default for MutationBuffer<S> {
     fn default() -> Self {
-        Self { inserts: ColumnSet::default(), despawns: RowSet::default(), shifted: 0 }
+        Self { inserts: default(), despawns: default(), shifting: default() }
     }
 }
 
@@ -58,16 +58,16 @@ impl<S: Schema> MutationBuffer<S> {
             (true, _) => self.despawns.insert(row),
             (false, Removal::Swap) => table.swap_remove(row),
             (false, Removal::Ordered) => {
-                self.shifted += table.shift_remove(row) as u64;
-                table.totals.over_budget += u64::from(self.shifted > table.strategy.shift_budget);
+                self.shifting.count(table.shift_remove(row), table.strategy.shift_budget);
+                table.totals.over_budget += u64::from(self.shifting.is_over_budget);
             }
         }
     }
 
-    /// An immediate tick that has shifted too many rows buffers the rest, so that it cannot hang.
+    /// An immediate tick that has shifted for too long buffers the rest, so that it cannot hang.
     #[inline]
     pub(super) fn is_buffering(&self, table: &Table<S>) -> bool {
-        table.strategy.mode == Mode::Buffered || self.shifted > table.strategy.shift_budget
+        table.strategy.mode == Mode::Buffered || self.shifting.is_over_budget
     }
 
     /// The rows that will be alive after cleanup, which is the same number in every mode.

@@ -59,7 +59,7 @@ pub(super) fn cleanup<S: Schema>(
         buffer.inserts.truncate(0);
     }
     buffer.despawns.clear();
-    buffer.shifted = 0;
+    buffer.shifting = default();
     table.acting = table.len();
     table.strategy = *strategy;
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 pub const TICKS_PER_SECOND: u32 = 60;
 
 /// A frame runs at most this many ticks. Beyond that, time slows.
-const MOST_TICKS_PER_FRAME: u64 = 4;
+pub(crate) const MOST_TICKS_PER_FRAME: u64 = 4;
 
 /// One tick, in nanoseconds times `TICKS_PER_SECOND`, so that no remainder is ever rounded away.
 const TICK: u64 = 1_000_000_000;

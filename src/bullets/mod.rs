@@ -21,6 +21,7 @@ mod projectile;
 mod registry;
 mod row_set;
 mod schema;
+mod shift_budget;
 mod slices;
 mod snapshot;
 mod steering;
@@ -58,12 +59,14 @@ pub use self::{
 pub(crate) use self::{
     appearance::{Layer, Sheet},
     buffer::MutationBuffer,
+    clock::MOST_TICKS_PER_FRAME,
     grid::BATCH,
     kernels::{Flags, Kernel, LINE_BYTES, Limits, Motion, prefetch, prefetch_whole, scatter},
     projectile::CommonColumns,
     registry::{reset_table, tables},
     row_set::{BLOCK, RowSet, ones},
     schema::Column,
+    shift_budget::{ShiftBudget, ShiftTimer},
     snapshot::save_with_table,
     table::Revision,
     target::Positions,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy::prelude::*;
 
-use super::{BLOCK, Kernel};
+use super::{BLOCK, Kernel, ShiftBudget};
 
 /// The most rows in one piece of parallel work.
 const CHUNK: usize = 16_384;
@@ -20,7 +20,7 @@ pub enum Mode {
     #[default]
     Buffered,
     /// At the call site, one row at a time. With [`Removal::Ordered`] that is quadratic, so a tick
-    /// that has shifted 80 million rows buffers the rest.
+    /// that has shifted rows for a fifth of a second buffers the rest.
     Immediate,
 }
 
@@ -56,8 +56,8 @@ pub struct Strategy {
     /// The most threads that one pass may use. By default, one for each core.
     pub threads: usize,
     pub(crate) kernel: Kernel,
-    /// Rows that immediate despawns may shift in a tick. Past it, the rest of the tick is buffered.
-    pub(crate) shift_budget: u64,
+    /// When immediate despawns have used it up, the rest of the tick is buffered.
+    pub(crate) shift_budget: ShiftBudget,
     /// Below this many rows for each thread, waking it costs more than it saves.
     pub(crate) rows_per_thread: usize,
 }
@@ -73,9 +73,6 @@ impl Strategy {
     pub fn new(mode: Mode, removal: Removal) -> Self {
         Self { mode, removal, ..default() }
     }
-
-    /// About 3 GB of copying: a few tenths of a second from main memory.
-    pub(crate) const SHIFT_BUDGET: u64 = 80_000_000;
 
     /// How many threads a pass that streams through `rows` rows should use.
     pub(crate) fn threads_for(&self, rows: usize) -> usize {
@@ -95,7 +92,7 @@ impl Default for Strategy {
             removal: Removal::default(),
             threads: bevy::tasks::available_parallelism(),
             kernel: Kernel::best(),
-            shift_budget: Self::SHIFT_BUDGET,
+            shift_budget: ShiftBudget::USUAL,
             rows_per_thread: ROWS_PER_THREAD,
         }
     }

@@ -21,6 +21,18 @@ pub(crate) enum Scene {
     Lull,
 }
 
+impl Scene {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cyclone => "cyclone",
+            Self::Storm => "storm",
+            Self::Burst => "burst",
+            Self::Colony => "colony",
+            Self::Lull => "lull",
+        }
+    }
+}
+
 /// A lull follows a storm this many times its size.
 const PEAK_OVER_LULL: usize = 10;
 
@@ -53,6 +65,9 @@ impl Experiment {
         seed: 1,
         aged_heap: false,
     };
+
+    /// What the title shows, before its count and deaths are chosen for the machine.
+    pub const TITLE: Self = Self { scene: Scene::Cyclone, aged_heap: true, ..Self::USUAL };
 
     /// The most bullets that it holds at any time.
     pub fn peak(&self) -> usize {

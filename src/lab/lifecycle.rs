@@ -1,27 +1,55 @@
 //! Starting, switching and stopping what the lab runs. Call these between ticks.
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{Experiment, LabShip, Layout, Scene, Storm, colony};
 use crate::{
-    bullets::{TickClock, run_cleanup},
+    bullets::{Bullet, TickClock, run_cleanup},
     hash::StateHash,
 };
 
+/// Bullets that one step of a `LayoutSwitch` moves.
+const BATCH: usize = 1 << 16;
+
+/// Exists while the bullets are on their way to another layout. No tick may run meanwhile.
+#[derive(Resource)]
+pub(crate) struct LayoutSwitch {
+    wanted: Experiment,
+    bullets: Vec<Bullet>,
+    /// How many the new layout has. `None` until it has taken the place of the old.
+    moved: Option<usize>,
+}
+
 /// Starts `wanted`. If only the layout changes, every bullet is carried over and the run goes on.
 pub(crate) fn start(world: &mut World, wanted: Experiment) {
-    run_cleanup(world);
-    match world.get_resource::<Experiment>().copied() {
-        Some(running) if running == wanted => return,
-        Some(running) if running.is_same_run(&wanted) => {
-            world.insert_resource(wanted);
-            if running.layout != wanted.layout || wanted.layout == Layout::Boxed {
-                let snapshot = running.layout.snapshot(world);
-                running.layout.unload(world);
-                wanted.layout.load(world, &snapshot, wanted.bullets);
-            }
+    start_gradually(world, wanted, Duration::MAX);
+}
+
+/// Like `start`, but a switch of layout that takes longer than `time` goes on in the next call.
+pub(crate) fn start_gradually(world: &mut World, wanted: Experiment, time: Duration) {
+    let started = Instant::now();
+    while world.contains_resource::<LayoutSwitch>() || world.get_resource() != Some(&wanted) {
+        match world.remove_resource::<LayoutSwitch>() {
+            Some(switch) => switch.step(world),
+            None => begin(world, wanted),
         }
-        _ => {
+        if started.elapsed() >= time {
+            break;
+        }
+    }
+}
+
+fn begin(world: &mut World, wanted: Experiment) {
+    run_cleanup(world);
+    match world.get_resource::<Experiment>().copied().filter(|it| it.is_same_run(&wanted)) {
+        Some(running) if running.layout != wanted.layout || wanted.layout == Layout::Boxed => {
+            let bullets = running.layout.snapshot(world);
+            world.insert_resource(LayoutSwitch { wanted, bullets, moved: None });
+        }
+        Some(_) => world.insert_resource(wanted),
+        None => {
             stop(world);
             world.resource_mut::<TickClock>().set_now(0);
             world.insert_resource(wanted);
@@ -31,17 +59,38 @@ pub(crate) fn start(world: &mut World, wanted: Experiment) {
                 let storm = Storm::new(&wanted);
                 world.insert_resource(LabShip::new(storm.ship_start(), storm.bounds()));
                 world.insert_resource(storm);
-                wanted.layout.load(world, &[], wanted.peak());
+                wanted.layout.store().create(world, wanted.peak());
             }
+            run_cleanup(world);
         }
     }
-    run_cleanup(world);
+}
+
+impl LayoutSwitch {
+    /// Does the next part, and goes back into the world unless that was the last.
+    fn step(mut self, world: &mut World) {
+        let layout = self.wanted.layout;
+        if let Some(moved) = &mut self.moved {
+            let batch = &self.bullets[*moved..self.bullets.len().min(*moved + BATCH)];
+            layout.append(world, batch);
+            *moved += batch.len();
+        } else {
+            world.resource::<Experiment>().layout.destroy(world);
+            world.insert_resource(self.wanted);
+            layout.store().create(world, self.wanted.bullets);
+            self.moved = Some(0);
+        }
+        if self.moved != Some(self.bullets.len()) {
+            world.insert_resource(self);
+        }
+    }
 }
 
 /// Stops the lab, and frees what it holds.
 pub(crate) fn stop(world: &mut World) {
+    world.remove_resource::<LayoutSwitch>();
     if let Some(running) = world.remove_resource::<Experiment>() {
-        running.layout.unload(world);
+        running.layout.destroy(world);
         colony::abandon(world);
         world.remove_resource::<Storm>();
         world.remove_resource::<LabShip>();

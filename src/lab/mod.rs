@@ -24,7 +24,7 @@ pub(crate) use self::{
     colony::Colony,
     experiment::{Experiment, Scene},
     layouts::{Access, Layout, MOST_BULLETS, RivalTotals, draw_rivals},
-    lifecycle::{start, state_hash, stop},
+    lifecycle::{LayoutSwitch, start, start_gradually, state_hash, stop},
     plugin::{headless, plugin},
     ship::LabShip,
     storm::Storm,

@@ -1,18 +1,21 @@
 //! What a tick costs, and what frame rate results, in each variant that has run on this scene.
 
-use std::{collections::VecDeque, time::Duration};
+use std::collections::VecDeque;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
-    lab::{Experiment, Layout, measure::percentile},
+    lab::{
+        Experiment, Layout,
+        measure::{FrameTime, percentile},
+    },
 };
 
 /// A cost is the median of this many of the latest ticks.
 const TICKS: std::ops::RangeInclusive<usize> = 7..=45;
-/// A frame rate is taken over this many of the latest seconds.
-const SECONDS: std::ops::RangeInclusive<f64> = 0.6..=2.0;
+/// A frame rate is taken over this many of the latest milliseconds.
+const FRAMES_MS: std::ops::RangeInclusive<f64> = 600.0..=2_000.0;
 /// The frames of a switch itself, and those still on their way to the screen.
 const UNCOUNTED_FRAMES: u32 = 3;
 
@@ -72,11 +75,11 @@ pub(super) struct VariantCost {
 #[derive(Resource, Default)]
 pub(super) struct Costs {
     ticks: HashMap<Variant, VariantCost>,
-    frame_rates: HashMap<Variant, f64>,
+    mean_frames: HashMap<Variant, FrameTime>,
     /// The variant of the latest ticks, and of the latest frames.
     latest: [Variant; 2],
     latest_ticks: VecDeque<VariantCost>,
-    latest_frames: VecDeque<f64>,
+    latest_frames: VecDeque<FrameTime>,
     frames_since_switch: u32,
 }
 
@@ -86,7 +89,12 @@ impl Costs {
     }
 
     pub fn frame_rate(&self, variant: Variant) -> Option<f64> {
-        self.frame_rates.get(&variant).copied()
+        self.mean_frames.get(&variant).map(|frame| 1e3 / frame.whole)
+    }
+
+    /// The share of a frame that is spent working.
+    pub fn busy_share(&self, variant: Variant) -> Option<f64> {
+        self.mean_frames.get(&variant).map(|frame| frame.busy_share())
     }
 
     /// A strategy to run for a few ticks in place of `chosen`. The quadratic ratio must never be
@@ -119,22 +127,22 @@ impl Costs {
     }
 
     /// With no `time`, the frame was not an ordinary one, and the counting starts again.
-    pub fn record_frame(&mut self, variant: Variant, time: Option<Duration>) {
+    pub fn record_frame(&mut self, variant: Variant, time: Option<FrameTime>) {
         let is_same = std::mem::replace(&mut self.latest[1], variant) == variant;
         self.frames_since_switch += 1;
         let frames = &mut self.latest_frames;
         match time.filter(|_| is_same) {
             None => (self.frames_since_switch, _) = (0, frames.clear()),
-            Some(time) if self.frames_since_switch > UNCOUNTED_FRAMES => {
-                frames.push_back(time.as_secs_f64())
-            }
+            Some(time) if self.frames_since_switch > UNCOUNTED_FRAMES => frames.push_back(time),
             Some(_) => {}
         }
-        let total: f64 = frames.iter().sum();
-        if total >= *SECONDS.start() {
-            self.frame_rates.insert(variant, frames.len() as f64 / total);
+        let FrameTime { whole, work } = frames.iter().fold(default(), |sum, &it| it + sum);
+        if whole >= *FRAMES_MS.start() {
+            let count = frames.len() as f64;
+            self.mean_frames
+                .insert(variant, FrameTime { whole: whole / count, work: work / count });
         }
-        if total >= *SECONDS.end() {
+        if whole >= *FRAMES_MS.end() {
             frames.drain(..frames.len().div_ceil(8));
         }
     }
@@ -151,12 +159,13 @@ mod tests {
         let variants = [Mode::Buffered, Mode::Immediate]
             .map(|mode| Variant::of(None, Strategy { mode, ..usual }));
         assert_eq!(costs.missing_swap(&experiment, usual), None);
-        for (variant, ms) in variants.into_iter().zip([20, 125]) {
-            for ms in [900, 900].into_iter().chain([ms; 200]) {
-                costs.record_frame(variant, Some(Duration::from_millis(ms)));
+        for (variant, ms) in variants.into_iter().zip([20.0, 125.0]) {
+            for whole in [900.0, 900.0].into_iter().chain([ms; 200]) {
+                costs.record_frame(variant, Some(FrameTime { whole, work: whole - 15.0 }));
             }
         }
         assert_eq!(variants.map(|it| costs.frame_rate(it).unwrap().round()), [50.0, 8.0]);
+        assert_eq!(variants.map(|it| costs.busy_share(it).unwrap()), [0.25, 0.88]);
 
         let mut probed = Vec::new();
         while let Some(strategy) = costs.missing_swap(&experiment, usual) {

@@ -7,10 +7,11 @@ use bevy::prelude::*;
 use super::{
     Switches,
     costs::{Costs, Variant, VariantCost},
+    frame_load::FrameLoad,
 };
 use crate::{
     bullets::{AfterTick, Strategy, TickClock, TickCost, Totals, tables},
-    lab::{Colony, Experiment, RivalTotals, Storm},
+    lab::{Colony, Experiment, RivalTotals, Storm, measure::FrameTime},
     render::{DrawStats, Layers, SyncSet},
     units::{self, short_count},
 };
@@ -36,6 +37,8 @@ pub(super) struct Reading {
     pub simulate_ms: f64,
     pub cleanup_ms: f64,
     pub sync_ms: f64,
+    /// The share of the frames' time that was spent working, if their rate has a cap.
+    pub busy_under_cap: Option<f64>,
 }
 
 /// Sums since the last reading.
@@ -49,6 +52,7 @@ struct Sums {
     simulate: Duration,
     cleanup: Duration,
     sync: Duration,
+    frame_time: FrameTime,
 }
 
 #[derive(Resource, Default)]
@@ -134,7 +138,7 @@ fn record_tick(
 
 fn name_change(from: &Experiment, to: &Experiment) -> String {
     let all = [
-        (from.scene != to.scene, format!("{:?}", to.scene).to_lowercase()),
+        (from.scene != to.scene, to.scene.name().to_owned()),
         (from.bullets != to.bullets, short_count(to.bullets)),
         (from.deaths().round() != to.deaths().round(), format!("{:.0} deaths", to.deaths())),
     ];
@@ -149,15 +153,17 @@ fn record_frame(
     (layers, time, clock): (Res<Layers>, Res<Time<Real>>, Res<TickClock>),
     (experiment, storm): (Option<Res<Experiment>>, Option<Res<Storm>>),
     (strategy, switches): (Res<Strategy>, Res<Switches>),
+    load: Res<FrameLoad>,
 ) {
     let is_chosen = *strategy == switches.strategy;
     if is_chosen {
         meter.variant = Variant::of(experiment.as_deref(), *strategy);
     }
     let is_ordinary = is_chosen && !clock.is_paused() && storm.is_none_or(|it| it.is_filled());
-    costs.record_frame(meter.variant, is_ordinary.then(|| time.delta()));
+    costs.record_frame(meter.variant, is_ordinary.then_some(load.last));
     (meter.alive, meter.draw) = (counts.alive, layers.stats);
     meter.sums.frames += 1;
+    meter.sums.frame_time = meter.sums.frame_time + load.last;
     meter.sums.sync += layers.stats.sync + layers.stats.upload.time;
     let period = time.elapsed() - meter.sums.since;
     if period >= READING_PERIOD {
@@ -170,6 +176,7 @@ fn record_frame(
             simulate_ms: units::ms(sums.simulate) / ticks,
             cleanup_ms: units::ms(sums.cleanup) / ticks,
             sync_ms: units::ms(sums.sync) / f64::from(sums.frames),
+            busy_under_cap: load.cap.frame_ms().map(|_| sums.frame_time.busy_share()),
         };
     }
 }

@@ -6,6 +6,7 @@ mod camera;
 mod controls;
 mod costs;
 mod depth;
+mod frame_load;
 mod hints;
 mod jobs;
 mod jumps;
@@ -61,7 +62,7 @@ pub(crate) fn plugin(app: &mut App) {
         .insert_resource(egui)
         .init_resource::<lessons::LessonInPlay>()
         .add_systems(Update, theme::apply_to_new)
-        .add_plugins((assists::plugin, jumps::plugin))
+        .add_plugins((assists::plugin, jumps::plugin, frame_load::plugin))
         // A new glyph makes a new font texture. Announced a frame late, it would blank all of egui.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEvents))
         .add_plugins((

@@ -24,7 +24,8 @@ const MARGIN: f32 = 8.0;
 /// Label and value of a custom row.
 type Line = (&'static str, fn(&Meter) -> String);
 
-const ROWS: [Line; 9] = [
+/// The last is shown under the FPS, and only while that has a cap.
+const ROWS: [Line; 10] = [
     ("Mode", |meter| meter.variant.mode.name().to_uppercase()),
     ("Ticks/s", |meter| format!("{:.0}", meter.reading.ticks_per_second)),
     ("Alive", |meter| grouped(meter.alive as u64)),
@@ -37,7 +38,11 @@ const ROWS: [Line; 9] = [
     ("Simulate", |meter| format!("{} ms", three_figures(meter.reading.simulate_ms))),
     ("Cleanup", |meter| format!("{} ms", three_figures(meter.reading.cleanup_ms))),
     ("Sync", |meter| format!("{} ms", three_figures(meter.reading.sync_ms))),
+    ("Capped, busy", |meter| {
+        format!("{:.0}%", 100.0 * meter.reading.busy_under_cap.unwrap_or(0.0))
+    }),
 ];
+const BUSY: usize = ROWS.len() - 1;
 
 /// The overlay needs a type for each row.
 #[derive(Component)]
@@ -52,7 +57,7 @@ impl<const ROW: usize> PerfUiEntry for Readout<ROW> {
     }
 
     fn sort_key(&self) -> i32 {
-        ROW as i32
+        if ROW == BUSY { -3 } else { ROW as i32 }
     }
 
     fn update_value(&self, meter: &mut Res<'_, Meter>) -> Option<Self::Value> {
@@ -72,7 +77,7 @@ impl<const ROW: usize> PerfUiEntry for Readout<ROW> {
 pub(super) fn plugin(app: &mut App) {
     // A short history, so that the worst frame rate soon forgets the previous mode.
     let diagnostics = FrameTimeDiagnosticsPlugin { max_history_length: 30, smoothing_factor: 0.3 };
-    app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, (arrange, fit_under_hud));
+    app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, (arrange, show_busy, fit_under_hud));
     app.configure_sets(Update, PerfUiSet::Update.run_if(on_real_timer(REFRESH)));
     let root = PerfUiRoot {
         background_color: theme::to_bevy(theme::PANEL),
@@ -88,7 +93,7 @@ pub(super) fn plugin(app: &mut App) {
     let overlay = app.world_mut().spawn((
         root,
         PerfUiEntryFPS {
-            sort_key: -3,
+            sort_key: -4,
             digits: 5,
             color_gradient: rates.clone(),
             threshold_highlight: None,
@@ -119,6 +124,20 @@ pub(super) fn plugin(app: &mut App) {
         )+};
     }
     add_rows!(0 1 2 3 4 5 6 7 8);
+    app.add_perf_ui_simple_entry::<Readout<BUSY>>();
+}
+
+fn show_busy(
+    meter: Res<Meter>,
+    overlay: Single<(Entity, Has<Readout<BUSY>>), With<PerfUiRoot>>,
+    mut commands: Commands,
+) {
+    let (overlay, is_shown) = *overlay;
+    match (meter.reading.busy_under_cap.is_some(), is_shown) {
+        (true, false) => _ = commands.entity(overlay).insert(Readout::<BUSY>),
+        (false, true) => _ = commands.entity(overlay).remove::<Readout<BUSY>>(),
+        _ => {}
+    }
 }
 
 /// In a short window it leaves out its last rows during a run, rather than cover the player's figures.

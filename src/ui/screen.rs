@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::bullets::TickClock;
+use crate::{bullets::TickClock, lab::LayoutSwitch};
 
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[states(scoped_entities)]
@@ -84,8 +84,10 @@ fn follow_reasons(reasons: Res<PauseReasons>, mut next: ResMut<NextState<Play>>)
 /// The frame that ends a pause may follow a long sleep, which must not be played.
 fn hold_clock(
     reasons: Res<PauseReasons>,
+    switch: Option<Res<LayoutSwitch>>,
     mut clock: ResMut<TickClock>,
     mut was_paused: Local<bool>,
 ) {
-    clock.set_paused(std::mem::replace(&mut *was_paused, reasons.any()) || reasons.any());
+    let is_paused = reasons.any() || switch.is_some();
+    clock.set_paused(std::mem::replace(&mut *was_paused, is_paused) || is_paused);
 }

@@ -150,6 +150,28 @@ fn a_step_of_the_tour_opens_from_the_command_line_and_makes_its_change() {
 }
 
 #[test]
+fn leaving_the_tour_puts_the_switches_back_and_live_resets_any_that_are_changed() {
+    const UNDER_SLIDERS: Area = [60, 362, 346, 380];
+    let is_usual = |screen: &RgbImage| {
+        shows(screen, BUFFERED_BUTTON, CYAN)
+            && shows(screen, screens::COLUMNS_BUTTON, screens::GREEN)
+            && !shows(screen, UNDER_SLIDERS, AMBER)
+    };
+    let mut desktop = Desktop::new();
+    desktop.launch("lab --bullets 5k --tour 7");
+    desktop.wait_for("the step's switches", |screen| {
+        shows(screen, IMMEDIATE_BUTTON, AMBER)
+            && !shows(screen, screens::COLUMNS_BUTTON, screens::GREEN)
+    });
+    desktop.click(35, 239);
+    desktop.wait_for("Live, with nothing changed", is_usual);
+    desktop.xdotool("key o");
+    desktop.wait_for("the changed removal", |screen| shows(screen, UNDER_SLIDERS, AMBER));
+    desktop.click(35, 371);
+    desktop.wait_for("nothing changed again", is_usual);
+}
+
+#[test]
 fn odd_window_sizes_do_not_crash() {
     let desktop = Desktop::new();
     for size in ["1x1", "300x900", "3440x600"] {

@@ -6,7 +6,7 @@ const MENU: Area = [530, 20, 870, 700];
 const LIVES: Area = [1110, 94, 1275, 124];
 const FLUSHES: Area = [1110, 128, 1275, 158];
 const MODE_IN_PLAY: Area = [1150, 498, 1275, 524];
-const COLUMNS_BUTTON: Area = [12, 124, 172, 154];
+pub const COLUMNS_BUTTON: Area = [12, 124, 172, 154];
 pub const GREEN: [u8; 3] = [47, 232, 138];
 
 /// The top of the lit item, if a menu is open. It is read at the menu's left edge.

@@ -139,7 +139,8 @@ fn only_immediate_mode_changes_the_table_at_the_call_site() {
 
 #[test]
 fn past_the_shift_budget_despawns_are_buffered_and_that_is_counted() {
-    let mut app = app(Strategy { mode: Mode::Immediate, shift_budget: 150, ..default() });
+    let mut app =
+        app(Strategy { mode: Mode::Immediate, shift_budget: ShiftBudget::rows(150), ..default() });
     let ids = fill(&mut app, 100);
     let despawn =
         move |mut bullets: BulletCommands| ids[..10].iter().all(|&id| bullets.despawn(id));

@@ -162,7 +162,8 @@ fn matches_the_model<S: Numbered>(steps: &[Step]) {
     for step in steps.iter().chain([&Step::Cleanup { mode: 0, kernel: 0, tight_budget: false }]) {
         if let Step::Cleanup { mode, kernel, tight_budget } = *step {
             let removal = world.resource::<Strategy>().removal;
-            let shift_budget = if tight_budget { 500 } else { u64::MAX };
+            let shift_budget =
+                if tight_budget { ShiftBudget::rows(500) } else { ShiftBudget::UNLIMITED };
             let kernel = kernels[kernel % kernels.len()];
             world.insert_resource(Strategy { kernel, shift_budget, ..all_modes()[mode] });
             run_cleanup(world);

@@ -10,11 +10,11 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    COLUMN_ROW_BYTES, RivalTotals, Store,
-    objects::{self, BoxedObject, Element, copy_runs},
+    RivalTotals, Store,
+    objects::{BoxedObject, Element, copy_runs},
 };
 use crate::{
-    bullets::{BLOCK, Bullet, Mode, Removal, RowSet, Strategy, TickClock, parallel},
+    bullets::{BLOCK, Bullet, Mode, Removal, RowSet, ShiftTimer, Strategy, TickClock, parallel},
     lab::{
         Experiment, LabShip, Storm,
         layouts::Access,
@@ -35,7 +35,8 @@ pub(super) struct Arrays<E: Element> {
     despawns: RowSet,
     /// The rows despawned in immediate mode, and in cleanup `despawns` as a list.
     holes: Vec<u32>,
-    is_aged: bool,
+    /// How many rows have been scattered over the heap. `None` once the storm is whole.
+    aged_rows: Option<usize>,
 }
 
 impl<E: Element> Arrays<E> {
@@ -49,6 +50,14 @@ impl<E: Element> Arrays<E> {
     fn swap_remove(&mut self, row: usize) {
         self.elements.swap_remove(row);
         self.asides.swap_remove(row);
+    }
+
+    /// Scatters the rows that have come since the last call, so that no one frame does them all.
+    fn age(&mut self) {
+        if let Some(aged) = &mut self.aged_rows {
+            let first = std::mem::replace(aged, self.elements.len());
+            E::scatter(&mut self.elements, first);
+        }
     }
 
     /// Marks the dead, on as many threads as pay. Returns the hits on the ship.
@@ -96,22 +105,19 @@ impl<E: Element> Arrays<E> {
         step: Step<PULLS, BLASTS>,
         strategy: &Strategy,
     ) -> u64 {
-        let row_bytes = (size_of::<E>() + size_of::<E::Aside>()) as u64;
-        // The budget counts rows of the columns.
-        let budget = strategy.shift_budget.saturating_mul(COLUMN_ROW_BYTES as u64);
-        let (mut hits, mut shifted_bytes, mut end) = (0, 0, self.elements.len());
+        let (mut hits, mut shifting, mut end) = (0, ShiftTimer::default(), self.elements.len());
         while let Some((row, fate)) = next_death(&mut self.elements[..end], &self.asides, &step) {
             hits += u64::from(fate == Fate::HitsShip);
             end = row;
             self.holes.push(row as u32);
             if strategy.removal == Removal::Swap {
                 self.swap_remove(row);
-            } else if shifted_bytes > budget {
+            } else if shifting.is_over_budget {
                 self.despawns.insert(row);
             } else {
                 self.elements.remove(row);
                 self.asides.remove(row);
-                shifted_bytes += (self.elements.len() - row) as u64 * row_bytes;
+                shifting.count(self.elements.len() - row, strategy.shift_budget);
             }
         }
         hits
@@ -196,14 +202,16 @@ pub(super) fn cleanup<E: Element>(mut arrays: ResMut<Arrays<E>>, strategy: Res<S
     (arrays.inserts, arrays.holes) = (inserts, holes);
 }
 
-/// Once, when the storm is whole.
+/// While the storm fills.
 pub(super) fn age_heap(
     mut arrays: ResMut<Arrays<BoxedObject>>,
-    (experiment, storm): (Res<Experiment>, Res<Storm>),
+    experiment: Res<Experiment>,
+    storm: Res<Storm>,
 ) {
-    if experiment.aged_heap && storm.is_filled() && !std::mem::replace(&mut arrays.is_aged, true) {
-        objects::scatter(&mut arrays.elements);
+    if experiment.aged_heap {
+        arrays.age();
     }
+    arrays.aged_rows.take_if(|_| storm.is_filled());
 }
 
 pub(super) fn draw<E: Element>(
@@ -237,20 +245,27 @@ impl<E> ArrayStore<E> {
 }
 
 impl<E: Element> Store for ArrayStore<E> {
-    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
-        let mut arrays = Arrays::<E> {
+    fn create(&self, world: &mut World, room: usize) {
+        world.insert_resource(Arrays::<E> {
             elements: Vec::with_capacity(room),
             asides: Vec::with_capacity(room),
             inserts: Vec::new(),
             despawns: RowSet::default(),
             holes: Vec::new(),
-            is_aged: false,
-        };
-        bullets.iter().for_each(|bullet| arrays.push(E::new(bullet)));
-        world.insert_resource(arrays);
+            aged_rows: Some(0),
+        });
     }
 
-    fn unload(&self, world: &mut World) {
+    fn append(&self, world: &mut World, bullets: &[Bullet]) {
+        let is_aged = world.resource::<Experiment>().aged_heap;
+        let mut arrays = world.resource_mut::<Arrays<E>>();
+        bullets.iter().for_each(|bullet| arrays.push(E::new(bullet)));
+        if is_aged {
+            arrays.age();
+        }
+    }
+
+    fn destroy(&self, world: &mut World) {
         E::free(world.remove_resource::<Arrays<E>>().map(|it| it.elements).unwrap_or_default());
     }
 

@@ -54,17 +54,17 @@ fn spawn(
 pub(super) struct ColumnStore;
 
 impl Store for ColumnStore {
-    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
-        let mut state = SystemState::<BulletCommands>::new(world);
-        state.get_mut(world).make_room(room);
-        // In batches, so that the buffer does not grow as large as the table.
-        for batch in bullets.chunks(1 << 16) {
-            spawn(&mut state.get_mut(world), batch.iter().copied(), &mut Vec::new());
-            crate::bullets::run_cleanup(world);
-        }
+    fn create(&self, world: &mut World, room: usize) {
+        SystemState::<BulletCommands>::new(world).get_mut(world).make_room(room);
     }
 
-    fn unload(&self, world: &mut World) {
+    fn append(&self, world: &mut World, bullets: &[Bullet]) {
+        let mut state = SystemState::<BulletCommands>::new(world);
+        spawn(&mut state.get_mut(world), bullets.iter().copied(), &mut Vec::new());
+        crate::bullets::run_cleanup(world);
+    }
+
+    fn destroy(&self, world: &mut World) {
         reset_table::<Bullet>(world);
     }
 

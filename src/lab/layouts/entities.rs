@@ -163,12 +163,14 @@ impl<K> EntityStore<K> {
 }
 
 impl<K: Kind> Store for EntityStore<K> {
-    fn load(&self, world: &mut World, bullets: &[Bullet], _: usize) {
+    fn create(&self, _: &mut World, _: usize) {}
+
+    fn append(&self, world: &mut World, bullets: &[Bullet]) {
         let look = world.resource::<SpriteLook>().clone();
         drop(world.spawn_batch(bullets.iter().map(|bullet| K::parts(bullet, &look))));
     }
 
-    fn unload(&self, world: &mut World) {
+    fn destroy(&self, world: &mut World) {
         let all: Vec<_> = world.query_filtered::<Entity, With<Cold>>().iter(world).collect();
         for entity in all.into_iter().rev() {
             world.despawn(entity);

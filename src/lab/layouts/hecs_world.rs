@@ -82,14 +82,17 @@ pub(super) fn tick(
 pub(super) struct HecsStore;
 
 impl Store for HecsStore {
-    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
+    fn create(&self, world: &mut World, room: usize) {
         let mut hecs = Hecs::default();
         hecs.world.reserve::<(Hot, Cold)>(room as u32);
-        hecs.spawn(bullets.iter().copied());
         world.insert_resource(hecs);
     }
 
-    fn unload(&self, world: &mut World) {
+    fn append(&self, world: &mut World, bullets: &[Bullet]) {
+        world.resource_mut::<Hecs>().spawn(bullets.iter().copied());
+    }
+
+    fn destroy(&self, world: &mut World) {
         world.remove_resource::<Hecs>();
     }
 

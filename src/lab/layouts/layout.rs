@@ -1,14 +1,26 @@
 //! The layouts by name, and what each can do.
 
+use std::sync::LazyLock;
+
 use clap::ValueEnum;
 use serde::Serialize;
 
-use crate::bullets::{Bullet, BulletPlugin, Mode, Removal, Strategy};
+use crate::{
+    bullets::{Bullet, BulletPlugin, Mode, Removal, Strategy},
+    platform::machine::free_bytes,
+};
 
 pub(crate) const MOST_BULLETS: usize = BulletPlugin::DEFAULT_CAPACITY;
 
 /// What one row of the columns takes.
 pub(crate) const COLUMN_ROW_BYTES: usize = size_of::<Bullet>();
+
+/// The game objects that fit in half of the memory that was free at launch. With its copies for
+/// switching and for drawing, each takes about 250 bytes.
+static MOST_OBJECTS: LazyLock<usize> = LazyLock::new(|| {
+    let fits = free_bytes().map_or(MOST_BULLETS, |free| (free / 2 / 250) as usize);
+    (fits / 100_000).max(1) * 100_000
+});
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -78,13 +90,12 @@ impl Layout {
     pub fn live_limit(self) -> (usize, &'static str) {
         match self {
             Self::Columns => (MOST_BULLETS, "that is the table's capacity"),
-            Self::PackedRows | Self::Pool | Self::Retain => {
+            Self::Rows | Self::Boxed if *MOST_OBJECTS < MOST_BULLETS => {
+                (*MOST_OBJECTS, "more would take over half of the free memory")
+            }
+            Self::PackedRows | Self::Pool | Self::Retain | Self::Rows | Self::Boxed => {
                 (MOST_BULLETS, "that is the most the columns hold")
             }
-            Self::Rows => {
-                (3_000_000, "at 128 bytes each, switching to more would stall the window")
-            }
-            Self::Boxed => (2_000_000, "a cache miss for each of more would stall the window"),
             Self::Entities | Self::Hecs | Self::PooledEntities => {
                 (1_000_000, "despawning more, one by one, would stall the window")
             }

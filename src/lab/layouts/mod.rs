@@ -46,17 +46,16 @@ impl Layout {
         bullets
     }
 
-    /// Takes in `bullets`, and makes room for `room`.
-    pub fn load(self, world: &mut World, bullets: &[Bullet], room: usize) {
-        self.store().load(world, bullets, room);
+    pub fn append(self, world: &mut World, bullets: &[Bullet]) {
+        self.store().append(world, bullets);
         // A table counts its own rows.
         if self != Self::Columns {
-            world.resource_mut::<RivalTotals>().alive = bullets.len();
+            world.resource_mut::<RivalTotals>().alive += bullets.len();
         }
     }
 
-    pub fn unload(self, world: &mut World) {
-        self.store().unload(world);
+    pub fn destroy(self, world: &mut World) {
+        self.store().destroy(world);
         world.resource_mut::<RivalTotals>().alive = 0;
     }
 

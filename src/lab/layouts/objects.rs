@@ -26,6 +26,9 @@ pub(super) trait Element: Send + Sync + Sized + 'static {
     /// Drops the elements at `holes`, which rise, and keeps the order of the rest.
     fn compact(elements: &mut Vec<Self>, holes: &[u32]);
 
+    /// Shuffles where in memory the elements from `first` on lie, among all, and keeps their order.
+    fn scatter(_: &mut [Self], _first: usize) {}
+
     /// Frees them all.
     fn free(_: Vec<Self>) {}
 
@@ -204,6 +207,19 @@ impl Element for BoxedObject {
         });
     }
 
+    /// Each trades its allocation with an earlier one's. Churn does the same, slowly.
+    fn scatter(objects: &mut [Self], first: usize) {
+        let partner = |row: usize| Key::new(row as u32).below(row as u32 + 1) as usize;
+        for row in first..objects.len() {
+            prefetch(objects, partner(row + 32));
+            objects.get(partner(row + 16)).inspect(|later| prefetch_whole(&***later));
+            if let Ok([one, other]) = objects.get_disjoint_mut([row, partner(row)]) {
+                std::mem::swap(&mut **one, &mut **other);
+                std::mem::swap(one, other);
+            }
+        }
+    }
+
     /// By address, because in any other order the allocator misses the cache several times for each.
     fn free(mut elements: Vec<Self>) {
         elements.sort_unstable_by_key(|object| Access::of(&object.hot).address);
@@ -211,19 +227,5 @@ impl Element for BoxedObject {
 
     fn trace(&self, each: &mut dyn FnMut(&[Access])) {
         each(&[Access::of(self), Access::of(&self.hot)]);
-    }
-}
-
-/// Moves each object to another's allocation, and keeps their order. Churn does the same, slowly.
-pub(super) fn scatter(objects: &mut [BoxedObject]) {
-    let partner = |row: usize| Key::new(row as u32).below(row as u32) as usize;
-    for row in (1..objects.len()).rev() {
-        prefetch(objects, partner(row.saturating_sub(32)));
-        prefetch_whole(&*objects[partner(row.saturating_sub(16))]);
-        prefetch_whole(&*objects[row.saturating_sub(16)]);
-        if let Ok([one, other]) = objects.get_disjoint_mut([row, partner(row)]) {
-            std::mem::swap(&mut **one, &mut **other);
-            std::mem::swap(one, other);
-        }
     }
 }

@@ -150,17 +150,20 @@ pub(super) fn draw(
 pub(super) struct PoolStore;
 
 impl Store for PoolStore {
-    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
+    fn create(&self, world: &mut World, room: usize) {
         let mut pool = Pool::default();
         Bullet::each_mut(&mut pool.slots).for_each(|column| column.make_room(room));
-        for batch in bullets.chunks(1 << 16) {
-            <Bullet as Schema>::extend(&mut pool.newborns, batch);
-            pool.place_newborns(world.resource());
-        }
         world.insert_resource(pool);
     }
 
-    fn unload(&self, world: &mut World) {
+    fn append(&self, world: &mut World, bullets: &[Bullet]) {
+        let strategy = *world.resource::<Strategy>();
+        let mut pool = world.resource_mut::<Pool>();
+        <Bullet as Schema>::extend(&mut pool.newborns, bullets);
+        pool.place_newborns(&strategy);
+    }
+
+    fn destroy(&self, world: &mut World) {
         world.remove_resource::<Pool>();
     }
 

@@ -67,13 +67,16 @@ pub(super) fn draw(
 pub(super) struct RetainStore;
 
 impl Store for RetainStore {
-    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize) {
-        let mut structs = Vec::with_capacity(room);
-        structs.extend(bullets.iter().map(|it| (Hot::of(it), Cold::of(it))));
-        world.insert_resource(Structs(structs));
+    fn create(&self, world: &mut World, room: usize) {
+        world.insert_resource(Structs(Vec::with_capacity(room)));
     }
 
-    fn unload(&self, world: &mut World) {
+    fn append(&self, world: &mut World, bullets: &[Bullet]) {
+        let structs = bullets.iter().map(|it| (Hot::of(it), Cold::of(it)));
+        world.resource_mut::<Structs>().0.extend(structs);
+    }
+
+    fn destroy(&self, world: &mut World) {
         world.remove_resource::<Structs>();
     }
 

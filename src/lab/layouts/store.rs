@@ -11,9 +11,11 @@ use crate::{
 
 /// What the lab does to a layout between ticks. The tick itself is each layout's own system.
 pub(crate) trait Store {
-    /// Takes in `bullets`, and makes room for `room`.
-    fn load(&self, world: &mut World, bullets: &[Bullet], room: usize);
-    fn unload(&self, world: &mut World);
+    /// Makes it empty, with room for `room` bullets.
+    fn create(&self, world: &mut World, room: usize);
+    /// Adds `bullets` after those that it has.
+    fn append(&self, world: &mut World, bullets: &[Bullet]);
+    fn destroy(&self, world: &mut World);
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet));
     /// Calls `each` for every bullet, in a tick's order, with the memory that the tick touches.
     fn trace(&self, world: &mut World, each: &mut dyn FnMut(&[Access]));

@@ -1,115 +1,176 @@
-//! Chooses the launch's two numbers, so that both switches show on this machine.
+//! Chooses the title's two numbers, so that both switches show on this machine.
 //!
-//! The count is as large as the columns carry with ease, which heap objects then cannot. The deaths
-//! in a tick are as many as leave immediate mode slow but alive.
+//! The count is one at which columns keep the frame rate good, and heap objects cannot. The deaths in
+//! a tick are as many as make immediate mode slow, though the window still answers.
 
-use super::{Machine, loops};
+use std::sync::LazyLock;
+
+use super::{
+    FrameTime,
+    frame_model::{BulletCost, FrameModel, LEAST_COUNT},
+    loops, percentile, seconds,
+};
 use crate::{
-    bullets::{Strategy, TICKS_PER_SECOND},
-    lab::{Experiment, Layout, Scene},
+    bullets::{Strategy, TickCost, run_one_tick},
+    lab::{self, Experiment, Layout, Scene, Storm},
+    units::ms,
 };
 
 /// The shifting to aim for in an immediate, ordered tick. It is over twice a tick's 17 ms, so each
 /// frame runs its full four, however fast the GPU is, and even if the probe ran at half speed.
 const SHIFTING_MS: f64 = 42.0;
+/// Columns of this many rows fit in no cache, so longer ones shift at the same speed.
+const MOST_SHIFTED_ROWS: usize = 4_000_000;
 /// A cyclone starts with this many, and its first frames then decide.
 const FIRST_COUNT: usize = 1_000_000;
-const LEAST_COUNT: usize = 100_000;
-const COUNT_STEP: usize = 50_000;
-/// What heap objects take for each bullet while the switch is being made.
-const SWITCH_BYTES: u64 = 250;
-/// A frame may take this long, or where the adapter is slower than that, this multiple of its time.
-const FRAME_MS: f64 = 44.0;
-const FRAME_OVER_ADAPTER: f64 = 1.4;
-/// The share of all time that ticks and sync may take.
-const MOST_BUSY: f64 = 0.55;
+/// One round of measuring lasts this long, which is enough to notice a cap, and has this many
+/// frames with a tick.
+const ROUND_MS: f64 = 700.0;
+const ROUND_FRAMES: usize = 9;
+/// Costs change with the count, as it outgrows the caches, so a new count is measured again.
+const MOST_CHANGES: u32 = 3;
+/// A machine that is busy at launch seems slower than it is. So for this many more rounds, the count
+/// is raised if it proves to be half of the best or less.
+const REVIEW_ROUNDS: u32 = 6;
 
-/// The deaths that an immediate, ordered tick of `bullets` can afford. Each shifts half of the rows.
+/// The cost of heap objects, from a short run with no window.
+static HEAP_COST: LazyLock<BulletCost> = LazyLock::new(|| {
+    // Few objects would fit in the cache, so the run has as many as it can in about this time.
+    const SECONDS: f64 = 0.12;
+    const TRIAL: usize = 40_000;
+    let bullets = TRIAL as f64 * SECONDS / seconds(|| _ = time_heap(TRIAL));
+    time_heap((bullets as usize).clamp(TRIAL, 2_000_000).min(Layout::Boxed.live_limit().0))
+});
+
+fn time_heap(bullets: usize) -> BulletCost {
+    const TICKS: u32 = 4;
+    let experiment = Experiment { layout: Layout::Boxed, bullets, ..Experiment::TITLE };
+    let mut app = lab::headless(experiment.with_deaths(10.0), Strategy::default());
+    let world = app.world_mut();
+    while !world.resource::<Storm>().is_filled() {
+        run_one_tick(world);
+    }
+    let mut cost = BulletCost { tick: 0.0, sync: 0.0 };
+    for _ in 0..TICKS {
+        run_one_tick(world);
+        let (tick, rows) = (world.resource::<TickCost>(), f64::from(TICKS) * bullets as f64);
+        cost.tick += ms(tick.total()) / rows;
+        cost.sync += ms(tick.simulate) / rows;
+    }
+    lab::stop(world);
+    cost
+}
+
+/// The deaths that an immediate, ordered tick of `bullets` can afford.
 pub(crate) fn affordable_deaths(bullets: usize) -> f64 {
-    let timed = bullets.clamp(1_000, FIRST_COUNT);
-    let each_ms = loops::shift_ms(timed, 7) / 2.0 * bullets as f64 / timed as f64;
-    // Half, since the deaths vary, and no tick may reach the budget.
-    let within_budget = Strategy::SHIFT_BUDGET as f64 / bullets as f64;
-    (SHIFTING_MS / each_ms).min(within_budget).min(bullets as f64 / 200.0).round().max(1.0)
+    deaths_for(bullets, |rows| loops::shift_ms(rows, if rows > FIRST_COUNT { 3 } else { 7 }))
+}
+
+/// `shift_ms` gives the time to shift so many rows. A death shifts half of them, on average.
+pub(super) fn deaths_for(bullets: usize, shift_ms: impl Fn(usize) -> f64) -> f64 {
+    let timed = bullets.clamp(1_000, MOST_SHIFTED_ROWS);
+    let each_ms = shift_ms(timed) / 2.0 * bullets as f64 / timed as f64;
+    (SHIFTING_MS / each_ms).min(bullets as f64 / 200.0).round().max(1.0)
 }
 
 /// `experiment`, with the count and the deaths that suit its scene and this machine.
 pub(crate) fn fitted(experiment: Experiment) -> Experiment {
-    let with_count = |bullets: usize| Experiment { bullets, ..experiment }.within_limits();
     if experiment.scene == Scene::Cyclone {
-        let experiment = with_count(FIRST_COUNT.min(most_bullets()));
+        let bullets = FIRST_COUNT.min(Layout::Boxed.live_limit().0);
+        let experiment = Experiment { bullets, ..experiment }.within_limits();
         return experiment.with_deaths(affordable_deaths(experiment.bullets));
     }
     // These need their usual churn to look right. The cost of that is quadratic in the count.
     const PROBE: Experiment = Experiment { bullets: 100_000, ..Experiment::USUAL };
-    let most = (Strategy::SHIFT_BUDGET as f64 / PROBE.deaths() / PROBE.bullets as f64).sqrt();
     let scale = (SHIFTING_MS / loops::shift_ms(PROBE.bullets / 2, 15) / PROBE.deaths()).sqrt();
-    let bullets = (PROBE.bullets as f64 * scale.clamp(0.1, most)) as usize / 5_000 * 5_000;
-    Experiment { churn: PROBE.churn, ..with_count(bullets) }
+    let bullets = (PROBE.bullets as f64 * scale.clamp(0.1, 10.0)) as usize / 5_000 * 5_000;
+    Experiment { bullets, churn: PROBE.churn, ..experiment }.within_limits()
 }
 
-fn most_bullets() -> usize {
-    let fits = Machine::free_bytes().map_or(usize::MAX, |free| (free / 2 / SWITCH_BYTES) as usize);
-    (fits / COUNT_STEP * COUNT_STEP).clamp(LEAST_COUNT, Layout::Boxed.live_limit().0)
-}
-
-/// What some real frames cost, in milliseconds.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct FrameCosts {
-    pub bullets: usize,
-    pub tick: f64,
-    /// In a frame that held a tick.
+/// One frame of the whole cyclone in columns, in milliseconds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FrameSample {
+    pub time: FrameTime,
+    pub ticks: u32,
+    pub ticking: f64,
     pub sync: f64,
-    /// All of a frame that is neither.
-    pub rest: f64,
 }
 
-impl FrameCosts {
-    /// The largest count that would leave the frame rate good.
-    pub fn affordable_bullets(&self) -> usize {
-        let per_ms = f64::from(TICKS_PER_SECOND) / 1e3;
-        let is_affordable = |&bullets: &usize| {
-            let scale = bullets as f64 / self.bullets as f64;
-            let (ticking, sync) = (self.tick * scale * per_ms, self.sync * scale);
-            let frame = (self.rest + sync) / (1.0 - ticking).max(1e-3);
-            frame <= FRAME_MS.max(self.rest * FRAME_OVER_ADAPTER)
-                && ticking + sync * per_ms.min(1.0 / frame) <= MOST_BUSY
+/// Watches the title's frames, and corrects its count until that suits the machine.
+pub(crate) struct CountChooser {
+    heap: BulletCost,
+    most: usize,
+    round: Vec<FrameSample>,
+    changes: u32,
+    /// `None` until the count has been chosen.
+    reviews_left: Option<u32>,
+}
+
+impl Default for CountChooser {
+    fn default() -> Self {
+        Self::new(*HEAP_COST, Layout::Boxed.live_limit().0.max(LEAST_COUNT))
+    }
+}
+
+impl CountChooser {
+    /// `most` is the count that memory allows.
+    pub(super) fn new(heap: BulletCost, most: usize) -> Self {
+        Self { heap, most, round: Vec::new(), changes: 0, reviews_left: None }
+    }
+
+    pub fn has_chosen(&self) -> bool {
+        self.reviews_left.is_some()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.reviews_left == Some(0)
+    }
+
+    /// Takes in a frame of `bullets`, and returns a better count if it has found one.
+    pub fn record(
+        &mut self,
+        frame: FrameSample,
+        bullets: usize,
+        cap: Option<f64>,
+    ) -> Option<usize> {
+        self.round.push(frame);
+        let with_tick = self.round.iter().filter(|it| it.ticks > 0);
+        let time: f64 = self.round.iter().map(|it| it.time.whole).sum();
+        if time < ROUND_MS || with_tick.count() < ROUND_FRAMES {
+            return None;
+        }
+        let model = self.model(bullets, cap);
+        self.round.clear();
+        let best = model.best_count(self.most);
+        if let Some(left) = &mut self.reviews_left {
+            *left = left.saturating_sub(1);
+            return (best >= 2 * bullets).then(|| {
+                (self.changes, self.reviews_left) = (MOST_CHANGES - 1, None);
+                best
+            });
+        }
+        let better = (!model.is_close_enough(bullets, best)).then_some(best);
+        self.changes += 1;
+        if better.is_none() || self.changes >= MOST_CHANGES {
+            self.reviews_left = Some(REVIEW_ROUNDS);
+        }
+        better
+    }
+
+    fn model(&self, bullets: usize, cap: Option<f64>) -> FrameModel {
+        let median = |part: &dyn Fn(&FrameSample) -> f64| {
+            let with_tick = self.round.iter().filter(|it| it.ticks > 0);
+            percentile(&mut with_tick.map(part).collect::<Vec<_>>(), 0.5)
         };
-        let counts = (LEAST_COUNT..=most_bullets()).step_by(COUNT_STEP);
-        counts.take_while(is_affordable).last().unwrap_or(LEAST_COUNT)
+        let columns = BulletCost {
+            tick: median(&|it| it.ticking / f64::from(it.ticks)) / bullets as f64,
+            sync: median(&|it| it.sync) / bullets as f64,
+        };
+        let needed = |it: &FrameSample| if cap.is_some() { it.time.work } else { it.time.whole };
+        let rest = median(&|it| needed(it) - it.ticking - it.sync).max(0.1);
+        FrameModel { columns, heap: self.heap, rest, cap }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_count_follows_the_frames_that_were_measured() {
-        let count = |tick, sync, rest| {
-            FrameCosts { bullets: 1_000_000, tick, sync, rest }.affordable_bullets()
-        };
-        let expected = [
-            // 55% of the time; a frame of 44 ms; 1.4 times a slow adapter's frame; the least.
-            (count(6.0, 6.0, 1.0), 750_000),
-            (count(5.0, 10.0, 32.0), 500_000),
-            (count(10.0, 10.0, 100.0), 400_000),
-            (count(900.0, 900.0, 30.0), 100_000),
-        ];
-        expected
-            .into_iter()
-            .for_each(|(found, right)| assert_eq!(found, right.min(most_bullets())));
-    }
-
-    #[test]
-    fn immediate_mode_is_given_half_of_its_budget_at_most() {
-        for scene in [Scene::Cyclone, Scene::Storm] {
-            let experiment = fitted(Experiment { scene, ..Experiment::USUAL });
-            let shifted = experiment.deaths() * experiment.bullets as f64 / 2.0;
-            assert!(
-                shifted > 0.0 && shifted < 0.52 * Strategy::SHIFT_BUDGET as f64,
-                "{experiment:?}"
-            );
-        }
-    }
-}
+mod tests;

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::{Progress, percentile, seconds, trial::PATIENCE_BYTES};
 use crate::{
     bullets::{
-        Bullet, BulletCommands, BulletPlugin, Mode, Removal, Shape, Strategy, Style, Table, Tint,
-        Zone, run_cleanup,
+        Bullet, BulletCommands, BulletPlugin, Mode, Removal, Shape, ShiftBudget, Strategy, Style,
+        Table, Tint, Zone, run_cleanup,
     },
     hash::StateHash,
 };
@@ -36,7 +36,7 @@ impl CleanupForm {
             Self::SwapRemoveEach => (Mode::Immediate, Removal::Swap),
             Self::ShiftEach => (Mode::Immediate, Removal::Ordered),
         };
-        Strategy { mode, removal, threads: 1, shift_budget: u64::MAX, ..default() }
+        Strategy { mode, removal, threads: 1, shift_budget: ShiftBudget::UNLIMITED, ..default() }
     }
 }
 

@@ -3,9 +3,9 @@
 use std::{env::consts::OS, process::Command};
 
 use serde::Serialize;
-use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use crate::{bullets::Kernel, platform::machine::ASSUMED_FREE_BYTES, units::binary_size};
+use crate::{bullets::Kernel, units::binary_size};
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Machine {
@@ -45,28 +45,6 @@ impl Machine {
             optimized: !cfg!(debug_assertions),
         }
     }
-
-    /// Memory that could be allocated now, a container's limit included.
-    pub(super) fn free_bytes() -> Option<u64> {
-        let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-        let system = System::new_with_specifics(memory);
-        let allowed = system
-            .cgroup_limits()
-            .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-        let usable = usable_bytes(
-            OS,
-            system.total_memory(),
-            system.used_memory(),
-            system.available_memory(),
-        );
-        Some(usable.min(allowed)).filter(|&bytes| bytes > 0).or(ASSUMED_FREE_BYTES)
-    }
-}
-
-/// On macOS sysinfo takes compressed memory off what is available, though it is not among the free
-/// pages that it has counted, and so reports far too little.
-fn usable_bytes(os: &str, total: u64, used: u64, available: u64) -> u64 {
-    if os == "macos" { available.max(total.saturating_sub(used)) } else { available }
 }
 
 /// From the first source that knows.
@@ -126,10 +104,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_mac_gives_its_fast_cores_caches_and_the_memory_that_is_not_in_use() {
+    fn a_mac_gives_its_fast_cores_caches() {
         let text = "hw.l1dcachesize: 65536\nhw.l2cachesize: 4194304\nhw.perflevel0.l2cachesize: 12582912\nhw.l3cachesize: 0";
         let labels: Vec<_> = caches_in_sysctl(text).into_iter().map(Cache::label).collect();
         assert_eq!(labels, ["L1 64 KiB", "L2 12 MiB"]);
-        assert_eq!(["macos", "linux"].map(|os| usable_bytes(os, 16, 9, 1)), [7, 1]);
     }
 }

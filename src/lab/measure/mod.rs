@@ -4,6 +4,8 @@ mod calibrate;
 mod chart;
 mod cleanup_forms;
 mod effect_runs;
+mod frame_cap;
+mod frame_model;
 mod frames;
 mod loops;
 mod machine;
@@ -18,10 +20,11 @@ mod trial;
 
 use self::report::Skipped;
 pub(crate) use self::{
-    calibrate::{FrameCosts, affordable_deaths, fitted},
+    calibrate::{CountChooser, FrameSample, affordable_deaths, fitted},
     chart::{Axis, Chart, Series},
     cleanup_forms::{CleanupForm, CleanupResult, compare_cleanup_forms},
     effect_runs::{effect_chart, run_effects},
+    frame_cap::{FrameCap, FrameTime},
     frames::{FrameResult, time_frames},
     loops::RandomAccess,
     machine::Machine,

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Cancelled, Machine, Outcome, Progress, Skipped, passes_in_sample, percentile};
+use super::{Cancelled, Outcome, Progress, Skipped, passes_in_sample, percentile};
 use crate::{
-    bullets::{Mode, Removal, Strategy, TickCost, run_one_tick},
+    bullets::{Mode, Removal, ShiftBudget, Strategy, TickCost, run_one_tick},
     lab::{self, Experiment, Layout, Storm},
+    platform::machine::free_bytes,
     units::{self, short_count},
 };
 
@@ -29,7 +30,8 @@ impl Trial {
     pub const DEFAULT_TICKS: u32 = 100;
 
     pub fn new(experiment: Experiment, strategy: Strategy) -> Self {
-        let strategy = Strategy { shift_budget: u64::MAX, ..experiment.layout.adapt(strategy) };
+        let strategy =
+            Strategy { shift_budget: ShiftBudget::UNLIMITED, ..experiment.layout.adapt(strategy) };
         Self { experiment, strategy, ticks: Self::DEFAULT_TICKS, patient: false }
     }
 
@@ -61,7 +63,7 @@ impl Trial {
         let needed = self.experiment.peak() as f64 * stored;
         let shifting =
             count * f64::from(churn) / 100.0 * count / 2.0 * shifted * f64::from(self.ticks);
-        let free = Machine::free_bytes().unwrap_or(u64::MAX) as f64;
+        let free = free_bytes().unwrap_or(u64::MAX) as f64;
         let reason = if self.is_quadratic() && shifting > PATIENCE_BYTES && !self.patient {
             format!("it would shift {:.0} GB; --patient runs it anyway", shifting / 1e9)
         } else if needed > free * 0.8 {

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::*;
 use crate::{
     bullets::{
-        AfterTick, Kernel, TickClock, heading,
+        AfterTick, Kernel, ShiftBudget, TickClock, heading,
         tests::{all_modes, take_work_of_other_threads, threaded},
     },
     game::{InputLatch, TickInput},
@@ -97,7 +97,7 @@ fn switching_anything_at_random_changes_nothing() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
         let (mut app, strategies) = (recorded(columns, plain), strategies());
         for tick in 0..ticks {
-            let shift_budget = random.random_range(0..2_000_000);
+            let shift_budget = ShiftBudget::rows(random.random_range(0..2_000_000));
             let threads = random.random_range(1..=4);
             app.insert_resource(Strategy {
                 shift_budget,
@@ -141,7 +141,23 @@ fn one_nudged_bullet_changes_the_hash() {
     let (world, store) = (app.world_mut(), Layout::Columns.store());
     let (before, mut bullets) = (state_hash(world), Layout::Columns.snapshot(world));
     bullets[1_234].x = bullets[1_234].x.next_up();
-    store.unload(world);
-    store.load(world, &bullets, bullets.len());
+    store.destroy(world);
+    store.append(world, &bullets);
     assert_ne!(state_hash(world), before);
+}
+
+#[test]
+fn a_switch_that_is_spread_over_frames_carries_every_bullet() {
+    let columns = experiment(Scene::Cyclone, Layout::Columns, 150_000);
+    let mut app = headless(columns, Strategy::default());
+    run(&mut app, 35);
+    let (world, mut counts) = (app.world_mut(), Vec::new());
+    let before = state_hash(world);
+    let boxed = Experiment { layout: Layout::Boxed, aged_heap: true, ..columns };
+    while counts.is_empty() || world.contains_resource::<LayoutSwitch>() {
+        start_gradually(world, boxed, std::time::Duration::ZERO);
+        counts.push(world.resource::<RivalTotals>().alive);
+    }
+    assert_eq!(counts, [0, 0, 65_536, 131_072, 150_000]);
+    assert_eq!((state_hash(world), *world.resource::<Experiment>()), (before, boxed));
 }

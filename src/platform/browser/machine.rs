@@ -12,7 +12,9 @@ extern "C" {
 }
 
 /// Addresses have 32 bits, and the memory of a page never shrinks.
-pub(crate) const ASSUMED_FREE_BYTES: Option<u64> = Some(1_200_000_000);
+pub(crate) fn free_bytes() -> Option<u64> {
+    Some(1_200_000_000)
+}
 
 pub(crate) const OWN_ADAPTER_WAIT: Option<fn(&RenderDevice)> = Some(|_| finish_drawing());
 

@@ -1,11 +1,9 @@
 //! What can be measured here, and how.
 
-use std::time::Duration;
+use std::{env::consts::OS, time::Duration};
 
 use bevy::render::renderer::RenderDevice;
-
-/// What may be allocated, where the system does not tell how much is free.
-pub(crate) const ASSUMED_FREE_BYTES: Option<u64> = None;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// Returns when all that was submitted has been drawn, where wgpu cannot wait for that.
 pub(crate) const OWN_ADAPTER_WAIT: Option<fn(&RenderDevice)> = None;
@@ -13,4 +11,30 @@ pub(crate) const OWN_ADAPTER_WAIT: Option<fn(&RenderDevice)> = None;
 /// The least time that the clock can tell from none, where that is long enough to matter.
 pub(crate) fn clock_step() -> Duration {
     Duration::ZERO
+}
+
+/// Memory that could be allocated now, a container's limit included.
+pub(crate) fn free_bytes() -> Option<u64> {
+    let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+    let system = System::new_with_specifics(memory);
+    let allowed = system
+        .cgroup_limits()
+        .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let usable =
+        usable_bytes(OS, system.total_memory(), system.used_memory(), system.available_memory());
+    Some(usable.min(allowed)).filter(|&bytes| bytes > 0)
+}
+
+/// On macOS sysinfo takes compressed memory off what is available, though it is not among the free
+/// pages that it has counted, and so reports far too little.
+fn usable_bytes(os: &str, total: u64, used: u64, available: u64) -> u64 {
+    if os == "macos" { available.max(total.saturating_sub(used)) } else { available }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_mac_gives_the_memory_that_is_not_in_use() {
+        assert_eq!(["macos", "linux"].map(|os| super::usable_bytes(os, 16, 9, 1)), [7, 1]);
+    }
 }

@@ -76,6 +76,9 @@ fn display(ui: &mut Ui, controls: &mut Controls) {
         }
     });
     ui.label(theme::note(match *controls.pace {
+        Pace::Uncapped if controls.meter.reading.busy_under_cap.is_some() => {
+            "This system caps frames, though the game has asked it not to."
+        }
         Pace::Uncapped => "Frames are uncapped, so that the switches show.",
         Pace::Vsync => "Frames wait for the display, which can hide a switch.",
         Pace::Background => "Frames are capped while another window is in front.",

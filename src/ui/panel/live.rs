@@ -1,6 +1,6 @@
 //! The first tab: the size of the storm, and what a tick of it does to memory.
 
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Controls, strip::Strip, widgets};
 use crate::{
@@ -15,6 +15,10 @@ const MOST_DEATHS: f64 = 0.05;
 
 pub(super) fn show(ui: &mut Ui, controls: &mut Controls, strip: &mut Strip) {
     workload(ui, controls);
+    if changed_switches(ui, controls) {
+        controls.switches.reset();
+        controls.options.bullets = true;
+    }
     traffic(ui, controls);
     strip.show(ui, controls);
 }
@@ -23,13 +27,14 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
     let switches = &mut *controls.switches;
     let experiment = &mut switches.experiment;
     let (limit, reason) = experiment.limit();
-    let (mut count, mut deaths) = (experiment.bullets as f64, experiment.deaths());
+    let running = experiment.within_limits();
+    let (mut count, mut deaths) = (running.bullets as f64, running.deaths());
     let counter = widgets::slider(
         ui,
         "Bullets",
         &mut count,
         1e3..=limit as f64,
-        &short_count(experiment.bullets),
+        &short_count(running.bullets),
     );
     switches.dragging |= counter.is_pointer_button_down_on();
     if counter.changed() {
@@ -52,7 +57,7 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
             &shown,
         );
         if slider.changed() {
-            *experiment = experiment.with_deaths(deaths.round());
+            experiment.churn = running.with_deaths(deaths.round()).churn;
         }
         switches.dragging |=
             slider.on_hover_text("Each is replaced by a newborn.").is_pointer_button_down_on();
@@ -66,6 +71,20 @@ fn workload(ui: &mut Ui, controls: &mut Controls) {
     if widgets::slider(ui, "Zoom", &mut share, 0.0..=1.0, &shown).changed() {
         controls.zoom.set_share(share as f32);
     }
+}
+
+/// Other tabs have switches that can hide the effect of the two on top.
+/// Returns whether the user has asked for them to be reset.
+fn changed_switches(ui: &mut Ui, controls: &Controls) -> bool {
+    let mut changes = controls.switches.changes();
+    changes.extend((!controls.options.bullets).then(|| "not drawn".to_owned()));
+    let show = |ui: &mut Ui| {
+        let button = ui.button("Reset").on_hover_text("Puts every switch back to its default.");
+        let text = RichText::new(format!("Changed: {}", changes.join(", "))).color(theme::AMBER);
+        ui.add(egui::Label::new(text.small()).wrap());
+        button.clicked()
+    };
+    !changes.is_empty() && ui.horizontal(show).inner
 }
 
 fn traffic(ui: &mut Ui, controls: &Controls) {

@@ -141,6 +141,9 @@ fn show(
         }
     }
     controls.switches.dragging = false;
+    if panel.tab != Tab::Tour || !screen.runs_lab() {
+        state.tour.leave(&mut controls);
+    }
     if let Some(effect) = in_play.0 {
         state.effects.chosen = effect;
         is_lesson_shown.0 = state.show_lesson(context, Tab::Experiments, &mut controls);

@@ -74,7 +74,7 @@ fn layouts(ui: &mut Ui, controls: &mut Controls) {
             radio.on_hover_text(format!("At most {}: {reason}.", short_count(limit)));
             if experiment.bullets > limit {
                 ui.label(
-                    RichText::new(format!("restarts with {}", short_count(limit)))
+                    RichText::new(format!("runs only {}", short_count(limit)))
                         .small()
                         .color(theme::AMBER),
                 );

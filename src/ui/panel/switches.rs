@@ -7,7 +7,7 @@ use crate::{
     bullets::{Mode, Removal},
     lab::{Layout, Scene},
     ui::{costs::Variant, theme},
-    units::times,
+    units::{short_count, times},
 };
 
 pub(super) fn mode(ui: &mut Ui, controls: &mut Controls) {
@@ -41,6 +41,7 @@ pub(super) fn mode(ui: &mut Ui, controls: &mut Controls) {
                 .on_hover_text("If rows need not keep their order, an immediate tick costs only this multiple of a buffered one.");
         }
     });
+    busy_shares(ui, controls, sides);
     if controls.meter.totals.refused > 0 {
         let text = format!("At capacity: {} spawns refused.", controls.meter.totals.refused);
         ui.colored_label(theme::RED, text);
@@ -64,10 +65,17 @@ pub(super) fn layout(ui: &mut Ui, controls: &mut Controls) {
         other => format!("The same bullets, stored as {}.", other.name()),
     });
     let rival = if layout == Layout::Columns { Layout::Boxed } else { layout };
-    let sides = [(Layout::Columns, theme::GREEN), (rival, theme::RED)];
-    ui.horizontal(|ui| {
-        frame_rates(ui, controls, sides.map(|(it, color)| (controls.variant_on(it), color)), "H")
-    });
+    let sides = [(Layout::Columns, theme::GREEN), (rival, theme::RED)]
+        .map(|(layout, color)| (controls.variant_on(layout), color));
+    ui.horizontal(|ui| frame_rates(ui, controls, sides, "H"));
+    busy_shares(ui, controls, sides);
+    let (asked, (limit, reason)) =
+        (controls.switches.experiment.bullets, controls.switches.experiment.limit());
+    if asked > limit {
+        let text =
+            format!("Running {} of the {}: {reason}.", short_count(limit), short_count(asked));
+        ui.label(RichText::new(text).small().color(theme::AMBER));
+    }
     ui.horizontal(|ui| {
         let mut is_fresh = !is_aged;
         ui.checkbox(&mut is_fresh, "Fresh heap").on_hover_text(
@@ -97,4 +105,26 @@ fn frame_rates(ui: &mut Ui, controls: &Controls, mut sides: [(Variant, Color32);
         Some(ratio) => figure(ratio, theme::INK),
         None => ui.label(theme::note(format!("Press {key}, and watch this."))),
     };
+}
+
+/// Under a cap the rate cannot rise, so a cheaper frame shows only as less work.
+fn busy_shares(ui: &mut Ui, controls: &Controls, mut sides: [(Variant, Color32); 2]) {
+    if controls.meter.reading.busy_under_cap.is_none() {
+        return;
+    }
+    if sides[0].0 == controls.meter.variant {
+        sides.reverse();
+    }
+    let [before, now] = sides.map(|(variant, _)| {
+        controls.costs.busy_share(variant).map(|share| format!("{:.0}%", 100.0 * share))
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        if let Some(before) = before {
+            ui.label(RichText::new(before).monospace().color(sides[0].1));
+            ui.label(RichText::new("→").monospace().color(theme::DIM));
+        }
+        ui.label(RichText::new(now.unwrap_or("...".into())).monospace().color(sides[1].1));
+        ui.label(theme::note("of each capped frame is work"));
+    });
 }

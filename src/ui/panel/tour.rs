@@ -10,6 +10,7 @@ use super::{
     tour_steps::{STEPS, setup},
 };
 use crate::{
+    bullets::Strategy,
     lab::{
         Experiment, Layout, Scene,
         measure::{self, Axis, Chart, Series},
@@ -26,7 +27,17 @@ pub(super) struct TourTab {
     pub wanted: Option<usize>,
     /// The step, and whether its change has been made.
     shown: Option<(usize, bool)>,
+    /// What the user had set, for as long as the tour has the switches.
+    before: Option<Before>,
+    /// The step at which it was last left unfinished.
+    left_at: Option<usize>,
     export: Export,
+}
+
+struct Before {
+    experiment: Experiment,
+    strategy: Strategy,
+    is_drawn: bool,
 }
 
 /// One side of a step's comparison.
@@ -44,7 +55,16 @@ impl TourTab {
             ui.label(
                 "Eight steps. Each changes one thing, and shows what that did on this machine.",
             );
-            self.wanted = self.wanted.or(ui.button("Start the tour").clicked().then_some(0));
+            ui.horizontal(|ui| {
+                if ui.button("Start the tour").clicked() {
+                    self.wanted = Some(0);
+                }
+                if let Some(step) = self.left_at.filter(|&step| step > 0)
+                    && ui.button(format!("Go on from step {}", step + 1)).clicked()
+                {
+                    self.wanted = Some(step);
+                }
+            });
             return;
         };
         plots::tick_times(ui, &controls.meter, 120.0);
@@ -85,6 +105,15 @@ impl TourTab {
         true
     }
 
+    /// Puts the switches back. Left as a step had them, they could hide the effect of B and H.
+    pub fn leave(&mut self, controls: &mut Controls) {
+        self.wanted = None;
+        let Some(Before { experiment, strategy, is_drawn }) = self.before.take() else { return };
+        self.left_at = self.shown.take().map(|(step, _)| step);
+        (controls.switches.experiment, controls.switches.strategy) = (experiment, strategy);
+        controls.options.bullets = is_drawn;
+    }
+
     fn advance(&mut self, controls: &mut Controls) {
         let base = controls.switches.experiment;
         let set = |controls: &mut Controls, base, step| {
@@ -92,6 +121,12 @@ impl TourTab {
         };
         let has_count = controls.calibration.as_ref().is_none_or(|it| it.has_chosen());
         if let Some(step) = self.wanted.take_if(|_| has_count) {
+            if step == STEPS.len() {
+                self.shown = None;
+                return self.leave(controls);
+            }
+            let (strategy, is_drawn) = (controls.switches.strategy, controls.options.bullets);
+            self.before.get_or_insert(Before { experiment: base, strategy, is_drawn });
             let fits = base.scene == Scene::Cyclone && base.bullets <= Layout::Boxed.live_limit().0;
             let cyclone = || {
                 measure::fitted(Experiment {
@@ -100,9 +135,8 @@ impl TourTab {
                     ..base
                 })
             };
-            self.shown = (step < STEPS.len()).then_some((step, false));
-            let before = if self.shown.is_some() { step.saturating_sub(1) } else { 0 };
-            set(controls, if fits { base } else { cyclone() }, before);
+            self.shown = Some((step, false));
+            set(controls, if fits { base } else { cyclone() }, step.saturating_sub(1));
             controls.options.bullets = true;
         } else if let Some((step, false)) = self.shown
             && controls.costs.frame_rate(controls.variant_on(base.layout)).is_some()

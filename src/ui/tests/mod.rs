@@ -6,6 +6,7 @@ mod practice;
 mod records;
 mod saving;
 mod screens;
+mod switches;
 mod view;
 
 use std::time::Duration;
