@@ -3,12 +3,14 @@
 mod arguments;
 mod bench;
 mod capture;
+mod crash;
 mod failure;
 mod launch_checks;
 mod outputs;
 mod pattern;
 mod play;
 mod stage;
+mod swapchain;
 mod values;
 mod window;
 

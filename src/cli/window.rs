@@ -3,7 +3,8 @@
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::{
-    app::TaskPoolThreadAssignmentPolicy,
+    app::{PanicHandlerPlugin, TaskPoolThreadAssignmentPolicy},
+    diagnostic::FrameCount,
     prelude::*,
     render::RenderPlugin,
     window::{PresentMode, WindowResolution},
@@ -12,7 +13,7 @@ use bevy::{
 use super::{
     Failure,
     arguments::{Common, LabArguments},
-    capture, launch_checks,
+    capture, crash, launch_checks, swapchain,
 };
 use crate::{
     audio,
@@ -28,20 +29,17 @@ use crate::{
     units::short_count,
 };
 
-/// What the title shows.
-const LAUNCH: Experiment =
-    Experiment { scene: Scene::Cyclone, aged_heap: true, ..Experiment::USUAL };
-
 pub(super) fn title(common: &Common) -> Result<(), Failure> {
     open(common, Screen::Title, |app| {
         app.init_resource::<Calibration>();
-        app.world_mut().resource_mut::<Switches>().experiment = measure::fitted(LAUNCH);
+        app.world_mut().resource_mut::<Switches>().experiment = measure::fitted(Experiment::TITLE);
     })
 }
 
 pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
     let LabArguments { scene, layout, seed, bullets, fresh_heap, .. } = *lab;
-    let experiment = Experiment { scene, layout, seed, aged_heap: !fresh_heap, ..LAUNCH };
+    let experiment =
+        Experiment { scene, layout, seed, aged_heap: !fresh_heap, ..Experiment::TITLE };
     let (limit, reason) = experiment.limit();
     let mistake = if layout == Layout::Hecs {
         "hecs runs only in bench: use `bench --layout hecs`".to_owned()
@@ -122,6 +120,17 @@ fn open_with(
     screen: Screen,
     prepare: impl FnOnce(&mut App),
 ) -> Result<(), Failure> {
+    let folder = DataDir(common.data_dir.clone().unwrap_or_else(disk::usual_data_dir));
+    crash::guard(&folder, || run(common, content, folder.clone(), screen, prepare))
+}
+
+fn run(
+    common: &Common,
+    content: Content,
+    folder: DataDir,
+    screen: Screen,
+    prepare: impl FnOnce(&mut App),
+) -> Result<(), Failure> {
     let strategy = common.strategy()?;
     // A page has made its own checks, before it downloaded this.
     if !IS_BROWSER {
@@ -137,12 +146,14 @@ fn open_with(
     }
     app.insert_resource(strategy)
         .insert_resource(content)
-        .insert_resource(DataDir(common.data_dir.clone().unwrap_or_else(disk::usual_data_dir)))
+        .insert_resource(folder)
         .insert_resource(AskedSize(common.size))
         .insert_state(screen)
         .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
         .add_plugins((game::plugin, lab::plugin, lab::draw_rivals))
-        .add_plugins((storage::plugin, audio::plugin, ui::plugin));
+        .add_plugins((storage::plugin, audio::plugin, ui::plugin))
+        .add_plugins((crash::plugin, swapchain::plugin));
+    app.add_systems(First, console::tell_first_frame.run_if(|it: Res<FrameCount>| it.0 == 1));
     capture::arrange(&mut app, common.frames, common.screenshot.clone());
     prepare(&mut app);
     executor::run_systems_in_turn(&mut app);
@@ -186,4 +197,6 @@ fn engine(common: &Common) -> impl PluginGroup {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         // Otherwise the first frames would be drawn without bullets.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // In a browser it would take the place of `crash`'s hook.
+        .disable::<PanicHandlerPlugin>()
 }

@@ -6,6 +6,16 @@ const BROWSER_KEYS = ["F5", "F12"];
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 
+canvas.addEventListener("webglcontextlost", () => {
+  showMessage("The browser has taken the graphics card away. Reload the page to go on.");
+});
+
+/** The game calls this when it has drawn a frame. */
+export let noteFrame = () => {};
+
+/** @type {Promise<void>} */
+export const firstFrame = new Promise((resolve) => (noteFrame = resolve));
+
 /** @returns {boolean} */
 export function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
@@ -20,9 +30,6 @@ export function takeInput() {
   });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
-  canvas.addEventListener("webglcontextlost", () => {
-    showMessage("The browser has taken the graphics card away. Reload the page to go on.");
-  });
   canvas.focus();
 }
 

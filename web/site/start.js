@@ -1,13 +1,15 @@
 // Checks the browser, downloads the game and starts it.
 
 import instantiate from "./cachestorm.js";
-import { hasWebGl2, nextFrame, takeInput } from "./canvas.js";
+import { firstFrame, hasWebGl2, nextFrame, takeInput } from "./canvas.js";
 import { showGame, showMessage, showProgress } from "./cover.js";
 import { loadFiles } from "./files.js";
 import { fetchLinkedReplay } from "./link.js";
 
 /** It is unpacked here, so any host will do. Some hosts would unpack a `.gz` on the way. */
 const PROGRAM = "cachestorm.wasm.gzip";
+
+let hasDrawn = false;
 
 /** @returns {Promise<Response>} */
 async function download() {
@@ -45,14 +47,25 @@ async function start() {
   await loadFiles();
   await nextFrame();
   await instantiate({ module_or_path: module });
-  await nextFrame();
+  await firstFrame;
+  hasDrawn = true;
   showGame();
   takeInput();
 }
 
-addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError) {
+/**
+ * Until the game has drawn, any error leaves the page blank. Later, only one from the game ends it.
+ * @param {unknown} error
+ */
+function explain(error) {
+  if (!hasDrawn) {
+    const cause = error instanceof Error ? error.message : error;
+    showMessage(`Cachestorm cannot start: ${cause}. Reload the page to try again.`);
+  } else if (error instanceof WebAssembly.RuntimeError) {
     showMessage("Cachestorm stopped. The console has the reason. Reload the page to go on.");
   }
-});
-start().catch((error) => showMessage(`Cachestorm cannot start: ${error.message}`));
+}
+
+addEventListener("error", ({ error, message }) => explain(error ?? message));
+addEventListener("unhandledrejection", ({ reason }) => explain(reason));
+start().catch(explain);

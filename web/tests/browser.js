@@ -1,10 +1,10 @@
-// Serves dist/web and the sample replays, and opens them in Chromium.
+// Serves dist/web and the sample replays, and opens them in the browser that the environment names.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import express from "express";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { PNG } from "pngjs";
 
 /** Generous: it bounds a hang, and says nothing about speed. */
@@ -14,15 +14,35 @@ const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"
 
 export const SAMPLES = fileURLToPath(new URL("../../tests/samples", import.meta.url));
 
-/** Runs `steps` in a new profile, and fails on any error in the console. */
+const IS_FIREFOX = Boolean(process.env.FIREFOX);
+
+/** Firefox's settings that do what Chromium's flags do. */
+const FIREFOX_PREFERENCES = {
+  "--use-angle=swiftshader": { "webgl.force-enabled": true },
+  "--disable-webgl2": { "webgl.enable-webgl2": false },
+};
+
+function launch(flags) {
+  if (!IS_FIREFOX) {
+    return chromium.launch({ executablePath: process.env.CHROMIUM, args: [...OFFLINE, ...flags] });
+  }
+  return firefox.launch({
+    // This channel drives an ordinary Firefox. It has WebGL only where it has a display.
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX,
+    headless: false,
+    firefoxUserPrefs: Object.assign({}, ...flags.map((flag) => FIREFOX_PREFERENCES[flag])),
+  });
+}
+
+/** Runs `steps` in a new profile, and fails on any error in the console that they leave in `errors`. */
 export async function inBrowser(steps, flags = SOFTWARE_WEBGL) {
   const site = express()
     .use("/samples", express.static(SAMPLES))
     .use(express.static(fileURLToPath(new URL("../../dist/web", import.meta.url))));
   const server = site.listen(0, "127.0.0.1");
   await once(server, "listening");
-  const executablePath = process.env.CHROMIUM;
-  const browser = await chromium.launch({ executablePath, args: [...OFFLINE, ...flags] });
+  const browser = await launch(flags);
   try {
     const baseURL = `http://127.0.0.1:${server.address().port}`;
     const profile = await browser.newContext({ baseURL, viewport: { width: 1280, height: 720 } });
@@ -30,7 +50,7 @@ export async function inBrowser(steps, flags = SOFTWARE_WEBGL) {
     const errors = [];
     profile.on("console", (line) => line.type() === "error" && errors.push(line.text()));
     profile.on("weberror", (it) => errors.push(it.error().message));
-    await steps(await profile.newPage()).finally(() => assert.deepEqual(errors, []));
+    await steps(await profile.newPage(), errors).finally(() => assert.deepEqual(errors, []));
   } finally {
     await browser.close();
     server.close();

@@ -174,3 +174,38 @@ test("the lack of WebGL2 is explained", () =>
     },
     ["--disable-webgl2"],
   ));
+
+test("any failure before the first frame ends in a message", async () => {
+  const serve = (name, answer) => (page) => page.route(`**/${name}`, (it) => it.fulfill(answer));
+  const script = (body) => ({ contentType: "text/javascript", body });
+  const failures = {
+    "a missing script": serve("sound.js", { status: 404 }),
+    "a script that throws as it loads": serve("cover.js", script("throw new Error('broken')")),
+    "a missing program": serve("cachestorm.wasm.gzip", { status: 404 }),
+    "a damaged program": serve("cachestorm.wasm.gzip", { body: "damaged" }),
+    "no context for the game's canvas": (page) =>
+      page.addInitScript(() => {
+        const getContext = HTMLCanvasElement.prototype.getContext;
+        HTMLCanvasElement.prototype.getContext = function (...given) {
+          return this.id === "game" ? null : getContext.apply(this, given);
+        };
+      }),
+    "an error in the first frame": (page) =>
+      page.addInitScript(() => {
+        WebGL2RenderingContext.prototype.linkProgram = () => {
+          throw new RangeError("out of memory");
+        };
+      }),
+  };
+  for (const [name, arrange] of Object.entries(failures)) {
+    await inBrowser(async (page, errors) => {
+      await arrange(page);
+      await page.goto(QUIET);
+      assert.match(await message(page), /^Cachestorm (cannot start|stopped)/, name);
+      assert.ok(await page.locator("#message").isVisible(), name);
+      assert.ok(await page.locator("#progress").isHidden(), name);
+      await page.close();
+      errors.length = 0;
+    });
+  }
+});

@@ -51,3 +51,12 @@ pub(crate) fn tell(message: impl Display) {
 pub(crate) fn tell_error(cause: impl Display) {
     show_message(&format!("Cachestorm stopped: {cause}"));
 }
+
+pub(crate) fn tell_first_frame() {
+    #[wasm_bindgen(raw_module = "./canvas.js")]
+    extern "C" {
+        #[wasm_bindgen(js_name = noteFrame)]
+        fn note_frame();
+    }
+    note_frame();
+}

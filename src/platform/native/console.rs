@@ -40,13 +40,35 @@ pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// Why the program is about to end.
+/// A page shows its progress until then.
+pub(crate) fn tell_first_frame() {}
+
+/// Why the program is about to end. A program that was double-clicked says it in a message box.
 pub(crate) fn tell_error(cause: impl Display) {
     tell(format_args!("error: {cause}"));
-    #[cfg(windows)]
-    if std::os::windows::io::AsRawHandle::as_raw_handle(&io::stderr()).is_null() {
-        use winsafe::{HWND, co::MB};
-        let text = format!("Cachestorm stopped: {cause}");
-        let _ = HWND::GetDesktopWindow().MessageBox(&text, "Cachestorm", MB::ICONERROR);
+    #[cfg(any(windows, target_os = "macos"))]
+    show_box_if_double_clicked(format!("Cachestorm stopped: {cause}"));
+}
+
+#[cfg(windows)]
+fn show_box_if_double_clicked(text: String) {
+    use std::os::windows::io::AsRawHandle;
+
+    use winsafe::{HWND, co::MB};
+
+    if io::stderr().as_raw_handle().is_null() {
+        let style = MB::ICONERROR | MB::SETFOREGROUND | MB::TOPMOST;
+        // On this thread, the box would hand the game's window its messages in mid-frame.
+        let _ =
+            std::thread::spawn(move || HWND::NULL.MessageBox(&text, "Cachestorm", style)).join();
+    }
+}
+
+#[cfg(target_os = "macos")]
+fn show_box_if_double_clicked(text: String) {
+    // The Finder has process 1 start a program.
+    if std::os::unix::process::parent_id() == 1 {
+        let script = "on run argv\ndisplay alert (item 1 of argv) as critical\nend run";
+        let _ = std::process::Command::new("osascript").args(["-e", script, &text]).spawn();
     }
 }
