@@ -232,7 +232,12 @@ fn density_vertex(@location(0) corner: vec2<f32>) -> DensityPoint {
 
 @fragment
 fn density_fragment(in: DensityPoint) -> @location(0) vec4<f32> {
-    return textureSample(image, image_sampler, in.uv) * frame.opacity;
+    let color = textureSample(image, image_sampler, in.uv);
+    // Much of the image is dark, and blending that would change nothing.
+    if all(color == vec4(0.0)) {
+        discard;
+    }
+    return color * frame.opacity;
 }
 
 // Mirrors `Stroke` in src/render/pen.rs.

@@ -9,7 +9,7 @@ use std::sync::{
 use bevy::prelude::*;
 
 use super::{
-    density::{self, Grid},
+    density::{Grid, LightQueue},
     light::{Light, Lights},
     plan::{Census, Plan},
 };
@@ -85,7 +85,8 @@ impl<'a> Pass<'a> {
             sums.resize(self.limits.grid.sums_len(), 0);
         }
         let has_room = self.room.load(Relaxed) >= 0;
-        Culler { pass: self, limits: self.limits, order, has_room, list, sums, census: default() }
+        let (limits, queue, census) = (self.limits, default(), default());
+        Culler { pass: self, limits, order, has_room, list, sums, queue, census }
     }
 
     pub(super) fn add_columns(&self, rows: &CommonColumns<'_>) {
@@ -108,6 +109,7 @@ pub(crate) struct Culler<'p, 'a> {
     has_room: bool,
     list: Vec<Bullet>,
     sums: Vec<Light>,
+    queue: LightQueue,
     census: Census,
 }
 
@@ -151,7 +153,7 @@ impl Culler<'_, '_> {
     #[inline(always)]
     fn add_light(&mut self, at: Vec2, style: Style) {
         if let (texel, true) = self.limits.grid.index(at.x, at.y) {
-            density::add(&mut self.sums[texel as usize], self.pass.lights.of(style));
+            self.queue.add(&mut self.sums, texel, self.pass.lights.of(style));
             self.census.in_density += 1;
             self.census.radius_sum += u64::from(style.quarters());
         }
@@ -219,10 +221,8 @@ impl Culler<'_, '_> {
             radii += if lands { u32::from(style[row].quarters()) } else { 0 };
         }
         if candidates == 0 {
-            let sums = &mut self.sums[..];
-            for (texel, style) in texels.into_iter().zip(styles) {
-                density::add(&mut sums[texel as usize], lights[style as usize % lights.len()]);
-            }
+            let light = |row: usize| lights[styles[row] as usize % lights.len()];
+            self.queue.add_block(&mut self.sums, &texels, light);
             self.census.in_density += landed as usize;
             self.census.radius_sum += u64::from(radii);
         }
@@ -232,6 +232,7 @@ impl Culler<'_, '_> {
 
 impl Drop for Culler<'_, '_> {
     fn drop(&mut self) {
+        self.queue.flush(&mut self.sums);
         let budgeted = self.census.instanced - self.census.near_player;
         self.pass.room.fetch_sub(budgeted as isize, Relaxed);
         let mut found = self.pass.found();

@@ -8,7 +8,7 @@ use super::{
     BulletView,
     light::{FULL, Light},
 };
-use crate::bullets::{BLOCK, Kernel, parallel};
+use crate::bullets::{BLOCK, Kernel, parallel, prefetch};
 use crate::rounding::ROUNDER;
 
 /// A larger view gets texels of more than a pixel. Each thread holds eight bytes for each.
@@ -107,9 +107,56 @@ impl Grid {
     }
 }
 
+/// Light on its way into the sums. A row's texel is seldom in the cache, so it is fetched when the
+/// row arrives, and added to a block of rows later.
+pub(super) struct LightQueue {
+    texels: [u32; BLOCK],
+    lights: [Light; BLOCK],
+    next: usize,
+}
+
+impl Default for LightQueue {
+    fn default() -> Self {
+        Self { texels: [0; BLOCK], lights: [0; BLOCK], next: 0 }
+    }
+}
+
+impl LightQueue {
+    #[inline(always)]
+    pub fn add(&mut self, sums: &mut [Light], texel: u32, light: Light) {
+        self.next = (self.next + 1) % BLOCK;
+        self.replace(self.next, sums, texel, light);
+    }
+
+    #[inline(always)]
+    pub fn add_block(
+        &mut self,
+        sums: &mut [Light],
+        texels: &[u32; BLOCK],
+        light: impl Fn(usize) -> Light,
+    ) {
+        for (slot, &texel) in texels.iter().enumerate() {
+            self.replace(slot, sums, texel, light(slot));
+        }
+    }
+
+    pub fn flush(&mut self, sums: &mut [Light]) {
+        if !sums.is_empty() {
+            self.add_block(sums, &[0; BLOCK], |_| 0);
+        }
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, slot: usize, sums: &mut [Light], texel: u32, light: Light) {
+        prefetch(sums, texel as usize);
+        add(&mut sums[self.texels[slot] as usize], self.lights[slot]);
+        (self.texels[slot], self.lights[slot]) = (texel, light);
+    }
+}
+
 /// A texel with a full channel takes no more, and so keeps its hue.
 #[inline(always)]
-pub(super) fn add(sum: &mut Light, light: Light) {
+fn add(sum: &mut Light, light: Light) {
     let more = *sum + light;
     *sum = if more & 0x8000_8000_8000_8000 == 0 { more } else { *sum };
 }

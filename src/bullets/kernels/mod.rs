@@ -124,11 +124,12 @@ impl Kernel {
     }
 
     /// Calls `found` with each block's number and the mask of its rows that lie in `zone`.
-    pub fn select(self, x: &[f32], y: &[f32], zone: Zone, mut found: impl FnMut(usize, u64)) {
+    pub fn select(self, x: &[f32], y: &[f32], zone: Zone, found: impl FnMut(usize, u64)) {
+        // By value: through a reference, `found` would not be compiled for the kernel's vectors.
         dispatch!(
             self,
-            |simd| vector::select(simd, x, y, zone, &mut found),
-            scalar::select(x, y, zone, &mut found)
+            |simd| vector::select(simd, x, y, zone, found),
+            scalar::select(x, y, zone, found)
         );
     }
 
