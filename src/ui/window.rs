@@ -118,6 +118,11 @@ fn follow_fullscreen(
     mut next_poll: Local<Duration>,
 ) {
     let (entity, mut window) = window.into_inner();
+    // macOS may refuse full screen to a window that is still opening, and Windows would later
+    // restore the size that it had before it was fitted.
+    if windows.is_some() && !IS_BROWSER && time.elapsed() < SETTLING {
+        return;
+    }
     if (window.mode != WindowMode::Windowed) != settings.fullscreen {
         window.mode = match settings.fullscreen {
             true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),

@@ -90,13 +90,19 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
 fn retry_while_denied(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for milliseconds in [2, 4, 8, 16, 32, 64, 128, 256] {
         match attempt() {
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+            Err(error) if is_denied(&error) => {
                 thread::sleep(Duration::from_millis(milliseconds));
             }
             result => return result,
         }
     }
     attempt()
+}
+
+fn is_denied(error: &io::Error) -> bool {
+    // Windows' sharing and lock violations have no `ErrorKind`.
+    error.kind() == io::ErrorKind::PermissionDenied
+        || cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33))
 }
 
 /// The first of `numbered(1)`, `numbered(2)`... that is free. It is taken by creating it empty,
