@@ -77,7 +77,8 @@ impl<const ROW: usize> PerfUiEntry for Readout<ROW> {
 pub(super) fn plugin(app: &mut App) {
     // A short history, so that the worst frame rate soon forgets the previous mode.
     let diagnostics = FrameTimeDiagnosticsPlugin { max_history_length: 30, smoothing_factor: 0.3 };
-    app.add_plugins((diagnostics, PerfUiPlugin)).add_systems(Update, (arrange, show_busy, fit_under_hud));
+    app.add_plugins((diagnostics, PerfUiPlugin))
+        .add_systems(Update, (arrange, show_busy, fit_under_hud));
     app.configure_sets(Update, PerfUiSet::Update.run_if(on_real_timer(REFRESH)));
     let root = PerfUiRoot {
         background_color: theme::to_bevy(theme::PANEL),

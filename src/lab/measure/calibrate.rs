@@ -101,9 +101,9 @@ pub(crate) struct CountChooser {
     heap: BulletCost,
     most: usize,
     round: Vec<FrameSample>,
-    changes: u32,
-    /// `None` until the count has been chosen.
-    reviews_left: Option<u32>,
+    /// The count has been chosen when this is 0.
+    changes_left: u32,
+    reviews_left: u32,
 }
 
 impl Default for CountChooser {
@@ -115,15 +115,21 @@ impl Default for CountChooser {
 impl CountChooser {
     /// `most` is the count that memory allows.
     pub(super) fn new(heap: BulletCost, most: usize) -> Self {
-        Self { heap, most, round: Vec::new(), changes: 0, reviews_left: None }
+        Self {
+            heap,
+            most,
+            round: Vec::new(),
+            changes_left: MOST_CHANGES,
+            reviews_left: REVIEW_ROUNDS,
+        }
     }
 
     pub fn has_chosen(&self) -> bool {
-        self.reviews_left.is_some()
+        self.changes_left == 0
     }
 
     pub fn is_finished(&self) -> bool {
-        self.reviews_left == Some(0)
+        self.has_chosen() && self.reviews_left == 0
     }
 
     /// Takes in a frame of `bullets`, and returns a better count if it has found one.
@@ -142,19 +148,15 @@ impl CountChooser {
         let model = self.model(bullets, cap);
         self.round.clear();
         let best = model.best_count(self.most);
-        if let Some(left) = &mut self.reviews_left {
-            *left = left.saturating_sub(1);
-            return (best >= 2 * bullets).then(|| {
-                (self.changes, self.reviews_left) = (MOST_CHANGES - 1, None);
-                best
-            });
-        }
-        let better = (!model.is_close_enough(bullets, best)).then_some(best);
-        self.changes += 1;
-        if better.is_none() || self.changes >= MOST_CHANGES {
-            self.reviews_left = Some(REVIEW_ROUNDS);
-        }
-        better
+        let is_better = if self.has_chosen() {
+            self.reviews_left = self.reviews_left.saturating_sub(1);
+            self.changes_left = MOST_CHANGES;
+            best >= 2 * bullets
+        } else {
+            !model.is_close_enough(bullets, best)
+        };
+        self.changes_left = if is_better { self.changes_left - 1 } else { 0 };
+        is_better.then_some(best)
     }
 
     fn model(&self, bullets: usize, cap: Option<f64>) -> FrameModel {

@@ -7,9 +7,9 @@ const SPAN_MS: f64 = 150.0;
 /// Under a cap, the slowest span's frames take at most this multiple of the fastest's.
 const STEADY: f64 = 1.03;
 /// Frames that work for more than this share of their time may be held back by the work itself.
-const MOST_BUSY: f64 = 0.85;
-/// No display is slower than 30 Hz.
-const LONGEST_CAP_MS: f64 = 35.0;
+const MOST_BUSY: f64 = 0.92;
+/// Displays run at 30 to 500 Hz.
+const CAP_MS: std::ops::Range<f64> = 1.9..35.0;
 
 /// One frame, in milliseconds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,6 +37,7 @@ impl std::ops::Add for FrameTime {
 struct Span {
     frames: f64,
     sum: FrameTime,
+    most_work: f64,
 }
 
 /// A rate that holds steady while there is time to spare is a cap.
@@ -54,8 +55,8 @@ impl FrameCap {
     }
 
     pub fn record(&mut self, frame: FrameTime) {
-        let Span { frames, sum } = &mut self.current;
-        (*frames, *sum) = (*frames + 1.0, *sum + frame);
+        let Span { frames, sum, most_work } = &mut self.current;
+        (*frames, *sum, *most_work) = (*frames + 1.0, *sum + frame, most_work.max(frame.work));
         if sum.whole < SPAN_MS {
             return;
         }
@@ -67,9 +68,14 @@ impl FrameCap {
         let has_time_to_spare = self.spans.iter().all(|it| it.sum.busy_share() < MOST_BUSY);
         if self.spans.len() == SPANS
             && has_time_to_spare
-            && slowest < (STEADY * fastest).min(LONGEST_CAP_MS)
+            && slowest < STEADY * fastest
+            && CAP_MS.contains(&slowest)
         {
-            self.frame_ms = Some(means.sum::<f64>() / SPANS as f64);
+            // Frames that miss the known cap lower the rate too, and are no sign of a new one.
+            let missed =
+                self.frame_ms.filter(|&cap| self.spans.iter().any(|it| it.most_work > cap));
+            let mean = means.sum::<f64>() / SPANS as f64;
+            self.frame_ms = Some(missed.map_or(mean, |cap| cap.min(mean)));
         } else {
             self.frame_ms.take_if(|cap| slowest * STEADY < *cap);
         }
@@ -96,6 +102,8 @@ mod tests {
         assert_eq!(after(cap, 1e3 / 60.0, 5.0, 2.0), Some(60.0));
         assert_eq!(after(cap, 140.0, 138.0, 2.0), Some(60.0));
         assert_eq!(after(cap, 1e3 / 240.0, 1.0, 1.0), Some(240.0));
+        assert_eq!(after(cap, 1e3 / 120.0, 6.0, 1.0), Some(240.0));
+        assert_eq!(after(cap, 1e3 / 120.0, 1.0, 1.0), Some(120.0));
         assert_eq!(after(cap, 1.1, 1.0, 0.0), None);
     }
 

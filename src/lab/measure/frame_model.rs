@@ -9,7 +9,8 @@ const COUNT_STEP: usize = 50_000;
 const LONGEST_FRAME_MS: f64 = 31.0;
 /// Where drawing alone is nearly that slow, the bullets may make a frame this many times as long.
 const FRAME_OVER_REST: f64 = 1.4;
-/// A count is easy if its ticks and sync take at most this share of all time.
+/// A count is easy if its ticks and sync take at most this share of all time, and if it holds any
+/// cap with some room to spare.
 const EASY_SHARE: f64 = 0.5;
 /// Heap objects should make frames this many times as long, which leaves a wide margin over two.
 const WANTED_RATIO: f64 = 4.0;
@@ -72,7 +73,11 @@ impl FrameModel {
 
     fn is_easy(&self, bullets: usize) -> bool {
         let busy = (self.columns.tick + self.columns.sync) * bullets as f64 / TICK_MS;
-        busy <= EASY_SHARE && self.cap.is_none_or(|cap| self.columns_ms(bullets) <= cap)
+        busy <= EASY_SHARE && self.holds_cap(bullets + bullets / 8)
+    }
+
+    fn holds_cap(&self, bullets: usize) -> bool {
+        self.cap.is_none_or(|cap| self.columns_ms(bullets) <= cap)
     }
 
     /// The largest count that is easy for the columns. If heap objects would not be slow enough
@@ -92,6 +97,8 @@ impl FrameModel {
     pub fn is_close_enough(&self, bullets: usize, best: usize) -> bool {
         let ratio = bullets as f64 / best as f64;
         let is_smooth = bullets <= best || self.is_smooth(bullets, 1e3 / 30.0);
-        (0.85..1.25).contains(&ratio) && is_smooth
+        (0.85..1.25).contains(&ratio)
+            && is_smooth
+            && (self.holds_cap(bullets) || !self.holds_cap(best))
     }
 }

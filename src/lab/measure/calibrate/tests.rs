@@ -150,7 +150,10 @@ impl Machine {
         let (mut bullets, mut cap) = (FIRST_COUNT, FrameCap::default());
         for round in 0..30 {
             for frame in slowed(round).frames(bullets, Side::Usual) {
-                cap.record(frame.time);
+                // As in the game, a software rasteriser is never taken for a cap.
+                if self.raster_ms == 0.0 {
+                    cap.record(frame.time);
+                }
                 bullets = chooser.record(frame, bullets, cap.frame_ms()).unwrap_or(bullets);
                 if chooser.round.is_empty() {
                     break;
@@ -198,7 +201,8 @@ fn on_every_machine_the_title_is_smooth_and_each_switch_at_least_halves_the_fram
     for (name, machine) in machines {
         for (columns, heap) in [(1.0, 1.0), (0.8, 0.8), (1.25, 1.25), (0.8, 1.0), (1.0, 1.25)] {
             let machine = machine.scaled(columns, heap);
-            let (bullets, _) = machine.launch(|_| machine);
+            let (bullets, is_capped) = machine.launch(|_| machine);
+            assert_eq!(is_capped, machine.hertz.is_some(), "{name}");
             let deaths = deaths_for(bullets, |rows| machine.shift_ms(rows));
             let [usual, immediate, heap] = [Side::Usual, Side::Immediate { deaths }, Side::Heap]
                 .map(|side| machine.frame_rate(bullets, side));
@@ -214,12 +218,10 @@ fn on_every_machine_the_title_is_smooth_and_each_switch_at_least_halves_the_fram
 }
 
 #[test]
-fn a_cap_is_noticed_and_only_memory_limits_the_count() {
+fn only_memory_limits_the_count() {
     let fast = DESKTOP.scaled(0.5, 0.5);
     assert!(matches!(fast.launch(|_| fast), (4_000_000.., true)));
     assert_eq!(Machine { most: 1_500_000, ..fast }.launch(|_| fast), (1_500_000, true));
-    let uncapped = Machine { hertz: None, ..fast };
-    assert!(matches!(uncapped.launch(|_| uncapped), (4_000_000.., false)));
 }
 
 #[test]
