@@ -7,13 +7,15 @@ pub(super) const LEAST_COUNT: usize = 100_000;
 const COUNT_STEP: usize = 50_000;
 /// A little over 30 FPS.
 const LONGEST_FRAME_MS: f64 = 31.0;
-/// Where drawing alone is nearly that slow, the bullets may make a frame this many times as long.
-const FRAME_OVER_REST: f64 = 1.4;
+/// Where drawing is too slow for 30 FPS and a clear switch, the switch comes first. The bullets may
+/// then make a frame this many times as long as it would be without them.
+const FRAME_OVER_REST: f64 = 2.2;
 /// A count is easy if its ticks and sync take at most this share of all time, and if it holds any
 /// cap with some room to spare.
 const EASY_SHARE: f64 = 0.5;
 /// Heap objects should make frames this many times as long, which leaves a wide margin over two.
 const WANTED_RATIO: f64 = 4.0;
+const LEAST_RATIO: f64 = 2.0;
 
 /// The milliseconds that one bullet takes in some layout.
 #[derive(Clone, Copy, Debug)]
@@ -59,16 +61,15 @@ impl FrameModel {
         self.frame_ms(self.columns, bullets).max(TICK_MS / frames_per_tick).max(cap)
     }
 
-    /// How many times as long heap objects make a frame, at least.
+    /// How many times as long heap objects make a frame.
     fn ratio(&self, bullets: usize) -> f64 {
-        // The sweep that was timed reads each object once, and so does sync, which then draws it.
-        let heap = BulletCost { sync: self.heap.sync.max(self.columns.sync), ..self.heap };
+        // Sync fetches each object, as the sweep that was timed does, and then draws it like a row.
+        let heap = BulletCost { sync: self.heap.sync + self.columns.sync, ..self.heap };
         self.frame_ms(heap, bullets).max(self.cap.unwrap_or(0.0)) / self.columns_ms(bullets)
     }
 
-    fn is_smooth(&self, bullets: usize, longest_ms: f64) -> bool {
-        let least = self.cap.unwrap_or(0.0).max(self.rest * FRAME_OVER_REST);
-        self.columns_ms(bullets) <= longest_ms.max(least)
+    fn is_within(&self, bullets: usize, longest_ms: f64) -> bool {
+        self.columns_ms(bullets) <= longest_ms.max(self.cap.unwrap_or(0.0))
     }
 
     fn is_easy(&self, bullets: usize) -> bool {
@@ -83,22 +84,30 @@ impl FrameModel {
     /// The largest count that is easy for the columns. If heap objects would not be slow enough
     /// there, it is raised until they are, for as long as the columns keep 30 FPS.
     pub fn best_count(&self, most: usize) -> usize {
+        let smooth = self.first_with_ratio(WANTED_RATIO, LONGEST_FRAME_MS, most);
+        if self.ratio(smooth) >= LEAST_RATIO {
+            return smooth;
+        }
+        smooth.max(self.first_with_ratio(LEAST_RATIO, self.rest * FRAME_OVER_REST, most))
+    }
+
+    /// It starts from the largest easy count. If no count gives `ratio`, it takes the nearest.
+    fn first_with_ratio(&self, ratio: f64, longest_ms: f64, most: usize) -> usize {
         let counts = (LEAST_COUNT..=most).step_by(COUNT_STEP);
-        let smooth = counts.take_while(|&count| self.is_smooth(count, LONGEST_FRAME_MS));
-        let easy = smooth.clone().take_while(|&count| self.is_easy(count)).last();
-        let worth = |&count: &usize| self.ratio(count).min(WANTED_RATIO);
-        let candidates = smooth.filter(|&count| Some(count) >= easy);
-        candidates
-            .reduce(|best, count| if worth(&count) > worth(&best) { count } else { best })
-            .unwrap_or(LEAST_COUNT)
+        let allowed = counts.take_while(|&count| self.is_within(count, longest_ms));
+        let is_easy =
+            |&count: &usize| self.is_easy(count) && self.is_within(count, LONGEST_FRAME_MS);
+        let easy = allowed.clone().take_while(is_easy).last();
+        let worth = |count: usize| self.ratio(count).min(ratio);
+        let better = |best, count| if worth(count) > worth(best) { count } else { best };
+        allowed.filter(|&count| Some(count) >= easy).reduce(better).unwrap_or(LEAST_COUNT)
     }
 
     /// Whether `bullets` is so near the `best` count that it is not worth starting the scene again.
     pub fn is_close_enough(&self, bullets: usize, best: usize) -> bool {
-        let ratio = bullets as f64 / best as f64;
-        let is_smooth = bullets <= best || self.is_smooth(bullets, 1e3 / 30.0);
-        (0.85..1.25).contains(&ratio)
-            && is_smooth
+        let is_smooth = |count| self.is_within(count, 1e3 / 30.0);
+        (0.85..1.25).contains(&(bullets as f64 / best as f64))
+            && (is_smooth(bullets) || !is_smooth(best))
             && (self.holds_cap(bullets) || !self.holds_cap(best))
     }
 }

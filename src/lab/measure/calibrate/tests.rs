@@ -218,6 +218,16 @@ fn on_every_machine_the_title_is_smooth_and_each_switch_at_least_halves_the_fram
 }
 
 #[test]
+fn where_drawing_is_too_slow_for_thirty_frames_the_switches_still_show() {
+    for raster_ms in [20.0, 30.0, 60.0] {
+        let machine = Machine { raster_ms, ..SERVER };
+        let (bullets, _) = machine.launch(|_| machine);
+        let [usual, heap] = [Side::Usual, Side::Heap].map(|side| machine.frame_rate(bullets, side));
+        assert!(usual > 1.9 * heap && usual > 400.0 / raster_ms, "{raster_ms}: {usual}, {heap}");
+    }
+}
+
+#[test]
 fn only_memory_limits_the_count() {
     let fast = DESKTOP.scaled(0.5, 0.5);
     assert!(matches!(fast.launch(|_| fast), (4_000_000.., true)));
