@@ -374,7 +374,7 @@ fn scores(data: &PageData, course: Course, difficulty: Difficulty, part: usize) 
         let score = scores[place];
         let (points, date) = (grouped(score.points), local_time(score.played_at, "%Y-%m-%d"));
         let (label, date) = match (score.course.date(), place.checked_sub(current)) {
-            (Some(day), _) => (format!("{day}   {points}"), None),
+            (Some(day), _) => (format!("{day}:  {points}"), None),
             (None, None) => (format!("{}.  {points}", place + 1), Some(date)),
             (None, Some(among_old)) => (format!("Old {}.  {points}", among_old + 1), Some(date)),
         };
@@ -417,6 +417,8 @@ pub(super) fn describe(listing: &Listing) -> (String, String) {
     };
     let (points, time) =
         (grouped(header.summary.score), local_time(header.played_at, "%b %d %H:%M"));
+    // The marks go with the figures, because a long title is cut short.
+    let marks: String = header.setup.marks.names().map(|it| format!("{it}  ")).collect();
     let played = format!("{}, {}", listing.title, header.setup.difficulty.name());
-    (header.setup.marks.after(&played), format!("{points}  {time}"))
+    (played, format!("{marks}{points}  {time}"))
 }

@@ -99,7 +99,7 @@ pub(in crate::ui) fn words(page: Page, part: usize, data: &PageData) -> Words {
                 true => "There is no longer a run to resume.",
                 false => {
                     "The game ended during this run. It stays on the main menu until you resume or \
-                     discard it. Its replay and any score are kept either way."
+                     discard it. Its replay and any score are kept whichever you choose."
                 }
             };
             ("Cut off", text, rows.collect())

@@ -130,11 +130,7 @@ fn show_catching_up(
     seeking: Option<Res<Seeking>>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
-    // A layer of its own is above the rest of the background, and still below every menu.
-    let painter =
-        context.layer_painter(egui::LayerId::new(egui::Order::Background, "cover".into()));
-    // Played this fast, the field would only flicker.
-    painter.rect_filled(field.0, 0.0, theme::WELL);
+    let painter = cover(context, field.0);
     let [played, length] =
         [playback.played, seeking.map_or(playback.replay.recording.inputs.len(), |it| it.tick)]
             .map(|it| minutes(it as u32));
@@ -147,4 +143,36 @@ fn show_catching_up(
         (22.0, field.0.width()),
         theme::CYAN,
     );
+}
+
+/// Played this fast, the field would only flicker. Returns a painter for the cover's layer.
+fn cover(context: &egui::Context, field: egui::Rect) -> egui::Painter {
+    // A layer of its own is above the rest of the background, and still below every menu.
+    let layer = egui::LayerId::new(egui::Order::Background, "cover".into());
+    let painter = context.layer_painter(layer);
+    painter.rect_filled(field, 0.0, theme::WELL);
+    painter
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cover_is_over_the_fields_banners_and_under_a_menu() {
+        let field = egui::Rect::from_min_size(default(), vec2(400.0, 400.0));
+        let output = theme::context().run(default(), |context| {
+            egui::Area::new("menu".into()).fade_in(false).show(context, |ui| {
+                theme::skip_sizing_frame(ui);
+                ui.painter().rect_filled(field, 0.0, theme::PANEL);
+            });
+            cover(context, field);
+            context.layer_painter(egui::LayerId::background()).rect_filled(field, 0.0, theme::RED);
+        });
+        let fills = output.shapes.iter().filter_map(|it| match &it.shape {
+            egui::Shape::Rect(rect) => Some(rect.fill),
+            _ => None,
+        });
+        assert_eq!(Vec::from_iter(fills), [theme::RED, theme::WELL, theme::PANEL]);
+    }
 }
