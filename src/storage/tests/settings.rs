@@ -213,11 +213,16 @@ proptest! {
         let (settings, notices, folder) = load(&bytes);
         Settings { vsync: true, ..settings.clone() }.save(&settings, folder.path(), &mut default());
         let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
-        // A bare word is given quotes.
-        let unquoted = |text: &str| text.replace('"', "");
-        let is_edited_in_place = String::from_utf8_lossy(&bytes)
-            .lines()
-            .all(|line| line.starts_with("vsync") || unquoted(&saved).contains(&unquoted(line)));
+        // A value that is not TOML is put in quotes.
+        let quoted = |line: &str| {
+            let value = line.split('#').next()?.split_once('=')?.1;
+            Some(toml::Value::from(value.trim()).to_string())
+        };
+        let is_edited_in_place = crate::encoding::text(&bytes).lines().all(|line| {
+            line.starts_with("vsync")
+                || saved.contains(line)
+                || quoted(line).is_some_and(|it| saved.contains(&it))
+        });
         prop_assert!(
             notices.is_empty() || is_edited_in_place || holds(folder.path(), &bytes),
             "{notices}"
