@@ -15,7 +15,9 @@ const FRAME_OVER_REST: f64 = 2.2;
 const EASY_SHARE: f64 = 0.5;
 /// Heap objects should make frames this many times as long, which leaves a wide margin over two.
 const WANTED_RATIO: f64 = 4.0;
+/// A count that keeps 30 FPS will do if it gives the first of these. Otherwise the second is sought.
 const LEAST_RATIO: f64 = 2.0;
+const RATIO_BELOW_30_FPS: f64 = 2.6;
 
 /// The milliseconds that one bullet takes in some layout.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +90,7 @@ impl FrameModel {
         if self.ratio(smooth) >= LEAST_RATIO {
             return smooth;
         }
-        smooth.max(self.first_with_ratio(LEAST_RATIO, self.rest * FRAME_OVER_REST, most))
+        smooth.max(self.first_with_ratio(RATIO_BELOW_30_FPS, self.rest * FRAME_OVER_REST, most))
     }
 
     /// It starts from the largest easy count. If no count gives `ratio`, it takes the nearest.
