@@ -5,6 +5,8 @@ const progress = /** @type {HTMLProgressElement} */ (document.getElementById("pr
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 const warning = /** @type {HTMLElement} */ (document.getElementById("warning"));
 
+let hasStopped = false;
+
 /** @param {number} share From 0 to 1. */
 export function showProgress(share) {
   progress.value = share;
@@ -15,13 +17,24 @@ export function showProgress(share) {
  * @param {string} text
  */
 export function showMessage(text) {
-  message.textContent ||= text;
+  if (!hasStopped) message.textContent = text;
+  hasStopped = true;
   progress.hidden = true;
   cover.hidden = false;
 }
 
+/**
+ * Explains an error that may have stopped the game from starting. It goes if the game starts anyway.
+ * @param {unknown} error
+ */
+export function showStartError(error) {
+  const cause = error instanceof Error ? error.message : error;
+  message.textContent ||= `Cachestorm cannot start: ${cause}. Reload the page to try again.`;
+  progress.hidden = true;
+}
+
 export function showGame() {
-  cover.hidden = message.textContent === "";
+  if (!hasStopped) [message.textContent, cover.hidden] = ["", true];
 }
 
 /** @param {string} text */

@@ -2,7 +2,7 @@
 
 import instantiate from "./cachestorm.js";
 import { firstFrame, hasWebGl2, nextFrame, takeInput } from "./canvas.js";
-import { showGame, showMessage, showProgress } from "./cover.js";
+import { showGame, showMessage, showProgress, showStartError } from "./cover.js";
 import { loadFiles } from "./files.js";
 import { fetchLinkedReplay } from "./link.js";
 
@@ -59,8 +59,7 @@ async function start() {
  */
 function explain(error) {
   if (!hasDrawn) {
-    const cause = error instanceof Error ? error.message : error;
-    showMessage(`Cachestorm cannot start: ${cause}. Reload the page to try again.`);
+    showStartError(error);
   } else if (error instanceof WebAssembly.RuntimeError) {
     showMessage("Cachestorm stopped. The console has the reason. Reload the page to go on.");
   }

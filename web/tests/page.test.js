@@ -209,3 +209,15 @@ test("any failure before the first frame ends in a message", async () => {
     });
   }
 });
+
+test("an error that does not stop the game from starting leaves no message", () =>
+  inBrowser(async (page, errors) => {
+    await page.route("**/cachestorm.wasm.gzip", async (request) => {
+      await page.evaluate(() => reportError(new Error("from an extension")));
+      await request.continue();
+    });
+    await page.goto(QUIET);
+    await page.locator("#cover[hidden]").waitFor({ state: "attached" });
+    await until("the panel", () => shows(page, BUFFERED_BUTTON, CYAN));
+    errors.length = 0;
+  }));
