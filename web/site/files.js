@@ -4,6 +4,8 @@
 import { hideWarning, showWarning } from "./cover.js";
 
 const STORE = "files";
+/** Some browsers never answer a request to open the database. */
+const OPENING_MS = 10_000;
 const RETRY_MS = 1000;
 const LOCK_POLL_MS = 500;
 
@@ -46,7 +48,11 @@ export async function loadFiles() {
   try {
     const opening = indexedDB.open("cachestorm", 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    const database = await resultOf(opening);
+    /** @type {Promise<never>} */
+    const silence = new Promise((_, reject) => {
+      setTimeout(reject, OPENING_MS, "its database does not answer");
+    });
+    const database = await Promise.race([resultOf(opening), silence]);
     const tabs = await readAndListen(database);
     await readLocks();
     setInterval(watchLocks, LOCK_POLL_MS);

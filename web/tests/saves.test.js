@@ -210,3 +210,10 @@ test("a key that the browser keeps for itself cannot be bound", () =>
     );
     assert.match(await text(page, "settings.toml"), /up = \["ArrowUp", "KeyW"\]/);
   }));
+
+test("where the database never answers, the game plays without saves and says so", () =>
+  inBrowser(async (page) => {
+    await page.addInitScript(() => (IDBFactory.prototype.open = () => ({})));
+    await open(page, "/?bullets=1000");
+    assert.match(await page.locator("#warning").textContent(), /does not answer/);
+  }));
