@@ -120,8 +120,13 @@ fn add_to_report(folder: &Path, entry: &str) {
 }
 
 fn save_and_exit(world: &mut World) -> ! {
-    let is_saved = recorded_ticks(world) > 0 && !panics(|| storage::save_replay(world));
-    exit(if is_saved { " Your run is saved, and the next launch offers to resume it." } else { "" })
+    let (has_run, mut is_saved) = (recorded_ticks(world) > 0, false);
+    panics(|| is_saved = storage::save_replay(world));
+    exit(match (has_run, is_saved) {
+        (false, _) => "",
+        (true, true) => " Your run is saved.",
+        (true, false) => " The end of your run could not be saved.",
+    })
 }
 
 fn exit(about_run: &str) -> ! {

@@ -152,12 +152,14 @@ pub(crate) fn close_run(world: &mut World) {
 /// returns when that is on disk. The next launch offers the run, and no later tick is saved.
 ///
 /// It reads nothing of the simulation, so it may be called after a panic in the middle of a tick.
-pub(crate) fn save_replay(world: &mut World) {
+/// Returns whether all of it could be written.
+pub(crate) fn save_replay(world: &mut World) -> bool {
     let recorder = world.remove_resource::<Recorder>();
     let copy = world.remove_resource::<RecordTo>().map(|it| it.0);
-    if let Some(mut archive) = world.get_resource_mut::<Archive>() {
+    world.get_resource_mut::<Archive>().is_some_and(|mut archive| {
         archive.cut_off(recorder, copy);
-    }
+        archive.is_all_saved()
+    })
 }
 
 fn save(world: &mut World, occasion: Occasion) {
