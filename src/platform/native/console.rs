@@ -54,7 +54,7 @@ pub(crate) fn tell_error(cause: impl Display) {
 fn show_box_if_double_clicked(text: String) {
     use std::os::windows::io::AsRawHandle;
 
-    use winsafe::{HWND, co::MB};
+    use winsafe::{HWND, co::MB, prelude::Handle};
 
     if io::stderr().as_raw_handle().is_null() {
         let style = MB::ICONERROR | MB::SETFOREGROUND | MB::TOPMOST;
