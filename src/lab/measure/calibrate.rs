@@ -168,9 +168,10 @@ impl CountChooser {
             tick: median(&|it| it.ticking / f64::from(it.ticks)) / bullets as f64,
             sync: median(&|it| it.sync) / bullets as f64,
         };
-        let needed = |it: &FrameSample| if cap.is_some() { it.time.work } else { it.time.whole };
-        let rest = median(&|it| needed(it) - it.ticking - it.sync).max(0.1);
-        FrameModel { columns, heap: self.heap, rest, cap }
+        let other_work = median(&|it| it.time.work - it.ticking - it.sync).max(0.1);
+        let with_waiting = median(&|it| it.time.whole - it.ticking - it.sync).max(other_work);
+        let rest = if cap.is_some() { other_work } else { with_waiting };
+        FrameModel { columns, heap: self.heap, rest, other_work, cap }
     }
 }
 

@@ -8,8 +8,9 @@ const COUNT_STEP: usize = 50_000;
 /// A little over 30 FPS.
 const LONGEST_FRAME_MS: f64 = 31.0;
 /// Where drawing is too slow for 30 FPS and a clear switch, the switch comes first. The bullets may
-/// then make a frame this many times as long as it would be without them.
-const FRAME_OVER_REST: f64 = 2.2;
+/// then make a frame up to the larger of these multiples of its length without them. Where that would
+/// slow the storm, by owing more ticks than a frame may run, they get only the smaller.
+const FRAME_OVER_REST: [f64; 2] = [1.4, 2.2];
 /// A count is easy if its ticks and sync take at most this share of all time, and if it holds any
 /// cap with some room to spare.
 const EASY_SHARE: f64 = 0.5;
@@ -34,6 +35,8 @@ pub(super) struct FrameModel {
     pub heap: BulletCost,
     /// All that a frame needs besides ticks and sync. Waiting for a cap is not in it.
     pub rest: f64,
+    /// The part of `rest` that is not waiting for the adapter.
+    pub other_work: f64,
     /// The least that a frame takes, under a cap.
     pub cap: Option<f64>,
 }
@@ -67,7 +70,9 @@ impl FrameModel {
     fn ratio(&self, bullets: usize) -> f64 {
         // Sync fetches each object, as the sweep that was timed does, and then draws it like a row.
         let heap = BulletCost { sync: self.heap.sync + self.columns.sync, ..self.heap };
-        self.frame_ms(heap, bullets).max(self.cap.unwrap_or(0.0)) / self.columns_ms(bullets)
+        // The adapter draws one frame while the next is made, so longer work would hide that wait.
+        Self { rest: self.other_work, ..*self }.frame_ms(heap, bullets).max(self.cap.unwrap_or(0.0))
+            / self.columns_ms(bullets)
     }
 
     fn is_within(&self, bullets: usize, longest_ms: f64) -> bool {
@@ -90,7 +95,9 @@ impl FrameModel {
         if self.ratio(smooth) >= LEAST_RATIO {
             return smooth;
         }
-        smooth.max(self.first_with_ratio(RATIO_BELOW_30_FPS, self.rest * FRAME_OVER_REST, most))
+        let [least, longest] = FRAME_OVER_REST.map(|multiple| self.rest * multiple);
+        let longest = (TICK_MS * MOST_TICKS_PER_FRAME as f64).clamp(least, longest);
+        smooth.max(self.first_with_ratio(RATIO_BELOW_30_FPS, longest, most))
     }
 
     /// It starts from the largest easy count. If no count gives `ratio`, it takes the nearest.

@@ -22,6 +22,8 @@ struct Machine {
     /// The main thread's other work in a frame, and its waiting for a software rasteriser.
     work_ms: f64,
     raster_ms: f64,
+    /// The share of the work that is done meanwhile, and so shortens that waiting.
+    overlap: f64,
     /// Nanoseconds for each bullet, from the cache and from memory.
     tick: [f64; 2],
     sync: [f64; 2],
@@ -37,6 +39,7 @@ const DESKTOP: Machine = Machine {
     is_strict: false,
     work_ms: 0.8,
     raster_ms: 0.0,
+    overlap: 0.0,
     tick: [0.3, 1.7],
     sync: [0.6, 1.2],
     heap_tick: [1.4, 4.5],
@@ -136,7 +139,7 @@ impl Machine {
             let whole = match self.hertz.map(|hertz| 1e3 / hertz) {
                 Some(cap) if self.is_strict => (work / cap).ceil() * cap,
                 Some(cap) => work.max(cap),
-                None => work + self.raster_ms * noise,
+                None => work + (self.raster_ms * noise - self.overlap * work).max(0.0),
             };
             owed = owed.fract() + whole * 0.06 + 1e-9;
             FrameSample { time: FrameTime { whole, work }, ticks: ticks as u32, ticking, sync }
@@ -219,11 +222,11 @@ fn on_every_machine_the_title_is_smooth_and_each_switch_at_least_halves_the_fram
 
 #[test]
 fn where_drawing_is_too_slow_for_thirty_frames_the_switches_still_show() {
-    for raster_ms in [20.0, 30.0, 60.0] {
-        let machine = Machine { raster_ms, ..SERVER };
+    for (raster_ms, overlap) in [(20.0, 0.0), (25.0, 0.0), (30.0, 0.5), (35.0, 0.6)] {
+        let machine = Machine { raster_ms, overlap, ..SERVER };
         let (bullets, _) = machine.launch(|_| machine);
         let [usual, heap] = [Side::Usual, Side::Heap].map(|side| machine.frame_rate(bullets, side));
-        assert!(usual > 1.9 * heap && usual > 400.0 / raster_ms, "{raster_ms}: {usual}, {heap}");
+        assert!(usual > 2.0 * heap && usual > 15.0, "{raster_ms}: {usual}, {heap}");
     }
 }
 
