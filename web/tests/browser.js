@@ -27,7 +27,8 @@ function launch(flags) {
     return chromium.launch({ executablePath: process.env.CHROMIUM, args: [...OFFLINE, ...flags] });
   }
   return firefox.launch({
-    // This channel drives an ordinary Firefox. It has WebGL only where it has a display.
+    // This channel drives an ordinary Firefox, which has WebGL only where it has a display.
+    // Playwright is held at 1.64, because 1.66 sends a command that Debian's Firefox lacks.
     channel: "moz-firefox",
     executablePath: process.env.FIREFOX,
     headless: false,
