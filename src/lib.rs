@@ -109,7 +109,7 @@ pub use bullets::{
 #[doc(hidden)]
 pub use cli::run;
 #[cfg(feature = "bulletml")]
-pub use pattern::{Bulletml, BulletmlPlugin, Emitter, PatternError, ScriptSet};
+pub use pattern::{Bulletml, BulletmlPlugin, Emitter, PatternError, ScriptSet, Scripts};
 pub use render::{
     BulletCamera, BulletRenderPlugin, BulletView, DrawOptions, Palette, Pen, Strokes, SyncSet,
 };

@@ -123,7 +123,7 @@ impl Files {
                 ("crate", _) => module.clear(),
                 // `macro_export` puts it at the root.
                 ("projectile", _) if module.is_empty() => {
-                    return vec!["bullets".into(), name.clone()];
+                    return vec!["bullets".into(), "macros".into()];
                 }
                 ("super", _) => _ = module.pop(),
                 // `plugin` can name both a module and a function that is imported from it.
@@ -201,7 +201,7 @@ fn the_game_and_its_drawing_name_only_what_the_plugin_makes_public() {
         |module: &Path| ["game/", "ui/play/"].iter().any(|it| module.join("/").starts_with(it));
     let paths = files.0.iter().filter(|(module, _)| is_game(module)).flat_map(|(_, it)| &it.paths);
     let named: BTreeSet<_> = paths
-        .filter(|path| path[0] == "crate" && ["bullets", "render"].contains(&&*path[1]))
+        .filter(|path| path[0] == "crate" && ["bullets", "pattern", "render"].contains(&&*path[1]))
         .map(|path| &path[2])
         .collect();
     let private = Vec::from_iter(named.iter().filter(|&&name| !public.contains_key(name)));

@@ -1,7 +1,7 @@
 //! The mutation buffer: the spawns and despawns that systems have asked for since the last cleanup.
 //!
-//! This is also where the two modes part: immediate mode records nothing, and changes the table.
-//! A buffered sweep has its despawns as bits already, and so sets them here 64 rows at a time.
+//! The difference between the two modes is here. Buffered mode records each request, and immediate
+//! mode changes the table at once. `sweep.rs` makes the same choice for a whole pass.
 
 use bevy::prelude::*;
 

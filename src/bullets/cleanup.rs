@@ -1,32 +1,39 @@
-//! Cleanup: applies a mutation buffer to its table in bulk.
+//! Cleanup: applies a mutation buffer to its table in bulk. It removes the despawned rows, appends
+//! the spawned ones, and then repairs the id map.
 //!
-//! `apply_plainly` says what that means. The rest does it faster, a column at a time: `compact`
-//! in the same order, and `fill_holes` in any.
+//! Read `apply_plainly` first, which does that a row at a time. The rest does it faster, a column at
+//! a time: `compact` keeps the rows in order, and `fill_holes` does not.
 
 use bevy::prelude::*;
 
 use super::{BLOCK, Column, MutationBuffer, Removal, Schema, Strategy, Table, kernels, parallel};
 
-/// The reference that the tests hold `cleanup` to. It keeps the order, as `Removal::Ordered` does.
+/// The reference that the tests compare `cleanup` with. It keeps the order, as `Removal::Ordered` does.
 #[cfg(test)]
 pub(super) fn apply_plainly<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>) {
-    // Pending inserts are numbered on from the last row, so put them there.
-    for newborn in buffer.pending_inserts() {
-        newborn.push(table.rows.columns_mut());
-    }
-    // Slide each survivor down over the despawned rows before it.
+    let (len, mut new_rows) = (table.len(), Vec::new());
+    // Remove: slide each survivor down over the despawned rows before it.
     let mut kept = 0;
-    for row in 0..table.len() {
-        if buffer.despawns.contains(row) {
-            table.ids.release(row);
-        } else {
+    for row in 0..len {
+        let survives = !buffer.despawns.contains(row);
+        new_rows.push(survives.then_some(kept as u32));
+        if survives {
             table.rows.copy(row, kept);
-            table.ids.relocate(row, kept);
             kept += 1;
         }
     }
     table.rows.truncate(kept);
-    table.acting = kept;
+    // Append. The buffer numbers these on from the table's old end, and may have despawned some.
+    for (row, newborn) in (len..).zip(buffer.pending_inserts()) {
+        let survives = !buffer.despawns.contains(row);
+        new_rows.push(survives.then_some(table.len() as u32));
+        if survives {
+            newborn.push(table.rows.columns_mut());
+        }
+    }
+    // Repair: point each id at the row's new place.
+    table.ids.renumber(|row| new_rows[row as usize]);
+    table.acting = table.len();
     *buffer = MutationBuffer::default();
 }
 
@@ -41,7 +48,7 @@ pub(super) struct Scratch {
     holes_before: Vec<u32>,
 }
 
-/// The system: removals, then inserts, then repair of the id map. Afterwards the buffer is empty.
+/// The system that runs for each table. Afterwards the buffer is empty.
 pub(super) fn cleanup<S: Schema>(
     mut table: ResMut<Table<S>>,
     mut buffer: ResMut<MutationBuffer<S>>,

@@ -1,10 +1,12 @@
 //! The `Commands`-style system parameter through which systems change a table.
+//!
+//! All of its methods are here. `spawn` and `despawn` go on to `buffer.rs`, and `sweep` to `sweep.rs`.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    BLOCK, Bullet, Hitbox, Id, MutationBuffer, Projectile, Schema, Shot, Table, TickClock,
-    kernels::Flags,
+    BLOCK, Bullet, Contact, Id, MutationBuffer, Projectile, Row, Schema, Shot, Table, Targets,
+    TickClock, Zone, kernels::Flags, parallel, prefetch, sweep::Pass,
 };
 
 /// [`TableCommands`] for the table of hostile bullets.
@@ -40,11 +42,11 @@ pub type ShotCommands<'w, 's> = TableCommands<'w, 's, Shot>;
 /// ```
 #[derive(SystemParam)]
 pub struct TableCommands<'w, 's, S: Schema> {
-    pub(super) table: ResMut<'w, Table<S>>,
-    pub(super) buffer: ResMut<'w, MutationBuffer<S>>,
+    table: ResMut<'w, Table<S>>,
+    buffer: ResMut<'w, MutationBuffer<S>>,
     clock: Res<'w, TickClock>,
     /// Scratch for the kernels, kept so that a steady tick allocates nothing.
-    pub(super) flags: Local<'s, Vec<Flags>>,
+    flags: Local<'s, Vec<Flags>>,
 }
 
 impl<S: Schema> TableCommands<'_, '_, S> {
@@ -146,7 +148,211 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     pub fn contains(&self, id: Id<S>) -> bool {
         self.row_of(id).is_some()
     }
+}
 
+/// Loops over whole columns.
+impl<S: Schema> TableCommands<'_, '_, S> {
+    /// Every column of the rows that act in this tick, as a mutable slice under the column's name.
+    ///
+    /// Some of those rows may have been despawned in this tick. To get the same outcome in every
+    /// mode, change nothing but the row that you are on.
+    ///
+    /// ```
+    /// use cachestorm::BulletCommands;
+    ///
+    /// fn gravity(mut bullets: BulletCommands) {
+    ///     bullets.columns_mut().vy.iter_mut().for_each(|vy| *vy -= 0.1);
+    /// }
+    /// # bevy::ecs::system::assert_is_system(gravity);
+    /// ```
+    ///
+    /// No row can come or go while the slices are held:
+    ///
+    /// ```compile_fail,E0499
+    /// fn spawn_meanwhile(mut bullets: cachestorm::BulletCommands, bullet: cachestorm::Bullet) {
+    ///     let columns = bullets.columns_mut();
+    ///     bullets.spawn(bullet);
+    ///     columns.x[0] = 0.0;
+    /// }
+    /// ```
+    pub fn columns_mut(&mut self) -> S::Slices<'_> {
+        let table = &mut *self.table;
+        S::slices(table.rows.columns_mut(), table.acting)
+    }
+
+    /// Cuts [`columns_mut`](Self::columns_mut) into chunks, and shares them between as many of the
+    /// [`Strategy`](super::Strategy)'s threads as the count of rows is worth.
+    ///
+    /// Mark `each` `#[inline(always)]`, and it is compiled for the widest vectors that the processor has.
+    ///
+    /// ```
+    /// use bevy::prelude::*;
+    /// use cachestorm::BulletCommands;
+    ///
+    /// fn black_hole(mut bullets: BulletCommands) {
+    ///     bullets.par_chunks_mut(|rows| {
+    ///         for row in 0..rows.x.len() {
+    ///             let inwards = -Vec2::new(rows.x[row], rows.y[row]);
+    ///             let pull = inwards * 40.0 / (inwards.length_squared() + 100.0);
+    ///             rows.vx[row] += pull.x;
+    ///             rows.vy[row] += pull.y;
+    ///         }
+    ///     });
+    /// }
+    /// # bevy::ecs::system::assert_is_system(black_hole);
+    /// ```
+    pub fn par_chunks_mut(&mut self, each: impl Fn(S::Slices<'_>) + Sync) {
+        let (rows, strategy) = (self.table.acting, self.table.strategy);
+        let (mut rest, chunk) = (self.columns_mut(), strategy.chunk_rows());
+        let lens = (0..rows).step_by(chunk).map(|first| chunk.min(rows - first));
+        let chunks = lens.map(|len| S::split_off(&mut rest, len));
+        parallel::for_each(strategy.threads_for(rows), chunks, |chunk| {
+            strategy.kernel.vectorize(
+                #[inline(always)]
+                || each(chunk),
+            );
+        });
+    }
+}
+
+/// Passes that move every row, or that select rows by where they are.
+impl<S: Projectile> TableCommands<'_, '_, S> {
+    /// Moves every row by its velocity, and despawns those that expire or leave `bounds`.
+    ///
+    /// `near` is called, before that despawn, on each row whose path may have crossed `watch`.
+    /// Changing the row does not save it. Pass `Rect::EMPTY` to watch nothing. Any side of `bounds`
+    /// may be infinite. A row whose position or velocity is not finite is always despawned.
+    ///
+    /// Call this once a tick for each table that you use.
+    ///
+    /// ```
+    /// use bevy::prelude::*;
+    /// use cachestorm::{BulletCommands, Hitbox};
+    ///
+    /// fn fly_and_hit(mut bullets: BulletCommands) {
+    ///     let ship = Hitbox::still(Vec2::ZERO, 3.0);
+    ///     let world = Rect::new(-800.0, -600.0, 800.0, 600.0);
+    ///     bullets.sweep(world, ship.reach(), |row| {
+    ///         if row.touches(&ship) {
+    ///             row.despawn();
+    ///         }
+    ///     });
+    /// }
+    /// # bevy::ecs::system::assert_is_system(fly_and_hit);
+    /// ```
+    pub fn sweep(&mut self, bounds: Rect, watch: Rect, near: impl FnMut(Row<'_, S>)) {
+        let now = self.now();
+        self.pass().sweep(now, bounds, watch, near);
+    }
+
+    /// [`sweep`](Self::sweep), which also writes a [`Hit`](super::Hit) for each target that is hit on the way.
+    ///
+    /// `contact` is asked about each bullet that touches any target. Read the hits after this.
+    ///
+    /// ```
+    /// use bevy::prelude::*;
+    /// use cachestorm::*;
+    ///
+    /// const ENEMIES: u32 = 1 << 0;
+    ///
+    /// fn fly(mut shots: ShotCommands, mut targets: Targets<Shot>) {
+    ///     let world = Rect::new(-500.0, -500.0, 500.0, 500.0);
+    ///     shots.sweep_targets(world, &mut targets, |_| Contact::Stop(ENEMIES));
+    /// }
+    ///
+    /// fn destroy(mut hits: EventReader<Hit<Shot>>, mut commands: Commands) {
+    ///     hits.read().for_each(|hit| commands.entity(hit.target).try_despawn());
+    /// }
+    ///
+    /// fn fire(mut shots: ShotCommands) {
+    ///     let style = Style::new(Shape::Orb, Tint::Cyan, 4.0);
+    ///     shots.spawn(Shot::new(shots.now(), Vec2::ZERO, Vec2::X * 90.0, style));
+    /// }
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(BulletPlugin::default()).add_systems(Tick, (fly, destroy, fire).chain());
+    /// let world = app.world_mut();
+    /// let enemy = world.spawn((Target::new(8.0, ENEMIES), Transform::from_xyz(40.0, 0.0, 0.0))).id();
+    /// (0..2).for_each(|_| run_one_tick(world));
+    /// assert!(world.get_entity(enemy).is_err());
+    /// ```
+    pub fn sweep_targets(
+        &mut self,
+        bounds: Rect,
+        targets: &mut Targets<S>,
+        contact: impl FnMut(S) -> Contact,
+    ) {
+        // Hits come first, so that a bullet's last move counts too.
+        targets.hit(self.now(), &mut self.table, &mut self.buffer, contact);
+        self.sweep(bounds, Rect::EMPTY, |_| {});
+    }
+
+    /// Like [`visit`](Self::visit), but only for rows whose centre lies in `zone`.
+    ///
+    /// ```
+    /// use bevy::prelude::*;
+    /// use cachestorm::{BulletCommands, Zone};
+    ///
+    /// fn parry_and_bomb(mut bullets: BulletCommands) {
+    ///     let blade = Zone::Capsule { from: Vec2::ZERO, to: Vec2::new(30.0, 40.0), radius: 6.0 };
+    ///     bullets.visit_in(blade, |mut row| row.set(row.get().with_velocity(Vec2::Y * 9.0)));
+    ///     bullets.despawn_in(Zone::Disc { center: Vec2::NEG_Y * 200.0, radius: 80.0 });
+    /// }
+    /// # bevy::ecs::system::assert_is_system(parry_and_bomb);
+    /// ```
+    pub fn visit_in(&mut self, zone: Zone, each: impl FnMut(Row<'_, S>)) {
+        self.pass().over(zone, |inside| Flags { gone: 0, near: inside }, each);
+    }
+
+    /// Despawns every row whose centre lies in `zone`, and returns how many there were.
+    pub fn despawn_in(&mut self, zone: Zone) -> usize {
+        let before = self.population();
+        self.pass().over(zone, |inside| Flags { gone: inside, near: 0 }, |_| {});
+        before - self.population()
+    }
+
+    fn pass(&mut self) -> Pass<'_, S> {
+        Pass { table: &mut self.table, buffer: &mut self.buffer, flags: &mut self.flags }
+    }
+}
+
+/// Steering by id. These touch at most four columns, where `get` and `set` touch them all.
+impl<S: Projectile> TableCommands<'_, '_, S> {
+    /// Starts fetching the map entry that `prefetch_motion` will need.
+    #[inline]
+    pub(crate) fn prefetch_id(&self, id: Id<S>) {
+        self.table.ids.prefetch(id);
+    }
+
+    /// Starts fetching the velocity of a row that is about to be steered, and maybe its position.
+    #[inline]
+    pub(crate) fn prefetch_motion(&self, id: Id<S>, with_position: bool) {
+        if let Some(row) = self.table.ids.row(id).filter(|&row| row < self.table.len()) {
+            let all = S::common(self.table.columns());
+            for column in &[all.vx, all.vy, all.x, all.y][..if with_position { 4 } else { 2 }] {
+                prefetch(column, row);
+            }
+        }
+    }
+
+    /// Where the row that `id` names is. It reads two columns, where [`get`](Self::get) reads all.
+    #[inline]
+    pub fn position(&self, id: Id<S>) -> Option<Vec2> {
+        let (columns, row) = self.find(id)?;
+        let all = S::common(columns);
+        Some(Vec2::new(all.x[row], all.y[row]))
+    }
+
+    /// Steers the row that `id` names, unless it has been despawned.
+    #[inline]
+    pub fn set_velocity(&mut self, id: Id<S>, velocity: Vec2) {
+        if let Some((columns, row)) = self.find_mut(id) {
+            S::set_velocity(columns, row, velocity);
+        }
+    }
+}
+
+impl<S: Schema> TableCommands<'_, '_, S> {
     #[inline]
     fn row_of(&self, id: Id<S>) -> Option<usize> {
         self.table.ids.row(id).filter(|&row| !self.buffer.despawns.contains(row))
@@ -154,7 +360,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
 
     /// The columns that hold the row, and its index in them: it is in the table, or else pending.
     #[inline]
-    pub(super) fn find(&self, id: Id<S>) -> Option<(&S::Columns, usize)> {
+    fn find(&self, id: Id<S>) -> Option<(&S::Columns, usize)> {
         let row = self.row_of(id)?;
         Some(match row.checked_sub(self.table.len()) {
             None => (self.table.rows.columns(), row),
@@ -163,69 +369,11 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     }
 
     #[inline]
-    pub(super) fn find_mut(&mut self, id: Id<S>) -> Option<(&mut S::Columns, usize)> {
+    fn find_mut(&mut self, id: Id<S>) -> Option<(&mut S::Columns, usize)> {
         let row = self.row_of(id)?;
         Some(match row.checked_sub(self.table.len()) {
             None => (self.table.rows.columns_mut(), row),
             Some(pending) => (self.buffer.inserts.columns_mut(), pending),
         })
-    }
-}
-
-/// One row, during a visit or a sweep.
-///
-/// It can despawn only itself, and doing so uses it up. That is what keeps immediate mode safe:
-/// no system can hold a row number across a removal.
-pub struct Row<'a, S: Schema = Bullet> {
-    table: &'a mut Table<S>,
-    buffer: &'a mut MutationBuffer<S>,
-    row: usize,
-}
-
-impl<'a, S: Schema> Row<'a, S> {
-    #[inline]
-    pub(super) fn new(
-        table: &'a mut Table<S>,
-        buffer: &'a mut MutationBuffer<S>,
-        row: usize,
-    ) -> Self {
-        Self { table, buffer, row }
-    }
-
-    /// The row's values.
-    #[inline]
-    pub fn get(&self) -> S {
-        self.table.rows.get(self.row)
-    }
-
-    /// Overwrites the row's values.
-    #[inline]
-    pub fn set(&mut self, value: S) {
-        self.table.rows.set(self.row, value);
-    }
-
-    /// The row's id. A row that had none is tracked from now on.
-    pub fn id(&mut self) -> Id<S> {
-        self.table.ids.track(self.row)
-    }
-
-    /// Adds another row, as [`TableCommands::spawn`] does.
-    #[inline]
-    pub fn spawn(&mut self, value: S) {
-        self.buffer.spawn(self.table, value);
-    }
-
-    /// Despawns this row.
-    #[inline]
-    pub fn despawn(self) {
-        self.buffer.despawn(self.table, self.row);
-    }
-}
-
-impl<S: Projectile> Row<'_, S> {
-    /// Whether it met `target` anywhere along the move that the sweep has just made.
-    #[inline]
-    pub fn touches(&self, target: &Hitbox) -> bool {
-        S::common(self.table.columns()).bullet(self.row).touches(target)
     }
 }

@@ -1,13 +1,18 @@
-//! Bullets as flat columns, changed through a mutation buffer that cleanup applies in bulk.
+//! The simulation half of the plugin: tables of flat columns, and the ways to change them.
 //!
-//! Start with `examples/from_scratch.rs`. Then read `tick`, `table`, `commands`, `buffer`, `cleanup`
-//! and `render::sync`, in that order. The rest is what makes them fast.
+//! Start with `examples/from_scratch.rs`. Then read `tick`, `columns`, `table`, `commands`, `sweep`,
+//! `buffer`, `cleanup` and `render::sync`, in that order. Other files add ids, collision with entities,
+//! lasers, snapshots and looks, and `kernels` holds the vectorised loops.
+
+#[macro_use]
+mod macros;
 
 mod appearance;
 mod buffer;
 mod cleanup;
 mod clock;
 mod collision;
+mod columns;
 mod commands;
 mod geometry;
 mod grid;
@@ -15,16 +20,14 @@ mod ids;
 mod kernels;
 mod key;
 mod laser;
-
 pub(crate) mod parallel;
 mod projectile;
 mod registry;
+mod row;
 mod row_set;
 mod schema;
 mod shift_budget;
-mod slices;
 mod snapshot;
-mod steering;
 mod strategy;
 mod style;
 mod sweep;
@@ -41,13 +44,15 @@ pub use self::{
     appearance::{Appearance, Blend, Overview},
     clock::{TICKS_PER_SECOND, TickClock},
     collision::{Contact, Hit, Targets},
-    commands::{BulletCommands, Row, ShotCommands, TableCommands},
+    columns::{Bullet, BulletColumns, Shot, ShotColumns},
+    commands::{BulletCommands, ShotCommands, TableCommands},
     geometry::{Hitbox, Zone, heading},
     ids::Id,
     key::Key,
     laser::{Laser, LaserPlugin, LaserSet, Lasers},
-    projectile::{Bullet, BulletColumns, Projectile, Shot, ShotColumns, macro_support},
+    projectile::{Projectile, macro_support},
     registry::{TablePlugin, reset_tables},
+    row::Row,
     schema::Schema,
     snapshot::Snapshot,
     strategy::{Mode, Removal, Strategy},
@@ -63,11 +68,10 @@ pub(crate) use self::{
     grid::BATCH,
     kernels::{Flags, Kernel, LINE_BYTES, Limits, Motion, prefetch, prefetch_whole, scatter},
     projectile::CommonColumns,
-    registry::{reset_table, tables},
+    registry::{reset_table, save_with_table, tables},
     row_set::{BLOCK, RowSet, ones},
     schema::Column,
     shift_budget::{ShiftBudget, ShiftTimer},
-    snapshot::save_with_table,
     table::Revision,
     target::Positions,
     target_index::{Listed, TargetIndex},

@@ -1,13 +1,13 @@
-//! The list of tables. One `TablePlugin` is all it takes to be cleaned up, cleared and drawn.
+//! The list of tables. Adding its `TablePlugin` has a table cleaned up, drawn, saved and reset.
 
-use std::{any::TypeId, marker::PhantomData};
+use std::{any::TypeId, marker::PhantomData, sync::Arc};
 
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
     AfterTick, Appearance, Cleanup, CommonColumns, Lasers, Layer, MutationBuffer, Projectile,
     Revision, Schema, Strategy, Table, TableCommands, TickClock, Totals, cleanup::cleanup,
-    collision::Hit, snapshot,
+    collision::Hit,
 };
 
 pub(super) const DEFAULT_CAPACITY: usize = 10_000_000;
@@ -44,11 +44,13 @@ impl<S: Projectile> Plugin for TablePlugin<S> {
             .add_event::<Hit<S>>()
             .add_systems(Cleanup, cleanup::<S>)
             .add_systems(AfterTick, age_hits::<S>.run_if(not(resource_exists::<Time<Virtual>>)));
-        snapshot::register::<S>(app);
-        app.world_mut()
-            .get_resource_or_init::<Registry>()
-            .0
-            .push(Entry { get: |world| world.resource::<Table<S>>(), reset: reset_table::<S> });
+        app.world_mut().get_resource_or_init::<Registry>().tables.push(Entry {
+            row_type: TypeId::of::<S>(),
+            get: |world| world.resource::<Table<S>>(),
+            reset: reset_table::<S>,
+            save: save_table::<S>,
+        });
+        save_with_table::<S, MutationBuffer<S>>(app);
     }
 
     fn finish(&self, app: &mut App) {
@@ -56,7 +58,7 @@ impl<S: Projectile> Plugin for TablePlugin<S> {
     }
 }
 
-/// Frames do this, in an app that has them.
+/// Drops old hits after each tick. In an app with a clock, Bevy does that every frame instead.
 fn age_hits<S: Schema>(mut hits: ResMut<Events<Hit<S>>>) {
     hits.update();
 }
@@ -99,23 +101,57 @@ impl<S: Projectile> AnyTable for Table<S> {
     }
 }
 
+/// Writes a saved copy of something back into the world.
+pub(super) type Restorer = Arc<dyn Fn(&mut World) + Send + Sync>;
+
+type Saver = fn(&World) -> Restorer;
+
 #[derive(Clone, Copy)]
 struct Entry {
+    row_type: TypeId,
     get: fn(&World) -> &dyn AnyTable,
     reset: fn(&mut World),
+    save: Saver,
 }
 
 #[derive(Resource, Default)]
-struct Registry(Vec<Entry>);
+pub(super) struct Registry {
+    tables: Vec<Entry>,
+    /// The resources that are saved with a table, each with that table's row type.
+    companions: Vec<(TypeId, Saver)>,
+}
+
+impl Registry {
+    /// Each function that copies a table or a companion, with the table's row type.
+    pub fn savers(&self) -> impl Iterator<Item = (TypeId, Saver)> {
+        self.tables.iter().map(|it| (it.row_type, it.save)).chain(self.companions.iter().copied())
+    }
+}
+
+/// For a resource that holds rows or ids of the table of `S`, and so must roll back with it.
+pub(crate) fn save_with_table<S: Schema, R: Resource + Clone>(app: &mut App) {
+    let mut registry = app.world_mut().get_resource_or_init::<Registry>();
+    registry.companions.push((TypeId::of::<S>(), save_resource::<R>));
+}
+
+fn save_resource<R: Resource + Clone>(world: &World) -> Restorer {
+    let saved = world.resource::<R>().clone();
+    Arc::new(move |world| *world.resource_mut() = saved.clone())
+}
+
+fn save_table<S: Schema>(world: &World) -> Restorer {
+    let table = world.resource::<Table<S>>().copy();
+    Arc::new(move |world| world.resource_mut::<Table<S>>().restore(&table))
+}
 
 /// Every table, in the order in which they were added.
 pub(crate) fn tables(world: &World) -> impl Iterator<Item = &dyn AnyTable> {
-    world.resource::<Registry>().0.iter().map(|entry| (entry.get)(world))
+    world.resource::<Registry>().tables.iter().map(|entry| (entry.get)(world))
 }
 
 /// [`TableCommands::reset`] for every table. From a system, `commands.queue(reset_tables)`.
 pub fn reset_tables(world: &mut World) {
-    for entry in world.resource::<Registry>().0.clone() {
+    for entry in world.resource::<Registry>().tables.clone() {
         (entry.reset)(world);
     }
     if let Some(mut lasers) = world.get_resource_mut::<Lasers>() {

@@ -4,43 +4,17 @@ use std::{any::TypeId, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{MutationBuffer, Schema, Table, TickClock};
-
-/// Writes its copy into a world.
-type Saved = Arc<dyn Fn(&mut World) + Send + Sync>;
-type Saver = fn(&World) -> Saved;
-
-/// Each with the row type that it belongs to.
-#[derive(Resource, Default)]
-struct Savers(Vec<(TypeId, Saver)>);
-
-pub(super) fn register<S: Schema>(app: &mut App) {
-    add_saver::<S>(app, save_table::<S>);
-    save_with_table::<S, MutationBuffer<S>>(app);
-}
-
-/// For a resource that holds rows or ids of the table of `S`, and so must roll back with it.
-pub(crate) fn save_with_table<S: Schema, R: Resource + Clone>(app: &mut App) {
-    add_saver::<S>(app, |world| {
-        let saved = world.resource::<R>().clone();
-        Arc::new(move |world| *world.resource_mut() = saved.clone())
-    });
-}
-
-fn add_saver<S: Schema>(app: &mut App, saver: Saver) {
-    app.world_mut().get_resource_or_init::<Savers>().0.push((TypeId::of::<S>(), saver));
-}
-
-fn save_table<S: Schema>(world: &World) -> Saved {
-    let table = world.resource::<Table<S>>().copy();
-    Arc::new(move |world| world.resource_mut::<Table<S>>().restore(&table))
-}
+use super::{
+    Schema, TickClock,
+    registry::{Registry, Restorer},
+};
 
 /// A clone of tables, with their ids and pending changes, and the number of the tick.
 ///
 /// After [`restore`](Self::restore), the same systems give the same rows and the same ids again. So
-/// forget any id from after the snapshot. Your entities, their [`Target`](super::Target)s included,
-/// are yours to put back. Running patterns go with the table of bullets.
+/// forget any id from after the snapshot. Running patterns are saved with the table of bullets.
+/// Your own resources and entities, their [`Target`](super::Target)s included, are saved only if you
+/// [`include`](Self::include) them.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -63,29 +37,79 @@ fn save_table<S: Schema>(world: &World) -> Saved {
 #[derive(Clone)]
 pub struct Snapshot {
     now: u32,
-    saved: Vec<Saved>,
+    restorers: Vec<Restorer>,
 }
 
+/// What users have asked for besides the tables.
+#[derive(Resource, Default)]
+struct Included(Vec<Box<SaveIncluded>>);
+
+type SaveIncluded = dyn Fn(&World) -> Restorer + Send + Sync;
+
 impl Snapshot {
-    /// Of the table of `S` alone.
+    /// Copies the table of `S` alone.
     pub fn of<S: Schema>(world: &World) -> Self {
-        Self::of_those(world, |table| table == TypeId::of::<S>())
+        Self::of_tables(world, |table| table == TypeId::of::<S>())
     }
 
-    /// Of every table.
+    /// Copies every table, and all that has been [included](Self::include).
     pub fn of_all(world: &World) -> Self {
-        Self::of_those(world, |_| true)
+        let mut snapshot = Self::of_tables(world, |_| true);
+        let included = world.get_resource::<Included>().into_iter().flat_map(|it| &it.0);
+        snapshot.restorers.extend(included.map(|save| save(world)));
+        snapshot
     }
 
-    fn of_those(world: &World, is_wanted: impl Fn(TypeId) -> bool) -> Self {
-        let savers = world.resource::<Savers>().0.iter().filter(|&&(table, _)| is_wanted(table));
-        let saved = savers.map(|(_, save)| save(world)).collect();
-        Self { now: world.resource::<TickClock>().now(), saved }
+    fn of_tables(world: &World, is_wanted: impl Fn(TypeId) -> bool) -> Self {
+        let savers = world.resource::<Registry>().savers().filter(|&(table, _)| is_wanted(table));
+        let restorers = savers.map(|(_, save)| save(world)).collect();
+        Self { now: world.resource::<TickClock>().now(), restorers }
     }
 
-    /// Puts its tables back, and the clock too, since ages and time limits count from that.
+    /// Puts back all that it holds, and the clock too, since ages and time limits count from that.
     pub fn restore(&self, world: &mut World) {
         world.resource_mut::<TickClock>().set_now(self.now);
-        self.saved.iter().for_each(|restore| restore(world));
+        self.restorers.iter().for_each(|restore| restore(world));
+    }
+
+    /// Makes [`of_all`](Self::of_all) save state of your own, such as entities. `restore` is given
+    /// what `save` returned, after the tables have been put back.
+    pub fn include<T: Send + Sync + 'static>(
+        app: &mut App,
+        save: fn(&World) -> T,
+        restore: fn(&mut World, &T),
+    ) {
+        app.world_mut().get_resource_or_init::<Included>().0.push(Box::new(move |world| {
+            let saved = save(world);
+            Arc::new(move |world| restore(world, &saved))
+        }));
+    }
+
+    /// [`include`](Self::include) for a resource. If the resource was absent, a restore removes it.
+    ///
+    /// ```
+    /// use bevy::prelude::*;
+    /// use cachestorm::{BulletPlugin, Snapshot};
+    ///
+    /// #[derive(Resource, Clone)]
+    /// struct Score(u32);
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(BulletPlugin::default()).insert_resource(Score(5));
+    /// Snapshot::include_resource::<Score>(&mut app);
+    /// let snapshot = Snapshot::of_all(app.world());
+    /// app.insert_resource(Score(9));
+    /// snapshot.restore(app.world_mut());
+    /// assert_eq!(app.world().resource::<Score>().0, 5);
+    /// ```
+    pub fn include_resource<R: Resource + Clone>(app: &mut App) {
+        Self::include(
+            app,
+            |world| world.get_resource::<R>().cloned(),
+            |world, saved| match saved.clone() {
+                Some(saved) => world.insert_resource(saved),
+                None => _ = world.remove_resource::<R>(),
+            },
+        );
     }
 }

@@ -1,11 +1,15 @@
-//! The vectorised passes over a table: a kernel flags rows, and then the flagged few are handled.
+//! The sweep: the one pass in each tick that moves every row, and where most despawns come from.
+//!
+//! A kernel moves a block of 64 rows, and returns two words with a bit for each row: `gone` if it has
+//! expired or left the world, and `near` if the caller must look at it. `kernels/scalar.rs` is that
+//! kernel as a plain loop. Only the few rows that have a bit set are then handled one by one.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bevy::prelude::*;
 
 use super::{
-    BLOCK, MutationBuffer, Projectile, Row, Table, TableCommands, Zone,
+    BLOCK, MutationBuffer, Projectile, Row, Table, Zone,
     kernels::{Flags, Limits, Motion, one_sided},
     ones, parallel, row_set,
 };
@@ -13,35 +17,19 @@ use super::{
 /// Blocks that immediate mode flags before it acts on them: few enough to still be in the cache.
 const PAGE: usize = 64;
 
-impl<S: Projectile> TableCommands<'_, '_, S> {
-    /// Moves every row by its velocity, and despawns those that expire or leave `bounds`.
-    ///
-    /// `near` is called, before that despawn, on each row whose path may have crossed `watch`.
-    /// Changing the row does not save it. Pass `Rect::EMPTY` to watch nothing. Any side of `bounds`
-    /// may be infinite. A row whose position or velocity is not finite is always despawned.
-    ///
-    /// Call this once a tick for each table that you use.
-    ///
-    /// ```
-    /// use bevy::prelude::*;
-    /// use cachestorm::{BulletCommands, Hitbox};
-    ///
-    /// fn fly_and_hit(mut bullets: BulletCommands) {
-    ///     let ship = Hitbox::still(Vec2::ZERO, 3.0);
-    ///     let world = Rect::new(-800.0, -600.0, 800.0, 600.0);
-    ///     bullets.sweep(world, ship.reach(), |row| {
-    ///         if row.touches(&ship) {
-    ///             row.despawn();
-    ///         }
-    ///     });
-    /// }
-    /// # bevy::ecs::system::assert_is_system(fly_and_hit);
-    /// ```
-    pub fn sweep(&mut self, bounds: Rect, watch: Rect, near: impl FnMut(Row<'_, S>)) {
-        let limits = Limits::new(self.now(), bounds, watch);
+/// A table, its buffer, and room for a pass's flags.
+pub(super) struct Pass<'a, S: Projectile> {
+    pub table: &'a mut Table<S>,
+    pub buffer: &'a mut MutationBuffer<S>,
+    pub flags: &'a mut Vec<Flags>,
+}
+
+impl<S: Projectile> Pass<'_, S> {
+    pub fn sweep(self, now: u32, bounds: Rect, watch: Rect, near: impl FnMut(Row<'_, S>)) {
+        let limits = Limits::new(now, bounds, watch);
         let kernel = self.table.strategy.kernel;
         let one_sided = one_sided(bounds);
-        self.table.swept_at = self.now();
+        self.table.swept_at = now;
         let advance = |motion: Motion<'_>, flags: &mut [Flags]| {
             let Motion { x, y, .. } = motion;
             kernel.advance(Motion { x, y, ..motion }, &limits, flags);
@@ -52,52 +40,25 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
                 });
             }
         };
-        self.pass(advance, near);
+        self.run(advance, near);
     }
 
-    /// Like [`visit`](Self::visit), but only for rows whose centre lies in `zone`.
-    ///
-    /// ```
-    /// use bevy::prelude::*;
-    /// use cachestorm::{BulletCommands, Zone};
-    ///
-    /// fn parry_and_bomb(mut bullets: BulletCommands) {
-    ///     let blade = Zone::Capsule { from: Vec2::ZERO, to: Vec2::new(30.0, 40.0), radius: 6.0 };
-    ///     bullets.visit_in(blade, |mut row| row.set(row.get().with_velocity(Vec2::Y * 9.0)));
-    ///     bullets.despawn_in(Zone::Disc { center: Vec2::NEG_Y * 200.0, radius: 80.0 });
-    /// }
-    /// # bevy::ecs::system::assert_is_system(parry_and_bomb);
-    /// ```
-    pub fn visit_in(&mut self, zone: Zone, each: impl FnMut(Row<'_, S>)) {
-        self.pass_over(zone, |inside| Flags { gone: 0, near: inside }, each);
-    }
-
-    /// Despawns every row whose centre lies in `zone`, and returns how many there were.
-    pub fn despawn_in(&mut self, zone: Zone) -> usize {
-        let before = self.population();
-        self.pass_over(zone, |inside| Flags { gone: inside, near: 0 }, |_| {});
-        before - self.population()
-    }
-
-    fn pass_over(
-        &mut self,
+    /// A pass that moves nothing. `flag` turns the bits of the rows inside `zone` into their flags.
+    pub fn over(
+        self,
         zone: Zone,
         flag: impl Fn(u64) -> Flags + Sync,
-        each: impl FnMut(Row<'_, S>),
+        near: impl FnMut(Row<'_, S>),
     ) {
         let kernel = self.table.strategy.kernel;
         let select = |motion: Motion<'_>, flags: &mut [Flags]| {
             kernel.select(motion.x, motion.y, zone, |block, inside| flags[block] = flag(inside));
         };
-        self.pass(select, each);
+        self.run(select, near);
     }
 
-    fn pass(
-        &mut self,
-        kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,
-        near: impl FnMut(Row<'_, S>),
-    ) {
-        let (table, buffer, flags) = (&mut *self.table, &mut *self.buffer, &mut *self.flags);
+    fn run(self, kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync, near: impl FnMut(Row<'_, S>)) {
+        let Self { table, buffer, flags } = self;
         flags.resize(table.acting.div_ceil(BLOCK), Flags::default());
         if buffer.is_buffering(table) {
             buffered_pass(table, buffer, flags, kernel, near);
@@ -123,7 +84,8 @@ fn buffered_pass<S: Projectile>(
     let added = AtomicUsize::new(0);
     parallel::for_each(strategy.threads_for(rows), chunks, |((motion, flags), despawns)| {
         kernel(motion, flags);
-        // A row that is near is shown to the caller before it goes.
+        // This is the despawn: the `gone` bits are set in the buffer, 64 rows at a time. A row that
+        // is also near is left for `handle`, because the caller must see it before it goes.
         let gone = flags.iter().map(|flags| flags.gone & !flags.near);
         added.fetch_add(
             strategy.kernel.vectorize(

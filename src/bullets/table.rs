@@ -1,7 +1,7 @@
 //! The table: live rows as flat columns, in one resource.
 //!
-//! `S` is a row type such as `Bullet { x, y, vx, .. }`, and `S::Columns` is the same fields as one
-//! `Vec` each: `BulletColumns { x: Vec<f32>, y: Vec<f32>, .. }`. A row is an index into them all.
+//! `S` is a row type such as `Bullet`, and `S::Columns` is its columns, such as `BulletColumns`.
+//! `columns.rs` declares those two. A row's number is its index into every column.
 
 use bevy::prelude::*;
 
@@ -19,8 +19,8 @@ const MOST_ROWS: usize = i32::MAX as usize;
 /// Read it with `Res<Table>`, and change it through [`TableCommands`](super::TableCommands). Bevy
 /// refuses a system that takes both: there, use [`table`](super::TableCommands::table).
 ///
-/// It is committed after [`CleanupSet`](super::CleanupSet), and at the start of each tick. In
-/// between, `Update` included, it may still hold despawned rows and lack newborns.
+/// It is up to date after [`CleanupSet`](super::CleanupSet), and at the start of each tick. At other
+/// times, `Update` included, it may still hold despawned rows and lack those just spawned.
 ///
 /// ```
 /// use bevy::prelude::*;

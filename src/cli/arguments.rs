@@ -86,6 +86,9 @@ pub(super) struct Common {
     /// Save the last frame, and exit. Without --frames, that is the one after tick 120
     #[arg(long, global = true, value_name = "FILE.png", help_heading = "Window")]
     pub screenshot: Option<PathBuf>,
+    /// For tests: keep a list of the text on screen, and where it is, in this file
+    #[arg(long, global = true, hide = true)]
+    pub labels: Option<PathBuf>,
     /// Where files are saved [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
     pub data_dir: Option<PathBuf>,

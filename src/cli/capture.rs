@@ -16,8 +16,10 @@ pub(super) fn arrange(app: &mut App, frames: Option<u32>, screenshot: Option<Pat
     if frames.is_none() && screenshot.is_none() {
         return;
     }
-    let count = move |(mut frame, mut is_taken): (Local<u32>, Local<bool>),
-                      (clock, seeking): (Res<TickClock>, Option<Res<Seeking>>),
+    let count = move |mut frame: Local<u32>,
+                      mut is_taken: Local<bool>,
+                      clock: Res<TickClock>,
+                      seeking: Option<Res<Seeking>>,
                       mut commands: Commands,
                       mut exit: EventWriter<AppExit>| {
         *frame += 1;

@@ -5,6 +5,7 @@ mod bench;
 mod capture;
 mod crash;
 mod failure;
+mod labels;
 mod launch_checks;
 mod outputs;
 mod pattern;

@@ -13,34 +13,29 @@ use bevy::{
 use super::{
     Failure,
     arguments::{Common, LabArguments},
-    capture, crash, launch_checks, swapchain,
+    capture, crash, labels, launch_checks, swapchain,
 };
 use crate::{
     audio,
     bullets::{BulletPlugin, TickClock},
     executor,
     game::{self, Content, Replay, RunSetup},
-    lab::{self, Experiment, Layout, Scene, Viewer, measure},
-    pattern,
+    lab::{self, Layout, Scene, Viewer, Workload, measure},
     platform::{IS_BROWSER, console, disk, machine, quietly, signals},
     render::{AdapterWait, BulletRenderPlugin},
     storage::{self, DataDir, RecordTo},
-    ui::{self, AskedSize, Calibration, Jump, Lesson, Screen, Start, Switches},
+    ui::{self, AskedSize, Lesson, Screen, Start, Switches, TimeJump},
     units::short_count,
 };
 
 pub(super) fn title(common: &Common) -> Result<(), Failure> {
-    open(common, Screen::Title, |app| {
-        app.init_resource::<Calibration>();
-        app.world_mut().resource_mut::<Switches>().experiment = measure::fitted(Experiment::TITLE);
-    })
+    open(common, Screen::Title, |_| {})
 }
 
 pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
     let LabArguments { scene, layout, seed, bullets, fresh_heap, .. } = *lab;
-    let experiment =
-        Experiment { scene, layout, seed, aged_heap: !fresh_heap, ..Experiment::TITLE };
-    let (limit, reason) = experiment.limit();
+    let workload = Workload { scene, layout, seed, aged_heap: !fresh_heap, ..Workload::TITLE };
+    let (limit, reason) = workload.limit();
     let mistake = if layout == Layout::Hecs {
         "hecs runs only in bench: use `bench --layout hecs`".to_owned()
     } else if scene == Scene::Colony && layout != Layout::Columns {
@@ -51,7 +46,7 @@ pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
             short_count(limit)
         )
     } else {
-        return open(common, Screen::Lab, |app| want(app, experiment, lab));
+        return open(common, Screen::Lab, |app| want(app, workload, lab));
     };
     Err(Failure::Usage(mistake))
 }
@@ -82,7 +77,7 @@ pub(super) fn replay(
 ) -> Result<(), Failure> {
     open(common, Screen::Playing, |app| {
         app.world_mut().send_event(Start::Replay(replay));
-        app.world_mut().send_event_batch(from.map(|tick| Jump::To(tick as usize)));
+        app.world_mut().send_event_batch(from.map(|tick| TimeJump::To(tick as usize)));
     })
 }
 
@@ -91,19 +86,19 @@ pub(super) fn viewer(common: &Common, viewer: Viewer) -> Result<(), Failure> {
 }
 
 /// Whatever the flags leave open is measured.
-fn want(app: &mut App, experiment: Experiment, lab: &LabArguments) {
-    let is_cyclone = experiment.scene == Scene::Cyclone;
-    let counted = match lab.bullets.map(|bullets| Experiment { bullets, ..experiment }) {
-        Some(it) if is_cyclone => it.with_deaths(measure::affordable_deaths(it.bullets)),
-        Some(it) => it,
-        None => measure::fitted(experiment),
-    };
-    let churned = Experiment { churn: lab.churn.unwrap_or(counted.churn), ..counted };
-    app.world_mut().resource_mut::<Switches>().experiment =
-        lab.deaths.map_or(churned, |deaths| churned.with_deaths(deaths.into()));
-    if is_cyclone && (lab.bullets, lab.churn, lab.deaths) == (None, None, None) {
-        app.init_resource::<Calibration>();
+fn want(app: &mut App, workload: Workload, lab: &LabArguments) {
+    let mut switches = app.world_mut().resource_mut::<Switches>();
+    match lab.bullets.map(|bullets| Workload { bullets, ..workload }) {
+        Some(it) if it.scene == Scene::Cyclone => {
+            switches.workload = it.with_deaths(measure::affordable_deaths(it.bullets));
+        }
+        Some(it) => switches.workload = it,
+        None => switches.fit(workload),
     }
+    let churned =
+        Workload { churn: lab.churn.unwrap_or(switches.workload.churn), ..switches.workload };
+    switches.workload = lab.deaths.map_or(churned, |deaths| churned.with_deaths(deaths.into()));
+    switches.is_count_a_guess &= lab.churn.is_none() && lab.deaths.is_none();
     let step = lab.tour.map(|step| Lesson::TourStep(usize::from(step) - 1));
     if let Some(lesson) = lab.effect.map(Lesson::Effect).or(step) {
         app.insert_resource(lesson);
@@ -149,11 +144,18 @@ fn run(
         .insert_resource(folder)
         .insert_resource(AskedSize(common.size))
         .insert_state(screen)
-        .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
+        .add_plugins((BulletPlugin::default(), BulletRenderPlugin::default()))
         .add_plugins((game::plugin, lab::plugin, lab::draw_rivals))
         .add_plugins((storage::plugin, audio::plugin, ui::plugin))
         .add_plugins((crash::plugin, swapchain::plugin));
     app.add_systems(First, console::tell_first_frame.run_if(|it: Res<FrameCount>| it.0 == 1));
+    if screen != Screen::Lab {
+        let show_cyclone = |mut switches: ResMut<Switches>| switches.fit(Workload::TITLE);
+        app.add_systems(OnEnter(Screen::Title), show_cyclone.run_if(run_once));
+    }
+    if let Some(path) = common.labels.clone() {
+        labels::write_to(&mut app, path);
+    }
     capture::arrange(&mut app, common.frames, common.screenshot.clone());
     prepare(&mut app);
     executor::run_systems_in_turn(&mut app);

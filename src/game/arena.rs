@@ -6,6 +6,9 @@ use bevy::prelude::*;
 pub(crate) const FIELD: Rect =
     Rect { min: Vec2::new(-240.0, -280.0), max: Vec2::new(240.0, 280.0) };
 
+/// From any corner of the field, this reaches past the opposite one.
+pub(super) const FIELD_RADIUS: f32 = 800.0;
+
 /// How far past an edge a projectile lives on, so that even a large one leaves before it goes.
 pub(super) const MARGIN: f32 = 32.0;
 

@@ -4,8 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     Content, Course, Difficulty, FIELD, Faults, InputLatch, Run, RunSetup, Ship, ShipKind, Stage,
-    Stock, TickInput, autopilot::Autopilot, body::cells_in, cancel::positions_in, faults,
-    headless::headless_app, lifecycle::stop_recording, start_run,
+    Stock, TickInput,
+    autopilot::Autopilot,
+    enemies::body::cells_in,
+    headless::headless_app,
+    run::{faults, lifecycle::stop_recording},
+    start_run,
+    tables::cancel::positions_in,
 };
 use crate::bullets::{Zone, run_one_tick};
 
@@ -75,7 +80,7 @@ pub(crate) fn balance(content: &Content, course: Course) -> Result<Vec<String>, 
         if !is_dodgeable(content, setup) {
             findings.push(format!(
                 "on Normal it hits a slowed autopilot with a doubled hitbox, in {}",
-                ship.name()
+                ship.name
             ));
         }
         let mut tries = (0..3).zip(&Difficulty::ALL[1..]);
@@ -85,7 +90,7 @@ pub(crate) fn balance(content: &Content, course: Course) -> Result<Vec<String>, 
             findings.push(format!(
                 "on {} it misses {} when that sits still and fires",
                 difficulty.name(),
-                ship.name()
+                ship.name
             ));
         }
     }

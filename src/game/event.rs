@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::bullets::Lasers;
+use super::steps::Step;
+use crate::bullets::{Lasers, Tick};
 
 /// Frames clear events long before there are this many.
 const MOST_UNREAD: usize = 2048;
@@ -23,9 +24,9 @@ pub(crate) enum GameEvent {
     Graze {
         at: Vec2,
     },
-    /// Something joined the buffer.
+    /// Something joined the gauge.
     Marked,
-    BufferFull,
+    GaugeFull,
     Committed {
         at: Vec2,
         size: u32,
@@ -98,14 +99,19 @@ pub(crate) struct AttackResult {
     pub was_hit: bool,
 }
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_event::<GameEvent>()
+        .add_systems(Tick, (drop_unread, announce_lasers).chain().in_set(Step::Prepare));
+}
+
 /// A run with no frames has nothing else to clear its events.
-pub(super) fn drop_unread(mut events: ResMut<Events<GameEvent>>) {
+fn drop_unread(mut events: ResMut<Events<GameEvent>>) {
     if events.iter_current_update_events().len() > MOST_UNREAD {
         events.update();
     }
 }
 
-pub(super) fn announce_lasers(lasers: Res<Lasers>, mut events: EventWriter<GameEvent>) {
+fn announce_lasers(lasers: Res<Lasers>, mut events: EventWriter<GameEvent>) {
     let all = || lasers.warnings().iter();
     events.write_batch(all().any(|it| it.age == 1).then_some(GameEvent::LaserWarning));
     events.write_batch(all().any(|it| it.age + 1 == it.warning).then_some(GameEvent::LaserFired));

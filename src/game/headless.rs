@@ -6,12 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     Content, Desync, InputLatch, Playback, Replay, RowFigures, Run, RunSetup, Summary, TickInput,
-    faults, start_playback, start_run,
+    run::faults, start_playback, start_run,
 };
-use crate::{
-    bullets::{BulletPlugin, Strategy, run_one_tick},
-    pattern,
-};
+use crate::bullets::{BulletPlugin, Strategy, run_one_tick};
 
 /// What came of a run with no window, and what its player should be warned of.
 pub(crate) struct Outcome<T> {
@@ -60,6 +57,6 @@ pub(crate) fn verify(replay: Arc<Replay>, strategy: Strategy) -> Outcome<Result<
 pub(super) fn headless_app(content: Content, strategy: Strategy) -> App {
     let mut app = App::new();
     app.insert_resource(strategy).insert_resource(content);
-    app.add_plugins((BulletPlugin::default(), pattern::plugin, super::plugin));
+    app.add_plugins((AssetPlugin::default(), BulletPlugin::default(), super::plugin));
     app
 }

@@ -45,7 +45,7 @@ impl TickInput {
     pub fn velocity(self, ship: ShipKind) -> Vec2 {
         let stick = Vec2::new(self.x.into(), self.y.into()) / 127.0;
         stick.clamp_length_max(1.0)
-            * if self.has(Self::FOCUS) { ship.speeds().focus } else { ship.speeds().free }
+            * if self.has(Self::FOCUS) { ship.speeds.focus } else { ship.speeds.free }
     }
 }
 

@@ -1,87 +1,93 @@
-//! The game. It runs with no window.
+//! The game. It runs with no window, and uses only the public parts of the plugin.
 //!
-//! `lifecycle` starts and ends a run, and `plugin` lists the systems that play it.
+//! Each folder holds one feature, and adds its own systems. `steps` gives their order in a tick.
 
 mod arena;
 mod autopilot;
-mod body;
-mod boss;
-mod buffer;
-mod cancel;
-mod capacity;
 pub(crate) mod check;
-mod checkpoint;
-mod collision;
-mod commit;
 mod content;
-mod death;
-mod director;
-mod enemy;
+mod enemies;
 mod event;
-mod faults;
-mod flush;
 mod garbage;
-mod hazards;
 mod headless;
-mod hull;
 mod input;
-mod lifecycle;
-mod pickup;
-mod plugin;
+mod player;
 mod replay;
-mod rows;
 mod rules;
 mod run;
-mod run_state;
 mod scoring;
-mod setup;
-mod ship;
-mod ship_kind;
-mod special;
-mod stats;
 mod steps;
-mod stock;
-mod summary;
 mod tables;
-mod tag;
 #[cfg(test)]
 mod tests;
 mod thrash;
-mod weapon;
+
+use bevy::prelude::*;
 
 pub(crate) use self::{
     arena::{Arena, FIELD},
-    body::{Body, Cell},
-    boss::Boss,
-    buffer::Buffer,
-    cancel::Cancelled,
-    checkpoint::{Checkpoints, rewind, seek},
-    commit::{COOLDOWN_TICKS, Committed},
     content::{
         Attack, BossKind, Content, ContentError, Effect, EnemyKind, Files, MAX_CONTENT_BYTES,
         Place, Stage,
     },
-    enemy::Enemy,
+    enemies::{
+        behaviours::Spore,
+        body::{Body, Cell},
+        boss::Boss,
+        enemy::Enemy,
+        opponent::Opponent,
+    },
     event::{AttackResult, GameEvent},
-    faults::Faults,
     garbage::{MarkedSpeck, Speck},
     headless::{play_headless, verify},
-    hull::Hull,
     input::{InputLatch, InputSet, TickInput, plugin as input_plugin},
-    lifecycle::{end_run, start_playback, start_run, stop_recording, take_over},
-    pickup::{COLLECT_LINE, Pickup, PickupKind},
-    plugin::plugin,
-    replay::{Desync, Playback, Recorder, Recording, Replay, recorded_ticks},
-    rows::RowFigures,
+    player::{
+        commit::{COOLDOWN_TICKS, Committed},
+        gauge::Gauge,
+        pickup::{COLLECT_LINE, Pickup, PickupKind},
+        ship::{Ship, ShipState},
+        ships::{Fan, Flight, ShipKind},
+        stock::Stock,
+    },
+    replay::{
+        checkpoint::{Checkpoints, rewind, seek},
+        playback::{Desync, Playback},
+        recorder::{Recorder, recorded_ticks},
+        recording::{Recording, Replay},
+    },
     rules::Rules,
-    run::{Phase, Run},
-    scoring::{Score, commit_points, flawless_points},
-    setup::{Course, Difficulty, Marks, RunSetup},
-    ship::{Ship, ShipState},
-    ship_kind::ShipKind,
-    special::Spore,
-    stats::{Source, Stats},
+    run::{
+        faults::Faults,
+        lifecycle::{end_run, start_playback, start_run, stop_recording, take_over},
+        progress::{Phase, Run},
+        row_counts::RowFigures,
+        setup::{Course, Difficulty, Marks, RunSetup},
+        summary::Summary,
+    },
+    scoring::{
+        points::{Score, commit_points, flawless_points},
+        stats::{Source, Stats},
+    },
     steps::GameSet,
-    stock::Stock,
-    summary::Summary,
+    tables::{cancel::Cancelled, list::GameTables},
 };
+use crate::pattern::BulletmlPlugin;
+
+/// Add it after `AssetPlugin` and `BulletPlugin`.
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Content>().add_plugins((
+        BulletmlPlugin::default(),
+        steps::plugin,
+        input::plugin,
+        event::plugin,
+        tables::plugin,
+        run::plugin,
+        player::plugin,
+        enemies::plugin,
+        garbage::plugin,
+        scoring::plugin,
+        thrash::plugin,
+        autopilot::plugin,
+        replay::plugin,
+    ));
+}

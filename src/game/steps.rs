@@ -1,28 +1,68 @@
-//! The order of the game's work within a tick.
+//! The order of the game's work within a tick. Each folder's plugin puts its systems in these sets.
 
 use bevy::prelude::*;
 
-/// The game's systems in `Tick`. They run while there is a `Run`.
-///
-/// It holds a sweep, so it comes after the scripts, as `InputSet` does.
+use super::{InputSet, Run};
+use crate::bullets::Tick;
+
+/// The game's systems in `Tick`. They run while there is a `Run`, after the patterns have fired.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GameSet;
 
-/// The parts of `GameSet`, in order.
+/// The parts of `GameSet`, in order. Those from `See` to `Oppose` run only while the run is live.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Step {
-    /// A replay supplies its input, and the offer of a continue is answered.
+    /// A replay supplies the tick's input.
+    Input,
+    /// Last tick's positions are remembered, and the offer of a continue is answered.
     Prepare,
+    /// New garbage flows in.
+    Supply,
     /// The autopilot looks at each hostile table.
     See,
-    /// The ship moves, commits, bombs, dies and fires. Only while the run is live.
+    /// The tick is counted, and the autopilot supplies its input.
+    Decide,
+    /// The ship moves, commits, flushes, dies and fires.
     Fly,
-    /// Enemies and bosses arrive, move and aim. Only if the last life has not just been lost.
+    /// The stage, or Thrash, sends its enemies and bosses.
+    Arrive,
+    /// Enemies and bosses move and open fire, and the attack's behaviour acts.
     Oppose,
-    /// The ship's shots strike, and what they destroy goes.
+    /// Thrash's storm is topped up.
+    Storm,
+    /// Homing shots turn.
+    Home,
+    /// A boss's body moves and grows, and stops the shots that reach it.
+    Carve,
+    /// The other shots move, and wound what they strike.
     Strike,
-    /// Each hostile table moves, and is tested against the ship, and is marked.
+    /// Enemies with no health left explode, and a boss's attack starts or ends.
+    Destroy,
+    /// Each hostile table moves, is tested against the ship, and is marked.
     Sweep,
-    /// The ship takes its hit and its pickups, the garbage drifts and is marked, and the tick is scored.
+    /// The garbage drifts, and is marked.
+    Drift,
+    /// The ship takes its hit and its pickups.
+    Collect,
+    /// All that has happened in the tick is scored.
     Score,
+}
+
+/// Counts the committed rows for the results, in `AfterTick`. The tick is recorded after it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct CountSet;
+
+pub(super) fn plugin(app: &mut App) {
+    use Step::*;
+    // Bevy asks this even when the outer condition has failed, so the run may be missing.
+    let is_live = |run: Option<Res<Run>>| run.is_some_and(|run| run.is_live());
+    // It is asked twice, because the last life can be lost in `Fly`.
+    let steps = (
+        (Input, Prepare, Supply).chain(),
+        (See, Decide, Fly).chain().run_if(is_live),
+        (Arrive, Oppose).chain().run_if(is_live),
+        (Storm, Home, Carve, Strike, Destroy, Sweep, Drift, Collect, Score).chain(),
+    );
+    app.configure_sets(Tick, GameSet.after(InputSet).run_if(resource_exists::<Run>))
+        .configure_sets(Tick, steps.chain().in_set(GameSet));
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Experiment, LabShip, MOST_BULLETS,
+    LabShip, MOST_BULLETS, Workload,
     steps::{LabSet, LayoutSet},
 };
 use crate::{
@@ -72,8 +72,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-pub(super) fn found(world: &mut World, experiment: &Experiment) {
-    let rows = ((experiment.bullets / SPORES_PER_CELL) as f32 / 1.5).sqrt().max(4.0);
+pub(super) fn found(world: &mut World, workload: &Workload) {
+    let rows = ((workload.bullets / SPORES_PER_CELL) as f32 / 1.5).sqrt().max(4.0);
     let cells = Vec2::new(rows * 1.5, rows).as_uvec2();
     let bounds = Rect::from_center_size(Vec2::ZERO, cells.as_vec2() * CELL);
     let count = cells.element_product() as usize;
@@ -84,7 +84,7 @@ pub(super) fn found(world: &mut World, experiment: &Experiment) {
         food: vec![FULL_CELL; count],
         rations: vec![0; count],
         infected: Vec::new(),
-        seed: Key::new(experiment.seed as u32).child((experiment.seed >> 32) as u32),
+        seed: Key::new(workload.seed as u32).child((workload.seed >> 32) as u32),
     });
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{Experiment, LabShip, Layout, Scene, Storm, colony};
+use super::{LabShip, Layout, Scene, Storm, Workload, colony};
 use crate::{
     bullets::{Bullet, TickClock, run_cleanup},
     hash::StateHash,
@@ -16,19 +16,19 @@ const BATCH: usize = 1 << 16;
 /// Exists while the bullets are on their way to another layout. No tick may run meanwhile.
 #[derive(Resource)]
 pub(crate) struct LayoutSwitch {
-    wanted: Experiment,
+    wanted: Workload,
     bullets: Vec<Bullet>,
     /// How many the new layout has. `None` until it has taken the place of the old.
     moved: Option<usize>,
 }
 
 /// Starts `wanted`. If only the layout changes, every bullet is carried over and the run goes on.
-pub(crate) fn start(world: &mut World, wanted: Experiment) {
+pub(crate) fn start(world: &mut World, wanted: Workload) {
     start_gradually(world, wanted, Duration::MAX);
 }
 
 /// Like `start`, but a switch of layout that takes longer than `time` goes on in the next call.
-pub(crate) fn start_gradually(world: &mut World, wanted: Experiment, time: Duration) {
+pub(crate) fn start_gradually(world: &mut World, wanted: Workload, time: Duration) {
     let started = Instant::now();
     while world.contains_resource::<LayoutSwitch>() || world.get_resource() != Some(&wanted) {
         match world.remove_resource::<LayoutSwitch>() {
@@ -41,9 +41,9 @@ pub(crate) fn start_gradually(world: &mut World, wanted: Experiment, time: Durat
     }
 }
 
-fn begin(world: &mut World, wanted: Experiment) {
+fn begin(world: &mut World, wanted: Workload) {
     run_cleanup(world);
-    match world.get_resource::<Experiment>().copied().filter(|it| it.is_same_run(&wanted)) {
+    match world.get_resource::<Workload>().copied().filter(|it| it.is_same_run(&wanted)) {
         Some(running) if running.layout != wanted.layout || wanted.layout == Layout::Boxed => {
             let bullets = running.layout.snapshot(world);
             world.insert_resource(LayoutSwitch { wanted, bullets, moved: None });
@@ -75,7 +75,7 @@ impl LayoutSwitch {
             layout.append(world, batch);
             *moved += batch.len();
         } else {
-            world.resource::<Experiment>().layout.destroy(world);
+            world.resource::<Workload>().layout.destroy(world);
             world.insert_resource(self.wanted);
             layout.store().create(world, self.wanted.bullets);
             self.moved = Some(0);
@@ -89,7 +89,7 @@ impl LayoutSwitch {
 /// Stops the lab, and frees what it holds.
 pub(crate) fn stop(world: &mut World) {
     world.remove_resource::<LayoutSwitch>();
-    if let Some(running) = world.remove_resource::<Experiment>() {
+    if let Some(running) = world.remove_resource::<Workload>() {
         running.layout.destroy(world);
         colony::abandon(world);
         world.remove_resource::<Storm>();
@@ -100,7 +100,7 @@ pub(crate) fn stop(world: &mut World) {
 /// The hash of the committed state. It must not depend on layout, mode, kernel or threads.
 pub(crate) fn state_hash(world: &mut World) -> StateHash {
     let mut hash = colony::state_hash(world);
-    let layout = world.resource::<Experiment>().layout;
+    let layout = world.resource::<Workload>().layout;
     layout.store().each(world, &mut |bullet| hash.add(&bullet));
     let ship = world.resource::<LabShip>();
     hash.add(&ship.hitbox.to.to_array());

@@ -3,7 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Access, Experiment, Layout, Scene,
+    Access, Layout, Scene, Workload,
     cache_model::{LINE_BYTES, lines_of},
     colony::ColonySpore,
     layouts::trace_columns,
@@ -33,7 +33,7 @@ pub(crate) struct MemoryView {
 
 impl MemoryView {
     pub fn capture(world: &mut World) -> Option<Self> {
-        let Experiment { layout, bullets, scene, .. } = *world.get_resource()?;
+        let Workload { layout, bullets, scene, .. } = *world.get_resource()?;
         let spores = world.resource::<Table<ColonySpore>>().len();
         let stride =
             if scene == Scene::Colony { spores } else { bullets }.div_ceil(PLOTTED_BULLETS).max(1);
@@ -70,14 +70,14 @@ impl MemoryView {
 
 /// Calls `each` for every bullet of the running scene, with the memory that moving it touches.
 pub(crate) fn trace(world: &mut World, each: &mut dyn FnMut(&[Access])) {
-    match world.get_resource::<Experiment>().copied() {
-        Some(Experiment { scene: Scene::Colony, .. }) => {
+    match world.get_resource::<Workload>().copied() {
+        Some(Workload { scene: Scene::Colony, .. }) => {
             trace_columns(
                 ColonySpore::common(world.resource::<Table<ColonySpore>>().columns()),
                 each,
             );
         }
-        Some(experiment) => experiment.layout.store().trace(world, each),
+        Some(workload) => workload.layout.store().trace(world, each),
         None => {}
     }
 }

@@ -3,7 +3,6 @@
 pub(crate) mod cache_model;
 mod colony;
 pub(crate) mod effects;
-mod experiment;
 pub(crate) mod inspector;
 mod layouts;
 mod lifecycle;
@@ -19,10 +18,10 @@ mod tick_record;
 mod timing;
 mod traffic;
 mod viewer;
+mod workload;
 
 pub(crate) use self::{
     colony::Colony,
-    experiment::{Experiment, Scene},
     layouts::{Access, Layout, MOST_BULLETS, RivalTotals, draw_rivals},
     lifecycle::{LayoutSwitch, start, start_gradually, state_hash, stop},
     plugin::{headless, plugin},
@@ -31,4 +30,5 @@ pub(crate) use self::{
     tick_record::{TickRecord, TickRecorder},
     traffic::Traffic,
     viewer::{Subject, Viewer},
+    workload::{Scene, Workload},
 };

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Experiment, LabShip, Storm, colony, layouts, ship, start, steps::LabSet, storm, tick_record,
+    LabShip, Storm, Workload, colony, layouts, ship, start, steps::LabSet, storm, tick_record,
     viewer,
 };
 use crate::{
@@ -20,8 +20,8 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins((layouts::plugin, colony::plugin, tick_record::plugin, viewer::plugin));
 }
 
-/// An app with no window that runs `experiment`.
-pub(crate) fn headless(experiment: Experiment, strategy: Strategy) -> App {
+/// An app with no window that runs `workload`.
+pub(crate) fn headless(workload: Workload, strategy: Strategy) -> App {
     let mut app = App::new();
     app.insert_resource(strategy).add_plugins((
         BulletPlugin::default(),
@@ -29,6 +29,6 @@ pub(crate) fn headless(experiment: Experiment, strategy: Strategy) -> App {
         game::input_plugin,
         plugin,
     ));
-    start(app.world_mut(), experiment);
+    start(app.world_mut(), workload);
     app
 }

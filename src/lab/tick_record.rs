@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Experiment, Layout, RivalTotals, Storm,
+    Layout, RivalTotals, Storm, Workload,
     steps::{LabSet, LayoutSet},
 };
 use crate::bullets::{Bullet, Mode, MutationBuffer, Strategy, Table, Tick, TickClock};
@@ -43,7 +43,7 @@ fn spawned_so_far(world: &World) -> u64 {
 }
 
 fn begin(world: &mut World) {
-    let (table, layout) = (world.resource::<Table>(), world.resource::<Experiment>().layout);
+    let (table, layout) = (world.resource::<Table>(), world.resource::<Workload>().layout);
     let (tick, strategy) = (world.resource::<TickClock>().now(), table.strategy());
     // Immediate mode leaves no trace of a despawn, so its rows are those that are due to expire.
     let expiries = table.columns().expires.iter().take_while(|_| strategy.mode == Mode::Immediate);

@@ -60,7 +60,7 @@ impl Subject {
         match *self {
             Self::Pattern { ref pattern, .. } => pattern.clone(),
             Self::Attack { ref content, stage, attack } => {
-                content.pattern(&attack_of(content, stage, attack).pattern)
+                content.pattern(&attack_of(content, stage, attack).pattern).0.clone()
             }
         }
     }
@@ -200,7 +200,7 @@ fn restart(world: &mut World) {
             let target = ship.hitbox.to;
             let mut scripts = world.resource_mut::<Scripts>();
             scripts.set_target(target);
-            scripts.other_bullets = Some(0);
+            scripts.limit_bullets(0);
             viewer.start_emitter(&mut scripts);
         }
     });

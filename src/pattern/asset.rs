@@ -14,9 +14,17 @@ use super::{Pattern, PatternError, limits::MAX_FILE_BYTES};
 /// Load it with the `AssetServer`, under any extension. With Bevy's `file_watcher` feature it is
 /// reloaded on save. A save with a mistake is logged, and the last good pattern stays.
 #[derive(Asset, TypePath, Clone, Debug)]
-pub struct Bulletml(pub(super) Arc<Pattern>);
+pub struct Bulletml(pub(crate) Arc<Pattern>);
 
 impl Bulletml {
+    /// The size of the largest file that loads.
+    pub const MAX_FILE_BYTES: usize = MAX_FILE_BYTES;
+
+    /// What in the file runs, but probably not as its author meant.
+    pub fn warnings(&self) -> &[PatternError] {
+        self.0.warnings()
+    }
+
     /// Compiles a file's contents, and logs any warnings. `name` is what messages call the file.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, PatternError> {
         let pattern = Pattern::from_bytes(name, bytes)?;

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::entity::EntityHashMap, prelude::*};
+use bevy::prelude::*;
 
-use super::{
-    Bulletml, EmitterId, Fault, Pattern, ScriptSet, Scripts, asset::Loader, scripts::Aim, step,
-};
+use super::{Bulletml, Fault, ScriptSet, Scripts, asset::Loader, step};
 use crate::bullets::{Bullet, Key, Positions, Tick, TickClock, save_with_table};
 
 /// Runs each [`Emitter`], in [`ScriptSet`]. Add it after Bevy's `AssetPlugin`.
@@ -24,17 +22,18 @@ impl Plugin for BulletmlPlugin {
         app.add_plugins(step::plugin)
             .init_asset::<Bulletml>()
             .register_asset_loader(Loader)
-            .init_resource::<Started>()
-            .add_observer(restart)
+            .add_observer(start_inserted)
+            .add_observer(stop_removed)
             .add_systems(Tick, around.in_set(ScriptSet));
         save_with_table::<Bullet, Scripts>(app);
-        save_with_table::<Bullet, Started>(app);
     }
 }
 
-/// Fires a pattern from its entity's `Transform`, once that has loaded, and afresh when it changes.
+/// Fires a pattern from its entity's `Transform`. It starts once the pattern has loaded, and starts
+/// again when the file is reloaded.
 ///
 /// Remove it to hold fire, and insert it again to restart. Bullets in flight carry on either way.
+/// [`Scripts`] tells whether it is still firing.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -63,12 +62,15 @@ impl Plugin for BulletmlPlugin {
 pub struct Emitter {
     /// What it fires.
     pub pattern: Handle<Bulletml>,
-    /// What `aim` points at. With none, or once that entity has gone, it points straight down.
+    /// What `aim` points at. With none, it points at [`Scripts::set_target`]'s point, if there is
+    /// one. Otherwise, and once the entity has gone, it points straight down.
     pub target: Option<Entity>,
     /// The value of `$rank`, from 0 to 1. It starts at 0.5.
     pub rank: f32,
     /// Whether the pattern starts again when it ends. It starts on.
     pub repeats: bool,
+    /// Whether left and right are swapped. It starts off, and is read when the pattern starts.
+    pub mirrored: bool,
     /// The source of `$rand`. With none, each entity gets its own, from its `Entity`. Those can
     /// differ between machines, so give one where a replay or a peer must see the same pattern.
     pub key: Option<Key>,
@@ -77,7 +79,7 @@ pub struct Emitter {
 impl Emitter {
     /// One that aims straight down.
     pub fn new(pattern: Handle<Bulletml>) -> Self {
-        Self { pattern, target: None, rank: 0.5, repeats: true, key: None }
+        Self { pattern, target: None, rank: 0.5, repeats: true, mirrored: false, key: None }
     }
 
     /// The same one, with a target.
@@ -85,58 +87,85 @@ impl Emitter {
     pub fn aimed_at(self, target: Entity) -> Self {
         Self { target: Some(target), ..self }
     }
+
+    fn rank(&self) -> f64 {
+        if self.rank.is_nan() { 0.0 } else { self.rank.clamp(0.0, 1.0).into() }
+    }
+
+    /// Does nothing if the pattern has not loaded. The script is given its position before each step.
+    fn start(
+        &self,
+        entity: Entity,
+        assets: &Assets<Bulletml>,
+        scripts: &mut Scripts,
+        now: u32,
+        is_repeat: bool,
+    ) {
+        let Some(Bulletml(pattern)) = assets.get(&self.pattern) else { return };
+        // A given key must not be mixed with the tick, which depends on how fast the file loaded.
+        let key = match self.key {
+            Some(key) if !is_repeat => key,
+            key => key.unwrap_or(Key::new(entity.index())).child(now),
+        };
+        let id = scripts.start(pattern.clone(), Vec2::ZERO, self.rank(), key);
+        if self.mirrored {
+            scripts.mirror(id);
+        }
+        scripts.of_entities.insert(entity, (id, pattern.clone()));
+    }
 }
 
-/// The script that each entity was last given, and its pattern.
-#[derive(Resource, Clone, Default, Deref, DerefMut)]
-struct Started(EntityHashMap<(EmitterId, Arc<Pattern>)>);
-
-fn restart(
+/// Starting at once makes emitters run in the order of their insertion, and not in that of a query.
+fn start_inserted(
     inserted: Trigger<OnInsert, Emitter>,
-    mut started: ResMut<Started>,
+    emitters: Query<&Emitter>,
+    assets: Res<Assets<Bulletml>>,
+    clock: Res<TickClock>,
     mut scripts: ResMut<Scripts>,
 ) {
-    if let Some((id, _)) = started.remove(&inserted.target()) {
-        scripts.stop(id);
+    if let Ok(emitter) = emitters.get(inserted.target()) {
+        emitter.start(inserted.target(), &assets, &mut scripts, clock.now(), false);
     }
+}
+
+fn stop_removed(removed: Trigger<OnReplace, Emitter>, mut scripts: ResMut<Scripts>) {
+    scripts.stop_entity(removed.target());
 }
 
 fn follow_emitters(
     emitters: Query<(Entity, &Emitter)>,
-    (positions, assets, clock): (Positions, Res<Assets<Bulletml>>, Res<TickClock>),
+    positions: Positions,
+    assets: Res<Assets<Bulletml>>,
+    clock: Res<TickClock>,
     mut scripts: ResMut<Scripts>,
-    mut started: ResMut<Started>,
 ) {
-    started.retain(|&entity, (id, running)| {
-        let goes_on = emitters.get(entity).is_ok_and(|(_, emitter)| {
-            let is_current =
-                assets.get(&emitter.pattern).is_some_and(|it| Arc::ptr_eq(&it.0, running));
-            is_current && (!emitter.repeats || scripts.is_running(*id))
-        });
-        if !goes_on {
-            scripts.stop(*id);
-        }
-        goes_on
-    });
+    scripts.fault = None;
+    // A restored snapshot may hold the scripts of entities that have since been despawned.
+    let is_outdated = |entity: Entity, running: &Arc<_>| {
+        let current = emitters.get(entity).ok().and_then(|(_, it)| assets.get(&it.pattern));
+        current.is_none_or(|it| !Arc::ptr_eq(&it.0, running))
+    };
+    let outdated = scripts.of_entities.iter().filter(|(entity, it)| is_outdated(**entity, &it.1));
+    for entity in outdated.map(|(&entity, _)| entity).collect::<Vec<_>>() {
+        scripts.stop_entity(entity);
+    }
     for (entity, emitter) in &emitters {
-        let Some((pattern, at)) = assets.get(&emitter.pattern).zip(positions.of(entity)) else {
-            continue;
-        };
-        let (id, _) = started.entry(entity).or_insert_with(|| {
-            let key = emitter.key.unwrap_or(Key::new(entity.index())).child(clock.now());
-            (scripts.start(pattern.0.clone(), at, 0.0, key), pattern.0.clone())
-        });
-        let rank = if emitter.rank.is_nan() { 0.0 } else { emitter.rank.clamp(0.0, 1.0) };
-        scripts.move_emitter(*id, at);
-        scripts.direct(*id, emitter.target.map_or(Aim::Down, Aim::At), rank.into());
+        let has_started = scripts.of_entities.contains_key(&entity);
+        if !has_started || emitter.repeats && !scripts.is_firing(entity) {
+            emitter.start(entity, &assets, &mut scripts, clock.now(), has_started);
+        }
+        if let Some((&(id, _), at)) = scripts.of_entities.get(&entity).zip(positions.of(entity)) {
+            scripts.move_emitter(id, at);
+            scripts.direct(id, emitter.target, emitter.rank());
+        }
     }
     scripts.locate_targets(|entity| positions.of(entity));
 }
 
-/// A pattern that repeats would pass the same limit again and again.
-fn log_fault(mut scripts: ResMut<Scripts>, mut logged: Local<Vec<Fault>>) {
-    if let Some(fault) = scripts.take_fault().filter(|it| !logged.contains(it)) {
+/// Logs each fault once, because a pattern that repeats would pass the same limit again and again.
+fn log_fault(scripts: Res<Scripts>, mut logged: Local<Vec<Fault>>) {
+    if let Some(fault) = scripts.fault.as_ref().filter(|it| !logged.contains(it)) {
         warn!("{fault}");
-        logged.push(fault);
+        logged.push(fault.clone());
     }
 }

@@ -21,12 +21,13 @@ pub use self::{
     asset::Bulletml,
     emitter::{BulletmlPlugin, Emitter},
     error::PatternError,
+    scripts::Scripts,
     step::ScriptSet,
 };
 pub(crate) use self::{
     error::Fault,
     program::Pattern,
-    scripts::{EmitterId, Scripts},
+    scripts::EmitterId,
     step::plugin,
     trace::{TraceError, TraceSetup, trace},
 };

@@ -1,4 +1,4 @@
-//! The cold side table of running scripts. A bullet with no action has no entry, and pays nothing.
+//! The running scripts, kept beside the table of bullets. A bullet with no action has no entry.
 
 use std::sync::Arc;
 
@@ -28,16 +28,8 @@ pub(super) struct Running {
     pub keys_taken: u32,
     /// Its shots inherit these.
     pub axes: Axes,
-    pub aim: Aim,
-}
-
-/// What a script's `aim` points at.
-#[derive(Clone, Copy)]
-pub(super) enum Aim {
-    /// The one target of `set_target`.
-    Shared,
-    At(Entity),
-    Down,
+    /// The entity that `aim` points at. With none, it points at `Scripts::target`.
+    pub aim: Option<Entity>,
 }
 
 /// One line of a trace, in BulletML's coordinates.
@@ -56,25 +48,43 @@ pub(super) struct Probe {
     pub shots: Vec<Traced>,
 }
 
-/// Every running script. Positions given and returned are the world's, with y up.
+/// All running BulletML: a script for each [`Emitter`](super::Emitter) that is firing, and one for
+/// each bullet that has an action of its own.
 ///
-/// Entries are ordered by the history of firing alone, never by row. So the work allowance and the
-/// cap cut off the same scripts in every mode.
+/// ```
+/// use bevy::prelude::*;
+/// use cachestorm::{Emitter, Scripts};
+///
+/// fn leave_when_done(
+///     mut commands: Commands,
+///     turrets: Query<Entity, With<Emitter>>,
+///     scripts: Res<Scripts>,
+/// ) {
+///     for turret in turrets.iter().filter(|&turret| scripts.has_finished(turret)) {
+///         commands.entity(turret).despawn();
+///     }
+/// }
+/// # bevy::ecs::system::assert_is_system(leave_when_done);
+/// ```
+// Entries are in the order in which they were fired, never in that of the rows. So the limits on
+// work and on scripts cut off the same ones in every mode.
 #[derive(Resource, Clone, Default)]
-pub(crate) struct Scripts {
+pub struct Scripts {
+    /// The script that each `Emitter` was last given, and its pattern.
+    pub(super) of_entities: EntityHashMap<(EmitterId, Arc<Pattern>)>,
     /// Sorted by id.
     pub(super) emitters: Vec<(EmitterId, Running)>,
     pub(super) bullets: Vec<(Id, Running)>,
     /// Fired in this tick. They join `bullets` once it is over.
     pub(super) newborn: Vec<(Id, Running)>,
-    pub(super) target: Vec2,
+    pub(super) target: Option<Vec2>,
     /// Where each entity is that a script may aim at.
     pub(super) targets: EntityHashMap<Vec2>,
-    /// The earliest that nobody has taken yet.
+    /// The earliest since it was last taken or cleared.
     pub(super) fault: Option<Fault>,
     pub(super) probe: Option<Probe>,
     /// The bullets in the table that no pattern fired. `None` if the rest may be any number.
-    pub other_bullets: Option<usize>,
+    pub(crate) other_bullets: Option<usize>,
     /// The file and the place of the latest laser, which is blamed if beams pass the limit.
     pub(super) last_laser: Option<(Arc<str>, Place)>,
     /// The bullets that there were in this tick before lasers laid their pieces.
@@ -83,8 +93,68 @@ pub(crate) struct Scripts {
 }
 
 impl Scripts {
+    /// Whether the entity's emitter has started its pattern, and has not reached the end.
+    pub fn is_firing(&self, entity: Entity) -> bool {
+        self.of_entities.get(&entity).is_some_and(|&(id, _)| self.is_running(id))
+    }
+
+    /// Whether the entity's emitter has started its pattern, and that has ended or been cleared.
+    pub fn has_finished(&self, entity: Entity) -> bool {
+        self.of_entities.contains_key(&entity) && !self.is_firing(entity)
+    }
+
+    /// The number of scripts, of emitters and of bullets together.
+    pub fn count(&self) -> usize {
+        self.emitters.len() + self.bullets.len()
+    }
+
+    /// Sets the point that emitters aim at if they have no target of their own.
+    pub fn set_target(&mut self, target: Vec2) {
+        self.target = Some(target);
+    }
+
+    /// Ends every script, and frees their memory. Their bullets fly straight on. An emitter that
+    /// repeats starts again in the next tick.
+    pub fn clear(&mut self) {
+        let Self { target, started, other_bullets, .. } = *self;
+        let of_entities = std::mem::take(&mut self.of_entities);
+        *self = Self { target, started, other_bullets, of_entities, ..default() };
+    }
+
+    /// The first limit that a script passed in this tick, as `file:line:column: cause`.
+    pub fn fault(&self) -> Option<String> {
+        self.fault.as_ref().map(Fault::to_string)
+    }
+
+    /// Makes it a [`fault`](Self::fault) for patterns to have more than [`Self::MAX_BULLETS`] in
+    /// flight. `others` is how many rows of the table your own systems may take besides.
+    pub fn limit_bullets(&mut self, others: usize) {
+        self.other_bullets = Some(others);
+    }
+
+    /// The most bullets that patterns may have in flight after [`limit_bullets`](Self::limit_bullets).
+    pub const MAX_BULLETS: usize = MAX_BULLETS;
+
+    /// Has `to` carry on the script of `from`. Use it when a rollback respawns an emitter as a new
+    /// entity, after inserting the new one's [`Emitter`](super::Emitter).
+    pub fn hand_over(&mut self, from: Entity, to: Entity) {
+        if let Some(script) = self.of_entities.remove(&from) {
+            self.stop_entity(to);
+            self.of_entities.insert(to, script);
+        }
+    }
+
+    pub(super) fn stop_entity(&mut self, entity: Entity) {
+        if let Some((id, _)) = self.of_entities.remove(&entity) {
+            self.stop(id);
+        }
+    }
+}
+
+/// Emitters that have no entity, as the pattern viewer's has not. Positions are the world's, with y up.
+impl Scripts {
     /// Starts a pattern's top actions on a new emitter, which faces down and stands still.
-    pub fn start(
+    pub(crate) fn start(
         &mut self,
         pattern: Arc<Pattern>,
         position: Vec2,
@@ -95,21 +165,21 @@ impl Scripts {
         let id = EmitterId(self.started);
         let (script, axes) = (Script::emitter(&pattern), Axes::PLAIN);
         let body = Body::new(axes.to_field(position), 180.0, 0.0);
-        let aim = Aim::Shared;
+        let aim = None;
         self.emitters
             .push((id, Running { script, body, pattern, rank, key, keys_taken: 0, axes, aim }));
         id
     }
 
     /// Swaps left and right for all that an emitter fires from now on. It stays where it is.
-    pub fn mirror(&mut self, id: EmitterId) {
+    pub(crate) fn mirror(&mut self, id: EmitterId) {
         if let Some(index) = self.find(id) {
             let Running { body, axes, .. } = &mut self.emitters[index].1;
             (body.position[0], axes.right) = (-body.position[0], -axes.right);
         }
     }
 
-    pub fn move_emitter(&mut self, id: EmitterId, position: Vec2) {
+    pub(crate) fn move_emitter(&mut self, id: EmitterId, position: Vec2) {
         if let Some(index) = self.find(id) {
             let Running { body, axes, .. } = &mut self.emitters[index].1;
             body.position = axes.to_field(position);
@@ -117,11 +187,11 @@ impl Scripts {
     }
 
     /// Sets these for an emitter, and for all that it fires from now on.
-    pub(super) fn direct(&mut self, id: EmitterId, aim: Aim, rank: f64) {
+    pub(super) fn direct(&mut self, id: EmitterId, aim: Option<Entity>, rank: f64) {
         if let Some(index) = self.find(id) {
             let running = &mut self.emitters[index].1;
             (running.aim, running.rank) = (aim, rank);
-            if let Aim::At(entity) = aim {
+            if let Some(entity) = aim {
                 self.targets.insert(entity, Vec2::ZERO);
             }
         }
@@ -133,40 +203,24 @@ impl Scripts {
     }
 
     /// `None` once the emitter has finished, vanished or been stopped.
-    pub fn emitter_position(&self, id: EmitterId) -> Option<Vec2> {
+    pub(crate) fn emitter_position(&self, id: EmitterId) -> Option<Vec2> {
         let Running { body, axes, .. } = &self.emitters[self.find(id)?].1;
         Some(axes.to_world(body.position))
     }
 
     /// Stops an emitter. The bullets that it has fired carry on with their own scripts.
-    pub fn stop(&mut self, id: EmitterId) {
+    pub(crate) fn stop(&mut self, id: EmitterId) {
         if let Some(index) = self.find(id) {
             self.emitters.remove(index);
         }
     }
 
-    pub fn is_running(&self, id: EmitterId) -> bool {
+    pub(crate) fn is_running(&self, id: EmitterId) -> bool {
         self.find(id).is_some()
     }
 
-    /// Sets what `aim` points at.
-    pub fn set_target(&mut self, target: Vec2) {
-        self.target = target;
-    }
-
-    /// Drops every script and any fault, and frees their memory. The bullets fly straight on.
-    pub fn clear(&mut self) {
-        let Self { target, started, other_bullets, .. } = *self;
-        *self = Self { target, started, other_bullets, ..default() };
-    }
-
-    /// Emitters and scripted bullets together.
-    pub fn len(&self) -> usize {
-        self.emitters.len() + self.bullets.len()
-    }
-
     /// The first limit that a script has hit since the last call.
-    pub fn take_fault(&mut self) -> Option<Fault> {
+    pub(crate) fn take_fault(&mut self) -> Option<Fault> {
         self.fault.take()
     }
 

@@ -10,7 +10,7 @@ use super::{
     limits::{MAX_LASERS, MAX_SCRIPTS, MAX_WORK_PER_TICK},
     program::LaserKind,
     run::{Body, FiredShot, Host, Script, Status},
-    scripts::{Aim, Axes, Probe, Running, Traced},
+    scripts::{Axes, Probe, Running, Traced},
 };
 use crate::bullets::{
     Bullet, BulletCommands, Id, Key, Laser, LaserPlugin, LaserSet, Lasers, Tick, prefetch_whole,
@@ -111,7 +111,7 @@ struct Shared<'a, 'w, 's> {
     room: usize,
     allowance: u32,
     most_bullets: usize,
-    target: Vec2,
+    target: Option<Vec2>,
     targets: &'a EntityHashMap<Vec2>,
     fault: &'a mut Option<Fault>,
     probe: &'a mut Option<Probe>,
@@ -173,7 +173,7 @@ struct Firer<'f, 'a, 'w, 's> {
     key: Key,
     keys_taken: &'f mut u32,
     axes: Axes,
-    aim: Aim,
+    aim: Option<Entity>,
     position: [f32; 2],
 }
 
@@ -198,9 +198,8 @@ impl Host for Firer<'_, '_, '_, '_> {
 
     fn target(&self) -> [f32; 2] {
         let target = match self.aim {
-            Aim::Shared => Some(self.shared.target),
-            Aim::At(entity) => self.shared.targets.get(&entity).copied(),
-            Aim::Down => None,
+            Some(entity) => self.shared.targets.get(&entity).copied(),
+            None => self.shared.target,
         };
         let [x, y] = self.position;
         target.map_or([x, y + 1e3], |target| self.axes.to_field(target))

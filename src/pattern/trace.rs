@@ -74,7 +74,7 @@ pub(crate) fn trace(
             let (x, y, direction) = (x + 0.0, y + 0.0, direction.rem_euclid(360.0) + 0.0);
             writeln!(out, "{tick},{x:.4},{y:.4},{direction:.4},{speed:.4}")?;
         }
-        if scripts.len() == 0 {
+        if scripts.count() == 0 {
             break;
         }
     }

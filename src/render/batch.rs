@@ -194,8 +194,14 @@ impl Batch {
         });
         self.found.lists.sort_unstable_by_key(|&(order, _)| order);
         if self.census().in_density > 0 {
-            let tuning = (strategy.kernel, strategy.threads_for(self.grid.len()));
-            density::resolve(&self.grid, &mut self.found.sums, &mut self.image, tuning);
+            let threads = strategy.threads_for(self.grid.len());
+            density::resolve(
+                &self.grid,
+                &mut self.found.sums,
+                &mut self.image,
+                strategy.kernel,
+                threads,
+            );
             self.band = self.grid.lit_band(&self.image);
         } else {
             self.found.sums.iter_mut().for_each(|sums| sums.truncate(self.grid.len()));

@@ -166,7 +166,8 @@ pub(super) fn resolve(
     grid: &Grid,
     sums: &mut [Vec<Light>],
     image: &mut Vec<u32>,
-    (kernel, threads): (Kernel, usize),
+    kernel: Kernel,
+    threads: usize,
 ) {
     image.resize(grid.len(), 0);
     sums.iter_mut().for_each(|sums| sums[grid.len()..].fill(0));

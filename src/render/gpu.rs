@@ -92,7 +92,9 @@ impl FromWorld for GpuLayers {
 fn take_batches(
     mut main: ResMut<MainWorld>,
     mut gpu: ResMut<GpuLayers>,
-    (device, queue, pipeline): (Res<RenderDevice>, Res<RenderQueue>, Res<LayerPipeline>),
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    pipeline: Res<LayerPipeline>,
 ) {
     let (GpuLayers { batches, calls, .. }, started) = (&mut *gpu, Instant::now());
     main.resource_scope(|main, mut layers: Mut<Layers>| {
@@ -104,7 +106,7 @@ fn take_batches(
         for batch in &mut layers.batches {
             let held = batches.entry(batch.key).or_default();
             if std::mem::take(&mut batch.is_refilled) {
-                bytes += upload(batch, held, main, (to, &pipeline));
+                bytes += upload(batch, held, main, to, &pipeline);
             }
             held.sheet = batch.layer.sheet.and_then(|sheet| GpuSheet::new(sheet, main));
             held.has_own_art = batch.layer.sheet.is_some();
@@ -118,19 +120,20 @@ fn upload(
     batch: &Batch,
     held: &mut GpuBatch,
     main: &World,
-    to: (Uploader, &LayerPipeline),
+    to: Uploader,
+    pipeline: &LayerPipeline,
 ) -> usize {
     let table = tables(main).find(|table| batch.is_whole && table.row_type() == batch.key.table);
     let rows = match table {
-        Some(table) => held.rows.write_columns(to.0, table.common_columns(), table.revision()),
-        None => held.rows.write_lists(to.0, batch.instances()),
+        Some(table) => held.rows.write_columns(to, table.common_columns(), table.revision()),
+        None => held.rows.write_lists(to, batch.instances()),
     };
     if batch.census().in_density == 0 {
         held.density = None;
         return rows;
     }
     let (band, texels) = batch.band.clone();
-    rows + GpuDensity::write(&mut held.density, to, band.size, &batch.image[texels])
+    rows + GpuDensity::write(&mut held.density, to, pipeline, band.size, &batch.image[texels])
 }
 
 /// The density image, and the instances over it.
@@ -177,8 +180,10 @@ fn take_strokes(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
 
 fn prepare_calls(
     mut gpu: ResMut<GpuLayers>,
-    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
-    (pipeline, images): (Res<LayerPipeline>, Res<RenderAssets<GpuImage>>),
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    pipeline: Res<LayerPipeline>,
+    images: Res<RenderAssets<GpuImage>>,
 ) {
     let GpuLayers { batches, strokes, calls, frames, .. } = &mut *gpu;
     for (index, call) in calls.iter().enumerate() {

@@ -56,10 +56,13 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Draws ever more distant bullets off screen, until the time is long enough to scale from.
 fn measure_budget(
-    (budget, wait): (Res<DrawBudget>, Res<AdapterWait>),
+    budget: Res<DrawBudget>,
+    wait: Res<AdapterWait>,
     gpu: Res<GpuLayers>,
-    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
-    (pipeline, cache): (Res<LayerPipeline>, Res<PipelineCache>),
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    pipeline: Res<LayerPipeline>,
+    cache: Res<PipelineCache>,
     mut pipelines: ResMut<SpecializedRenderPipelines<LayerPipeline>>,
 ) {
     let id = pipelines.specialize(&cache, &pipeline, PIPELINE);

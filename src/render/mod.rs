@@ -1,6 +1,13 @@
 //! Instanced drawing: one quad, and one draw call for each layer.
 //!
 //! `sync` prepares what is in view, `gpu` takes it to the adapter, and `draw` issues the calls.
+//! What is uploaded depends on how much of a table is in view:
+//!
+//! | In view | What is uploaded | Where |
+//! |---|---|---|
+//! | Much of the table | The columns themselves | `upload` |
+//! | Few of its rows | Those rows | `cull` |
+//! | Too many for the adapter | The largest and nearest rows, and a density image of the rest | `plan`, `density` |
 
 mod batch;
 mod budget;

@@ -1,4 +1,4 @@
-//! Neon line drawing, for everything in the world that is not a row of a table.
+//! The pen that draws lines and outlines, glowing or flat, among the tables.
 
 use std::f32::consts::TAU;
 

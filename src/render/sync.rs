@@ -1,15 +1,7 @@
-//! Sync: once a frame, after cleanup, each table is made ready for each camera.
+//! Sync: once a frame, after cleanup, the rows that a camera can see are handed to the renderer.
 //!
-//! Nothing is told of a despawn: the row is no longer in the columns. A table that has not changed
-//! is left alone, since the shader does the interpolation. Any other goes one of three ways:
-//!
-//! | In view | What is uploaded | Where |
-//! |---|---|---|
-//! | Much of the table | The columns themselves | `upload` |
-//! | Few of its rows | Those rows | `cull` |
-//! | Too many for the adapter | The largest and nearest rows, and a density image of the rest | `plan`, `density` |
-//!
-//! `draw` then makes one instanced call for the rows, and draws the image as one quad.
+//! Nothing here is told of a despawn. The row is simply no longer in the columns, so it is not handed
+//! over, and the GPU draws one instance fewer. `sync_tables` is the loop over the tables.
 
 use bevy::{platform::time::Instant, prelude::*};
 
@@ -25,6 +17,7 @@ use crate::bullets::{Layer, Strategy, tables};
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SyncSet;
 
+/// `gpu.rs` then uploads what this has prepared, and `draw.rs` draws it with one instanced call.
 pub(super) fn sync_tables(world: &mut World) {
     world.resource_scope(|world, mut layers: Mut<Layers>| {
         let inputs = world.resource::<SyncInputs>();
@@ -47,9 +40,13 @@ pub(crate) struct SyncInputs {
 }
 
 pub(super) fn gather_inputs(
-    (views, options): (Query<(Entity, &BulletView)>, Res<DrawOptions>),
-    (budget, palette, strategy): (Res<DrawBudget>, Res<Palette>, Res<Strategy>),
-    (mut inputs, mut layers): (ResMut<SyncInputs>, ResMut<Layers>),
+    views: Query<(Entity, &BulletView)>,
+    options: Res<DrawOptions>,
+    budget: Res<DrawBudget>,
+    palette: Res<Palette>,
+    strategy: Res<Strategy>,
+    mut inputs: ResMut<SyncInputs>,
+    mut layers: ResMut<Layers>,
 ) {
     let drawing = views.iter().filter(|(_, view)| view.is_active && options.bullets);
     inputs.views.clear();
@@ -64,7 +61,10 @@ pub(super) fn gather_inputs(
 }
 
 impl SyncInputs {
-    /// `add_rows` must give every row to the pass. It is called only for a batch that is outdated.
+    /// Brings one table's batch up to date for each camera. A batch is what one draw call shows.
+    ///
+    /// If neither the table nor the view has changed, the batch is kept, since the shader does the
+    /// interpolation. Otherwise `add_rows` is called, and must give every row to the pass.
     pub fn fill(&self, layers: &mut Layers, rows: &Rows, add_rows: impl Fn(&Pass)) {
         let (layer, started) = (rows.layer, Instant::now());
         for &(camera, view) in self.views.iter().filter(|_| rows.len > 0) {

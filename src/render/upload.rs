@@ -152,7 +152,8 @@ impl GpuDensity {
     /// Returns the bytes that it copied.
     pub fn write(
         held: &mut Option<Self>,
-        (to, pipeline): (Uploader, &LayerPipeline),
+        to: Uploader,
+        pipeline: &LayerPipeline,
         size: UVec2,
         texels: &[u32],
     ) -> usize {

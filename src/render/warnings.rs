@@ -8,7 +8,8 @@ use crate::bullets::{Appearance, Lasers};
 /// The line fades in. A band around it, as wide as the beam will be, shows how soon that comes.
 pub(super) fn draw(
     lasers: Res<Lasers>,
-    (look, palette): (Res<Appearance>, Res<Palette>),
+    look: Res<Appearance>,
+    palette: Res<Palette>,
     mut strokes: Strokes,
 ) {
     for laser in lasers.warnings() {

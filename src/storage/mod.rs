@@ -20,6 +20,8 @@ mod unsaved;
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use self::archive::{Archive, RETRY_PERIOD};
+#[cfg(test)]
+pub(crate) use self::settings::Amount;
 pub(crate) use self::{
     archive::{
         Claim, RecordTo, claim_run, close_run, discard_run, read_records, resume_saving,

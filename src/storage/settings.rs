@@ -1,6 +1,6 @@
 //! `settings.toml`.
 
-use std::path::Path;
+use std::{ops::RangeInclusive, path::Path};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -33,30 +33,57 @@ pub(crate) enum Quality {
     High,
 }
 
+/// A number in the settings. The file's reader and the options menu both take its range from here.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub(crate) struct Amount<const LEAST: u32, const MOST: u32>(pub u32);
+
+impl<const LEAST: u32, const MOST: u32> Amount<LEAST, MOST> {
+    /// For a percentage.
+    pub fn share(self) -> f32 {
+        self.0 as f32 / 100.0
+    }
+
+    pub fn with_range(&mut self) -> (&mut u32, RangeInclusive<u32>) {
+        (&mut self.0, LEAST..=MOST)
+    }
+}
+
+impl<const LEAST: u32, const MOST: u32> TryFrom<u32> for Amount<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(value: u32) -> Result<Self, String> {
+        match (LEAST..=MOST).contains(&value) {
+            true => Ok(Self(value)),
+            false => Err(format!("it must be from {LEAST} to {MOST}")),
+        }
+    }
+}
+
 /// Amounts are percentages, but for `extra_lives`.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Settings {
-    pub music_volume: u32,
-    pub effects_volume: u32,
+    pub music_volume: Amount<0, 100>,
+    pub effects_volume: Amount<0, 100>,
     pub auto_fire: bool,
-    pub dead_zone: u32,
+    pub dead_zone: Amount<0, 60>,
     pub fullscreen: bool,
     /// In the lab and on the title. Off by default, so that the frame rate shows all that a mode saves.
     pub vsync: bool,
     /// In play and in menus.
     pub play_vsync: bool,
-    pub ui_scale: u32,
+    pub ui_scale: Amount<70, 130>,
     pub quality: Quality,
     pub color_blind: bool,
     pub flashes: bool,
     pub shake: bool,
     pub seen_controls: bool,
     /// Of the specks, against their usual brightness.
-    pub garbage_brightness: u32,
+    pub garbage_brightness: Amount<10, 150>,
     /// Assists, with `auto_fire`.
-    pub game_speed: u32,
-    pub extra_lives: u32,
+    pub game_speed: Amount<50, 100>,
+    pub extra_lives: Amount<0, 5>,
     pub auto_commit: bool,
     pub show_hitbox: bool,
     pub show_panel: bool,
@@ -71,22 +98,22 @@ pub(crate) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            music_volume: 60,
-            effects_volume: 70,
+            music_volume: Amount(60),
+            effects_volume: Amount(70),
             auto_fire: false,
-            dead_zone: 20,
+            dead_zone: Amount(20),
             fullscreen: false,
             vsync: false,
             play_vsync: true,
-            ui_scale: 100,
+            ui_scale: Amount(100),
             quality: Quality::Auto,
             color_blind: false,
             flashes: true,
             shake: true,
             seen_controls: false,
-            garbage_brightness: 100,
-            game_speed: 100,
-            extra_lives: 0,
+            garbage_brightness: Amount(100),
+            game_speed: Amount(100),
+            extra_lives: Amount(0),
             auto_commit: false,
             show_hitbox: false,
             show_panel: true,
@@ -100,16 +127,9 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub const VOLUMES: (u32, u32) = (0, 100);
-    pub const MOST_DEAD_ZONE: u32 = 60;
-    pub const GARBAGE_BRIGHTNESSES: (u32, u32) = (10, 150);
-    pub const UI_SCALES: (u32, u32) = (70, 130);
-    pub const GAME_SPEEDS: (u32, u32) = (50, 100);
-    pub const MOST_EXTRA_LIVES: u32 = 5;
-
     /// Whether any assist is on that acts while a run is being played.
     pub fn is_assisting(&self) -> bool {
-        self.game_speed < 100 || self.auto_fire || self.auto_commit || self.show_hitbox
+        self.game_speed.0 < 100 || self.auto_fire || self.auto_commit || self.show_hitbox
     }
 
     pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
@@ -181,24 +201,10 @@ impl Settings {
             }
             value => value,
         };
-        let changed: Self = all.try_into().map_err(|error: toml::de::Error| {
+        all.try_into().map_err(|error: toml::de::Error| {
             // What follows can be a list of two hundred key names.
             error.message().split(", expected one of").next().unwrap_or_default().trim().to_owned()
-        })?;
-        let amounts = [
-            (changed.music_volume, Self::VOLUMES),
-            (changed.effects_volume, Self::VOLUMES),
-            (changed.dead_zone, (0, Self::MOST_DEAD_ZONE)),
-            (changed.ui_scale, Self::UI_SCALES),
-            (changed.game_speed, Self::GAME_SPEEDS),
-            (changed.extra_lives, (0, Self::MOST_EXTRA_LIVES)),
-            (changed.garbage_brightness, Self::GARBAGE_BRIGHTNESSES),
-        ];
-        match amounts.into_iter().find(|&(amount, (least, most))| !(least..=most).contains(&amount))
-        {
-            Some((_, (least, most))) => Err(format!("it must be from {least} to {most}")),
-            None => Ok(changed),
-        }
+        })
     }
 
     /// Edits only the values that differ from `before`. So the file keeps its comments and its order,

@@ -8,10 +8,10 @@ use bevy_egui::{
 
 use super::{
     Screen,
-    keyboard::KeyboardOwner,
-    runs::RunLeft,
-    surface::{OVERLAY, PanelSet},
+    input::keyboard::KeyboardOwner,
+    play::runs::RunLeft,
     theme,
+    window::metrics::{OVERLAY, PanelSet},
 };
 use crate::{game::Faults, storage::Notices};
 

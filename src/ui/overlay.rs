@@ -9,13 +9,16 @@ use bevy::{
 use iyes_perf_ui::{PerfUiSet, entry::PerfUiEntry, prelude::*};
 
 use super::{
-    keyboard::Hotkeys,
-    meter::{Meter, Reading},
-    surface::{HUD_HEIGHT, OVERLAY, Surface},
+    input::keyboard::Hotkeys,
+    lab::meter::{Meter, Reading},
     theme,
+    window::metrics::{HUD_HEIGHT, OVERLAY, WindowMetrics},
 };
-use crate::units::{grouped, short_count, three_figures};
-use crate::{game::Run, storage::Settings};
+use crate::{
+    game::Run,
+    storage::Settings,
+    units::{grouped, short_count, three_figures},
+};
 
 /// Each refresh lays all of its text out again, and nobody reads faster than this.
 const REFRESH: Duration = Duration::from_millis(200);
@@ -144,11 +147,11 @@ fn show_busy(
 /// In a short window it leaves out its last rows during a run, rather than cover the player's figures.
 fn fit_under_hud(
     run: Option<Res<Run>>,
-    surface: Res<Surface>,
+    metrics: Res<WindowMetrics>,
     rows: Single<&Children, With<PerfUiRoot>>,
     mut nodes: Query<&mut Node>,
 ) {
-    let room = surface.size.y - HUD_HEIGHT - MARGIN;
+    let room = metrics.size.y - HUD_HEIGHT - MARGIN;
     let share = if run.is_some() { room / OVERLAY.y } else { 1.0 };
     let shown = (share * rows.len() as f32) as usize;
     for (index, row) in rows.iter().enumerate() {

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     Screen,
-    runs::{Resuming, Seeking},
+    play::runs::{Resuming, Seeking},
 };
 use crate::{
     audio::{Effect, Music, MusicError, MusicFiles, SharedMixer, Track},
-    game::{Arena, AttackResult, Boss, Buffer, Content, FIELD, GameEvent, Phase, Run},
+    game::{Arena, AttackResult, Boss, Content, FIELD, GameEvent, Gauge, Phase, Run},
     storage::{Notices, Settings},
 };
 
@@ -48,11 +48,16 @@ const IDLE_INTENSITY: f32 = 0.6;
 
 fn play_sounds(
     mixer: Res<SharedMixer>,
-    (mut events, mut sounds): (EventReader<GameEvent>, EventReader<Sound>),
-    (settings, screen): (Res<Settings>, Res<State<Screen>>),
-    (run, boss): (Option<Res<Run>>, Option<Single<&Boss>>),
-    (buffer, arena): (Option<Res<Buffer>>, Option<Res<Arena>>),
-    (seeking, resuming): (Option<Res<Seeking>>, Option<Res<Resuming>>),
+    mut events: EventReader<GameEvent>,
+    mut sounds: EventReader<Sound>,
+    settings: Res<Settings>,
+    screen: Res<State<Screen>>,
+    run: Option<Res<Run>>,
+    boss: Option<Single<&Boss>>,
+    gauge: Option<Res<Gauge>>,
+    arena: Option<Res<Arena>>,
+    seeking: Option<Res<Seeking>>,
+    resuming: Option<Res<Resuming>>,
 ) {
     let track = match (&run, boss) {
         (None, _) => (*screen.get() == Screen::Title).then_some(Track::Title),
@@ -62,13 +67,13 @@ fn play_sounds(
         (Some(run), Some(_)) => Some(Track::Boss(run.stage)),
         (Some(run), None) => Some(Track::Stage(run.stage)),
     };
-    let fill = buffer
-        .filter(|_| run.is_some_and(|it| it.is_live() && it.has_garbage()))
+    let fill = gauge
+        .filter(|_| run.is_some_and(|it| it.is_live() && it.has_commit_rules()))
         .map(|it| it.fill());
     let view = arena.map_or(FIELD, |it| it.view);
 
     let mut mixer = mixer.lock();
-    mixer.set_volumes(settings.music_volume as f32 / 100.0, settings.effects_volume as f32 / 100.0);
+    mixer.set_volumes(settings.music_volume.share(), settings.effects_volume.share());
     mixer.set_track(track);
     mixer.set_intensity(fill.unwrap_or(IDLE_INTENSITY));
     sounds.read().for_each(|sound| mixer.play(sound.0));
@@ -93,14 +98,14 @@ fn effect(event: &GameEvent) -> Option<(Effect, Option<Vec2>)> {
         GameEvent::Graze { at } => (Effect::Graze, Some(at)),
         GameEvent::Hit { at } => (Effect::Hit, Some(at)),
         GameEvent::Death { at } => (Effect::Death, Some(at)),
-        GameEvent::Committed { size, .. } => (Effect::Commit(Buffer::tier_of(size)), None),
+        GameEvent::Committed { size, .. } => (Effect::Commit(Gauge::tier_of(size)), None),
         GameEvent::Fired => (Effect::Fire, None),
         GameEvent::Marked => (Effect::Mark, None),
         GameEvent::Burst { .. } => (Effect::BodyBurst, None),
         GameEvent::LaserWarning => (Effect::LaserWarning, None),
         GameEvent::LaserFired => (Effect::LaserFire, None),
         GameEvent::Pickup => (Effect::Pickup, None),
-        GameEvent::PowerUp | GameEvent::BufferFull => (Effect::PowerUp, None),
+        GameEvent::PowerUp | GameEvent::GaugeFull => (Effect::PowerUp, None),
         GameEvent::Bomb { .. } => (Effect::Bomb, None),
         GameEvent::Shockwave { count: 1.., .. } => (Effect::Shockwave, None),
         GameEvent::Extend => (Effect::Extend, None),

@@ -85,7 +85,8 @@ pub(super) fn text(
     at: egui::Pos2,
     anchor: egui::Align2,
     text: &str,
-    (font, room): (FontId, f32),
+    font: FontId,
+    room: f32,
     color: Color32,
 ) -> egui::Rect {
     let galley = fitted(painter, text, font, room);
@@ -99,8 +100,9 @@ pub(super) fn outlined(
     painter: &egui::Painter,
     at: egui::Pos2,
     anchor: egui::Align2,
-    words: &str,
-    (size, room): (f32, f32),
+    line: &str,
+    size: f32,
+    room: f32,
     color: Color32,
 ) -> egui::Rect {
     let paint = |at, color| {
@@ -108,8 +110,9 @@ pub(super) fn outlined(
             painter,
             at,
             anchor,
-            words,
-            (if size > 19.0 { bold(size) } else { regular(size) }, room),
+            line,
+            if size > 19.0 { bold(size) } else { regular(size) },
+            room,
             color,
         )
     };

@@ -169,3 +169,60 @@ fn a_wide_and_fast_curved_laser_has_no_gap() {
     tick(&mut app, 8);
     assert!((0..400).all(|y| is_hit(&app, 30.0, -y as f32) && !is_hit(&app, 33.0, -y as f32)));
 }
+
+fn keyed_swarm(app: &mut App) -> Emitter {
+    let swarm = Bulletml::from_bytes("swarm.xml", include_bytes!("../../assets/bench/swarm.xml"));
+    let mut gun = Emitter::new(app.world_mut().add_asset(swarm.unwrap()));
+    gun.key = Some(Key::new(7));
+    gun
+}
+
+fn positions_after(app: &mut App, ticks: u32) -> Vec<Vec2> {
+    tick(app, ticks);
+    app.world().resource::<Table>().iter().map(|it| it.position()).collect()
+}
+
+#[test]
+fn a_key_gives_the_same_pattern_whenever_it_starts_and_a_mirror_swaps_its_sides() {
+    let [early, late, mirrored] = [(0, false), (9, false), (0, true)].map(|(wait, mirrored)| {
+        let mut app = with_patterns("assets");
+        tick(&mut app, wait);
+        let mut gun = keyed_swarm(&mut app);
+        gun.mirrored = mirrored;
+        app.world_mut().spawn(gun);
+        positions_after(&mut app, 40)
+    });
+    assert!(early == late && early != mirrored && early.len() > 300);
+    assert!(early.iter().zip(mirrored).all(|(a, b)| *a == b.with_x(-b.x)));
+}
+
+#[test]
+fn an_emitter_that_a_rollback_respawns_carries_on_its_script() {
+    let mut app = with_patterns("assets");
+    let gun = keyed_swarm(&mut app);
+    let first = app.world_mut().spawn(gun.clone()).id();
+    tick(&mut app, 20);
+    let snapshot = Snapshot::of_all(app.world());
+    let expected = positions_after(&mut app, 30);
+    let world = app.world_mut();
+    world.despawn(first);
+    snapshot.restore(world);
+    let second = world.spawn(gun).id();
+    world.resource_mut::<Scripts>().hand_over(first, second);
+    assert!(positions_after(&mut app, 30) == expected);
+}
+
+#[test]
+fn an_emitter_with_no_target_aims_at_the_shared_one_and_is_seen_to_finish() {
+    let mut app = with_patterns("assets");
+    let compiled = Bulletml::from_bytes("aim.xml", pattern("3").as_bytes()).unwrap();
+    let mut gun = Emitter::new(app.world_mut().add_asset(compiled));
+    gun.repeats = false;
+    let gun = app.world_mut().spawn(gun).id();
+    let mut scripts = app.world_mut().resource_mut::<Scripts>();
+    scripts.set_target(Vec2::X * 50.0);
+    assert!(scripts.is_firing(gun) && !scripts.has_finished(gun));
+    assert_eq!(next_shots(&mut app), [[0, 0, 3, 0]]);
+    tick(&mut app, 3);
+    assert!(app.world().resource::<Scripts>().has_finished(gun));
+}

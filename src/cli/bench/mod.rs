@@ -88,7 +88,7 @@ fn time_ticks(common: &Common, bench: &BenchArguments) -> Result<Findings, Failu
         // If it is cancelled, the report has what was finished.
         let _ = block_on(measure::run_all(&trials, progress));
         if let (Some(_), Some(most)) =
-            (&bench.plot, trials.iter().map(|it| it.experiment.bullets).max())
+            (&bench.plot, trials.iter().map(|it| it.workload.bullets).max())
         {
             let _ = block_on(measure::run_floor(most, progress));
         }
@@ -183,7 +183,7 @@ mod tests {
     use crate::{
         bullets::Strategy,
         lab::{
-            Experiment,
+            Workload,
             measure::{Progress, Trial},
         },
     };
@@ -192,9 +192,8 @@ mod tests {
     fn a_layout_that_simulates_something_else_fails_the_run() {
         let run = |rival_seed| {
             let trial = |layout, seed| {
-                let experiment =
-                    Experiment { layout, seed, bullets: 2_000, ..Experiment::default() };
-                Trial::new(experiment, Strategy::default())
+                let workload = Workload { layout, seed, bullets: 2_000, ..Workload::default() };
+                Trial::new(workload, Strategy::default())
             };
             let trials = [trial(Layout::Columns, 1), trial(Layout::Boxed, rival_seed)];
             let report = block_on(measure::run_all(&trials, &Progress::default())).unwrap();

@@ -7,7 +7,7 @@ use crate::{
         arguments::{BenchArguments, Common},
     },
     lab::{
-        Experiment, Layout, Scene,
+        Layout, Scene, Workload,
         measure::{self, Trial},
     },
     units::short_count,
@@ -33,12 +33,12 @@ pub(super) fn lists_a_switch(common: &Common) -> bool {
 }
 
 fn most_bullets(bench: &BenchArguments) -> usize {
-    Experiment { scene: bench.scene, ..Experiment::USUAL }.limit().0
+    Workload { scene: bench.scene, ..Workload::USUAL }.limit().0
 }
 
-fn experiment(bench: &BenchArguments, layout: Layout, bullets: usize) -> Experiment {
+fn workload(bench: &BenchArguments, layout: Layout, bullets: usize) -> Workload {
     let BenchArguments { scene, churn, seed, .. } = *bench;
-    Experiment { scene, layout, bullets, churn, seed, aged_heap: false }
+    Workload { scene, layout, bullets, churn, seed, aged_heap: false }
 }
 
 pub(super) fn check_scene(bench: &BenchArguments) -> Result<(), Failure> {
@@ -67,20 +67,20 @@ pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
         for layout in or(&bench.layout, &LAYOUTS) {
             let patient = bench.patient;
             let ticks = bench.ticks.unwrap_or(Trial::DEFAULT_TICKS);
-            let experiment = experiment(bench, layout, bullets);
+            let workload = workload(bench, layout, bullets);
             let forms =
                 if lists_a_switch(common) || layout == Layout::Columns && bench.plot.is_none() {
-                    strategies(common).map(|strategy| Trial::new(experiment, strategy)).collect()
+                    strategies(common).map(|strategy| Trial::new(workload, strategy)).collect()
                 } else if headline && bullets < 1_000_000 {
                     Vec::new()
                 } else {
-                    measure::best_forms(experiment)
+                    measure::best_forms(workload)
                 };
             let timed = |trial: Trial| Trial { ticks, patient, ..trial };
             trials.extend(forms.into_iter().map(timed));
             if headline && bullets == 1_000_000 && !lists_a_switch(common) {
                 in_default_mode
-                    .extend(measure::default_mode_forms(experiment).into_iter().map(timed));
+                    .extend(measure::default_mode_forms(workload).into_iter().map(timed));
             }
         }
         trials.append(&mut in_default_mode);
@@ -106,9 +106,9 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     let mut trials = Vec::new();
     for bullets in or(&bench.bullets, &[1_000_000]) {
         for layout in or(&bench.layout, &drawn) {
-            let experiment = experiment(bench, layout, bullets);
+            let workload = workload(bench, layout, bullets);
             let forms = strategies(common).filter(|it| wanted(it, layout));
-            trials.extend(forms.map(|it| Trial { ticks, patient, ..Trial::new(experiment, it) }));
+            trials.extend(forms.map(|it| Trial { ticks, patient, ..Trial::new(workload, it) }));
         }
     }
     Ok(distinct(trials))

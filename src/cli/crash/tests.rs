@@ -9,7 +9,6 @@ use crate::{
     bullets::{BulletPlugin, Tick, TickClock},
     executor,
     game::{self, Course, RunSetup},
-    pattern,
     render::offscreen,
     storage::replay_file,
 };
@@ -34,7 +33,7 @@ fn play_until_the_fault() {
         app.add_plugins((offscreen::engine(), PipelinedRenderingPlugin))
             .insert_resource(folder.clone())
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_micros(16_667)))
-            .add_plugins((BulletPlugin::default(), pattern::plugin, game::plugin))
+            .add_plugins((AssetPlugin::default(), BulletPlugin::default(), game::plugin))
             .add_plugins((storage::plugin, plugin))
             .add_systems(First, |clock: Res<TickClock>| {
                 IS_DUE.store(clock.now() >= FAULT_TICK, Relaxed);

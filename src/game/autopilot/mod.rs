@@ -6,8 +6,13 @@ mod planner;
 use bevy::prelude::*;
 
 use self::planner::{Planner, STEP_TICKS, Threat};
-use super::{Arena, Buffer, Hull, Pickup, Ship, ShipState, TickInput, ship::EDGE};
-use crate::bullets::{Laser, Lasers, Projectile, Shape, Table, TableCommands, TickClock, Zone};
+use super::{
+    Arena, Gauge, Opponent, Pickup, Ship, ShipState, TickInput, player::ship::EDGE,
+    run::saved_state::add_run_state, steps::Step,
+};
+use crate::bullets::{
+    Laser, Lasers, Projectile, Shape, Table, TableCommands, Tick, TickClock, Zone,
+};
 
 /// It bombs with this many ticks of the deathbomb window left.
 const LAST_MOMENT: u32 = 2;
@@ -23,7 +28,7 @@ pub(super) struct Autopilot {
     /// Handicaps, for the test that every attack is fair. It sees no bullet younger than this.
     pub reaction_ticks: u32,
     pub may_bomb: bool,
-    /// It commits a buffer of this size.
+    /// It commits a gauge of this size.
     pub batch: u32,
     velocity: Vec2,
     threats: Vec<Threat>,
@@ -38,7 +43,7 @@ impl Default for Autopilot {
         Self {
             reaction_ticks: 0,
             may_bomb: true,
-            batch: Buffer::CAPACITY,
+            batch: Gauge::CAPACITY,
             velocity: Vec2::ZERO,
             threats: Vec::new(),
             warnings: Vec::new(),
@@ -47,11 +52,18 @@ impl Default for Autopilot {
     }
 }
 
+pub(super) fn plugin(app: &mut App) {
+    add_run_state::<Autopilot>(app);
+    app.configure_sets(Tick, Step::See.run_if(resource_exists::<Autopilot>))
+        .add_systems(Tick, fly.run_if(resource_exists::<Autopilot>).in_set(Step::Decide));
+}
+
 /// Notes the rows of one hostile table, in the ticks in which it plans.
 pub(super) fn see<S: Projectile>(
     mut pilot: ResMut<Autopilot>,
     mut hostiles: TableCommands<S>,
-    (ship, arena): (Res<Ship>, Res<Arena>),
+    ship: Res<Ship>,
+    arena: Res<Arena>,
 ) {
     let now = hostiles.now();
     if now.is_multiple_of(STEP_TICKS) {
@@ -72,19 +84,23 @@ pub(super) fn see<S: Projectile>(
     }
 }
 
-pub(super) fn fly(
+fn fly(
     mut pilot: ResMut<Autopilot>,
     mut input: ResMut<TickInput>,
-    (ship, arena, clock): (Res<Ship>, Res<Arena>, Res<TickClock>),
-    hulls: Query<&Hull>,
-    (pickups, lasers, buffer): (Res<Table<Pickup>>, Res<Lasers>, Res<Buffer>),
+    ship: Res<Ship>,
+    arena: Res<Arena>,
+    clock: Res<TickClock>,
+    opponents: Query<&Opponent>,
+    pickups: Res<Table<Pickup>>,
+    lasers: Res<Lasers>,
+    gauge: Res<Gauge>,
 ) {
     let pilot = &mut *pilot;
     if clock.now().is_multiple_of(STEP_TICKS) {
-        pilot.threats.extend(hulls.iter().map(|hull| Threat {
-            offset: hull.position - ship.position,
-            velocity: hull.last_move,
-            radius: hull.ram_radius() + ship.hit_radius + WARINESS,
+        pilot.threats.extend(opponents.iter().map(|opponent| Threat {
+            offset: opponent.position - ship.position,
+            velocity: opponent.last_move,
+            radius: opponent.ram_radius() + ship.hit_radius + WARINESS,
             from_tick: 0.0,
         }));
         let earlier = std::mem::replace(&mut pilot.warnings, lasers.warnings().to_vec());
@@ -102,31 +118,37 @@ pub(super) fn fly(
         }
         let room = arena.bounds.inflate(-EDGE);
         let room = Rect { min: room.min - ship.position, max: room.max - ship.position };
-        let goal = choose_goal(&ship, &arena, &hulls, &pickups) - ship.position;
+        let goal = choose_goal(&ship, &arena, &opponents, &pickups) - ship.position;
         pilot.velocity = pilot.planner.best_velocity(&pilot.threats, room, goal);
         pilot.threats.clear();
     }
 
-    let speeds = ship.kind.speeds();
+    let speeds = ship.kind.speeds;
     let focus = pilot.velocity.length() <= speeds.focus;
     let bomb = pilot.may_bomb && ship.state == ShipState::Dying { ticks_left: LAST_MOMENT };
     let held = |button, down: bool| if down { button } else { 0 };
     let buttons = TickInput::FIRE
         | held(TickInput::FOCUS, focus)
         | held(TickInput::BOMB, bomb)
-        | held(TickInput::COMMIT, buffer.size >= pilot.batch);
+        | held(TickInput::COMMIT, gauge.size >= pilot.batch);
     *input =
         TickInput::new(pilot.velocity / if focus { speeds.focus } else { speeds.free }, buttons);
 }
 
 /// Under the nearest low pickup, or else under the nearest enemy.
-fn choose_goal(ship: &Ship, arena: &Arena, hulls: &Query<&Hull>, pickups: &Table<Pickup>) -> Vec2 {
+fn choose_goal(
+    ship: &Ship,
+    arena: &Arena,
+    opponents: &Query<&Opponent>,
+    pickups: &Table<Pickup>,
+) -> Vec2 {
     // Ties go by position, never by row or query order.
     let rank = |at: &Vec2| [(at.x - ship.position.x).abs(), at.x, at.y].map(f32::to_bits);
     let ceiling = arena.view.center().y + PICKUP_CEILING;
     let low = pickups.iter().map(|pickup| pickup.position()).filter(|at| at.y < ceiling);
     let catchable = low.filter(|at| at.y > ship.position.y - 20.0 && !arena.scrolls());
-    let ahead = hulls.iter().map(|hull| hull.position + hull.last_move * Vec2::X * 22.0);
+    let ahead =
+        opponents.iter().map(|opponent| opponent.position + opponent.last_move * Vec2::X * 22.0);
     let targets = ahead.filter(|&at| arena.view.contains(at) && at.y > ship.position.y + 60.0);
     let target = catchable.min_by_key(rank).or_else(|| targets.min_by_key(rank));
     Vec2::new(target.map_or(arena.view.center().x, |at| at.x), Ship::START.y + 10.0)

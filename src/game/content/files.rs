@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
 use super::ContentError;
-use crate::{pattern::limits::MAX_FILE_BYTES, platform::disk};
+use crate::{pattern::Bulletml, platform::disk};
 
 static STAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/stages");
 static PATTERNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
@@ -76,8 +76,8 @@ pub(super) fn overlaid_files(folder: &Path) -> Result<(Files, Vec<String>), Cont
         let parts = path.iter().skip(folder.iter().count()).map(|part| part.to_string_lossy());
         let name = parts.collect::<Vec<_>>().join("/");
         if is_stage(&name) || is_pattern(&name) {
-            let bytes =
-                disk::read_start(&path, MAX_FILE_BYTES + 1).map_err(|it| mistake(&path, &it))?;
+            let bytes = disk::read_start(&path, Bulletml::MAX_FILE_BYTES + 1)
+                .map_err(|it| mistake(&path, &it))?;
             total += bytes.len();
             if total > MAX_CONTENT_BYTES {
                 return Err(mistake(folder, &"its files are over the limit of 16 MiB in all"));

@@ -9,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 
 use super::{ContentError, Files, Stage, address::line_of, files, flaws::flaws, syntax};
-use crate::{game::Rules, pattern::Pattern, suggest::did_you_mean};
+use crate::{game::Rules, pattern::Bulletml, suggest::did_you_mean};
 
 const MAX_STAGE_BYTES: usize = 1 << 20;
 /// Of one stage. Finding each one's line means reading the file again.
@@ -21,7 +21,7 @@ pub(crate) struct Content {
     /// In the order of their file names, with 9 before 10, but with the extra ones last. Never empty.
     pub stages: Vec<Stage>,
     /// Every pattern that a stage names.
-    patterns: BTreeMap<String, Arc<Pattern>>,
+    patterns: BTreeMap<String, Bulletml>,
     /// The files that it was made from, for a replay to carry.
     pub sources: Arc<Files>,
     /// Whether `--assets` changed anything. Such runs set no high score.
@@ -41,8 +41,12 @@ impl Default for Content {
 
 impl Content {
     /// `name` must come from one of the stages.
-    pub fn pattern(&self, name: &str) -> Arc<Pattern> {
-        self.patterns[name].clone()
+    pub fn pattern(&self, name: &str) -> &Bulletml {
+        &self.patterns[name]
+    }
+
+    pub fn patterns(&self) -> impl Iterator<Item = (&String, &Bulletml)> {
+        self.patterns.iter()
     }
 
     /// `file:line` of the value that has this address in the stage's file. It reads the file again.
@@ -118,8 +122,8 @@ impl Content {
             for name in stage.pattern_names() {
                 let path = format!("patterns/{name}");
                 if !sources.contains_key(&path) {
-                    let pattern = Pattern::from_bytes(&shown(&path), &files[&path])?;
-                    patterns.insert(name.clone(), Arc::new(pattern));
+                    let pattern = Bulletml::from_bytes(&shown(&path), &files[&path])?;
+                    patterns.insert(name.clone(), pattern);
                     sources.insert(path.clone(), files[&path].clone());
                 }
             }

@@ -85,10 +85,12 @@ impl Flow<'_> {
     }
 }
 
-pub(in crate::game) fn drift(
-    (mut specks, mut marked): (TableCommands<Speck>, TableCommands<MarkedSpeck>),
+pub(super) fn drift(
+    mut specks: TableCommands<Speck>,
+    mut marked: TableCommands<MarkedSpeck>,
     mut garbage: ResMut<Garbage>,
-    (ship, arena): (Res<Ship>, Res<Arena>),
+    ship: Res<Ship>,
+    arena: Res<Arena>,
 ) {
     let now = specks.now();
     if now.is_multiple_of(TICKS_BETWEEN_STEERS) {

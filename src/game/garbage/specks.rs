@@ -13,7 +13,7 @@ projectile! {
 }
 
 projectile! {
-    /// A speck that is in the player's buffer. A commit empties this table.
+    /// A speck that is in the player's gauge. A commit empties this table.
     pub(crate) struct MarkedSpeck in MarkedSpeckColumns {}
 }
 
@@ -24,7 +24,7 @@ impl Speck {
         Self { key, ..Self::new(now, at, velocity, Style::new(Shape::Orb, tint, RADIUS)) }
     }
 
-    pub(in crate::game) fn marked(self, now: u32) -> MarkedSpeck {
+    pub(super) fn marked(self, now: u32) -> MarkedSpeck {
         let style =
             self.style.with_tint(if self.key.below(3) == 0 { Tint::Yellow } else { Tint::Orange });
         MarkedSpeck {
@@ -52,7 +52,7 @@ pub(super) struct Spill {
 }
 
 #[derive(Resource, Clone, Default)]
-pub(in crate::game) struct Garbage {
+pub(crate) struct Garbage {
     pub(super) blasts: Vec<Blast>,
     pub(super) spills: Vec<Spill>,
     /// Decided once for a tick, so that no table's order can decide what is left out.
@@ -81,7 +81,7 @@ impl Garbage {
 
 /// For turning other rows into specks, one by one.
 #[derive(SystemParam)]
-pub(in crate::game) struct Debris<'w, 's> {
+pub(crate) struct Debris<'w, 's> {
     specks: TableCommands<'w, 's, Speck>,
     pub garbage: ResMut<'w, Garbage>,
 }

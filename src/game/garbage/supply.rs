@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     bullets::{Key, Table, TableCommands, Tint, Zone, heading},
-    game::{Arena, Phase, Rules, Run, Ship, scoring::ScoreEvent},
+    game::{Arena, Phase, Rules, Run, Ship, scoring::points::ScoreEvent},
 };
 
 /// With this many on the field, whatever is destroyed leaves none.
@@ -44,12 +44,14 @@ fn inflow(level: usize, missing: usize, rules: Rules) -> usize {
     (missing / ticks).min(MOST_INFLOW.max(level / TURNOVER_TICKS))
 }
 
-pub(in crate::game) fn supply(
-    (mut specks, marked): (TableCommands<Speck>, Res<Table<MarkedSpeck>>),
+pub(super) fn supply(
+    mut specks: TableCommands<Speck>,
+    marked: Res<Table<MarkedSpeck>>,
     mut garbage: ResMut<Garbage>,
-    (run, arena): (Res<Run>, Res<Arena>),
+    run: Res<Run>,
+    arena: Res<Arena>,
 ) {
-    garbage.has_room = run.has_garbage() && specks.population() < MOST_SPECKS;
+    garbage.has_room = run.has_commit_rules() && specks.population() < MOST_SPECKS;
     let Some(plan) = run.garbage.filter(|_| run.phase == Phase::Playing) else { return };
     garbage.age += 1;
     let (level, tints) = (plan.specks.get(), <[Tint; 3]>::from(plan.colors));
@@ -89,7 +91,7 @@ pub(in crate::game) fn supply(
     }));
 }
 
-pub(in crate::game) fn spill(mut specks: TableCommands<Speck>, mut garbage: ResMut<Garbage>) {
+pub(super) fn spill(mut specks: TableCommands<Speck>, mut garbage: ResMut<Garbage>) {
     let (now, has_room) = (specks.now(), garbage.has_room);
     // A flood of cancelled bullets leaves fewer specks each, and never too many in all.
     let thinning =
@@ -105,10 +107,11 @@ pub(in crate::game) fn spill(mut specks: TableCommands<Speck>, mut garbage: ResM
 }
 
 /// When a stage is cleared, all that is unmarked falls into the ship, for a little score.
-pub(in crate::game) fn collect_leftovers(
+pub(super) fn collect_leftovers(
     mut specks: TableCommands<Speck>,
     mut garbage: ResMut<Garbage>,
-    (run, ship): (Res<Run>, Res<Ship>),
+    run: Res<Run>,
+    ship: Res<Ship>,
     mut scored: EventWriter<ScoreEvent>,
 ) {
     if run.phase != Phase::Results {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::recording::{Recording, Replay, tick_check};
 use crate::{
     bullets::TickClock,
-    game::{Summary, TickInput, summary::state_hash},
+    game::{Summary, TickInput, run::summary::state_hash},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,16 +29,16 @@ pub(crate) struct Playback {
 
 impl Playback {
     /// For the run that has just been set up in `world`.
-    pub(in crate::game) fn new(world: &mut World, replay: Arc<Replay>) -> Self {
+    pub(crate) fn new(world: &mut World, replay: Arc<Replay>) -> Self {
         Self { verdict: judge(world, &replay, 0), replay, played: 0 }
     }
 }
 
-pub(in crate::game) fn feed_input(playback: Res<Playback>, mut input: ResMut<TickInput>) {
+pub(super) fn feed_input(playback: Res<Playback>, mut input: ResMut<TickInput>) {
     *input = playback.replay.recording.inputs.get(playback.played).copied().unwrap_or_default();
 }
 
-pub(in crate::game) fn check_tick(world: &mut World) {
+pub(super) fn check_tick(world: &mut World) {
     world.try_resource_scope(|world, mut playback: Mut<Playback>| {
         if playback.verdict.is_none() {
             playback.played += 1;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::prelude::*;
 
 use super::recording::{Recording, Replay, tick_check};
-use crate::game::{Content, Run, Summary, TickInput, summary::state_hash};
+use crate::game::{Content, Run, Summary, TickInput, run::summary::state_hash};
 
 /// The replay of the run, up to its last whole tick.
 ///
@@ -22,17 +22,13 @@ struct Tape {
 
 impl Recorder {
     /// For the run that has just been set up in `world`.
-    pub(in crate::game) fn start(world: &mut World) {
+    pub(crate) fn start(world: &mut World) {
         let recording = Recording { hashes: vec![state_hash(world)], ..default() };
         Self::continue_from(world, recording, 0);
     }
 
     /// For a run that is in the state after the first `ticks` of `recording`. The rest is forgotten.
-    pub(in crate::game) fn continue_from(
-        world: &mut World,
-        mut recording: Recording,
-        ticks: usize,
-    ) {
+    pub(crate) fn continue_from(world: &mut World, mut recording: Recording, ticks: usize) {
         recording.truncate(ticks);
         let (run, content) = (world.resource::<Run>(), world.resource::<Content>().clone());
         let (setup, has_ended) = (run.setup, run.is_over());
@@ -42,7 +38,7 @@ impl Recorder {
     }
 
     /// For a run that has just been put back to its state after `ticks`.
-    pub(in crate::game) fn go_back_to(world: &mut World, ticks: usize) {
+    pub(crate) fn go_back_to(world: &mut World, ticks: usize) {
         let (setup, summary) = (world.resource::<Run>().setup, Summary::cheap(world));
         let tape = &mut *world.resource::<Self>().tape();
         tape.replay.recording.truncate(ticks);
@@ -64,7 +60,7 @@ impl Recorder {
     }
 }
 
-pub(in crate::game) fn record_tick(world: &mut World) {
+pub(super) fn record_tick(world: &mut World) {
     if world.get_resource::<Recorder>().is_none_or(Recorder::has_ended) {
         return;
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     bullets::TICKS_PER_SECOND,
-    game::{Content, RunSetup, Summary, TickInput, summary::cheap_hash},
+    game::{Content, RunSetup, Summary, TickInput, run::summary::cheap_hash},
     hash::StateHash,
 };
 

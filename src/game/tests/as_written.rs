@@ -38,7 +38,7 @@ fn a_limb_that_reaches_far_off_the_field_stops_no_shot_on_it() {
     let health_left = |rules| {
         let mut game = OwnStage { boss, ..default() }.played_by(rules).until_attacked();
         game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
-        game.tick(100).hulls()[0].health_share
+        game.tick(100).opponents()[0].health_share
     };
     assert!(health_left(Rules::CURRENT) < 0.9);
     assert_eq!(health_left(SECOND), 1.0);
@@ -52,8 +52,9 @@ fn every_enemy_stays_for_as_long_as_its_path_brings_it_onto_the_field() {
         let mut game = OwnStage { more, ..default() }.played_by(rules).shielded();
         let mut count = 0;
         game.tick_until(|game| {
-            let enters = |it: &&Hull| FIELD.contains(it.position) && !FIELD.contains(it.previous);
-            count += game.hulls().iter().filter(enters).count();
+            let enters =
+                |it: &&Opponent| FIELD.contains(it.position) && !FIELD.contains(it.previous);
+            count += game.opponents().iter().filter(enters).count();
             game.take_events().iter().any(|it| matches!(it, GameEvent::BossWarning { .. }))
         });
         count
@@ -152,7 +153,7 @@ fn a_body_of_few_large_cells_shields_its_core_until_it_is_dug_through() {
     let is_whole = |rules| {
         let mut game = OwnStage { boss, ..default() }.played_by(rules).until_attacked();
         game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
-        [35, 200].map(|ticks| game.tick(ticks).hulls().iter().any(|it| it.health_share == 1.0))
+        [35, 200].map(|ticks| game.tick(ticks).opponents().iter().any(|it| it.health_share == 1.0))
     };
     assert_eq!(is_whole(Rules::CURRENT), [true, false]);
     assert_eq!(is_whole(SECOND), [false, false]);

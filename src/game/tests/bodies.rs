@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::harness::{TestGame, course_of, setup};
 use crate::{
     bullets::{Tint, Zone},
-    game::{body::Craters, content::embedded_files, *},
+    game::{content::embedded_files, enemies::body::Craters, *},
 };
 
 /// In the first tick of an attack, at full size, with a ship that cannot be hit.
@@ -18,7 +18,7 @@ fn facing(attack: &str) -> TestGame {
 
 fn core(game: &mut TestGame) -> Vec2 {
     let world = game.world();
-    world.query_filtered::<&Hull, With<Boss>>().single(world).unwrap().position
+    world.query_filtered::<&Opponent, With<Boss>>().single(world).unwrap().position
 }
 
 fn dig(game: &mut TestGame, at: Vec2, radius: f32) {
@@ -46,7 +46,10 @@ fn every_boss_has_about_the_cells_that_its_file_asks_for_and_bursts_into_garbage
             assert!(if stage.extra { asked == 1e6 } else { (3e4..=1e5).contains(&asked) });
             let before = game.count::<Speck>();
             let world = game.world();
-            world.query::<&mut Hull>().iter_mut(world).for_each(|mut hull| hull.wound(99_999));
+            world
+                .query::<&mut Opponent>()
+                .iter_mut(world)
+                .for_each(|mut opponent| opponent.wound(99_999));
             assert!(
                 game.tick(3).count::<Cell>() == 0 && game.count::<Speck>() > before + cells - 3_000
             );
@@ -58,9 +61,9 @@ fn every_boss_has_about_the_cells_that_its_file_asks_for_and_bursts_into_garbage
 fn armour_shields_the_core_until_it_is_dug_through() {
     let mut game = facing("Bit Flip");
     game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
-    assert_eq!(game.tick(60).hulls()[0].health_share, 1.0);
+    assert_eq!(game.tick(60).opponents()[0].health_share, 1.0);
     assert!(game.stats().total.cells_carved > 500);
-    assert!(game.tick(300).hulls()[0].health_share < 0.95);
+    assert!(game.tick(300).opponents()[0].health_share < 0.95);
 }
 
 #[test]

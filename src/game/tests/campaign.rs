@@ -36,6 +36,16 @@ fn the_autopilot_clears_normal_with_each_ship_among_a_storm_of_rows() {
 }
 
 #[test]
+fn the_autopilot_clears_a_campaign_with_few_rows_and_its_replay_verifies() {
+    let setup = RunSetup { difficulty: Difficulty::Easy, ..piloted(Course::Campaign, 7) };
+    let outcome = play_headless(setup, small_content(), default(), |ticks| ticks >= 30 * MINUTE);
+    let (summary, replay) = outcome.result;
+    assert!(summary.cleared && outcome.rows.commits > 0, "{summary:?} {:?}", outcome.rows);
+    assert_eq!(outcome.warnings, [""; 0]);
+    assert_eq!(verify(replay.into(), default()).result, Ok(summary));
+}
+
+#[test]
 fn the_campaign_and_the_extra_stage_have_one_hash_however_the_modes_are_switched() {
     let strategies: Vec<_> = all_modes()
         .into_iter()
@@ -51,7 +61,8 @@ fn the_campaign_and_the_extra_stage_have_one_hash_however_the_modes_are_switched
         }
         Replay::so_far(game.world()).unwrap().recording
     };
-    for (course, ship) in [(Course::Campaign, ShipKind::Stream), (Course::Extra, ShipKind::Gather)]
+    for (course, ship) in
+        [(Course::Campaign, ShipKind::named("stream")), (Course::Extra, ShipKind::named("gather"))]
     {
         let setup = RunSetup { ship, ..piloted(course, 7) };
         assert!(play(setup, &strategies) == play(setup, &[default()]), "{course:?}");
@@ -98,7 +109,7 @@ fn the_campaign_goes_through_each_stage_and_its_results_to_the_ending() {
     let mut phases = vec![(0, Phase::Playing)];
     game.tick_until(|game| {
         let world = game.world();
-        world.query::<&mut Hull>().iter_mut(world).for_each(|mut hull| hull.wound(20));
+        world.query::<&mut Opponent>().iter_mut(world).for_each(|mut opponent| opponent.wound(20));
         let run = game.run();
         phases.push((run.stage, run.phase));
         phases.dedup();
@@ -137,7 +148,7 @@ fn a_run_depends_on_its_seed_and_not_on_what_came_before() {
 fn ending_a_run_leaves_nothing_behind() {
     let mut game = TestGame::watching("Ping-Pong");
     end_run(game.tick(200).world());
-    assert!(game.tick(10).hulls().is_empty() && game.rows::<Bullet>().is_empty());
+    assert!(game.tick(10).opponents().is_empty() && game.rows::<Bullet>().is_empty());
     assert!(!game.world().contains_resource::<Run>());
 }
 

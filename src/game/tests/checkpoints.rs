@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::harness::{TestGame, course_of, setup, small_content};
-use crate::game::{checkpoint::MOST_BYTES, *};
+use crate::game::{replay::checkpoint::MOST_BYTES, *};
 
 fn piloted(course: Course) -> TestGame {
-    let setup = RunSetup { autopilot: true, ship: ShipKind::Stream, ..setup(course) };
+    let setup = RunSetup { autopilot: true, ship: ShipKind::named("stream"), ..setup(course) };
     let mut game = TestGame::on(small_content(), setup, default());
     Checkpoints::keep(game.world());
     game

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::harness::{PLAIN, TestGame, all_modes};
 use crate::{
     bullets::{Bullet, BulletCommands, Key, Strategy, Tick},
-    game::{scoring::*, stock::*, *},
+    game::{player::stock::*, scoring::points::*, *},
 };
 
 #[test]
@@ -68,9 +68,9 @@ fn two_bullets_at_once_cost_one_life() {
 }
 
 #[test]
-fn an_enemy_hull_is_deadly() {
+fn an_enemy_opponent_is_deadly() {
     let mut game = TestGame::empty();
-    game.world().spawn(Hull::new(Ship::START + Vec2::Y * 30.0, 20.0, Key::new(0)));
+    game.world().spawn(Opponent::new(Ship::START + Vec2::Y * 30.0, 20.0, Key::new(0)));
     assert!(game.tick(1).ship().is_flying());
     game.hold(Vec2::Y, 0);
     assert!(!game.tick(5).ship().is_flying());

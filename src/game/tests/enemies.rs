@@ -1,19 +1,17 @@
 //! Shooting enemies and bosses.
 
-use crate::game::boss::Twin;
-use bevy::prelude::*;
-
 use super::harness::TestGame;
 use crate::{
     bullets::{Bullet, Key, Shot},
-    game::{scoring::FLAWLESS_BONUS as BONUS, *},
+    game::{enemies::boss::Twin, scoring::points::FLAWLESS_BONUS as BONUS, *},
     pattern::Scripts,
 };
+use bevy::prelude::*;
 
 /// Beats or outlasts the attack under way, and returns the bonus that it paid.
 fn finish(game: &mut TestGame, damage: u32) -> Option<u64> {
     let world = game.world();
-    world.query::<&mut Hull>().iter_mut(world).for_each(|mut hull| hull.wound(damage));
+    world.query::<&mut Opponent>().iter_mut(world).for_each(|mut opponent| opponent.wound(damage));
     game.ship().shield_ticks = u32::MAX;
     let mut paid = None;
     game.tick_until(|game| {
@@ -28,16 +26,17 @@ fn finish(game: &mut TestGame, damage: u32) -> Option<u64> {
 }
 
 #[test]
-fn a_shot_strikes_one_of_two_overlapping_hulls_whichever_came_first() {
+fn a_shot_strikes_one_of_two_overlapping_opponents_whichever_came_first() {
     let damage = |keys: [u32; 2]| {
         let mut game = TestGame::empty();
         for key in keys {
-            game.world().spawn(Hull::new(Vec2::ZERO, 4.0, Key::new(key)));
+            game.world().spawn(Opponent::new(Vec2::ZERO, 4.0, Key::new(key)));
         }
         game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
         game.tick(1).hold(Vec2::ZERO, 0);
         assert!(game.tick(20).rows::<Shot>().is_empty());
-        let mut damage: Vec<_> = game.hulls().iter().map(|hull| (hull.key, hull.damage)).collect();
+        let mut damage: Vec<_> =
+            game.opponents().iter().map(|opponent| (opponent.key, opponent.damage)).collect();
         damage.sort();
         damage
     };
@@ -75,7 +74,7 @@ fn the_end_of_an_attack_leaves_no_bullet_and_no_script() {
         let mut game = TestGame::watching("Generations");
         finish(game.tick(wait), 9999);
         assert!(game.rows::<Bullet>().is_empty());
-        assert_eq!(game.world().resource::<Scripts>().len(), 0);
+        assert_eq!(game.world().resource::<Scripts>().count(), 0);
     }
 }
 
@@ -83,12 +82,13 @@ fn the_end_of_an_attack_leaves_no_bullet_and_no_script() {
 fn twins_mirror_each_other_and_share_their_health() {
     let mut game = TestGame::watching("Ping-Pong");
     let world = game.world();
-    world.query_filtered::<&mut Hull, With<Twin>>().single_mut(world).unwrap().wound(300);
-    let [left, right] = &game.tick(1).hulls()[..] else { panic!("expected two bodies") };
+    world.query_filtered::<&mut Opponent, With<Twin>>().single_mut(world).unwrap().wound(300);
+    let [left, right] = &game.tick(1).opponents()[..] else { panic!("expected two bodies") };
     assert_eq!((left.position.x, left.health_share), (-right.position.x, right.health_share));
     assert!(left.health_share < 0.9);
     // The second is still waiting for the line to reach it.
-    assert_eq!([left, right].iter().filter(|hull| hull.emitter.is_some()).count(), 1);
+    let world = game.world();
+    assert_eq!(world.query::<(&Opponent, &crate::Emitter)>().iter(world).count(), 1);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{
         Bullet, Projectile, Schema, Shape, Strategy, Style, Table, TableCommands, Tint,
         run_cleanup, run_one_tick,
     },
-    game::{director::Director, headless::headless_app, *},
+    game::{headless::headless_app, run::director::Director, *},
 };
 
 pub(super) use crate::bullets::tests::all_modes;
@@ -159,13 +159,13 @@ impl TestGame {
         self.0.world().resource::<Table<S>>().len()
     }
 
-    pub fn buffer(&mut self) -> Mut<'_, Buffer> {
+    pub fn gauge(&mut self) -> Mut<'_, Gauge> {
         self.world().resource_mut()
     }
 
-    pub fn hulls(&mut self) -> Vec<Hull> {
+    pub fn opponents(&mut self) -> Vec<Opponent> {
         let world = self.world();
-        world.query::<&Hull>().iter(world).cloned().collect()
+        world.query::<&Opponent>().iter(world).cloned().collect()
     }
 
     pub fn on_screen(&self) -> usize {

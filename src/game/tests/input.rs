@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::harness::{TestGame, course_of, setup};
 use crate::{
     bullets::{AfterTick, Tick, TickClock},
-    game::{input::*, ship::EDGE, *},
+    game::{input::*, player::ship::EDGE, *},
     hash::StateHash,
 };
 

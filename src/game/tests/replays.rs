@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::harness::{PLAIN, TestGame, all_modes, course_of, setup};
 use crate::{
-    bullets::{Kernel, Key, Strategy, TablePlugin, tests::threaded},
+    bullets::{Kernel, Key, Strategy, tests::threaded},
     game::{content::embedded_files, *},
     projectile,
 };
@@ -107,8 +107,7 @@ fn a_table_of_later_rules_changes_their_hashes_and_no_earlier_ones() {
     const LATER: Rules = Rules(Rules::CURRENT.0 + 1);
     let with_table = |rows: usize, start: &dyn Fn(&mut World)| {
         let mut game = TestGame::empty();
-        game.0.add_plugins(TablePlugin::<Later>::default());
-        crate::game::tables::hash_table::<Later>(&mut game.0, LATER);
+        crate::game::tables::add::<Later>(&mut game.0, "Later", crate::Tint::Red, LATER);
         start(game.world());
         game.edit(|it| it.spawn_batch(vec![Later::new(0, Vec2::ZERO, Vec2::ZERO, PLAIN); rows]));
         game.tick(700);

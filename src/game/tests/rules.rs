@@ -5,7 +5,11 @@ use bevy::prelude::*;
 use super::harness::{TestGame, setup};
 use crate::{
     bullets::{Bullet, Key, Shot},
-    game::{death::*, flush::*, pickup::*, scoring::*, stock::*, *},
+    game::{
+        player::{death::*, flush::*, pickup::*, stock::*},
+        scoring::points::*,
+        *,
+    },
 };
 
 fn drop_pickups(game: &mut TestGame, kind: PickupKind, count: u32, at: Vec2) {
@@ -16,7 +20,7 @@ fn volley(power: u32, buttons: u8) -> Vec<Shot> {
     let mut game = TestGame::empty();
     game.stock().power = power;
     game.hold(Vec2::ZERO, buttons);
-    game.tick(ShipKind::Scatter.gun().reload_ticks).rows()
+    game.tick(ShipKind::named("scatter").gun.reload_ticks).rows()
 }
 
 #[test]

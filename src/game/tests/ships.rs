@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::harness::TestGame;
 use crate::{
     bullets::{Bullet, Key},
-    game::{director::Director, *},
+    game::{run::director::Director, *},
 };
 
 fn alone(ship: ShipKind) -> TestGame {
@@ -19,13 +19,13 @@ fn only_the_beam_pierces_and_only_homing_shots_find_what_is_aside() {
     let struck = ShipKind::ALL.map(|ship| {
         let mut game = alone(ship);
         let places = [Vec2::new(0.0, -60.0), Vec2::new(0.0, 100.0)];
-        let hulls =
-            places.map(|at| game.world().spawn(Hull::new(at, 30.0, Key::new(at.y as u32))).id());
+        let opponents = places
+            .map(|at| game.world().spawn(Opponent::new(at, 30.0, Key::new(at.y as u32))).id());
         game.hold(Vec2::ZERO, TickInput::FIRE | TickInput::FOCUS);
-        let is_pierced = game.tick(40).world().get::<Hull>(hulls[1]).unwrap().damage > 0;
-        hulls.into_iter().for_each(|hull| _ = game.world().despawn(hull));
-        game.world().spawn(Hull::new(Vec2::new(200.0, 100.0), 20.0, Key::new(3)));
-        (is_pierced, game.tick(70).hulls()[0].damage > 0)
+        let is_pierced = game.tick(40).world().get::<Opponent>(opponents[1]).unwrap().damage > 0;
+        opponents.into_iter().for_each(|opponent| _ = game.world().despawn(opponent));
+        game.world().spawn(Opponent::new(Vec2::new(200.0, 100.0), 20.0, Key::new(3)));
+        (is_pierced, game.tick(70).opponents()[0].damage > 0)
     });
     assert_eq!(struck, [(false, false), (true, false), (false, true)]);
 }
@@ -47,9 +47,9 @@ fn each_has_its_own_speed_marking_and_flush() {
         offsets.into_iter().for_each(|offset| game.place(offset, Vec2::ZERO));
         let marked: Vec<_> =
             game.tick(1).rows::<Bullet>().iter().map(|it| it.style.is_highlighted()).collect();
-        let before = game.buffer().size;
+        let before = game.gauge().size;
         let left = game.press(TickInput::BOMB).tick(1).count::<Bullet>();
-        (speed, [marked[0], marked[1]], left, game.buffer().size > before + 10_000)
+        (speed, [marked[0], marked[1]], left, game.gauge().size > before + 10_000)
     });
     let expected = [
         (5.0, [true, false], 0, false),

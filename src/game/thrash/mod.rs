@@ -6,8 +6,11 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::{Arena, Content, Difficulty, GameEvent, Run, Ship, enemy, scoring::ScoreEvent};
-use crate::bullets::{BulletCommands, Key, TICKS_PER_SECOND, Zone, heading};
+use super::{
+    Arena, Content, Difficulty, GameEvent, Run, Ship, enemies::enemy,
+    run::saved_state::add_run_state, scoring::points::ScoreEvent, steps::Step,
+};
+use crate::bullets::{BulletCommands, Key, TICKS_PER_SECOND, Tick, Zone, heading};
 
 const OPENING_POPULATION: u32 = 100_000;
 pub(super) const FULL_POPULATION: u32 = 1_200_000;
@@ -44,17 +47,29 @@ impl Thrash {
     }
 }
 
+pub(super) fn plugin(app: &mut App) {
+    add_run_state::<Thrash>(app);
+    // A run has either a director or a storm, so the two never both send enemies.
+    let send_waves = send_waves.in_set(Step::Arrive).ambiguous_with(Step::Arrive);
+    app.add_systems(
+        Tick,
+        (send_waves, feed_storm.in_set(Step::Storm)).distributive_run_if(resource_exists::<Thrash>),
+    );
+}
+
 fn population_at(age: u32) -> u32 {
     age.saturating_mul(GROWTH_PER_TICK).saturating_add(OPENING_POPULATION).min(FULL_POPULATION)
 }
 
 /// Replaces what has expired, left or been flushed. It blows on after the game is over.
-pub(super) fn feed_storm(
+fn feed_storm(
     mut storm: ResMut<Thrash>,
     mut bullets: BulletCommands,
     mut arena: ResMut<Arena>,
-    (run, ship): (Res<Run>, Res<Ship>),
-    (mut events, mut scored): (EventWriter<GameEvent>, EventWriter<ScoreEvent>),
+    run: Res<Run>,
+    ship: Res<Ship>,
+    mut events: EventWriter<GameEvent>,
+    mut scored: EventWriter<ScoreEvent>,
 ) {
     let now = bullets.now();
     let key = Key::new(!run.setup.seed).child(now);
@@ -84,7 +99,7 @@ pub(super) fn feed_storm(
 }
 
 /// Borrows the campaign's waves, as a source of pickups and a reason to move.
-pub(super) fn send_waves(
+fn send_waves(
     mut commands: Commands,
     mut run: ResMut<Run>,
     content: Res<Content>,
@@ -96,6 +111,6 @@ pub(super) fn send_waves(
     let waves = || content.stages[run.stage].waves();
     let choice = Key::new(run.setup.seed).child(round).below(waves().count() as u32);
     if let Some(wave) = waves().nth(choice as usize).filter(|_| round > 0) {
-        enemy::spawn_due(&mut commands, &content, wave, age, arena.view.center(), run.key());
+        enemy::spawn_due(&mut commands, wave, age, arena.view.center(), run.key());
     }
 }

@@ -109,9 +109,9 @@ fn snapshot(
     move |(table, buffer), mut log| {
         let view = |(row, bullet): (usize, Bullet)| {
             let id = log.ids.iter().find(|&&id| table.mapped_row(id) == Some(row));
-            let (id, doomed) =
+            let (id, is_despawned) =
                 (id.map(|id| format!("{id:?}")), buffer.pending_despawns().contains(row));
-            RowView { id, doomed, ..RowView::plain(bullet) }
+            RowView { id, is_despawned, ..RowView::plain(bullet) }
         };
         let entry = |&id: &Id| {
             let place = table.mapped_row(id).map_or("stale".to_owned(), |row| format!("row {row}"));

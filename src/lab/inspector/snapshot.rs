@@ -12,12 +12,12 @@ pub(crate) struct RowView {
     pub bullet: Bullet,
     pub id: Option<String>,
     /// Whether the buffer holds a despawn for it.
-    pub doomed: bool,
+    pub is_despawned: bool,
 }
 
 impl RowView {
     pub(super) fn plain(bullet: Bullet) -> Self {
-        Self { name: char::from(bullet.style.tag()), bullet, id: None, doomed: false }
+        Self { name: char::from(bullet.style.tag()), bullet, id: None, is_despawned: false }
     }
 }
 

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     bullets::{BLOCK, Bullet, Mode, Removal, RowSet, ShiftTimer, Strategy, TickClock, parallel},
     lab::{
-        Experiment, LabShip, Storm,
+        LabShip, Storm, Workload,
         layouts::Access,
         storm::{Fate, Step, with_step},
     },
@@ -205,10 +205,10 @@ pub(super) fn cleanup<E: Element>(mut arrays: ResMut<Arrays<E>>, strategy: Res<S
 /// While the storm fills.
 pub(super) fn age_heap(
     mut arrays: ResMut<Arrays<BoxedObject>>,
-    experiment: Res<Experiment>,
+    workload: Res<Workload>,
     storm: Res<Storm>,
 ) {
-    if experiment.aged_heap {
+    if workload.aged_heap {
         arrays.age();
     }
     arrays.aged_rows.take_if(|_| storm.is_filled());
@@ -216,7 +216,8 @@ pub(super) fn age_heap(
 
 pub(super) fn draw<E: Element>(
     arrays: Res<Arrays<E>>,
-    (inputs, clock): (Res<SyncInputs>, Res<TickClock>),
+    inputs: Res<SyncInputs>,
+    clock: Res<TickClock>,
     mut layers: ResMut<Layers>,
 ) {
     let rows = Rows::outside_table::<E>(arrays.elements.len(), clock.now());
@@ -257,7 +258,7 @@ impl<E: Element> Store for ArrayStore<E> {
     }
 
     fn append(&self, world: &mut World, bullets: &[Bullet]) {
-        let is_aged = world.resource::<Experiment>().aged_heap;
+        let is_aged = world.resource::<Workload>().aged_heap;
         let mut arrays = world.resource_mut::<Arrays<E>>();
         bullets.iter().for_each(|bullet| arrays.push(E::new(bullet)));
         if is_aged {

@@ -74,8 +74,10 @@ pub(super) type Deaths = Parallel<Vec<(Entity, Fate)>>;
 
 pub(super) fn move_all<K: Kind>(
     bullets: &mut Bullets<K>,
-    (rule, strategy): (Rule, &Strategy),
-    (totals, dead): (&mut RivalTotals, &Deaths),
+    rule: Rule,
+    strategy: &Strategy,
+    totals: &mut RivalTotals,
+    dead: &Deaths,
 ) {
     #[inline(always)]
     fn move_one<K: Kind, const PULLS: bool, const BLASTS: bool>(
@@ -109,12 +111,15 @@ pub(super) fn move_all<K: Kind>(
 pub(super) fn tick<K: Kind>(
     mut bullets: Bullets<K>,
     mut commands: Commands,
-    (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
-    (strategy, look): (Res<Strategy>, Res<SpriteLook>),
+    mut storm: ResMut<Storm>,
+    mut ship: ResMut<LabShip>,
+    mut totals: ResMut<RivalTotals>,
+    strategy: Res<Strategy>,
+    look: Res<SpriteLook>,
     mut dead: Local<Deaths>,
 ) {
     let before = totals.alive;
-    move_all::<K>(&mut bullets, (storm.rule, &strategy), (&mut totals, &dead));
+    move_all::<K>(&mut bullets, storm.rule, &strategy, &mut totals, &dead);
     let mut died = 0;
     for (entity, fate) in dead.iter_mut().flat_map(|list| list.drain(..)) {
         ship.hits += u64::from(fate == Fate::HitsShip);
@@ -133,7 +138,9 @@ fn note_death(dead_lists: &Deaths, entity: Entity, fate: Fate) {
 
 pub(super) fn draw<K: Kind>(
     bullets: Query<(<K::Moving as QueryData>::ReadOnly, &Hot, &Cold)>,
-    (inputs, clock, totals): (Res<SyncInputs>, Res<TickClock>, Res<RivalTotals>),
+    inputs: Res<SyncInputs>,
+    clock: Res<TickClock>,
+    totals: Res<RivalTotals>,
     mut layers: ResMut<Layers>,
 ) {
     inputs.fill(&mut layers, &Rows::outside_table::<K>(totals.alive, clock.now()), |pass| {

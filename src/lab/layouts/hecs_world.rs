@@ -38,7 +38,9 @@ impl Hecs {
 
 pub(super) fn tick(
     mut hecs: ResMut<Hecs>,
-    (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
+    mut storm: ResMut<Storm>,
+    mut ship: ResMut<LabShip>,
+    mut totals: ResMut<RivalTotals>,
     strategy: Res<Strategy>,
 ) {
     let Hecs { world, handles, dead } = &mut *hecs;

@@ -29,7 +29,7 @@ pub(crate) use self::{
     store::{Access, RivalTotals, trace_columns},
 };
 use super::{
-    Experiment, Storm,
+    Storm, Workload,
     steps::{LabSet, LayoutSet},
     storm::Hot,
 };
@@ -41,7 +41,7 @@ use crate::{
 impl Layout {
     /// Every bullet, in the common form that layouts are switched through.
     pub fn snapshot(self, world: &mut World) -> Vec<Bullet> {
-        let mut bullets = Vec::with_capacity(world.resource::<Experiment>().bullets);
+        let mut bullets = Vec::with_capacity(world.resource::<Workload>().bullets);
         self.store().each(world, &mut |bullet| bullets.push(bullet));
         bullets
     }
@@ -75,8 +75,8 @@ impl Layout {
     }
 }
 
-fn running(layout: Layout) -> impl Fn(Option<Res<Experiment>>, Option<Res<Storm>>) -> bool + Clone {
-    move |experiment, storm| storm.is_some() && experiment.is_some_and(|it| it.layout == layout)
+fn running(layout: Layout) -> impl Fn(Option<Res<Workload>>, Option<Res<Storm>>) -> bool + Clone {
+    move |workload, storm| storm.is_some() && workload.is_some_and(|it| it.layout == layout)
 }
 
 pub(super) fn plugin(app: &mut App) {

@@ -111,7 +111,9 @@ impl Pool {
 
 pub(super) fn tick(
     mut pool: ResMut<Pool>,
-    (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
+    mut storm: ResMut<Storm>,
+    mut ship: ResMut<LabShip>,
+    mut totals: ResMut<RivalTotals>,
     strategy: Res<Strategy>,
 ) {
     let (pool, rule, before) = (&mut *pool, storm.rule, totals.alive);
@@ -132,7 +134,9 @@ pub(super) fn tick(
 
 pub(super) fn draw(
     pool: Res<Pool>,
-    (inputs, clock, totals): (Res<SyncInputs>, Res<TickClock>, Res<RivalTotals>),
+    inputs: Res<SyncInputs>,
+    clock: Res<TickClock>,
+    totals: Res<RivalTotals>,
     mut layers: ResMut<Layers>,
 ) {
     let (rows, blocks) = (Bullet::common(&pool.slots), pool.alive.len());

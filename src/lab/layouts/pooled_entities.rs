@@ -61,16 +61,20 @@ impl Kind for Pooled {
 pub(super) fn tick(
     mut bullets: Bullets<Pooled>,
     mut commands: Commands,
-    (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
-    (strategy, look): (Res<Strategy>, Res<SpriteLook>),
-    (mut dead, mut free): (Local<Deaths>, Local<Vec<Entity>>),
+    mut storm: ResMut<Storm>,
+    mut ship: ResMut<LabShip>,
+    mut totals: ResMut<RivalTotals>,
+    strategy: Res<Strategy>,
+    look: Res<SpriteLook>,
+    mut dead: Local<Deaths>,
+    mut free: Local<Vec<Entity>>,
 ) {
     // Those of an earlier run have been despawned, all together.
     if free.last().is_some_and(|&entity| !bullets.contains(entity)) {
         free.clear();
     }
     let (before, spare) = (totals.alive, free.len());
-    move_all::<Pooled>(&mut bullets, (storm.rule, &strategy), (&mut totals, &dead));
+    move_all::<Pooled>(&mut bullets, storm.rule, &strategy, &mut totals, &dead);
     for (entity, fate) in dead.iter_mut().flat_map(|list| list.drain(..)) {
         ship.hits += u64::from(fate == Fate::HitsShip);
         free.push(entity);

@@ -17,7 +17,9 @@ pub(super) struct Structs(Vec<(Hot, Cold)>);
 
 pub(super) fn tick(
     mut structs: ResMut<Structs>,
-    (mut storm, mut ship, mut totals): (ResMut<Storm>, ResMut<LabShip>, ResMut<RivalTotals>),
+    mut storm: ResMut<Storm>,
+    mut ship: ResMut<LabShip>,
+    mut totals: ResMut<RivalTotals>,
     strategy: Res<Strategy>,
 ) {
     let (bullets, mut hits) = (&mut structs.0, 0);
@@ -43,7 +45,8 @@ pub(super) fn tick(
 
 pub(super) fn draw(
     structs: Res<Structs>,
-    (inputs, clock): (Res<SyncInputs>, Res<TickClock>),
+    inputs: Res<SyncInputs>,
+    clock: Res<TickClock>,
     mut layers: ResMut<Layers>,
 ) {
     inputs.fill(

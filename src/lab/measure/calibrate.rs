@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bullets::{Strategy, TickCost, run_one_tick},
-    lab::{self, Experiment, Layout, Scene, Storm},
+    lab::{self, Layout, Scene, Storm, Workload},
     units::ms,
 };
 
@@ -44,8 +44,8 @@ static HEAP_COST: LazyLock<BulletCost> = LazyLock::new(|| {
 
 fn time_heap(bullets: usize) -> BulletCost {
     const TICKS: u32 = 4;
-    let experiment = Experiment { layout: Layout::Boxed, bullets, ..Experiment::TITLE };
-    let mut app = lab::headless(experiment.with_deaths(10.0), Strategy::default());
+    let workload = Workload { layout: Layout::Boxed, bullets, ..Workload::TITLE };
+    let mut app = lab::headless(workload.with_deaths(10.0), Strategy::default());
     let world = app.world_mut();
     while !world.resource::<Storm>().is_filled() {
         run_one_tick(world);
@@ -73,18 +73,18 @@ pub(super) fn deaths_for(bullets: usize, shift_ms: impl Fn(usize) -> f64) -> f64
     (SHIFTING_MS / each_ms).min(bullets as f64 / 200.0).round().max(1.0)
 }
 
-/// `experiment`, with the count and the deaths that suit its scene and this machine.
-pub(crate) fn fitted(experiment: Experiment) -> Experiment {
-    if experiment.scene == Scene::Cyclone {
+/// `workload`, with the count and the deaths that suit its scene and this machine.
+pub(crate) fn fitted(workload: Workload) -> Workload {
+    if workload.scene == Scene::Cyclone {
         let bullets = FIRST_COUNT.min(Layout::Boxed.live_limit().0);
-        let experiment = Experiment { bullets, ..experiment }.within_limits();
-        return experiment.with_deaths(affordable_deaths(experiment.bullets));
+        let workload = Workload { bullets, ..workload }.within_limits();
+        return workload.with_deaths(affordable_deaths(workload.bullets));
     }
     // These need their usual churn to look right. The cost of that is quadratic in the count.
-    const PROBE: Experiment = Experiment { bullets: 100_000, ..Experiment::USUAL };
+    const PROBE: Workload = Workload { bullets: 100_000, ..Workload::USUAL };
     let scale = (SHIFTING_MS / loops::shift_ms(PROBE.bullets / 2, 15) / PROBE.deaths()).sqrt();
     let bullets = (PROBE.bullets as f64 * scale.clamp(0.1, 10.0)) as usize / 5_000 * 5_000;
-    Experiment { bullets, churn: PROBE.churn, ..experiment }.within_limits()
+    Workload { bullets, churn: PROBE.churn, ..workload }.within_limits()
 }
 
 /// One frame of the whole cyclone in columns, in milliseconds.
@@ -101,8 +101,9 @@ pub(crate) struct CountChooser {
     heap: BulletCost,
     most: usize,
     round: Vec<FrameSample>,
-    /// The count has been chosen when this is 0.
-    changes_left: u32,
+    /// How often the count has been changed in a row. `None` once it has been chosen.
+    changes: Option<u32>,
+    /// Rounds for which a chosen count may still be raised.
     reviews_left: u32,
 }
 
@@ -115,17 +116,11 @@ impl Default for CountChooser {
 impl CountChooser {
     /// `most` is the count that memory allows.
     pub(super) fn new(heap: BulletCost, most: usize) -> Self {
-        Self {
-            heap,
-            most,
-            round: Vec::new(),
-            changes_left: MOST_CHANGES,
-            reviews_left: REVIEW_ROUNDS,
-        }
+        Self { heap, most, round: Vec::new(), changes: Some(0), reviews_left: REVIEW_ROUNDS }
     }
 
     pub fn has_chosen(&self) -> bool {
-        self.changes_left == 0
+        self.changes.is_none()
     }
 
     pub fn is_finished(&self) -> bool {
@@ -150,12 +145,12 @@ impl CountChooser {
         let best = model.best_count(self.most);
         let is_better = if self.has_chosen() {
             self.reviews_left = self.reviews_left.saturating_sub(1);
-            self.changes_left = MOST_CHANGES;
             best >= 2 * bullets
         } else {
             !model.is_close_enough(bullets, best)
         };
-        self.changes_left = if is_better { self.changes_left - 1 } else { 0 };
+        let changes = self.changes.unwrap_or(0) + 1;
+        self.changes = (is_better && changes < MOST_CHANGES).then_some(changes);
         is_better.then_some(best)
     }
 

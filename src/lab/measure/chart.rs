@@ -1,4 +1,4 @@
-//! A line chart, as the panel and the SVG file both draw it. Its y axis is logarithmic.
+//! What a line chart shows. `chart_shapes` lays it out, for the panel and for SVG files alike.
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chart {
@@ -7,6 +7,8 @@ pub(crate) struct Chart {
     pub note: String,
     pub x: Axis,
     pub y_label: String,
+    /// With none, the y axis is logarithmic, and as long as the series need.
+    pub y: Option<Axis>,
     pub series: Vec<Series>,
     /// Upright lines, each at an x, and with its name.
     pub marks: Vec<(f64, String)>,
@@ -18,10 +20,12 @@ pub(crate) struct Series {
     pub color: [u8; 3],
     /// 0 is a solid line. Each other number has dashes of its own length.
     pub dashes: usize,
+    /// Whether each point has a dot.
+    pub has_dots: bool,
     pub points: Vec<(f64, f64)>,
 }
 
-/// It runs from its first tick to its last.
+/// It runs from its first tick to its last. A tick with no text is not drawn.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Axis {
     pub label: String,
@@ -45,7 +49,13 @@ const COLORS: [[u8; 3]; 10] = [
 
 impl Series {
     pub fn new(name: impl Into<String>, color: usize, points: Vec<(f64, f64)>) -> Self {
-        Self { name: name.into(), color: COLORS[color % COLORS.len()], dashes: 0, points }
+        Self {
+            name: name.into(),
+            color: COLORS[color % COLORS.len()],
+            dashes: 0,
+            has_dots: true,
+            points,
+        }
     }
 
     /// The length of a dash, in pixels.
@@ -70,6 +80,15 @@ impl Axis {
         Self { label: label.to_owned(), ticks, is_logarithmic: true }
     }
 
+    /// A linear one from 0, with ticks at round numbers, that holds `most`.
+    pub fn up_to(most: f64, text: fn(f64) -> String) -> Self {
+        let power = libm::exp10(libm::log10(most.max(5.0) / 5.0).floor());
+        let step = [1.0, 2.0, 5.0].map(|it| it * power).into_iter().find(|it| most <= 5.0 * it);
+        let step = step.unwrap_or(10.0 * power);
+        let values = (0..=(most / step).ceil().max(1.0) as u32).map(|nth| f64::from(nth) * step);
+        Self { ticks: values.map(|it| (it, text(it))).collect(), ..Self::default() }
+    }
+
     /// How far along `value` lies, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
         let scaled = |it: f64| if self.is_logarithmic { libm::log(it) } else { it };
@@ -80,7 +99,11 @@ impl Axis {
 }
 
 impl Chart {
-    pub fn y(&self) -> Axis {
+    pub fn y_axis(&self) -> Axis {
+        self.y.clone().unwrap_or_else(|| self.logarithmic_y())
+    }
+
+    fn logarithmic_y(&self) -> Axis {
         let values = self.series.iter().flat_map(|it| &it.points).map(|point| point.1);
         let steps =
             (-3..6).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * libm::exp10(power.into())));
@@ -88,11 +111,5 @@ impl Chart {
         let mut values = values.peekable();
         let none = values.peek().is_none().then_some([0.9, 9.0]).into_iter().flatten();
         Axis::around(&self.y_label, values.chain(none), steps, text)
-    }
-
-    /// The marks that are on the chart, each with its share of the x axis.
-    pub fn placed_marks(&self) -> impl Iterator<Item = (f64, &str)> {
-        let placed = self.marks.iter().map(|(x, name)| (self.x.share(*x), &name[..]));
-        placed.filter(|(share, _)| (0.0..=1.0).contains(share))
     }
 }

@@ -53,6 +53,7 @@ pub(crate) fn effect_chart(effect: Effect, points: &[Point], machine: &Machine) 
             is_logarithmic: control.logarithmic,
         },
         y_label: "ns per bullet".to_owned(),
+        y: None,
         series: effect.variants().iter().enumerate().map(line).collect(),
         marks,
     }

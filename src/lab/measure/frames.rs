@@ -87,21 +87,21 @@ pub(crate) fn time_frames(
     progress: &Progress,
 ) -> Vec<FrameResult> {
     // Sprites have no budget, so each trial is run with none, and then as a window would run it.
-    let budgeted = trials.iter().filter(|it| it.experiment.layout != Layout::Sprites);
+    let budgeted = trials.iter().filter(|it| it.workload.layout != Layout::Sprites);
     let mut runs = trials.iter().map(|it| (it, false)).chain(budgeted.map(|it| (it, true)));
     let frames = |trial: &Trial| SHARES_IN_VIEW.len() as u32 * (UNTIMED_FRAMES + trial.ticks);
     let work =
-        |it: &Trial| it.experiment.bullets as u64 * u64::from(it.ageing_ticks() + 2 * frames(it));
+        |it: &Trial| it.workload.bullets as u64 * u64::from(it.ageing_ticks() + 2 * frames(it));
     progress.expect(runs.clone().map(|(trial, _)| work(trial)).sum());
     let mut results = Vec::new();
     let _: Result<(), Cancelled> = runs.try_for_each(|(trial, as_in_window)| {
         progress.announce(format!("drawing {}", trial.label()));
         let mut stage = Stage::new(trial, pixels, as_in_window);
         let empty_frame_ms = stage.run(Duration::ZERO, 0, progress)?.median(|it| it.whole);
-        lab::start(stage.app.world_mut(), trial.experiment);
+        lab::start(stage.app.world_mut(), trial.workload);
         block_on(trial.age(&mut stage.app, trial.ageing_ticks(), progress))?;
         for percent in SHARES_IN_VIEW {
-            zoom(stage.app.world_mut(), trial.experiment.layout, pixels, percent);
+            zoom(stage.app.world_mut(), trial.workload.layout, pixels, percent);
             results.push(stage.time(percent, empty_frame_ms, progress)?);
         }
         Ok(())
@@ -156,7 +156,7 @@ impl<'a> Stage<'a> {
         let mark = move || *shared.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
         app.sub_app_mut(RenderApp)
             .add_systems(Render, mark.after(RenderSet::Prepare).before(RenderSet::Render));
-        if trial.experiment.layout != Layout::Sprites {
+        if trial.workload.layout != Layout::Sprites {
             crate::executor::run_systems_in_turn(&mut app);
         }
         app.finish();
@@ -197,8 +197,7 @@ impl<'a> Stage<'a> {
         empty_frame_ms: f64,
         progress: &Progress,
     ) -> Result<FrameResult, Cancelled> {
-        let Trial { experiment: lab::Experiment { layout, bullets, .. }, strategy, .. } =
-            *self.trial;
+        let Trial { workload: lab::Workload { layout, bullets, .. }, strategy, .. } = *self.trial;
         let one_tick = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND.into()));
         let frames = self.run(one_tick, bullets, progress)?;
         let stats = self.app.world().resource::<Layers>().stats;

@@ -2,6 +2,7 @@
 
 mod calibrate;
 mod chart;
+mod chart_shapes;
 mod cleanup_forms;
 mod effect_runs;
 mod frame_cap;
@@ -22,6 +23,7 @@ use self::report::Skipped;
 pub(crate) use self::{
     calibrate::{CountChooser, FrameSample, affordable_deaths, fitted},
     chart::{Axis, Chart, Series},
+    chart_shapes::{ChartShape, Ink},
     cleanup_forms::{CleanupForm, CleanupResult, compare_cleanup_forms},
     effect_runs::{effect_chart, run_effects},
     frame_cap::{FrameCap, FrameTime},

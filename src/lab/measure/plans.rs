@@ -3,7 +3,7 @@
 use super::{Cancelled, Progress, Report, Trial, loops};
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
-    lab::{Experiment, Layout},
+    lab::{Layout, Workload},
 };
 
 pub(crate) const SCALING_COUNTS: [usize; 9] =
@@ -12,11 +12,11 @@ pub(crate) const SCALING_COUNTS: [usize; 9] =
 /// Runs the trials in order. All must have the same scene, churn, seed and ticks.
 pub(crate) async fn run_all(trials: &[Trial], progress: &Progress) -> Result<Report, Cancelled> {
     let work = |trial: &Trial| {
-        trial.experiment.bullets as u64 * u64::from(trial.ageing_ticks() + trial.ticks)
+        trial.workload.bullets as u64 * u64::from(trial.ageing_ticks() + trial.ticks)
     };
     progress.expect(trials.iter().map(work).sum());
-    for same_count in trials.chunk_by(|a, b| a.experiment.bullets == b.experiment.bullets) {
-        let bullets = same_count[0].experiment.bullets;
+    for same_count in trials.chunk_by(|a, b| a.workload.bullets == b.workload.bullets) {
+        let bullets = same_count[0].workload.bullets;
         let floors = (loops::floor(bullets), loops::shift_ms(bullets, 15));
         for trial in same_count {
             progress.announce(trial.label());
@@ -51,14 +51,13 @@ pub(crate) fn run_random_access(bullets: usize, progress: &Progress) {
 
 /// From what is written first to what the game uses, changing one thing at a time.
 /// All but the last use `swap`, so that the quadratic mode cannot flatter any of them.
-pub(crate) fn ladder(experiment: Experiment) -> [(&'static str, Trial); 8] {
+pub(crate) fn ladder(workload: Workload) -> [(&'static str, Trial); 8] {
     let tuned = Strategy { removal: Removal::Swap, ..Strategy::default() };
     let simd = Strategy { threads: 1, ..tuned };
     let buffered = Strategy { kernel: Kernel::Scalar, ..simd };
     let plain = Strategy { mode: Mode::Immediate, ..buffered };
-    let on = |layout: Layout, strategy: Strategy| {
-        Trial::new(Experiment { layout, ..experiment }, strategy)
-    };
+    let on =
+        |layout: Layout, strategy: Strategy| Trial::new(Workload { layout, ..workload }, strategy);
     [
         ("boxed", on(Layout::Boxed, plain)),
         ("rows", on(Layout::Rows, plain)),
@@ -72,35 +71,35 @@ pub(crate) fn ladder(experiment: Experiment) -> [(&'static str, Trial); 8] {
 }
 
 /// The forms in which a layout may be fastest: `swap` on one thread, and buffered on all.
-pub(crate) fn best_forms(experiment: Experiment) -> Vec<Trial> {
+pub(crate) fn best_forms(workload: Workload) -> Vec<Trial> {
     let threaded = Strategy { removal: Removal::Swap, ..Strategy::default() };
-    let mode = if experiment.layout == Layout::Columns { Mode::Buffered } else { Mode::Immediate };
+    let mode = if workload.layout == Layout::Columns { Mode::Buffered } else { Mode::Immediate };
     let mut forms = [Strategy { mode, threads: 1, ..threaded }, threaded]
-        .map(|strategy| Trial::new(experiment, strategy))
+        .map(|strategy| Trial::new(workload, strategy))
         .to_vec();
     forms.dedup();
     forms
 }
 
 /// What it takes to compare a layout in the default mode, and to tell layout, SIMD and threads apart.
-pub(crate) fn default_mode_forms(experiment: Experiment) -> Vec<Trial> {
+pub(crate) fn default_mode_forms(workload: Workload) -> Vec<Trial> {
     let (usual, alone) = (Strategy::default(), Strategy { threads: 1, ..Strategy::default() });
-    let forms = match experiment.layout {
+    let forms = match workload.layout {
         Layout::Columns => vec![Strategy { kernel: Kernel::Scalar, ..alone }],
         layout if layout.has_modes() => vec![alone, usual],
         _ => Vec::new(),
     };
-    forms.into_iter().map(|strategy| Trial::new(experiment, strategy)).collect()
+    forms.into_iter().map(|strategy| Trial::new(workload, strategy)).collect()
 }
 
 /// Five layouts at every count. One thread, because a second would make a step of its own.
-pub(crate) fn scaling(experiment: Experiment) -> Vec<Trial> {
+pub(crate) fn scaling(workload: Workload) -> Vec<Trial> {
     use Layout::{Boxed, Columns, Entities, PackedRows, Rows};
     let strategy = Strategy { removal: Removal::Swap, threads: 1, ..Strategy::default() };
     let at = |bullets: usize| {
         [Columns, PackedRows, Entities, Rows, Boxed].map(|layout| Trial {
             ticks: 30,
-            ..Trial::new(Experiment { layout, bullets, ..experiment }, strategy)
+            ..Trial::new(Workload { layout, bullets, ..workload }, strategy)
         })
     };
     SCALING_COUNTS.into_iter().flat_map(at).collect()

@@ -59,6 +59,7 @@ pub(crate) fn scaling_chart(report: &Report, machine: &Machine) -> Chart {
             |it| binary_size(it as usize),
         ),
         y_label: "ns per bullet".to_owned(),
+        y: None,
         marks: machine.caches.iter().map(|it| (it.bytes as f64, it.label())).collect(),
         series,
     }

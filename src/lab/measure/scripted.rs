@@ -9,7 +9,7 @@ use super::{Cancelled, Progress, Trial, percentile};
 use crate::{
     bullets::{Key, Removal, Strategy, Tick, TickCost, run_one_tick},
     game::InputSet,
-    lab::Experiment,
+    lab::Workload,
     pattern::{Pattern, ScriptSet, Scripts},
     units,
 };
@@ -40,7 +40,7 @@ pub(crate) fn script_cost(
     removal: Removal,
     progress: &Progress,
 ) -> Result<ScriptCost, Cancelled> {
-    let trial = Trial::new(Experiment { bullets, ..default() }, Strategy { removal, ..default() });
+    let trial = Trial::new(Workload { bullets, ..default() }, Strategy { removal, ..default() });
     progress.announce(format!("scripts among {bullets} bullets"));
     progress.expect((bullets * trial.ageing_ticks() as usize) as u64);
     let mut app = block_on(trial.aged(trial.ageing_ticks(), progress))?;
@@ -69,7 +69,7 @@ pub(crate) fn script_cost(
     Ok(ScriptCost {
         removal,
         plain_bullets: bullets,
-        scripted_bullets: world.resource::<Scripts>().len(),
+        scripted_bullets: world.resource::<Scripts>().count(),
         scripts_ms: percentile(&mut world.resource_mut::<Stopwatch>().laps_ms, 0.5),
         plain_tick_ms,
     })

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use bevy::math::{Rect, Vec2};
 use clap::ValueEnum;
 use plotters::{
     coord::Shift,
@@ -10,11 +11,12 @@ use plotters::{
     style::text_anchor::{HPos, Pos, VPos},
 };
 
-use super::Chart;
+use super::{Chart, ChartShape, Ink};
 
 const SIZE: (u32, u32) = (1_100, 580);
-/// Left, top, right and bottom of the plot. The legend is beside it, where it covers no line.
-const PLOT: [i32; 4] = [70, 100, 770, 510];
+/// The plot and its axes. The legend is beside it, where it covers no line.
+const AREA: Rect = Rect { min: Vec2::new(16.0, 92.0), max: Vec2::new(806.0, 566.0) };
+const FONT_SIZE: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Theme {
@@ -48,50 +50,50 @@ fn draw(
         Theme::Dark => (RGBColor(205, 215, 232), RGBColor(38, 46, 64), RGBColor(11, 14, 22), 1.0),
         Theme::Light => (RGBColor(20, 24, 34), RGBColor(220, 224, 232), WHITE, 0.68),
     };
-    let write = |text: &str, at: (i32, i32), size: u32, side: HPos| {
-        let style = ("sans-serif", size).into_font().color(&ink).pos(Pos::new(side, VPos::Center));
-        area.draw_text(text, &style, at)
+    let color = |role: Ink| match role {
+        Ink::Grid => faint,
+        Ink::Dim | Ink::Text => ink,
+        Ink::Series(color) => {
+            let [red, green, blue] = color.map(|it| (f32::from(it) * shade) as u8);
+            RGBColor(red, green, blue)
+        }
     };
-    let ([left, top, right, bottom], y_axis) = (PLOT, chart.y());
-    let across = |share: f64| left + (share * f64::from(right - left)) as i32;
-    let up = |y: f64| bottom - (y_axis.share(y) * f64::from(bottom - top)) as i32;
+    let pixel = |at: Vec2| (at.x as i32, at.y as i32);
+    let write = |text: &str, at: Vec2, size: f32, side: HPos| {
+        let style = ("sans-serif", size).into_font().color(&ink).pos(Pos::new(side, VPos::Center));
+        area.draw_text(text, &style, pixel(at))
+    };
+    let line = |role: Ink, points: &[Vec2], width: f32, dash: Option<f32>| {
+        let points: Vec<_> = points.iter().copied().map(pixel).collect();
+        let stroke = color(role).stroke_width(width as u32);
+        match dash {
+            Some(dash) => area.draw(&DashedPathElement::new(points, dash as u32, 4, stroke)),
+            None => area.draw(&PathElement::new(points, stroke)),
+        }
+    };
 
+    let plot = chart.plot_area(AREA, FONT_SIZE);
     area.fill(&paper)?;
-    write(&chart.title, (left, 24), 26, HPos::Left)?;
-    write(&chart.note, (left, 52), 17, HPos::Left)?;
-    write(&y_axis.label, (left, top - 16), 18, HPos::Left)?;
-    write(&chart.x.label, (across(0.5), bottom + 46), 18, HPos::Center)?;
-    for (y, text) in &y_axis.ticks {
-        area.draw(&PathElement::new([(left, up(*y)), (right, up(*y))], faint))?;
-        write(text, (left - 8, up(*y)), 18, HPos::Right)?;
-    }
-    for (x, text) in &chart.x.ticks {
-        let x = across(chart.x.share(*x));
-        area.draw(&PathElement::new([(x, top), (x, bottom)], faint))?;
-        write(text, (x, bottom + 16), 18, HPos::Center)?;
-    }
-    for (nth, (share, name)) in (0..).zip(chart.placed_marks()) {
-        area.draw(&PathElement::new(
-            [(across(share), top), (across(share), bottom)],
-            ink.mix(0.5),
-        ))?;
-        write(name, (across(share) + 5, top + 12 + nth % 2 * 18), 17, HPos::Left)?;
-    }
-    let spacing = ((bottom + 40 - top) / chart.series.len().max(1) as i32).min(24);
-    for (nth, series) in (0..).zip(&chart.series) {
-        let [red, green, blue] = series.color.map(|it| (f32::from(it) * shade) as u8);
-        let stroke = RGBColor(red, green, blue).filled().stroke_width(2);
-        let points: Vec<_> =
-            series.points.iter().map(|&(x, y)| (across(chart.x.share(x)), up(y))).collect();
-        points.iter().try_for_each(|&at| area.draw(&Circle::new(at, 2, stroke)))?;
-        let row = top + spacing * nth;
-        for line in [points, vec![(right + 24, row), (right + 60, row)]] {
-            match series.dash() {
-                Some(dash) => area.draw(&DashedPathElement::new(line, dash as u32, 4, stroke))?,
-                None => area.draw(&PathElement::new(line, stroke))?,
+    write(&chart.title, plot.min.with_y(24.0), 26.0, HPos::Left)?;
+    write(&chart.note, plot.min.with_y(52.0), 17.0, HPos::Left)?;
+    write(&chart.y_label, plot.min.with_y(84.0), FONT_SIZE, HPos::Left)?;
+    for (role, shape) in chart.shapes(AREA, FONT_SIZE) {
+        match shape {
+            ChartShape::Line { points, width, dash } => line(role, &points, width, dash)?,
+            ChartShape::Dot { center, radius } => {
+                area.draw(&Circle::new(pixel(center), radius as i32, color(role).filled()))?;
+            }
+            ChartShape::Text { at, anchor, text } => {
+                let side = [HPos::Left, HPos::Center, HPos::Right][(2.0 * anchor) as usize];
+                write(&text, at, FONT_SIZE, side)?;
             }
         }
-        write(&series.name, (right + 68, row), 16, HPos::Left)?;
+    }
+    let spacing = ((plot.height() + 40.0) / chart.series.len() as f32).min(24.0);
+    for (nth, series) in chart.series.iter().enumerate() {
+        let at = |right: f32| Vec2::new(plot.max.x + right, plot.min.y + spacing * nth as f32);
+        line(Ink::Series(series.color), &[at(24.0), at(60.0)], 2.0, series.dash())?;
+        write(&series.name, at(68.0), 16.0, HPos::Left)?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Cancelled, Outcome, Progress, Skipped, passes_in_sample, percentile};
 use crate::{
     bullets::{Mode, Removal, ShiftBudget, Strategy, TickCost, run_one_tick},
-    lab::{self, Experiment, Layout, Storm},
+    lab::{self, Layout, Storm, Workload},
     platform::machine::free_bytes,
     units::{self, short_count},
 };
@@ -18,7 +18,7 @@ pub(super) const PATIENCE_BYTES: f64 = 7e11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Trial {
-    pub experiment: Experiment,
+    pub workload: Workload,
     pub strategy: Strategy,
     /// How many ticks are timed.
     pub ticks: u32,
@@ -29,29 +29,29 @@ pub(crate) struct Trial {
 impl Trial {
     pub const DEFAULT_TICKS: u32 = 100;
 
-    pub fn new(experiment: Experiment, strategy: Strategy) -> Self {
+    pub fn new(workload: Workload, strategy: Strategy) -> Self {
         let strategy =
-            Strategy { shift_budget: ShiftBudget::UNLIMITED, ..experiment.layout.adapt(strategy) };
-        Self { experiment, strategy, ticks: Self::DEFAULT_TICKS, patient: false }
+            Strategy { shift_budget: ShiftBudget::UNLIMITED, ..workload.layout.adapt(strategy) };
+        Self { workload, strategy, ticks: Self::DEFAULT_TICKS, patient: false }
     }
 
     pub fn label(&self) -> String {
         let Strategy { mode, removal, threads, .. } = self.strategy;
-        let Experiment { layout, bullets, .. } = self.experiment;
+        let Workload { layout, bullets, .. } = self.workload;
         format!("{} {mode} {removal}, {}, {threads}t", layout.name(), short_count(bullets))
     }
 
     /// Whether `outcome` is this trial's.
     pub fn gave(&self, outcome: &Outcome) -> bool {
         let Strategy { mode, removal, kernel, threads, .. } = self.strategy;
-        (outcome.layout, outcome.bullets) == (self.experiment.layout, self.experiment.bullets)
+        (outcome.layout, outcome.bullets) == (self.workload.layout, self.workload.bullets)
             && (outcome.mode, outcome.removal) == (mode, removal)
             && (outcome.kernel, outcome.threads) == (kernel.name(), threads)
     }
 
     /// Why it should not be run, if there is a reason. It is never run in some lighter form.
     pub fn obstacle(&self) -> Option<Skipped> {
-        let Experiment { layout, bullets, churn, .. } = self.experiment;
+        let Workload { layout, bullets, churn, .. } = self.workload;
         let Strategy { mode, removal, .. } = self.strategy;
         let stored = match layout {
             Layout::Columns | Layout::PackedRows | Layout::Pool | Layout::Retain => 48.0,
@@ -60,7 +60,7 @@ impl Trial {
             _ => 180.0,
         };
         let (count, shifted) = (bullets as f64, layout.row_bytes());
-        let needed = self.experiment.peak() as f64 * stored;
+        let needed = self.workload.peak() as f64 * stored;
         let shifting =
             count * f64::from(churn) / 100.0 * count / 2.0 * shifted * f64::from(self.ticks);
         let free = free_bytes().unwrap_or(u64::MAX) as f64;
@@ -76,16 +76,16 @@ impl Trial {
 
     fn is_quadratic(&self) -> bool {
         (self.strategy.mode, self.strategy.removal) == (Mode::Immediate, Removal::Ordered)
-            && self.experiment.layout.has_modes()
+            && self.workload.layout.has_modes()
     }
 
     pub(super) fn ageing_ticks(&self) -> u32 {
-        ((AGEING_LIVES * 100.0 / self.experiment.churn).ceil() as u32).min(MOST_AGEING_TICKS)
+        ((AGEING_LIVES * 100.0 / self.workload.churn).ceil() as u32).min(MOST_AGEING_TICKS)
     }
 
     /// Builds the world and runs it for `ticks`, so that its heap and id map have aged.
     pub(super) async fn aged(&self, ticks: u32, progress: &Progress) -> Result<App, Cancelled> {
-        let mut app = lab::headless(self.experiment, self.strategy);
+        let mut app = lab::headless(self.workload, self.strategy);
         self.age(&mut app, ticks, progress).await?;
         Ok(app)
     }
@@ -104,7 +104,7 @@ impl Trial {
             run_one_tick(app.world_mut());
         }
         for _ in 0..ticks {
-            progress.step(self.experiment.bullets as u64).await?;
+            progress.step(self.workload.bullets as u64).await?;
             run_one_tick(app.world_mut());
         }
         app.insert_resource(self.strategy);
@@ -116,7 +116,7 @@ impl Trial {
         (floor, shift_ms): (f64, f64),
         progress: &Progress,
     ) -> Result<Outcome, Cancelled> {
-        let Experiment { layout, bullets, churn, scene, .. } = self.experiment;
+        let Workload { layout, bullets, churn, scene, .. } = self.workload;
         let mut app = self.aged(self.ageing_ticks(), progress).await?;
         let world = app.world_mut();
         let (mut totals, mut cleanups) = (Vec::new(), Vec::new());

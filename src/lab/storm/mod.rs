@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 pub(super) use self::rule::{Fate, Hot, Rule, Step, pull_columns, with_step};
 use self::{cyclone::Cyclone, emitter::Firing, lattice::Lattice};
-use super::{Experiment, LabShip, Scene};
+use super::{LabShip, Scene, Workload};
 use crate::bullets::{Bullet, Key, TickClock, Zone};
 
 /// A storm fills over several ticks, which keeps the frame short and the buffer small.
@@ -44,23 +44,23 @@ pub(crate) struct Storm {
 }
 
 impl Storm {
-    pub(super) fn new(experiment: &Experiment) -> Self {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(experiment.seed);
-        let (rule, source) = if experiment.scene == Scene::Cyclone {
-            let cyclone = Cyclone::new(experiment.bullets, &mut random);
+    pub(super) fn new(workload: &Workload) -> Self {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(workload.seed);
+        let (rule, source) = if workload.scene == Scene::Cyclone {
+            let cyclone = Cyclone::new(workload.bullets, &mut random);
             (Rule::calm(cyclone.bounds(), Some(cyclone::PULL)), Source::Cyclone(cyclone))
         } else {
-            let lattice = Lattice::new(experiment.peak(), &mut random);
+            let lattice = Lattice::new(workload.peak(), &mut random);
             (Rule::calm(lattice.bounds, None), Source::Lattice(lattice))
         };
         Self {
             rule,
             last_blast: None,
-            scene: experiment.scene,
-            population: experiment.peak(),
-            lull: (experiment.scene == Scene::Lull).then_some(experiment.bullets),
+            scene: workload.scene,
+            population: workload.peak(),
+            lull: (workload.scene == Scene::Lull).then_some(workload.bullets),
             filled: false,
-            churn: experiment.churn / 100.0,
+            churn: workload.churn / 100.0,
             source,
             serial: random.random(),
             random,

@@ -20,19 +20,19 @@ use crate::{
 struct Hashes(Vec<StateHash>);
 
 /// Hashes every tick, while the ship flies in circles through the bullets.
-fn recorded(experiment: Experiment, strategy: Strategy) -> App {
+fn recorded(workload: Workload, strategy: Strategy) -> App {
     let record = |world: &mut World| {
         let (hash, now) = (state_hash(world), world.resource::<TickClock>().now());
         world.resource_mut::<Hashes>().0.push(hash);
         world.resource_mut::<InputLatch>().hold(TickInput::new(heading(now as f32 / 25.0), 0));
     };
-    let mut app = headless(experiment, strategy);
+    let mut app = headless(workload, strategy);
     app.init_resource::<Hashes>().add_systems(AfterTick, record);
     app
 }
 
-fn hashes(experiment: Experiment, strategy: Strategy, ticks: u32) -> Vec<StateHash> {
-    let mut app = recorded(experiment, strategy);
+fn hashes(workload: Workload, strategy: Strategy, ticks: u32) -> Vec<StateHash> {
+    let mut app = recorded(workload, strategy);
     run(&mut app, ticks);
     app.world_mut().remove_resource::<Hashes>().unwrap().0
 }
@@ -48,9 +48,9 @@ fn strategies() -> Vec<Strategy> {
 #[test]
 fn every_layout_and_strategy_agrees_at_every_tick() {
     for scene in [Scene::Storm, Scene::Burst, Scene::Cyclone, Scene::Lull] {
-        let columns = experiment(scene, Layout::Columns, 3_000);
+        let columns = workload(scene, Layout::Columns, 3_000);
         let columns =
-            Experiment { bullets: 3_000 * 3_000 / columns.peak(), aged_heap: true, ..columns };
+            Workload { bullets: 3_000 * 3_000 / columns.peak(), aged_heap: true, ..columns };
         let mut reference = recorded(columns, Strategy::default());
         run(&mut reference, 130);
         // The other two scenes are too thin at this count to be sure of a hit.
@@ -59,7 +59,7 @@ fn every_layout_and_strategy_agrees_at_every_tick() {
         for &layout in Layout::value_variants() {
             take_work_of_other_threads();
             for strategy in strategies().into_iter().filter(|&it| layout.adapt(it) == it) {
-                let found = hashes(Experiment { layout, ..columns }, strategy, 130);
+                let found = hashes(Workload { layout, ..columns }, strategy, 130);
                 assert!(
                     found == reference.world().resource::<Hashes>().0,
                     "{layout:?} {strategy:?}"
@@ -78,7 +78,7 @@ fn every_layout_and_strategy_agrees_at_every_tick() {
 
 #[test]
 fn the_colony_agrees_in_every_strategy() {
-    let colony = experiment(Scene::Colony, Layout::Columns, 3_000);
+    let colony = workload(Scene::Colony, Layout::Columns, 3_000);
     let reference = hashes(colony, Strategy::default(), 700);
     for strategy in strategies() {
         assert!(hashes(colony, strategy, 700) == reference, "{strategy:?}");
@@ -92,7 +92,7 @@ fn switching_anything_at_random_changes_nothing() {
     for (scene, bullets, ticks) in
         [(Scene::Burst, 420_000, 75), (Scene::Storm, 5_000, 300), (Scene::Colony, 3_000, 700)]
     {
-        let columns = Experiment { churn: 1.0, ..experiment(scene, Layout::Columns, bullets) };
+        let columns = Workload { churn: 1.0, ..workload(scene, Layout::Columns, bullets) };
         let plain = Strategy { kernel: Kernel::Scalar, threads: 1, ..default() };
         let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
         let (mut app, strategies) = (recorded(columns, plain), strategies());
@@ -108,7 +108,7 @@ fn switching_anything_at_random_changes_nothing() {
             let spell = tick / 5;
             let layout = Layout::value_variants()[if spell % 2 == 0 { 0 } else { spell / 2 % 10 }];
             let fits = scene != Scene::Colony && bullets <= layout.live_limit().0;
-            start(app.world_mut(), if fits { Experiment { layout, ..columns } } else { columns });
+            start(app.world_mut(), if fits { Workload { layout, ..columns } } else { columns });
             run(&mut app, 1);
         }
         assert!(
@@ -120,7 +120,7 @@ fn switching_anything_at_random_changes_nothing() {
 
 #[test]
 fn hashes_agree_at_30_60_and_144_frames_a_second() {
-    let storm = experiment(Scene::Burst, Layout::Columns, 3_000);
+    let storm = workload(Scene::Burst, Layout::Columns, 3_000);
     let reference = hashes(storm, Strategy::default(), 170);
     for rate in [30, 60, 144] {
         let mut app = recorded(storm, Strategy::default());
@@ -135,7 +135,7 @@ fn hashes_agree_at_30_60_and_144_frames_a_second() {
 
 #[test]
 fn one_nudged_bullet_changes_the_hash() {
-    let storm = experiment(Scene::Storm, Layout::Columns, 3_000);
+    let storm = workload(Scene::Storm, Layout::Columns, 3_000);
     let mut app = headless(storm, Strategy::default());
     run(&mut app, 5);
     let (world, store) = (app.world_mut(), Layout::Columns.store());
@@ -148,16 +148,16 @@ fn one_nudged_bullet_changes_the_hash() {
 
 #[test]
 fn a_switch_that_is_spread_over_frames_carries_every_bullet() {
-    let columns = experiment(Scene::Cyclone, Layout::Columns, 150_000);
+    let columns = workload(Scene::Cyclone, Layout::Columns, 150_000);
     let mut app = headless(columns, Strategy::default());
     run(&mut app, 35);
     let (world, mut counts) = (app.world_mut(), Vec::new());
     let before = state_hash(world);
-    let boxed = Experiment { layout: Layout::Boxed, aged_heap: true, ..columns };
+    let boxed = Workload { layout: Layout::Boxed, aged_heap: true, ..columns };
     while counts.is_empty() || world.contains_resource::<LayoutSwitch>() {
         start_gradually(world, boxed, std::time::Duration::ZERO);
         counts.push(world.resource::<RivalTotals>().alive);
     }
     assert_eq!(counts, [0, 0, 65_536, 131_072, 150_000]);
-    assert_eq!((state_hash(world), *world.resource::<Experiment>()), (before, boxed));
+    assert_eq!((state_hash(world), *world.resource::<Workload>()), (before, boxed));
 }

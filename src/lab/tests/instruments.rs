@@ -16,7 +16,7 @@ use crate::{
 fn the_memory_view_shows_runs_for_columns_and_confetti_for_boxes() {
     let view = |layout| {
         let strategy = Strategy { removal: Removal::Swap, ..default() };
-        let mut app = headless(experiment(Scene::Storm, layout, 20_000), strategy);
+        let mut app = headless(workload(Scene::Storm, layout, 20_000), strategy);
         run(&mut app, 600);
         MemoryView::capture(app.world_mut()).unwrap()
     };
@@ -33,7 +33,7 @@ fn the_memory_view_shows_runs_for_columns_and_confetti_for_boxes() {
 #[test]
 fn an_aged_heap_is_scattered_at_once_and_a_fresh_one_is_not() {
     let scattered = |aged_heap| {
-        let boxed = Experiment { aged_heap, ..experiment(Scene::Cyclone, Layout::Boxed, 20_000) };
+        let boxed = Workload { aged_heap, ..workload(Scene::Cyclone, Layout::Boxed, 20_000) };
         let mut app = headless(boxed.with_deaths(1.0), Strategy::default());
         run(&mut app, 10);
         let mut addresses = Vec::new();
@@ -49,7 +49,7 @@ fn the_computed_traffic_matches_the_real_addresses_and_the_real_despawns() {
     use clap::ValueEnum;
     for &layout in Layout::value_variants().iter().filter(|&&it| it != Layout::Boxed) {
         for bullets in [27_000, 70_000] {
-            let mut app = headless(experiment(Scene::Storm, layout, bullets), Strategy::default());
+            let mut app = headless(workload(Scene::Storm, layout, bullets), Strategy::default());
             run(&mut app, 25);
             let view = MemoryView::capture(app.world_mut()).unwrap();
             let touched = (view.lines_touched * 64) as f64 / view.counted_bullets as f64;
@@ -59,7 +59,7 @@ fn the_computed_traffic_matches_the_real_addresses_and_the_real_despawns() {
     let records = [Layout::Columns, Layout::Boxed].map(|layout| {
         [Mode::Buffered, Mode::Immediate].map(|mode| {
             let strategy = Strategy { mode, ..default() };
-            let mut app = headless(experiment(Scene::Cyclone, layout, 40_000), strategy);
+            let mut app = headless(workload(Scene::Cyclone, layout, 40_000), strategy);
             let other = Strategy { removal: Removal::Swap, ..strategy };
             app.world_mut().resource_mut::<TickRecorder>().wanted = Some(other);
             run(&mut app, 40);
@@ -85,7 +85,7 @@ fn the_computed_traffic_matches_the_real_addresses_and_the_real_despawns() {
 
 #[test]
 fn the_memory_view_follows_the_colony() {
-    let mut app = headless(experiment(Scene::Colony, Layout::Columns, 20_000), Strategy::default());
+    let mut app = headless(workload(Scene::Colony, Layout::Columns, 20_000), Strategy::default());
     run(&mut app, 200);
     let view = MemoryView::capture(app.world_mut()).unwrap();
     assert_eq!(view.bytes_used, 20 * app.world().resource::<Table<colony::ColonySpore>>().len());
@@ -96,10 +96,7 @@ fn the_scaling_chart_has_a_line_for_each_variant_and_says_what_ran() {
     let trial = |bullets, mode| {
         let strategy =
             Strategy { mode, threads: 1, kernel: crate::bullets::Kernel::Portable, ..default() };
-        Trial {
-            ticks: 1,
-            ..Trial::new(experiment(Scene::Storm, Layout::Columns, bullets), strategy)
-        }
+        Trial { ticks: 1, ..Trial::new(workload(Scene::Storm, Layout::Columns, bullets), strategy) }
     };
     let trials =
         [100, 200].map(|it| [trial(it, Mode::Buffered), trial(it, Mode::Immediate)]).concat();
@@ -126,7 +123,10 @@ fn the_inspector_shows_the_real_table_frozen_until_cleanup() {
         let buffered = strategy.mode == Mode::Buffered;
         assert_eq!(names(&phases[4]) == "ABCDEFGHIJKL", buffered);
         assert_eq!(phases[4].pending.len(), if buffered { 3 } else { 0 });
-        assert_eq!(phases[4].rows.iter().filter(|row| row.doomed).count(), phases[4].pending.len());
+        assert_eq!(
+            phases[4].rows.iter().filter(|row| row.is_despawned).count(),
+            phases[4].pending.len()
+        );
         names(&phases[5])
     });
     // B and I expire, and K is hit.
@@ -144,9 +144,9 @@ fn each_deliberate_bug_really_happens() {
 
 #[test]
 fn the_ladder_changes_one_thing_a_step_and_every_step_agrees() {
-    let trials = ladder(experiment(Scene::Storm, Layout::Columns, 4_000)).map(|(_, trial)| trial);
+    let trials = ladder(workload(Scene::Storm, Layout::Columns, 4_000)).map(|(_, trial)| trial);
     for pair in trials.windows(2) {
-        let [(a, from), (b, to)] = [0, 1].map(|it| (pair[it].strategy, pair[it].experiment.layout));
+        let [(a, from), (b, to)] = [0, 1].map(|it| (pair[it].strategy, pair[it].workload.layout));
         let changes = [
             from != to,
             a.mode != b.mode,
@@ -182,7 +182,7 @@ fn the_script_benchmark_keeps_a_thousand_scripts_running() {
 
 #[test]
 fn a_run_with_no_frames_forgets_its_despawned_entities() {
-    let mut app = headless(experiment(Scene::Storm, Layout::Entities, 4_000), Strategy::default());
+    let mut app = headless(workload(Scene::Storm, Layout::Entities, 4_000), Strategy::default());
     run(&mut app, 500);
     let remembered: usize = app.world().removed_components().iter().map(|(_, it)| it.len()).sum();
     assert!(remembered < 500, "{remembered}");

@@ -8,11 +8,11 @@ use bevy::prelude::*;
 use super::*;
 use crate::{
     bullets::{BulletPlugin, Strategy, Table, run_one_tick},
-    game, pattern,
+    game,
 };
 
-fn experiment(scene: Scene, layout: Layout, bullets: usize) -> Experiment {
-    Experiment { scene, layout, bullets, ..default() }
+fn workload(scene: Scene, layout: Layout, bullets: usize) -> Workload {
+    Workload { scene, layout, bullets, ..default() }
 }
 
 fn run(app: &mut App, ticks: u32) {

@@ -6,7 +6,7 @@ use crate::lab::colony::ColonySpore;
 fn the_storm_holds_its_count_and_churn_with_deaths_all_over_the_rows() {
     for (churn, removal) in [(0.5, Removal::Ordered), (0.5, Removal::Swap), (4.0, Removal::Ordered)]
     {
-        let storm = Experiment { churn, ..experiment(Scene::Storm, Layout::Columns, 100_000) };
+        let storm = Workload { churn, ..workload(Scene::Storm, Layout::Columns, 100_000) };
         let mut app = headless(storm, Strategy { removal, ..default() });
         run(&mut app, 230);
         let before = table(&app).totals().despawned;
@@ -30,7 +30,7 @@ fn the_storm_holds_its_count_and_churn_with_deaths_all_over_the_rows() {
 
 #[test]
 fn a_burst_kills_up_to_half_the_rows_in_one_tick() {
-    let mut app = headless(experiment(Scene::Burst, Layout::Columns, 50_000), Strategy::default());
+    let mut app = headless(workload(Scene::Burst, Layout::Columns, 50_000), Strategy::default());
     let mut worst: f32 = 0.0;
     for _ in 0..2_000 {
         let (alive, before) = (table(&app).len(), table(&app).totals().despawned);
@@ -42,7 +42,7 @@ fn a_burst_kills_up_to_half_the_rows_in_one_tick() {
 
 #[test]
 fn a_lull_leaves_a_pool_mostly_empty() {
-    let mut app = headless(experiment(Scene::Lull, Layout::Pool, 10_000), Strategy::default());
+    let mut app = headless(workload(Scene::Lull, Layout::Pool, 10_000), Strategy::default());
     run(&mut app, 200);
     let mut slots = 0;
     memory::trace(app.world_mut(), &mut |_| slots += 1);
@@ -53,7 +53,7 @@ fn a_lull_leaves_a_pool_mostly_empty() {
 fn the_colony_booms_and_crashes_on_food_alone() {
     for bullets in [1_000, 20_000, 120_000] {
         let mut app =
-            headless(experiment(Scene::Colony, Layout::Columns, bullets), Strategy::default());
+            headless(workload(Scene::Colony, Layout::Columns, bullets), Strategy::default());
         let mut census = |_| {
             run(&mut app, 50);
             app.world().resource::<Table<ColonySpore>>().len()
@@ -76,11 +76,11 @@ fn the_colony_booms_and_crashes_on_food_alone() {
 
 #[test]
 fn a_window_never_runs_more_than_a_layout_can_bear() {
-    let most = |scene, layout| experiment(scene, layout, MOST_BULLETS).within_limits();
+    let most = |scene, layout| workload(scene, layout, MOST_BULLETS).within_limits();
     assert_eq!(most(Scene::Storm, Layout::Columns).bullets, MOST_BULLETS);
     assert_eq!(most(Scene::Burst, Layout::Sprites).bullets, 100_000);
     assert_eq!(
         most(Scene::Colony, Layout::Boxed),
-        experiment(Scene::Colony, Layout::Columns, 500_000)
+        workload(Scene::Colony, Layout::Columns, 500_000)
     );
 }

@@ -15,7 +15,7 @@ fn viewing(path: &Path) -> App {
 
 fn viewing_subject(subject: Subject) -> App {
     let mut app = App::new();
-    app.add_plugins((BulletPlugin::default(), pattern::plugin, game::plugin, plugin))
+    app.add_plugins((AssetPlugin::default(), BulletPlugin::default(), game::plugin, plugin))
         .insert_resource(Viewer::new(subject, 0.0));
     app
 }
@@ -84,7 +84,7 @@ fn an_attack_has_its_boss_and_its_behaviour_and_follows_its_folder() {
         after_reload(&mut app);
         run(&mut app, 200);
         let world = app.world_mut();
-        let x = world.query::<&game::Hull>().single(world).unwrap().position.x.round();
+        let x = world.query::<&game::Opponent>().single(world).unwrap().position.x.round();
         (x, !world.resource::<Table<game::Spore>>().is_empty())
     };
     assert_eq!(boss_and_spores(), (-80.0, false));

@@ -68,7 +68,7 @@ fn a_shot_aims_in_the_world_and_first_acts_in_the_next_tick() {
     assert_eq!(rig.run(1).iter().next().unwrap().position(), Vec2::new(10.0, 50.0));
     assert_eq!(rig.run(2).iter().next().unwrap().position(), Vec2::new(10.0, 54.0));
     assert!(rig.run(1).is_empty());
-    assert_eq!(rig.scripts().len(), 0);
+    assert_eq!(rig.scripts().count(), 0);
 }
 
 #[test]
@@ -87,14 +87,14 @@ fn only_bullets_with_running_actions_have_an_entry() {
     let steps = [mark("1"), scripted("<wait>5</wait>"), scripted("<wait>999</wait>")].concat();
     let (mut rig, _) = Rig::running(&top(&steps));
     assert_eq!(rig.run(3).tracked(), 2);
-    assert_eq!(rig.scripts().len(), 2);
+    assert_eq!(rig.scripts().count(), 2);
     assert_eq!(rig.run(10).len(), 3);
-    assert_eq!(rig.scripts().len(), 1);
+    assert_eq!(rig.scripts().count(), 1);
 
     let flush = |mut bullets: BulletCommands| bullets.despawn_in(Zone::Box(BOUNDS));
     rig.0.world_mut().run_system_once(flush).unwrap();
     rig.run(1);
-    assert_eq!(rig.scripts().len(), 0);
+    assert_eq!(rig.scripts().count(), 0);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn every_mode_gives_the_same_hash_at_every_tick() {
             rig.start(xml, seed);
         }
         (0..220)
-            .map(|_| (rig.run(1).iter().collect::<crate::hash::StateHash>(), rig.scripts().len()))
+            .map(|_| (rig.run(1).iter().collect::<crate::hash::StateHash>(), rig.scripts().count()))
             .collect::<Vec<_>>()
     };
     let expected = history(Mode::Buffered, Removal::Ordered, 1);
@@ -136,7 +136,7 @@ fn bullets_that_multiply_without_end_stop_at_the_cap() {
     let (mut rig, _) = Rig::running(&multiplying(1, 0.1));
     while rig.scripts().fault.is_none() {
         rig.run(1);
-        assert!(rig.scripts().len() <= MAX_SCRIPTS);
+        assert!(rig.scripts().count() <= MAX_SCRIPTS);
     }
     assert!(rig.scripts().take_fault().unwrap().to_string().contains("multiply without end"));
     assert!(rig.scripts().take_fault().is_none());
@@ -156,7 +156,7 @@ fn a_full_table_refuses_the_bullet_and_its_script() {
     let mut rig = Rig::new(BulletPlugin::with_max_rows(3), default());
     rig.start(&top(&repeat("10", &scripted("<wait>50</wait>"))), 1);
     assert_eq!(rig.run(3).totals().refused, 7);
-    assert_eq!(rig.scripts().len(), 3);
+    assert_eq!(rig.scripts().count(), 3);
 }
 
 #[test]

@@ -23,11 +23,7 @@ pub(crate) fn take_upload(most: usize) -> Option<(String, Vec<u8>)> {
     next_upload(most).map(|it| (it.name(), it.bytes()))
 }
 
-pub(crate) fn export(
-    _: &Path,
-    (stem, extension): (&str, &str),
-    bytes: &[u8],
-) -> io::Result<String> {
+pub(crate) fn export(_: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<String> {
     let name = format!("{stem}.{extension}");
     download(&name, bytes);
     Ok(format!("Downloaded {name}"))

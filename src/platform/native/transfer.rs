@@ -15,7 +15,8 @@ pub(crate) fn take_upload(_most: usize) -> Option<(String, Vec<u8>)> {
 /// Makes a file for the user to take away, and says where it is. It replaces no earlier one.
 pub(crate) fn export(
     folder: &Path,
-    (stem, extension): (&str, &str),
+    stem: &str,
+    extension: &str,
     bytes: &[u8],
 ) -> io::Result<String> {
     let path = disk::claim_name(|number| folder.join(format!("{stem}-{number}.{extension}")))?;

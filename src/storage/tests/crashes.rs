@@ -26,7 +26,7 @@ fn act_as_saver() {
     let (folder, notices) = (Path::new(&folder), &mut Notices::default());
     for points in (first.parse().unwrap()..).take(SAVES as usize) {
         store(score(points), folder, notices);
-        Settings { music_volume: points as u32 % 50, ..default() }.save(
+        Settings { music_volume: Amount(points as u32 % 50), ..default() }.save(
             &default(),
             folder,
             notices,
@@ -65,7 +65,7 @@ fn a_process_killed_while_saving_loses_nothing_that_was_stored() {
         let (scores, settings) =
             (stored_scores(folder.path(), notices), Settings::load(folder.path(), notices));
         assert!(points(&scores).ends_with(&Vec::from_iter((1..=last).rev())));
-        assert!(!settings.shake && (last..=last + 1).contains(&settings.music_volume.into()));
+        assert!(!settings.shake && (last..=last + 1).contains(&settings.music_volume.0.into()));
         assert_eq!(notices.all, [""; 0]);
     }
 }

@@ -44,7 +44,8 @@ fn a_bad_value_is_named_and_the_others_survive() {
 fn a_save_changes_only_its_own_values_and_keeps_comments_order_and_line_ends() {
     let after_saving = |text: &str| {
         let (before, _, folder) = load(text.as_bytes());
-        let mut changed = Settings { show_panel: false, music_volume: 10, ..before.clone() };
+        let mut changed =
+            Settings { show_panel: false, music_volume: Amount(10), ..before.clone() };
         changed.keys.rebind(Control::Flush, KeyCode::KeyV);
         assert!(changed.save(&before, folder.path(), &mut default()));
         assert_eq!(Settings::load(folder.path(), &mut default()), changed);
@@ -112,8 +113,13 @@ fn keys_and_buttons_are_read_as_people_type_them() {
 fn bare_words_and_quoted_numbers_are_understood() {
     let (settings, notices, _) =
         load(b"shake = False # off\nvsync = TRUE\nquality = Low\nui_scale = \"90\"");
-    let expected =
-        Settings { shake: false, vsync: true, quality: Quality::Low, ui_scale: 90, ..default() };
+    let expected = Settings {
+        shake: false,
+        vsync: true,
+        quality: Quality::Low,
+        ui_scale: Amount(90),
+        ..default()
+    };
     assert_eq!((settings, notices.as_str()), (expected, ""));
 }
 
@@ -121,7 +127,7 @@ fn bare_words_and_quoted_numbers_are_understood() {
 fn a_line_that_is_not_toml_costs_only_itself() {
     let text = b"shake = false\nvsync true\nshake = true\nui_scale = 90\nquality = \"lo";
     let (settings, notices, folder) = load(text);
-    assert_eq!(settings, Settings { shake: false, ui_scale: 90, ..default() });
+    assert_eq!(settings, Settings { shake: false, ui_scale: Amount(90), ..default() });
     assert!(["line 2", "line 3", "line 5"].iter().all(|it| notices.contains(it)), "{notices}");
     Settings::load(folder.path(), &mut default());
     assert_eq!(fs::read(folder.path().join("settings.damaged-1.toml")).unwrap(), text);
@@ -145,7 +151,7 @@ fn a_damaged_file_is_kept_aside_and_reported() {
 
 #[test]
 fn settings_round_trip_but_never_replace_a_newer_file() {
-    let mut changed = Settings { music_volume: 10, ..default() };
+    let mut changed = Settings { music_volume: Amount(10), ..default() };
     changed.pad.rebind(Control::Fire, GamepadButton::East);
     assert_eq!(changed.pad.of(Control::Flush), [GamepadButton::South]);
     for (old, saves) in [("version = 1", true), ("version = 2", false)] {
@@ -166,7 +172,7 @@ fn a_change_made_elsewhere_in_the_meantime_is_kept() {
     )
     .unwrap();
     let notices = &mut Notices::default();
-    let mut changed = Settings { ui_scale: 90, ..before.clone() };
+    let mut changed = Settings { ui_scale: Amount(90), ..before.clone() };
     changed.keys.rebind(Control::Flush, KeyCode::KeyC);
     changed.save(&before, folder.path(), notices);
     changed.keys.rebind(Control::Fire, KeyCode::KeyJ);
@@ -192,9 +198,9 @@ fn a_bracket_or_a_quote_that_is_left_open_costs_only_its_line() {
 fn the_committed_sample_opens_whole() {
     let (settings, notices, _) = load(&sample("settings.toml"));
     let mut expected = Settings {
-        music_volume: 40,
+        music_volume: Amount(40),
         auto_fire: true,
-        ui_scale: 110,
+        ui_scale: Amount(110),
         quality: Quality::Low,
         shake: false,
         seen_controls: true,

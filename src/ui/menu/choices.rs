@@ -5,14 +5,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    exchange,
     page::{Choice, Device, Page, Source, Stepper},
+    replay_files,
     state::{Menu, OpenPage},
 };
 use crate::{
     audio::Effect,
     bullets::TickClock,
-    game::{InputLatch, Replay, RunSetup, ShipKind},
+    game::{InputLatch, Replay, RunSetup},
     platform::{disk, transfer},
     storage::{self, DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
     ui::{Screen, Start, sounds::Sound},
@@ -51,8 +51,8 @@ pub(super) fn carry_out(world: &mut World) {
             entry.step(&mut world.resource_mut(), up);
         }
         Choice::Adjust(Stepper::Ship, up) => {
-            let (ship, count) = (&mut world.resource_mut::<Settings>().ship, ShipKind::ALL.len());
-            *ship = ShipKind::ALL[(*ship as usize + if up { 1 } else { count - 1 }) % count];
+            let ship = &mut world.resource_mut::<Settings>().ship;
+            *ship = ship.stepped(if up { 1 } else { -1 });
         }
         Choice::Adjust(stepper, up) => {
             _ = menu.pages.last_mut().map(|place| place.turn(stepper, up))
@@ -74,14 +74,14 @@ pub(super) fn carry_out(world: &mut World) {
             Err(error) => world.resource_mut::<Notices>().answer(error),
         },
         Choice::Restart => start(world, Start::Again),
-        Choice::Jump(jump) => _ = world.send_event(jump),
-        Choice::Delete(doomed) => {
+        Choice::TimeJump(jump) => _ = world.send_event(jump),
+        Choice::Delete(to_delete) => {
             while menu.pages.pop_if(|open| open.page != Page::Replays).is_some() {}
-            let deletion = doomed.deletion(world.resource());
+            let deletion = to_delete.deletion(world.resource());
             ReplayList::refresh(world, deletion);
         }
         Choice::Upload => transfer::ask_for_upload(),
-        Choice::Download(index) => exchange::download(world, index),
+        Choice::Download(index) => replay_files::download(world, index),
         Choice::Resume(place) => {
             let Some(run) = world.resource::<UnfinishedRuns>().0.get(place).cloned() else {
                 return;

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     options::{ASSISTS, Entry, options},
-    page::{Choice, Device, Doomed, Page, Source, Stepper},
+    page::{Choice, Device, Page, Source, Stepper, ToDelete},
 };
 use crate::{
     game::{
@@ -17,15 +17,15 @@ use crate::{
         local_time,
     },
     ui::{
-        Jump, Screen,
-        key_names::{KeyNames, short_name},
-        runs::{LastPlayed, Resuming, TakenOver, may_rewind},
+        Screen, TimeJump,
+        input::key_names::{KeyNames, short_name},
+        play::runs::{LastPlayed, Resuming, TakenOver, may_rewind},
     },
     units::{grouped, minutes},
 };
 
 #[derive(Clone)]
-pub(in crate::ui) struct Item {
+pub(crate) struct Item {
     pub label: String,
     /// Shown at the right, if it is not empty.
     pub value: String,
@@ -38,7 +38,7 @@ fn item(label: &str, choice: Choice) -> Item {
 
 /// All that the pages are made from.
 #[derive(SystemParam)]
-pub(in crate::ui) struct PageData<'w> {
+pub(crate) struct PageData<'w> {
     pub content: Res<'w, Content>,
     pub settings: Res<'w, Settings>,
     pub scores: Res<'w, Scores>,
@@ -118,7 +118,7 @@ impl Page {
             })
             .collect(),
             Self::Difficulty(course) => {
-                let ship = stepper("Ship", data.settings.ship.name().to_owned(), Stepper::Ship);
+                let ship = stepper("Ship", data.settings.ship.name.to_owned(), Stepper::Ship);
                 difficulties(course.as_of_today(), data).into_iter().chain([ship]).collect()
             }
             Self::Controls(course, difficulty) => {
@@ -158,10 +158,10 @@ impl Page {
             Self::Replay(index) => vec![
                 item("Watch", Choice::Watch(Source::ReplayList(index))),
                 item("Download", Choice::Download(index)),
-                open("Delete", Self::Delete(Doomed::One(index))),
+                open("Delete", Self::Delete(ToDelete::One(index))),
             ],
-            Self::Delete(doomed) => {
-                return vec![item("Keep", Choice::Back), item("Delete", Choice::Delete(doomed))];
+            Self::Delete(to_delete) => {
+                return vec![item("Keep", Choice::Back), item("Delete", Choice::Delete(to_delete))];
             }
             Self::Unfinished => {
                 let (count, place) = (data.unfinished.0.len(), data.unfinished_in(part));
@@ -295,8 +295,8 @@ fn practice(data: &PageData) -> Vec<Item> {
     let Some(run) = data.run.as_ref().filter(|_| data.playback.is_none()) else {
         return Vec::new();
     };
-    let rewind =
-        (may_rewind(run) && !run.is_cleared()).then(|| item("Rewind", Choice::Jump(Jump::Rewind)));
+    let rewind = (may_rewind(run) && !run.is_cleared())
+        .then(|| item("Rewind", Choice::TimeJump(TimeJump::Rewind)));
     let list = (!run.setup.course.is_ranked() && data.taken_over.is_none())
         .then(|| item("Back to the list", Choice::Open(Page::Attacks(run.stage))));
     rewind.into_iter().chain(list).collect()
@@ -379,7 +379,7 @@ fn scores(data: &PageData, course: Course, difficulty: Difficulty, part: usize) 
             (None, Some(among_old)) => (format!("Old {}.  {points}", among_old + 1), Some(date)),
         };
         let mut facts: Vec<_> = score.marks().names().map(str::to_owned).collect();
-        facts.extend((!score.is_old()).then(|| score.ship.name().to_owned()));
+        facts.extend((!score.is_old()).then(|| score.ship.name.to_owned()));
         facts.push(match (score.cleared, score.unfinished) {
             (true, _) => "cleared".to_owned(),
             (_, true) => "cut off".to_owned(),
@@ -401,10 +401,10 @@ fn replays(data: &PageData, part: usize) -> Vec<Item> {
     };
     let mut items = part_of(list.all.len(), entry, part);
     items.push(item("Upload a replay", Choice::Upload));
-    if Doomed::Unneeded.among(list).next().is_some() {
+    if ToDelete::Unneeded.among(list).next().is_some() {
         items.push(item(
             "Delete all that have no score",
-            Choice::Open(Page::Delete(Doomed::Unneeded)),
+            Choice::Open(Page::Delete(ToDelete::Unneeded)),
         ));
     }
     items

@@ -1,27 +1,27 @@
 //! The menus. One list at a time is open, worked by keys, pad or mouse.
 
 mod choices;
-mod exchange;
-mod hangar;
 pub(super) mod items;
 mod logo;
 mod navigate;
 mod options;
 pub(super) mod page;
+pub(super) mod page_text;
 mod prompts;
 mod rebinding;
+mod replay_files;
 mod results;
+mod ship_chooser;
 pub(super) mod state;
 mod view;
-pub(super) mod words;
 
 use bevy::prelude::*;
 
 use self::{page::Page, state::Menu};
 use super::{
-    keyboard::KeyboardOwner,
-    lessons::LessonInPlay,
-    runs::Interrupted,
+    input::keyboard::KeyboardOwner,
+    lab::lessons::LessonInPlay,
+    play::runs::Interrupted,
     screen::{InputStep, PauseReasons, Screen},
 };
 use crate::game::Run;
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         prompts::follow_run.run_if(resource_exists::<Run>.and(in_state(Screen::Playing))),
         prompts::offer_unfinished.run_if(run_once),
         prompts::pause_if_cut_off.run_if(not(in_state(Screen::Viewer))),
-        exchange::collect.pipe(exchange::import).run_if(not(in_state(Screen::Viewer))),
+        replay_files::collect.pipe(replay_files::import).run_if(not(in_state(Screen::Viewer))),
         navigate::navigate,
         rebinding::capture,
         choices::carry_out,

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     storage::Control,
-    ui::{Screen, keyboard::Inputs, sounds::Sound},
+    ui::{Screen, input::keyboard::Inputs, sounds::Sound},
 };
 
 /// How far a stick must lean to count as a press.
@@ -29,7 +29,8 @@ pub(super) struct Memory {
 pub(super) fn navigate(
     mut menu: ResMut<Menu>,
     inputs: Inputs,
-    (screen, time): (Res<State<Screen>>, Res<Time<Real>>),
+    screen: Res<State<Screen>>,
+    time: Res<Time<Real>>,
     data: PageData,
     mut sounds: EventWriter<Sound>,
     mut memory: Local<Memory>,

@@ -1,12 +1,14 @@
 //! The settings that the options page lists, and how each is shown and changed.
 
+use std::ops::RangeInclusive;
+
 use crate::{
     storage::{Quality, Settings},
-    ui::pacing::HAS_VSYNC_CHOICE,
+    ui::window::pacing::HAS_VSYNC_CHOICE,
 };
 
 #[derive(Debug)]
-pub(in crate::ui) struct Entry {
+pub(crate) struct Entry {
     pub name: &'static str,
     field: fn(&mut Settings) -> Field<'_>,
 }
@@ -21,10 +23,9 @@ impl Eq for Entry {}
 
 enum Field<'a> {
     Switch(&'a mut bool),
-    /// With its least and its most.
-    Percent(&'a mut u32, (u32, u32)),
-    /// With its most.
-    Count(&'a mut u32, u32),
+    Percent((&'a mut u32, RangeInclusive<u32>)),
+    /// It starts at 0, and wraps round.
+    Count((&'a mut u32, RangeInclusive<u32>)),
     Quality(&'a mut Quality),
 }
 
@@ -35,15 +36,9 @@ pub(super) fn options() -> impl Iterator<Item = &'static Entry> {
 }
 
 const SOUND_AND_DEVICES: &[Entry] = &[
-    Entry { name: "Music", field: |it| Field::Percent(&mut it.music_volume, Settings::VOLUMES) },
-    Entry {
-        name: "Sound effects",
-        field: |it| Field::Percent(&mut it.effects_volume, Settings::VOLUMES),
-    },
-    Entry {
-        name: "Stick dead zone",
-        field: |it| Field::Percent(&mut it.dead_zone, (0, Settings::MOST_DEAD_ZONE)),
-    },
+    Entry { name: "Music", field: |it| Field::Percent(it.music_volume.with_range()) },
+    Entry { name: "Sound effects", field: |it| Field::Percent(it.effects_volume.with_range()) },
+    Entry { name: "Stick dead zone", field: |it| Field::Percent(it.dead_zone.with_range()) },
     Entry { name: "Fullscreen", field: |it| Field::Switch(&mut it.fullscreen) },
 ];
 
@@ -53,26 +48,20 @@ const VSYNC: &[Entry] = &[
 ];
 
 const LOOKS: &[Entry] = &[
-    Entry { name: "UI scale", field: |it| Field::Percent(&mut it.ui_scale, Settings::UI_SCALES) },
+    Entry { name: "UI scale", field: |it| Field::Percent(it.ui_scale.with_range()) },
     Entry { name: "Effects quality", field: |it| Field::Quality(&mut it.quality) },
     Entry { name: "Colour-blind palette", field: |it| Field::Switch(&mut it.color_blind) },
     Entry {
         name: "Garbage brightness",
-        field: |it| Field::Percent(&mut it.garbage_brightness, Settings::GARBAGE_BRIGHTNESSES),
+        field: |it| Field::Percent(it.garbage_brightness.with_range()),
     },
     Entry { name: "Flashes", field: |it| Field::Switch(&mut it.flashes) },
     Entry { name: "Screen shake", field: |it| Field::Switch(&mut it.shake) },
 ];
 
 pub(super) const ASSISTS: &[Entry] = &[
-    Entry {
-        name: "Game speed",
-        field: |it| Field::Percent(&mut it.game_speed, Settings::GAME_SPEEDS),
-    },
-    Entry {
-        name: "Extra lives",
-        field: |it| Field::Count(&mut it.extra_lives, Settings::MOST_EXTRA_LIVES),
-    },
+    Entry { name: "Game speed", field: |it| Field::Percent(it.game_speed.with_range()) },
+    Entry { name: "Extra lives", field: |it| Field::Count(it.extra_lives.with_range()) },
     Entry { name: "Auto-fire", field: |it| Field::Switch(&mut it.auto_fire) },
     Entry { name: "Auto-commit", field: |it| Field::Switch(&mut it.auto_commit) },
     Entry { name: "Always show the hitbox", field: |it| Field::Switch(&mut it.show_hitbox) },
@@ -82,8 +71,8 @@ impl Entry {
     pub fn value(&self, settings: &Settings) -> String {
         match (self.field)(&mut settings.clone()) {
             Field::Switch(on) => if *on { "On" } else { "Off" }.to_owned(),
-            Field::Percent(amount, _) => format!("{amount}%"),
-            Field::Count(count, _) => count.to_string(),
+            Field::Percent((amount, _)) => format!("{amount}%"),
+            Field::Count((count, _)) => count.to_string(),
             Field::Quality(quality) => format!("{quality:?}"),
         }
     }
@@ -91,12 +80,14 @@ impl Entry {
     pub fn step(&self, settings: &mut Settings, up: bool) {
         match (self.field)(settings) {
             Field::Switch(on) => *on = !*on,
-            Field::Percent(amount, (least, most)) => {
+            Field::Percent((amount, range)) => {
                 let stepped =
                     if up { *amount + PERCENT_STEP } else { amount.saturating_sub(PERCENT_STEP) };
-                *amount = stepped.clamp(least, most);
+                *amount = stepped.clamp(*range.start(), *range.end());
             }
-            Field::Count(count, most) => *count = (*count + if up { 1 } else { most }) % (most + 1),
+            Field::Count((count, range)) => {
+                *count = (*count + if up { 1 } else { *range.end() }) % (range.end() + 1)
+            }
             Field::Quality(quality) => {
                 let all = [Quality::Auto, Quality::Low, Quality::High];
                 *quality = all[(*quality as usize + if up { 1 } else { 2 }) % all.len()];

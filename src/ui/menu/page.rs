@@ -5,11 +5,11 @@ use crate::{
     game::{Course, Difficulty},
     lab::effects::Effect,
     storage::{Control, Deletion, Listing, ReplayList},
-    ui::{Jump, Screen},
+    ui::{Screen, TimeJump},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Page {
+pub(crate) enum Page {
     Main,
     Difficulty(Course),
     /// The card that comes before a first game.
@@ -22,7 +22,7 @@ pub(in crate::ui) enum Page {
     /// With its place in the list.
     Replay(usize),
     /// Asks first.
-    Delete(Doomed),
+    Delete(ToDelete),
     /// Offers to resume the runs that were cut off, one in each part.
     Unfinished,
     Options,
@@ -40,13 +40,13 @@ pub(in crate::ui) enum Page {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Device {
+pub(crate) enum Device {
     Keyboard,
     Pad,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Choice {
+pub(crate) enum Choice {
     Open(Page),
     Back,
     /// Steps a value up, or down.
@@ -56,8 +56,8 @@ pub(in crate::ui) enum Choice {
     Play(Course, Difficulty),
     Watch(Source),
     Restart,
-    Jump(Jump),
-    Delete(Doomed),
+    TimeJump(TimeJump),
+    Delete(ToDelete),
     Upload,
     /// With its place in the list.
     Download(usize),
@@ -71,7 +71,7 @@ pub(in crate::ui) enum Choice {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Stepper {
+pub(crate) enum Stepper {
     Option(&'static Entry),
     Ship,
     ScoreCourse,
@@ -81,14 +81,14 @@ pub(in crate::ui) enum Stepper {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Doomed {
+pub(crate) enum ToDelete {
     /// With its place in the list.
     One(usize),
     /// Every replay that no score and no unfinished run needs.
     Unneeded,
 }
 
-impl Doomed {
+impl ToDelete {
     pub fn among(self, list: &ReplayList) -> impl Iterator<Item = &Listing> {
         let is_meant = move |&(index, it): &(usize, &Listing)| match self {
             Self::One(place) => index == place,
@@ -108,7 +108,7 @@ impl Doomed {
 
 /// Where a replay is to be found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::ui) enum Source {
+pub(crate) enum Source {
     /// With its place on that page of scores, from 0.
     Score(Course, Difficulty, usize),
     ReplayList(usize),

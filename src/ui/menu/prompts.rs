@@ -10,7 +10,7 @@ use crate::{
     game::{Phase, Playback, Run},
     platform::IS_BROWSER,
     storage::UnfinishedRuns,
-    ui::{Screen, runs::Resumed, screen::PauseReasons},
+    ui::{Screen, play::runs::Resumed, screen::PauseReasons},
 };
 
 /// A page that the game opens ignores presses for this long: the player is still firing.
@@ -19,8 +19,10 @@ const GRACE_SECONDS: f32 = 0.8;
 /// Pauses when the player can no longer steer.
 pub(super) fn pause_if_cut_off(
     mut menu: ResMut<Menu>,
-    (run, playback): (Option<Res<Run>>, Option<Res<Playback>>),
-    (mut focus, mut pads): (EventReader<WindowFocused>, EventReader<GamepadConnectionEvent>),
+    run: Option<Res<Run>>,
+    playback: Option<Res<Playback>>,
+    mut focus: EventReader<WindowFocused>,
+    mut pads: EventReader<GamepadConnectionEvent>,
     pause: Res<PauseReasons>,
     mut has_focus: Local<bool>,
 ) {

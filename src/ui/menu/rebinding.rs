@@ -6,7 +6,7 @@ use super::{items::PageData, page::Device, state::Menu};
 use crate::{
     platform::IS_BROWSER,
     storage::{Bindings, Control, Notices, Settings},
-    ui::{
+    ui::input::{
         key_names::{KeyNames, short_name},
         keyboard::{HOTKEYS, PAD_HOTKEYS},
     },

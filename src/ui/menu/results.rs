@@ -34,7 +34,7 @@ pub(super) fn results(data: &PageData) -> Vec<(String, String)> {
     if is_thrash {
         add("The storm's size", grouped(stats.peak_bullets as u64));
     }
-    if run.has_garbage() {
+    if run.has_commit_rules() {
         add("Largest commit", grouped(stats.largest_commit.into()));
     }
     if tally.cells_carved > 0 {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Resource, Default)]
-pub(in crate::ui) struct Menu {
+pub(crate) struct Menu {
     /// The pages that led here, the open one last.
     pub pages: Vec<OpenPage>,
     /// Made by a key or a click, and carried out before the next tick.
@@ -22,7 +22,7 @@ pub(in crate::ui) struct Menu {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::ui) struct OpenPage {
+pub(crate) struct OpenPage {
     pub page: Page,
     pub cursor: usize,
     /// Which part of a long list is shown.

@@ -7,19 +7,19 @@ use bevy_egui::{
 };
 
 use super::{
-    hangar,
     items::{Item, PageData},
     logo,
     page::{Choice, Page},
+    page_text::page_text,
+    ship_chooser,
     state::{Menu, OpenPage},
-    words::words,
 };
 use crate::ui::{
     Screen,
     notices::NoticeSet,
     sounds::Sound,
-    surface::{LessonShown, OVERLAY},
     theme,
+    window::metrics::{LessonShown, OVERLAY},
 };
 
 const WIDTH: f32 = 430.0;
@@ -34,7 +34,9 @@ pub(super) fn plugin(app: &mut App) {
 fn show_title(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
-    (screen, lesson, time): (Res<State<Screen>>, Res<LessonShown>, Res<Time<Real>>),
+    screen: Res<State<Screen>>,
+    lesson: Res<LessonShown>,
+    time: Res<Time<Real>>,
     mut shown_for: Local<f32>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
@@ -60,7 +62,8 @@ fn show_title(
 
 fn show_page(
     mut contexts: EguiContexts,
-    (mut menu, data): (ResMut<Menu>, PageData),
+    mut menu: ResMut<Menu>,
+    data: PageData,
     mut sounds: EventWriter<Sound>,
     mut opened: Local<Option<(String, f64)>>,
 ) {
@@ -103,7 +106,7 @@ fn show_page(
 
 /// All that is above a page's items.
 fn heading(ui: &mut Ui, page: Page, part: usize, data: &PageData) -> Option<Choice> {
-    let (words, row) = (words(page, part, data), ui.allocate_space(vec2(WIDTH, 46.0)).1);
+    let (page_text, row) = (page_text(page, part, data), ui.allocate_space(vec2(WIDTH, 46.0)).1);
     if page == Page::Main {
         logo::paint(
             ui.painter(),
@@ -112,27 +115,28 @@ fn heading(ui: &mut Ui, page: Page, part: usize, data: &PageData) -> Option<Choi
             9.0 + ui.input(|input| input.time) as f32,
         );
     } else {
-        let look = (theme::bold(28.0), WIDTH);
         theme::text(
             ui.painter(),
             row.center(),
             Align2::CENTER_CENTER,
-            &words.title.to_uppercase(),
-            look,
+            &page_text.title.to_uppercase(),
+            theme::bold(28.0),
+            WIDTH,
             theme::CYAN,
         );
     }
     ui.painter().hline(row.x_range(), row.bottom(), (1.0, theme::CYAN.gamma_multiply(0.4)));
     ui.add_space(6.0);
-    let choice = matches!(page, Page::Difficulty(_)).then(|| hangar::show(ui, data.settings.ship));
-    if !words.text.is_empty() {
-        let text = RichText::new(words.text).font(theme::regular(14.0)).color(theme::DIM);
+    let choice =
+        matches!(page, Page::Difficulty(_)).then(|| ship_chooser::show(ui, data.settings.ship));
+    if !page_text.text.is_empty() {
+        let text = RichText::new(page_text.text).font(theme::regular(14.0)).color(theme::DIM);
         egui::Frame::new()
             .inner_margin(egui::Margin::symmetric(14, 0))
             .show(ui, |ui| ui.label(text));
         ui.add_space(4.0);
     }
-    words.table.iter().for_each(|(name, value)| table_row(ui, name, value));
+    page_text.table.iter().for_each(|(name, value)| table_row(ui, name, value));
     ui.add_space(6.0);
     choice.flatten()
 }
@@ -162,7 +166,7 @@ fn card(
 fn table_row(ui: &mut Ui, name: &str, value: &str) {
     let row = ui.allocate_space(vec2(WIDTH, 19.0)).1.shrink2(vec2(14.0, 0.0));
     let write = |at, anchor, text, room, color| {
-        theme::text(ui.painter(), at, anchor, text, (theme::regular(15.0), room), color)
+        theme::text(ui.painter(), at, anchor, text, theme::regular(15.0), room, color)
     };
     let value =
         write(row.right_center(), Align2::RIGHT_CENTER, value, row.width() * 0.7, theme::INK);
@@ -202,18 +206,27 @@ fn entry(ui: &mut Ui, item: &Item, current: bool) -> (bool, Option<Choice>) {
         choice =
             Choice::Adjust(stepper, !response.interact_pointer_pos().is_some_and(on_left_arrow));
     } else if !item.value.is_empty() {
-        let (at, look) = (inside.right_center(), (theme::regular(13.0), room * 0.68));
-        room -= theme::text(painter, at, Align2::RIGHT_CENTER, &item.value, look, theme::DIM)
-            .width()
+        let (at, font) = (inside.right_center(), theme::regular(13.0));
+        room -= theme::text(
+            painter,
+            at,
+            Align2::RIGHT_CENTER,
+            &item.value,
+            font,
+            room * 0.68,
+            theme::DIM,
+        )
+        .width()
             + 6.0;
     }
-    let look = (if current { theme::bold(17.0) } else { theme::regular(17.0) }, room);
+    let font = if current { theme::bold(17.0) } else { theme::regular(17.0) };
     theme::text(
         painter,
         inside.left_center() + vec2(4.0 * lit, 0.0),
         Align2::LEFT_CENTER,
         &item.label,
-        look,
+        font,
+        room,
         theme::INK,
     );
     // A resting pointer must not take the cursor back from the keys.

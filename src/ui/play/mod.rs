@@ -1,39 +1,19 @@
-//! Showing a run: its place, its actors, its effects and its HUD.
+//! The game's screens: starting and leaving a run, and showing its field and its HUD.
 
-mod actors;
-mod backdrop;
-mod banners;
-mod boss_bar;
-mod buffer_bar;
-mod canvas;
-mod dialogue;
-mod dust;
-mod effects;
-mod guides;
+pub(super) mod field;
 pub(super) mod hud;
-mod markings;
-mod motes;
-mod overview;
-mod perspective;
-mod places;
-mod popups;
-mod shake;
-mod transport;
-mod whereabouts;
+pub(super) mod runs;
+pub(super) mod text_warnings;
+mod time_jumps;
 
 use bevy::prelude::*;
 
-use self::whereabouts::Whereabouts;
-
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        canvas::plugin,
-        backdrop::plugin,
-        overview::plugin,
-        guides::plugin,
-        actors::plugin,
-    ))
-    .add_plugins((motes::plugin, dust::plugin, effects::plugin, shake::plugin, popups::plugin))
-    .add_plugins((hud::plugin, boss_bar::plugin, buffer_bar::plugin, banners::plugin))
-    .add_plugins((dialogue::plugin, transport::plugin));
+        runs::plugin,
+        time_jumps::plugin,
+        text_warnings::plugin,
+        field::plugin,
+        hud::plugin,
+    ));
 }

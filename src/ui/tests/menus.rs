@@ -98,7 +98,7 @@ fn a_clean_and_an_assisted_daily_are_each_shown_with_their_marks() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = launched(60, folder.path());
     for (game_speed, points) in [(100, 4_580), (90, 8_600)] {
-        app.insert_resource(Settings { game_speed, ..default() });
+        app.insert_resource(Settings { game_speed: storage::Amount(game_speed), ..default() });
         start_playing(&mut app, RunSetup { course: Course::todays_daily(), ..default() });
         frames(&mut app, 3);
         app.world_mut().resource_mut::<Score>().points = points;

@@ -25,7 +25,7 @@ use bevy::{
 };
 
 use super::{
-    Start, Switches,
+    Screen, Start, Switches,
     menu::{
         items::PageData,
         page::Page,
@@ -35,10 +35,10 @@ use super::{
 use crate::{
     bullets::{BulletPlugin, Mode},
     game::{self, Course, Difficulty, Phase, Playback, Run, RunSetup, Score, Ship, Stats},
-    lab, pattern,
+    lab,
     render::{self, BulletRenderPlugin},
     storage::{self, Control, DataDir, Notices, ReplayList, Scores, Settings},
-    ui::{self, Screen},
+    ui,
 };
 
 /// The whole game, with a window that is never shown and no renderer.
@@ -56,9 +56,9 @@ fn launched(frames_per_second: u32, folder: &std::path::Path) -> App {
         ))
         .insert_state(Screen::Title)
         .insert_resource(DataDir(folder.to_owned()))
-        .add_plugins((BulletPlugin::default(), pattern::plugin, BulletRenderPlugin::default()))
+        .add_plugins((BulletPlugin::default(), BulletRenderPlugin::default()))
         .add_plugins((game::plugin, lab::plugin, storage::plugin, ui::plugin));
-    app.world_mut().resource_mut::<Switches>().experiment.bullets = 1_000;
+    app.world_mut().resource_mut::<Switches>().workload.bullets = 1_000;
     // egui cannot attach to a window that has no event loop.
     app.configure_sets(PreUpdate, bevy_egui::EguiPreUpdateSet::InitContexts.run_if(|| false));
     app.finish();
@@ -141,7 +141,7 @@ fn wait_until(app: &mut App, what: &str, is_so: impl Fn(&App) -> bool) {
 fn shown(app: &mut App) -> String {
     let &OpenPage { page, part, .. } = app.world().resource::<Menu>().pages.last().unwrap();
     let read = move |data: PageData| {
-        let words = ui::menu::words::words(page, part, &data);
+        let words = ui::menu::page_text::page_text(page, part, &data);
         let items = page.items(part, &data).into_iter().map(|it| (it.label, it.value));
         let rows = [(words.title, words.text)].into_iter().chain(words.table).chain(items);
         rows.map(|(left, right)| format!("{left} | {right}\n")).collect()

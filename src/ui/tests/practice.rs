@@ -4,9 +4,9 @@ use std::fs;
 
 use super::*;
 use crate::{
-    game::{Hull, ShipKind},
+    game::{Opponent, ShipKind},
     storage::History,
-    ui::lessons::LessonInPlay,
+    ui::lab::lessons::LessonInPlay,
     units::grouped,
 };
 
@@ -14,13 +14,16 @@ const NEXT_LINE: Course = Course::Attack { stage: 0, attack: 1 };
 
 fn beat_the_attack(app: &mut App) {
     let world = app.world_mut();
-    world.query::<&mut Hull>().iter_mut(world).for_each(|mut hull| hull.wound(9_999));
+    world.query::<&mut Opponent>().iter_mut(world).for_each(|mut opponent| opponent.wound(9_999));
     wait_for(app, Page::Over);
 }
 
 fn history(app: &App) -> Option<(u32, u32, bool)> {
-    let record =
-        app.world().resource::<History>().of("Next Line", ShipKind::Scatter, Difficulty::Normal)?;
+    let record = app.world().resource::<History>().of(
+        "Next Line",
+        ShipKind::named("scatter"),
+        Difficulty::Normal,
+    )?;
     Some((record.tries, record.clears, record.best > 50_000))
 }
 
@@ -109,8 +112,8 @@ fn assists_slow_the_game_add_lives_and_commit_and_the_score_is_marked() {
     let folder = tempfile::tempdir().unwrap();
     let mut app = launched(60, folder.path());
     app.insert_resource(Settings {
-        game_speed: 50,
-        extra_lives: 2,
+        game_speed: storage::Amount(50),
+        extra_lives: storage::Amount(2),
         auto_commit: true,
         ..default()
     });
@@ -119,7 +122,7 @@ fn assists_slow_the_game_add_lives_and_commit_and_the_score_is_marked() {
     assert!(
         (19..=22).contains(&run(&app).ticks) && app.world().resource::<game::Stock>().lives == 5
     );
-    app.world_mut().resource_mut::<game::Buffer>().size = game::Buffer::CAPACITY;
+    app.world_mut().resource_mut::<game::Gauge>().size = game::Gauge::CAPACITY;
     frames(&mut app, 4);
     assert_eq!(stats(&app).total.commits, 1);
     end_run_in(&mut app, Phase::GameOver);
@@ -143,7 +146,7 @@ fn the_daily_storm_has_the_days_seed_and_its_own_best_and_choices_are_remembered
     assert!(
         setup.course == Course::Daily(setup.seed)
             && setup.seed > 20_260_000
-            && setup.ship == ShipKind::Stream
+            && setup.ship == ShipKind::named("stream")
     );
     end_run_in(&mut app, Phase::GameOver);
 
@@ -154,11 +157,11 @@ fn the_daily_storm_has_the_days_seed_and_its_own_best_and_choices_are_remembered
             .map(|course| scores.best(RunSetup { course, ..setup }).is_some()),
         [true, false]
     );
-    assert_eq!(app.world().resource::<ui::surface::PanelInset>().0, 0.0);
+    assert_eq!(app.world().resource::<ui::window::metrics::PanelInset>().0, 0.0);
     (0..3).for_each(|_| tap(&mut app, KeyCode::Enter));
     assert_eq!(
         (run(&app).setup.ship, run(&app).setup.difficulty),
-        (ShipKind::Stream, Difficulty::Hard)
+        (ShipKind::named("stream"), Difficulty::Hard)
     );
     let pad = plug_pad(&mut app);
     push(&mut app, pad, GamepadButton::Start);
@@ -173,7 +176,7 @@ fn the_committed_history_opens_whole() {
     let app = launched(60, folder.path());
     let record = app.world().resource::<History>().of(
         "Mispredicted Branch",
-        ShipKind::Gather,
+        ShipKind::named("gather"),
         Difficulty::Normal,
     );
     assert_eq!(record.map(|it| it.tries), Some(1));
@@ -182,7 +185,7 @@ fn the_committed_history_opens_whole() {
 
 fn best_in_hud(app: &App) -> Option<(u64, bool)> {
     let (world, own) = (app.world(), Some(app.world().resource::<Score>().points));
-    let best = ui::play::hud::best(
+    let best = ui::play::hud::figures::best(
         run(app).setup,
         own,
         world.resource(),
@@ -194,7 +197,7 @@ fn best_in_hud(app: &App) -> Option<(u64, bool)> {
 
 fn best_in_history(app: &App) -> (u64, Option<u64>) {
     let history = app.world().resource::<History>();
-    let record = history.of("Next Line", ShipKind::Scatter, Difficulty::Normal).unwrap();
+    let record = history.of("Next Line", ShipKind::named("scatter"), Difficulty::Normal).unwrap();
     (record.best, record.unassisted_best())
 }
 
@@ -255,8 +258,8 @@ fn a_resumed_attack_adds_its_clear_and_its_best_and_no_second_try() {
 #[test]
 fn only_a_tick_that_was_assisted_marks_a_run() {
     let mut app = playing(60);
-    app.world_mut().resource_mut::<game::Buffer>().size = game::Buffer::CAPACITY;
-    let assisting = Settings { auto_commit: true, game_speed: 50, ..default() };
+    app.world_mut().resource_mut::<game::Gauge>().size = game::Gauge::CAPACITY;
+    let assisting = Settings { auto_commit: true, game_speed: storage::Amount(50), ..default() };
     for (on_leaving, is_marked) in [(Settings::default(), false), (assisting.clone(), true)] {
         tap(&mut app, KeyCode::Escape);
         for settings in [assisting.clone(), on_leaving] {

@@ -55,7 +55,7 @@ fn fifty_rounds_of_every_screen_leave_no_entity_or_asset_behind() {
         push(app, pad, GamepadButton::Start);
         choose(app, pad, &["Restart"]);
         frames(app, 4);
-        assert!(app.world_mut().query::<&game::Hull>().iter(app.world()).count() > 0);
+        assert!(app.world_mut().query::<&game::Opponent>().iter(app.world()).count() > 0);
         end_run_in(app, Phase::OfferingContinue);
         choose(app, pad, &["Give up"]);
         wait_for(app, Page::Over);

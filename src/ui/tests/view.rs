@@ -9,7 +9,7 @@ fn shake_and_flashes_can_each_be_switched_off() {
         app.insert_resource(Settings { shake, flashes, ..default() });
         tap(&mut app, KeyCode::KeyX);
         frames(&mut app, 4);
-        assert_eq!(app.world().resource::<ui::camera::Shake>().0 != Vec2::ZERO, shake);
+        assert_eq!(app.world().resource::<ui::window::camera::Shake>().0 != Vec2::ZERO, shake);
         assert_eq!(app.world().resource::<render::DrawOptions>().flashes, flashes);
     }
 }
@@ -31,14 +31,14 @@ fn the_field_is_letterboxed_in_any_window_down_to_one_of_no_size() {
         resolution.set_scale_factor(scale);
         resolution.set_physical_resolution(width, height);
         assert!(!is_paused(&mut app));
-        let field = app.world().resource::<ui::surface::FieldOnScreen>().0;
-        let surface = app.world().resource::<ui::surface::Surface>().size;
+        let field = app.world().resource::<ui::window::metrics::FieldOnScreen>().0;
+        let size = app.world().resource::<ui::window::metrics::WindowMetrics>().size;
         assert!((field.aspect_ratio() - 480.0 / 560.0).abs() < 1e-3, "{field:?}");
         let is_inside = field.min.x >= 0.0
             && field.min.y >= 0.0
-            && field.max.x <= surface.x
-            && field.max.y <= surface.y;
-        assert!(is_inside || width <= 1, "{field:?} in {surface}");
+            && field.max.x <= size.x
+            && field.max.y <= size.y;
+        assert!(is_inside || width <= 1, "{field:?} in {size}");
     }
 }
 
@@ -97,14 +97,14 @@ fn the_interface_has_its_full_room_at_any_scale_factor() {
         resolution.set_scale_factor(scale);
         resolution.set_physical_resolution(width, height);
         app.update();
-        let room = app.world().resource::<ui::surface::Surface>().size;
+        let room = app.world().resource::<ui::window::metrics::WindowMetrics>().size;
         assert!(room.cmpge(Vec2::new(1279.0, 719.0)).all(), "{room} at {scale}");
     }
 }
 
 #[test]
 fn in_a_short_window_the_overlay_stays_below_the_players_figures() {
-    use ui::surface::{HUD_HEIGHT, Surface};
+    use ui::window::metrics::{HUD_HEIGHT, WindowMetrics};
     let mut app = playing(60);
     // Its height in points, and the room for it.
     let mut measure = |width, height| {
@@ -114,9 +114,9 @@ fn in_a_short_window_the_overlay_stays_below_the_players_figures() {
         frames(&mut app, 20);
         let world = app.world_mut();
         let mut overlay = world.query_filtered::<&ComputedNode, Without<ChildOf>>();
-        let (pixels, surface) =
-            (overlay.single(world).unwrap().size.y, world.resource::<Surface>());
-        (pixels / surface.pixels_per_point, surface.size.y - HUD_HEIGHT)
+        let (pixels, metrics) =
+            (overlay.single(world).unwrap().size.y, world.resource::<WindowMetrics>());
+        (pixels / metrics.pixels_per_point, metrics.size.y - HUD_HEIGHT)
     };
     let [(whole, _), (cut, room)] = [measure(1280, 720), measure(480, 360)];
     assert!(whole > room && (room / 2.0..=room - 8.0).contains(&cut), "{whole} {cut} {room}");

@@ -79,9 +79,13 @@ fn as_entities(targets: u32) -> App {
 }
 
 fn sweep_entities(
-    (mut commands, mut bolts): (Commands, Query<(Entity, &mut Flight, &Damage)>),
-    (mut targets, positions): (Query<(Entity, &mut Target)>, Positions),
-    (clock, mut tally, mut alive): (Res<TickClock>, ResMut<Tally>, ResMut<Alive>),
+    mut commands: Commands,
+    mut bolts: Query<(Entity, &mut Flight, &Damage)>,
+    mut targets: Query<(Entity, &mut Target)>,
+    positions: Positions,
+    clock: Res<TickClock>,
+    mut tally: ResMut<Tally>,
+    mut alive: ResMut<Alive>,
     mut index: Local<TargetIndex>,
 ) {
     let blank = launch(0, 0).as_bullet();

@@ -1,0 +1,217 @@
+//! How a body loses its cells: to shots, a limb at a time, and at last all at once.
+
+use std::f32::consts::SQRT_2;
+
+use bevy::prelude::*;
+
+use super::state::{Body, Cell, Growth};
+use crate::{
+    bullets::{Shot, Table, TableCommands, Tint, Zone},
+    game::{
+        Boss, FIELD, GameEvent, Rules, Run, Ship, Stats, content::Habit, garbage::Debris,
+        scoring::points::ScoreEvent,
+    },
+};
+
+/// Shots are tested against squares of this side, each of which is solid if it holds a cell.
+const SQUARE: f32 = 2.0;
+/// Squares along a side of the grid, which covers the field.
+const SIDE: usize = 512;
+/// A burst shatters each cell, into as many specks as make about this many in all.
+const BURST_SPECKS: usize = 400_000;
+const MOST_SHARDS: usize = 5;
+/// How far a hammered row's neighbours are, and how much of them is flipped.
+const ROW_PITCH: f32 = 12.0;
+const FLIPPED: Vec2 = Vec2::new(60.0, 6.0);
+
+/// What is to be carved out of the body in this tick.
+#[derive(Resource, Default)]
+pub(crate) struct Craters(pub Vec<Zone>);
+
+/// A place that is off the grid counts as on its border, where no shot looks. Under the first two
+/// rules it `wraps` round instead.
+#[inline]
+fn square_at(x: f32, y: f32, wraps: bool) -> usize {
+    let (first, last) = if wraps { (i32::MIN, i32::MAX) } else { (0, SIDE as i32 - 1) };
+    let along =
+        |at: f32| ((at / SQUARE + SIDE as f32 / 2.0) as i32).clamp(first, last) as usize % SIDE;
+    along(y) * SIDE + along(x)
+}
+
+/// Makes every square solid that is within `reach` of a place, across or up.
+fn fill_around(is_solid: &mut [bool], x: f32, y: f32, reach: f32) {
+    let [first, last] = [-reach, reach].map(|it| square_at(x + it, y + it, false));
+    for row_start in (first..=last).step_by(SIDE) {
+        is_solid[row_start..=row_start + last % SIDE - first % SIDE].fill(true);
+    }
+}
+
+/// Every shot sees the body as it was when the tick began, so their order cannot matter.
+pub(super) fn stop_shots(
+    mut shots: TableCommands<Shot>,
+    cells: Res<Table<Cell>>,
+    mut body: ResMut<Body>,
+    mut craters: ResMut<Craters>,
+    ship: Res<Ship>,
+    run: Res<Run>,
+    mut is_solid: Local<Vec<bool>>,
+    mut events: EventWriter<GameEvent>,
+) {
+    if shots.population() == 0 {
+        return;
+    }
+    let (wraps, pitch) = (run.setup.rules < Rules::THIRD, body.blueprint.pitch);
+    // Shots would fly between cells that are larger than a square, if only their centres counted.
+    let is_coarse = pitch > SQUARE && run.setup.rules >= Rules::THIRD;
+    is_solid.clear();
+    is_solid.resize(SIDE * SIDE, false);
+    let centers = cells.columns().x.iter().zip(&cells.columns().y);
+    if is_coarse {
+        centers.for_each(|(&x, &y)| fill_around(&mut is_solid, x, y, pitch / 2.0));
+    } else {
+        centers.for_each(|(&x, &y)| is_solid[square_at(x, y, wraps)] = true);
+    }
+    let mut hits = Vec::new();
+    shots.visit(|row| {
+        let shot = row.get();
+        let (ahead, steps) =
+            (shot.velocity().normalize_or_zero(), shot.velocity().length() / SQUARE);
+        let mut path =
+            (0..=steps as u32).map(|step| shot.position() + ahead * SQUARE * step as f32);
+        if let Some(at) =
+            path.find(|&at| FIELD.contains(at) && is_solid[square_at(at.x, at.y, wraps)])
+        {
+            hits.push((at, ahead));
+            row.despawn();
+        }
+    });
+    hits.sort_by_key(|&(at, ahead)| [at.x, at.y, ahead.x].map(f32::to_bits));
+    let (radius, depth) = (ship.kind.gun.crater_radius, ship.kind.gun.crater_depth);
+    // A crater must reach the centre of the cell that stopped the shot.
+    let radius = if is_coarse { radius.max(SQRT_2 * (pitch / 2.0 + SQUARE)) } else { radius };
+    for (at, ahead) in hits {
+        events.write(GameEvent::Carved { at });
+        craters.0.push(Zone::Capsule { from: at, to: at + ahead * depth, radius });
+        if body.blueprint.habit == Some(Habit::Share) {
+            let [from, to] = [at, at + ahead * depth].map(|it| it.with_x(-it.x));
+            craters.0.push(Zone::Capsule { from, to, radius });
+            let is_on_lead = at.x * body.center.x > 0.0;
+            body.shaken[usize::from(is_on_lead)] = 8;
+        }
+    }
+}
+
+pub(super) fn carve(
+    mut cells: TableCommands<Cell>,
+    mut debris: Debris,
+    mut body: ResMut<Body>,
+    craters: Res<Craters>,
+    mut stats: ResMut<Stats>,
+) {
+    let (before, now, hammers) =
+        (cells.population(), cells.now(), body.blueprint.habit == Some(Habit::Hammer));
+    let mut knock_out = |cell: Cell| {
+        let spray = Vec2::new(1.6 * cell.key.signed(), -0.5 - 3.5 * cell.key.child(1).fraction());
+        body.count(&cell, false);
+        debris.add(cell.key, cell.position(), spray, cell.style.tint());
+    };
+    for &crater in &craters.0 {
+        cells.visit_in(crater, |row| {
+            knock_out(row.get());
+            row.despawn();
+        });
+        let (Zone::Capsule { from, .. }, true) = (crater, hammers) else { continue };
+        for side in [-ROW_PITCH, ROW_PITCH] {
+            let neighbour = Rect::from_center_size(
+                ((from + Vec2::Y * side) / FLIPPED.y).round() * FLIPPED.y + 3.0,
+                FLIPPED,
+            );
+            cells.visit_in(Zone::Box(neighbour), |mut row| {
+                let cell = row.get();
+                let tint = if cell.style.tint() == Tint::White { Tint::Red } else { Tint::White };
+                row.set(Cell { style: cell.style.with_tint(tint), ..cell });
+                if cell.key.child(now).below(60) == 0 {
+                    knock_out(cell);
+                    row.despawn();
+                }
+            });
+        }
+    }
+    stats.total.cells_carved += (before - cells.population()) as u64;
+}
+
+/// A limb falls, with all that hangs from it, once its neck or half of it has gone.
+pub(super) fn cut_limbs(
+    mut cells: TableCommands<Cell>,
+    mut debris: Debris,
+    mut body: ResMut<Body>,
+    mut stats: ResMut<Stats>,
+    mut events: EventWriter<GameEvent>,
+    mut scored: EventWriter<ScoreEvent>,
+) {
+    let (blueprint, mut is_any_cut) = (body.blueprint.clone(), false);
+    for (index, part) in blueprint.parts.iter().enumerate() {
+        let is_orphan =
+            part.parent.is_some_and(|parent| body.parts[parent].growth == Growth::Absent);
+        let state = &mut body.parts[index];
+        let is_worn =
+            2 * state.cells < part.slots.len() || 3 * state.neck_cells < part.neck().len();
+        if part.is_limb && state.growth == Growth::Whole && is_worn && !is_orphan {
+            (state.growth, is_any_cut) = (Growth::Absent, true);
+            stats.total.limbs_cut += 1;
+            events.write(GameEvent::LimbCut { at: state.pose.origin });
+            scored.write(ScoreEvent::LimbCut(state.pose.origin));
+        } else if is_orphan {
+            state.growth = Growth::Absent;
+        }
+    }
+    if is_any_cut {
+        cells.visit(|row| {
+            let cell = row.get();
+            if body.parts[cell.part as usize].growth == Growth::Absent {
+                let tumble = Vec2::new(cell.key.signed(), cell.key.child(1).signed()) * 0.5;
+                body.count(&cell, false);
+                debris.add(
+                    cell.key,
+                    cell.position(),
+                    cell.velocity() + tumble + Vec2::NEG_Y * 3.0,
+                    cell.style.tint(),
+                );
+                row.despawn();
+            }
+        });
+    }
+}
+
+/// When its boss has gone.
+pub(super) fn burst(
+    mut commands: Commands,
+    mut cells: TableCommands<Cell>,
+    mut debris: Debris,
+    body: Res<Body>,
+    bosses: Query<&Boss>,
+    mut events: EventWriter<GameEvent>,
+) {
+    if !bosses.is_empty() {
+        return;
+    }
+    let shards = (BURST_SPECKS / cells.population().max(1)).clamp(1, MOST_SHARDS) as u32;
+    cells.visit(|row| {
+        let cell = row.get();
+        let outwards = cell.position() - body.center;
+        for key in (0..shards).map(|shard| cell.key.child(shard)) {
+            let speed = 0.012 + 0.05 * key.fraction() * key.child(1).fraction();
+            let jitter = Vec2::new(key.child(2).signed(), key.child(3).signed() - 1.5) * 0.7;
+            debris.add(
+                key,
+                cell.position(),
+                outwards * speed + outwards.normalize_or_zero() * speed * 60.0 + jitter,
+                cell.style.tint(),
+            );
+        }
+        row.despawn();
+    });
+    debris.garbage.blast(body.center, 330.0, 5.0);
+    events.write(GameEvent::Burst { at: body.center });
+    commands.remove_resource::<Body>();
+}

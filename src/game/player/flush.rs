@@ -1,0 +1,74 @@
+//! Flush, the bomb: one bulk removal that turns bullets into score.
+
+use bevy::prelude::*;
+
+use super::ships::FlushExtra;
+use crate::{
+    bullets::Zone,
+    game::{
+        Arena, Boss, GameEvent, Gauge, Opponent, Phase, Run, Ship, ShipState, Stats, Stock,
+        TickInput,
+        enemies::body::Craters,
+        garbage::Garbage,
+        scoring::points::ScoreEvent,
+        tables::cancel::{cancel, cancel_in},
+        thrash::Thrash,
+    },
+};
+
+pub(crate) const FLUSH_SHIELD: u32 = 150;
+
+pub(super) fn flush(
+    mut commands: Commands,
+    input: Res<TickInput>,
+    run: Res<Run>,
+    mut ship: ResMut<Ship>,
+    mut stock: ResMut<Stock>,
+    mut stats: ResMut<Stats>,
+    arena: Res<Arena>,
+    storm: Option<Res<Thrash>>,
+    mut opponents: Query<&mut Opponent>,
+    mut bosses: Query<&mut Boss>,
+    mut gauge: ResMut<Gauge>,
+    mut craters: ResMut<Craters>,
+    mut garbage: ResMut<Garbage>,
+    mut events: EventWriter<GameEvent>,
+) {
+    let present = !matches!(ship.state, ShipState::Destroyed { .. });
+    if !(input.has(TickInput::BOMB) && present && stock.bombs > 0 && run.phase == Phase::Playing) {
+        return;
+    }
+    stock.bombs -= 1;
+    stats.total.bombs_used += 1;
+    bosses.iter_mut().for_each(|mut boss| boss.lose_bonus(&mut events));
+    ship.state = ShipState::Flying;
+    ship.shield_ticks = ship.shield_ticks.max(FLUSH_SHIELD);
+    events.write(GameEvent::Bomb { at: ship.position });
+
+    let (at, view) = (ship.position, arena.view);
+    let column = |radius| Zone::Capsule { from: at, to: at.with_y(view.max.y), radius };
+    let design = &ship.kind.flush;
+    let (radius, reward): (_, fn(_) -> _) = match storm {
+        Some(storm) => (storm.shockwave_radius(), ScoreEvent::CancelledInStorm),
+        None => (design.radius, ScoreEvent::Cancelled),
+    };
+    commands.queue(cancel(at, radius, Some(reward)));
+    let mut reach = Zone::Box(view);
+    match design.extra {
+        FlushExtra::Blast { radius, force } => garbage.blast(at, radius, force),
+        FlushExtra::Column { crater_radius } => {
+            reach = column(design.radius);
+            commands.queue(move |world: &mut World| _ = cancel_in(world, reach, Some(reward)));
+            craters.0.push(column(crater_radius));
+        }
+        FlushExtra::Mark { radius } if gauge.size < Gauge::CAPACITY && run.has_commit_rules() => {
+            gauge.zones.push(Zone::Disc { center: at, radius });
+        }
+        FlushExtra::Mark { .. } => {}
+    }
+    for mut opponent in
+        opponents.iter_mut().filter(|it| view.contains(it.position) && reach.contains(it.position))
+    {
+        opponent.wound(design.damage);
+    }
+}

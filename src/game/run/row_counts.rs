@@ -1,0 +1,43 @@
+//! How many rows a run has held, tick by tick, and what it has committed.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::game::{GameTables, Run, Stats, tables::list::hashed_tables};
+
+/// One for each tick in which the run was live.
+#[derive(Resource, Clone, Default)]
+pub(super) struct RowCounts(Vec<u32>);
+
+/// Figures that are printed beside a `Summary`, and that no replay has to match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct RowFigures {
+    pub median_rows: u32,
+    pub peak_rows: u32,
+    pub commits: u32,
+    pub largest_commit: u32,
+}
+
+impl RowFigures {
+    pub fn of(world: &World) -> Self {
+        let (mut counts, stats) =
+            (world.resource::<RowCounts>().0.clone(), world.resource::<Stats>());
+        counts.sort_unstable();
+        Self {
+            median_rows: counts.get(counts.len() / 2).copied().unwrap_or(0),
+            peak_rows: counts.last().copied().unwrap_or(0),
+            commits: stats.total.commits,
+            largest_commit: stats.largest_commit,
+        }
+    }
+}
+
+pub(super) fn count_rows(world: &mut World) {
+    let hostile = world.resource::<GameTables>().hostile().map(|it| (it.len)(world)).sum();
+    let mut stats = world.resource_mut::<Stats>();
+    stats.peak_bullets = stats.peak_bullets.max(hostile);
+    let rows = hashed_tables(world).map(|table| (table.len)(world)).sum::<usize>() as u32;
+    let ticks = world.resource::<Run>().ticks as usize;
+    let counts = &mut world.resource_mut::<RowCounts>().0;
+    counts.extend((counts.len() < ticks).then_some(rows));
+}

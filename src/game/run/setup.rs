@@ -1,0 +1,180 @@
+//! What a run is started with. With the inputs, it decides everything that happens.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Content, Rules, ShipKind};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RunSetup {
+    pub course: Course,
+    pub difficulty: Difficulty,
+    #[serde(default)]
+    pub ship: ShipKind,
+    pub seed: u32,
+    pub autopilot: bool,
+    /// An assist.
+    #[serde(default)]
+    pub extra_lives: u8,
+    #[serde(default)]
+    pub marks: Marks,
+    /// A replay's header stores it beside the set-up.
+    #[serde(skip)]
+    pub rules: Rules,
+}
+
+impl RunSetup {
+    /// Whether a person flew it all, with no rewind. Only such runs set records.
+    pub fn is_fair(&self) -> bool {
+        !self.autopilot && !self.marks.edited
+    }
+
+    /// Whether it adds to the history when it is played on `content`.
+    pub fn sets_records(&self, content: &Content) -> bool {
+        self.is_fair() && !content.is_custom
+    }
+
+    /// Whether it sets a high score when it is played on `content`.
+    pub fn sets_scores(&self, content: &Content) -> bool {
+        self.course.is_ranked() && self.sets_records(content)
+    }
+}
+
+/// What has happened to a run that its score should be read with. None of it affects play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Marks {
+    pub assisted: bool,
+    pub continued: bool,
+    /// It was rewound, or taken over from a replay. It sets no score.
+    pub edited: bool,
+}
+
+impl Marks {
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let all =
+            [(self.assisted, "assisted"), (self.continued, "continued"), (self.edited, "edited")];
+        all.into_iter().filter_map(|(is_set, name)| is_set.then_some(name))
+    }
+
+    /// `words` and then the marks, as in "Best, assisted".
+    pub fn after(self, words: &str) -> String {
+        self.names().fold(words.to_owned(), |all, name| format!("{all}, {name}"))
+    }
+}
+
+/// What to play. Indices count from 0, and one past the end means the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Course {
+    #[default]
+    Campaign,
+    Stage(usize),
+    /// `attack` counts through the stage's `attacks()`: the midboss's, and then the boss's.
+    Attack {
+        stage: usize,
+        attack: usize,
+    },
+    /// Thrash.
+    Endless,
+    /// The first extra stage, played for a score.
+    Extra,
+    /// Thrash, on the seed of a day, which is written as 20261226 is.
+    Daily(u32),
+}
+
+impl Course {
+    /// By the date in UTC, so that everyone has the same storm.
+    pub fn todays_daily() -> Self {
+        let today = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC);
+        Self::Daily(today.year() as u32 * 10_000 + today.month() as u32 * 100 + today.day() as u32)
+    }
+
+    /// The same course, but that any Daily becomes today's.
+    pub fn as_of_today(self) -> Self {
+        if let Self::Daily(_) = self { Self::todays_daily() } else { self }
+    }
+
+    /// The seed for a new run: a Daily's date, and otherwise a different one each time.
+    pub fn new_seed(self) -> u32 {
+        if let Self::Daily(day) = self { day } else { fresh_seed() }
+    }
+
+    /// A Daily's date, as 2026-12-26.
+    pub fn date(self) -> Option<String> {
+        let Self::Daily(day) = self else { return None };
+        Some(format!("{}-{:02}-{:02}", day / 10_000, day / 100 % 100, day % 100))
+    }
+
+    /// Whether it keeps high scores. Practice does not.
+    pub fn is_ranked(self) -> bool {
+        matches!(self, Self::Campaign | Self::Endless | Self::Extra | Self::Daily(_))
+    }
+
+    pub fn is_thrash(self) -> bool {
+        matches!(self, Self::Endless | Self::Daily(_))
+    }
+
+    /// What a player knows it by: practice by its stage or attack, and a Daily with its date.
+    pub fn title(self, content: &Content) -> String {
+        let stage_at = |stage: usize| &content.stages[stage.min(content.stages.len() - 1)];
+        match self {
+            Self::Stage(stage) => stage_at(stage).name.clone(),
+            Self::Attack { stage, attack } => {
+                let attacks = stage_at(stage).attacks().count();
+                stage_at(stage).attack(attack.min(attacks)).name.clone()
+            }
+            _ => self.plain_title(),
+        }
+    }
+
+    /// As near to `title` as can be told without the content.
+    pub fn plain_title(self) -> String {
+        self.date().map_or(self.name(), |date| format!("{} {date}", self.name()))
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Campaign => "Campaign".to_owned(),
+            Self::Stage(stage) => format!("Stage {}", stage.saturating_add(1)),
+            Self::Attack { stage, attack } => {
+                format!("Attack {}-{}", stage.saturating_add(1), attack.saturating_add(1))
+            }
+            Self::Endless => "Thrash".to_owned(),
+            Self::Extra => "Extra".to_owned(),
+            Self::Daily(_) => "Daily".to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+    Lunatic,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Lunatic];
+
+    pub fn name(self) -> &'static str {
+        ["Easy", "Normal", "Hard", "Lunatic"][self as usize]
+    }
+
+    /// What every score is multiplied by, in a stage that has garbage.
+    pub fn score_percent(self) -> u64 {
+        [60, 100, 150, 220][self as usize]
+    }
+
+    /// `$rank`. These are eighths, so that a count such as `12 + 8 * $rank` is always whole.
+    pub fn rank(self) -> f32 {
+        [0.0, 0.25, 0.625, 1.0][self as usize]
+    }
+}
+
+fn fresh_seed() -> u32 {
+    rand::TryRng::try_next_u32(&mut rand::rngs::SysRng).unwrap_or_default()
+}

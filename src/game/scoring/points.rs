@@ -1,0 +1,208 @@
+//! Points. Other systems say what happened, and only this file says what it is worth.
+
+use bevy::prelude::*;
+
+use crate::game::{Difficulty, GameEvent, Gauge, Run, Ship, Source, Stats, Stock};
+
+pub(crate) const START_ITEM_VALUE: u64 = 1000;
+pub(crate) const ITEM_VALUE_PER_GRAZE: u64 = 5;
+pub(crate) const POINTS_PER_GRAZE: u64 = 50;
+pub(crate) const POINTS_PER_BULLET: u64 = 10;
+const POINTS_PER_STRIKE: u64 = 10;
+const POINTS_PER_HEALTH: u64 = 100;
+const POINTS_PER_STORM_TICK: u64 = 20;
+/// Times the stage's number. Up to as much again is added for time to spare.
+pub(crate) const FLAWLESS_BONUS: u64 = 50_000;
+/// Times the stage's number.
+const CLEAR_BONUS: u64 = 100_000;
+/// For committing a full gauge.
+const FULL_COMMIT: u64 = 300_000;
+const SPECKS_PER_LEFTOVER_POINT: u64 = 4;
+/// Times the stage's number.
+const POINTS_PER_LIMB: u64 = 2_000;
+/// A run with commits scores about this many times as much, so its extra lives are further apart.
+const EXTEND_SCALE: u64 = 3;
+/// The first extra life. The gap to each further one grows by as much.
+const FIRST_EXTEND: u64 = 1_000_000;
+
+#[derive(Event, Clone, Copy, Debug)]
+pub(crate) enum ScoreEvent {
+    Grazed,
+    /// A shot struck an enemy.
+    Struck,
+    Destroyed {
+        at: Vec2,
+        health: u32,
+    },
+    Collected {
+        points: u32,
+        spare_power: u32,
+    },
+    /// So many bullets, by a Flush or by beating an attack.
+    Cancelled(usize),
+    /// So many bullets, by a Flush in Thrash. It takes a hundred times as many, so each pays less.
+    CancelledInStorm(usize),
+    Committed {
+        at: Vec2,
+        size: u32,
+    },
+    /// So many specks, drawn in after a stage.
+    Leftovers(usize),
+    LimbCut(Vec2),
+    AttackStarted,
+    AttackEnded,
+    SurvivedStormTick,
+    /// An attack was beaten with no hit and no bomb.
+    Flawless {
+        ticks_left: u32,
+        ticks_allowed: u32,
+    },
+    StageCleared,
+    Continued,
+}
+
+impl ScoreEvent {
+    fn source(self) -> Source {
+        match self {
+            Self::Committed { .. } | Self::Leftovers(_) => Source::Commits,
+            Self::Flawless { .. } | Self::StageCleared => Source::Bonuses,
+            Self::Collected { .. } | Self::Grazed => Source::Pickups,
+            Self::SurvivedStormTick => Source::Survival,
+            _ => Source::Fighting,
+        }
+    }
+}
+
+#[derive(Resource, Clone, Copy, Debug)]
+pub(crate) struct Score {
+    pub points: u64,
+    /// What a point pickup pays. Grazing raises it.
+    pub item_value: u64,
+    extends: u64,
+    first_extend: u64,
+}
+
+impl Score {
+    /// `has_commits` is whether any stage of the run has garbage.
+    pub(crate) fn new(difficulty: Difficulty, has_commits: bool) -> Self {
+        let percent = if has_commits { EXTEND_SCALE * difficulty.score_percent() } else { 100 };
+        Self::starting(FIRST_EXTEND * percent / 100)
+    }
+
+    fn starting(first_extend: u64) -> Self {
+        Self { points: 0, item_value: START_ITEM_VALUE, extends: 0, first_extend }
+    }
+
+    /// The points that bring the next extra life.
+    pub fn next_extend(&self) -> u64 {
+        self.first_extend * (self.extends + 1) * (self.extends + 2) / 2
+    }
+}
+
+fn scaled(run: &Run, points: u64) -> u64 {
+    if run.has_commit_rules() {
+        points * run.setup.difficulty.score_percent() / 100
+    } else {
+        points
+    }
+}
+
+fn flawless_bonus(run: &Run, ticks_left: u32, ticks_allowed: u32) -> u64 {
+    let base = FLAWLESS_BONUS * (run.stage as u64 + 1);
+    base + base * u64::from(ticks_left) / u64::from(ticks_allowed)
+}
+
+/// What beating an attack now, with no hit and no bomb, would add to the score.
+pub(crate) fn flawless_points(run: &Run, ticks_left: u32, ticks_allowed: u32) -> u64 {
+    scaled(run, flawless_bonus(run, ticks_left, ticks_allowed))
+}
+
+/// What committing `size` would add to the score.
+pub(crate) fn commit_points(run: &Run, size: u32) -> u64 {
+    scaled(run, Gauge::payout(size.min(Gauge::CAPACITY), FULL_COMMIT))
+}
+
+/// Takes the tick's events in the order in which they happened, because a graze raises the value of
+/// the pickups after it.
+pub(super) fn add_points(
+    mut happened: ResMut<Events<ScoreEvent>>,
+    mut score: ResMut<Score>,
+    mut stats: ResMut<Stats>,
+    run: Res<Run>,
+    ship: Res<Ship>,
+    mut events: EventWriter<GameEvent>,
+) {
+    let stage_number = run.stage as u64 + 1;
+    for event in happened.drain() {
+        let points = match event {
+            // Shots fly on after the last life.
+            ScoreEvent::Struck | ScoreEvent::Destroyed { .. } if !run.is_live() => 0,
+            ScoreEvent::Struck => POINTS_PER_STRIKE,
+            ScoreEvent::Destroyed { health, .. } => u64::from(health) * POINTS_PER_HEALTH,
+            ScoreEvent::Grazed => {
+                stats.total.graze += 1;
+                score.item_value += ITEM_VALUE_PER_GRAZE;
+                POINTS_PER_GRAZE
+            }
+            ScoreEvent::Collected { points, spare_power } => {
+                u64::from(points) * score.item_value + u64::from(spare_power) * score.item_value / 4
+            }
+            ScoreEvent::Cancelled(bullets) => bullets as u64 * POINTS_PER_BULLET,
+            ScoreEvent::CancelledInStorm(bullets) => bullets as u64,
+            ScoreEvent::Committed { at, size } => {
+                events.write(GameEvent::Committed { at, size, points: commit_points(&run, size) });
+                Gauge::payout(size, FULL_COMMIT)
+            }
+            ScoreEvent::Leftovers(specks) => specks as u64 / SPECKS_PER_LEFTOVER_POINT,
+            ScoreEvent::LimbCut(_) => POINTS_PER_LIMB * stage_number,
+            ScoreEvent::AttackStarted => {
+                stats.points_at_attack_start = score.points;
+                0
+            }
+            ScoreEvent::AttackEnded => {
+                events.write(GameEvent::AttackScored(
+                    score.points.saturating_sub(stats.points_at_attack_start),
+                ));
+                0
+            }
+            ScoreEvent::SurvivedStormTick => POINTS_PER_STORM_TICK,
+            ScoreEvent::Flawless { ticks_left, ticks_allowed } => {
+                let points = flawless_bonus(&run, ticks_left, ticks_allowed);
+                stats.total.bonuses += 1;
+                events.write(GameEvent::Bonus { points: scaled(&run, points) });
+                points
+            }
+            ScoreEvent::StageCleared => {
+                let bonus = CLEAR_BONUS * stage_number;
+                events.write(GameEvent::StageClear { bonus: scaled(&run, bonus) });
+                bonus
+            }
+            ScoreEvent::Continued => {
+                (*score, stats.points) = (Score::starting(score.first_extend), default());
+                0
+            }
+        };
+        let points = scaled(&run, points);
+        score.points += points;
+        stats.points[event.source() as usize] += points;
+        let at = match event {
+            ScoreEvent::Destroyed { at, .. } | ScoreEvent::LimbCut(at) => Some(at),
+            ScoreEvent::Collected { .. } => Some(ship.position),
+            _ => None,
+        };
+        events.write_batch(at.filter(|_| points > 0).map(|at| GameEvent::Scored { at, points }));
+    }
+}
+
+pub(super) fn grant_extends(
+    mut score: ResMut<Score>,
+    mut stock: ResMut<Stock>,
+    run: Res<Run>,
+    mut events: EventWriter<GameEvent>,
+) {
+    while run.is_live() && score.points >= score.next_extend() {
+        score.extends += 1;
+        stock.lives = (stock.lives + 1).min(Stock::MAX_HELD);
+        events.write(GameEvent::Extend);
+    }
+}

@@ -1,0 +1,65 @@
+//! What is counted for the results. None of it affects play.
+
+use bevy::prelude::*;
+
+use crate::game::Effect;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub deaths: u32,
+    pub bombs_used: u32,
+    pub graze: u32,
+    pub attacks_faced: u32,
+    /// Attacks beaten with no hit and no bomb.
+    pub bonuses: u32,
+    pub commits: u32,
+    pub cells_carved: u64,
+    pub limbs_cut: u32,
+}
+
+impl Tally {
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self {
+            deaths: self.deaths - earlier.deaths,
+            bombs_used: self.bombs_used - earlier.bombs_used,
+            graze: self.graze - earlier.graze,
+            attacks_faced: self.attacks_faced - earlier.attacks_faced,
+            bonuses: self.bonuses - earlier.bonuses,
+            commits: self.commits - earlier.commits,
+            cells_carved: self.cells_carved - earlier.cells_carved,
+            limbs_cut: self.limbs_cut - earlier.limbs_cut,
+        }
+    }
+}
+
+/// Where points come from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Source {
+    Commits,
+    Bonuses,
+    Pickups,
+    Fighting,
+    Survival,
+}
+
+impl Source {
+    pub const ALL: [Self; 5] =
+        [Self::Commits, Self::Bonuses, Self::Pickups, Self::Fighting, Self::Survival];
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub(crate) struct Stats {
+    /// Since the run began.
+    pub total: Tally,
+    /// Of the stage that was cleared last.
+    pub last_stage: Tally,
+    pub peak_bullets: usize,
+    pub largest_commit: u32,
+    /// For each `Source`. They add up to the score.
+    pub points: [u64; Source::ALL.len()],
+    /// What took each life.
+    pub lost_to: Vec<String>,
+    /// Of the last boss to go that has one.
+    pub experiment: Option<Effect>,
+    pub(super) points_at_attack_start: u64,
+}

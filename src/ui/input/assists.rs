@@ -1,0 +1,39 @@
+//! The assists that act while a run is played. Auto-fire is in `steering`.
+
+use bevy::prelude::*;
+
+use crate::{
+    bullets::Tick,
+    game::{Gauge, InputLatch, InputSet, Playback, Run, TickInput},
+    storage::Settings,
+    ui::screen::InputStep,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, set_speed.in_set(InputStep::Play))
+        .add_systems(Tick, assist.before(InputSet).run_if(resource_exists::<Run>));
+}
+
+fn set_speed(
+    settings: Res<Settings>,
+    run: Option<Res<Run>>,
+    playback: Option<Res<Playback>>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    let is_flown = run.is_some_and(|run| run.is_flown_by_hand()) && playback.is_none();
+    time.set_relative_speed(if is_flown { settings.game_speed.share() } else { 1.0 });
+}
+
+/// It is part of the tick, so that an assist which is on only during a pause leaves no trace.
+fn assist(
+    settings: Res<Settings>,
+    gauge: Res<Gauge>,
+    playback: Option<Res<Playback>>,
+    mut run: ResMut<Run>,
+    mut latch: ResMut<InputLatch>,
+) {
+    if run.is_flown_by_hand() && playback.is_none() {
+        run.setup.marks.assisted |= settings.is_assisting();
+        latch.press(u8::from(settings.auto_commit && gauge.fill() >= 1.0) * TickInput::COMMIT);
+    }
+}

@@ -1,0 +1,140 @@
+//! Who has the keyboard, what its keys mean, and those that are left over for the panel.
+
+use bevy::{
+    ecs::system::SystemParam,
+    input::{
+        InputSystem,
+        keyboard::{Key, KeyboardInput},
+    },
+    platform::collections::HashMap,
+    prelude::*,
+};
+
+use super::key_names::KeyNames;
+use crate::storage::{Control, Settings};
+
+/// Every key that `Hotkeys` is asked for, and what it does unless it is bound to a control.
+pub(crate) const HOTKEYS: [(KeyCode, &str); 15] = [
+    (KeyCode::KeyR, "retries in practice"),
+    (KeyCode::Backspace, "rewinds in practice"),
+    (KeyCode::KeyB, "switches the mode"),
+    (KeyCode::KeyO, "switches the removal"),
+    (KeyCode::KeyH, "switches the lab's layout"),
+    (KeyCode::KeyQ, "zooms out"),
+    (KeyCode::Minus, "zooms out"),
+    (KeyCode::KeyE, "zooms in"),
+    (KeyCode::Equal, "zooms in"),
+    (KeyCode::KeyV, "shows the whole world"),
+    (KeyCode::KeyP, "pauses the pattern viewer"),
+    (KeyCode::KeyN, "steps the pattern viewer"),
+    (KeyCode::F1, "shows the panel"),
+    (KeyCode::F2, "shows the overlay"),
+    (KeyCode::F11, "switches full screen"),
+];
+pub(crate) const PAD_HOTKEYS: [(GamepadButton, &str); 2] =
+    [(GamepadButton::Select, "retries in practice"), (GamepadButton::North, "rewinds in practice")];
+
+/// It goes for the pads too.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum KeyboardOwner {
+    /// The ship, or a replay's controls.
+    #[default]
+    Play,
+    Menu,
+    /// The next key is to be bound, and does nothing else.
+    Rebinding,
+}
+
+/// The keys that are free to work the panel: not bound to flying, and not being chosen for it.
+/// A letter means the key that has that letter on it.
+#[derive(SystemParam)]
+pub(crate) struct Hotkeys<'w> {
+    keys: Res<'w, ButtonInput<KeyCode>>,
+    names: Res<'w, KeyNames>,
+    settings: Res<'w, Settings>,
+    owner: Res<'w, KeyboardOwner>,
+}
+
+impl Hotkeys<'_> {
+    pub fn pressed(&self, key: KeyCode) -> bool {
+        self.free(key).is_some_and(|key| self.keys.just_pressed(key))
+    }
+
+    pub fn held(&self, key: KeyCode) -> bool {
+        self.free(key).is_some_and(|key| self.keys.pressed(key) || self.keys.just_pressed(key))
+    }
+
+    /// The same for a pad's button.
+    pub fn pushed(&self, inputs: &Inputs, button: GamepadButton) -> bool {
+        *self.owner != KeyboardOwner::Rebinding
+            && !self.settings.pad.uses(button)
+            && inputs.any_tapped(&[], &[button])
+    }
+
+    fn free(&self, key: KeyCode) -> Option<KeyCode> {
+        self.names.hotkey(&self.settings, key).filter(|_| *self.owner != KeyboardOwner::Rebinding)
+    }
+}
+
+/// The keyboard and every pad, read through the player's bindings.
+#[derive(SystemParam)]
+pub(crate) struct Inputs<'w, 's> {
+    pub keys: Res<'w, ButtonInput<KeyCode>>,
+    pub pads: Query<'w, 's, (Entity, &'static Gamepad)>,
+    pub settings: Res<'w, Settings>,
+}
+
+impl Inputs<'_, '_> {
+    pub fn any_tapped(&self, keys: &[KeyCode], buttons: &[GamepadButton]) -> bool {
+        self.keys.any_just_pressed(keys.iter().copied())
+            || self.pads.iter().any(|(_, pad)| pad.any_just_pressed(buttons.iter().copied()))
+    }
+
+    pub fn tapped(&self, control: Control) -> bool {
+        self.any_tapped(self.settings.keys.of(control), self.settings.pad.of(control))
+    }
+
+    /// On the keyboard or on one of `pads`. A tap counts, because it can end within one slow frame.
+    pub fn down<'a>(&self, control: Control, pads: impl IntoIterator<Item = &'a Gamepad>) -> bool {
+        let buttons = || self.settings.pad.of(control).iter().copied();
+        self.keys.any_pressed(self.settings.keys.of(control).iter().copied())
+            || pads.into_iter().any(|pad| pad.any_pressed(buttons()))
+            || self.tapped(control)
+    }
+
+    pub fn is_alt_held(&self) -> bool {
+        let alts = [KeyCode::AltLeft, KeyCode::AltRight];
+        // It may have been let go within the frame that saw the other key.
+        self.keys.any_pressed(alts) || self.keys.any_just_released(alts)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<KeyboardOwner>()
+        .add_systems(PreUpdate, follow_remapping.before(InputSystem));
+}
+
+/// A key that the system has remapped, such as Caps Lock to Esc, acts as what it has become, unless
+/// the player has bound the key itself. So the keypad's Enter is Enter, too.
+fn follow_remapping(
+    mut events: EventMutator<KeyboardInput>,
+    settings: Res<Settings>,
+    mut pressed_as: Local<HashMap<KeyCode, KeyCode>>,
+) {
+    use KeyCode::*;
+    for event in events.read().filter(|event| !settings.keys.uses(event.key_code)) {
+        let meant = match (&event.logical_key, event.key_code) {
+            (Key::Escape, _) => Escape,
+            (Key::Enter, _) | (_, NumpadEnter) => Enter,
+            (Key::Backspace, _) => Backspace,
+            (Key::Control, key) if key != ControlRight => ControlLeft,
+            (Key::Shift, key) if key != ShiftRight => ShiftLeft,
+            (_, key) => key,
+        };
+        // It is released as what it was pressed as, whatever a modifier has made of it since.
+        event.key_code = match event.state.is_pressed() && !event.repeat {
+            true => *pressed_as.entry(event.key_code).insert(meant).get(),
+            false => pressed_as.get(&event.key_code).copied().unwrap_or(meant),
+        };
+    }
+}

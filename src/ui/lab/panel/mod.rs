@@ -1,0 +1,203 @@
+//! The egui panel: the two main switches on top, and the rest in tabs.
+//!
+//! Each part is a system that takes the `Ui` as its input, so its signature shows what it changes.
+
+mod export;
+mod header;
+mod plots;
+mod slide;
+mod table_use;
+mod tabs;
+mod viewer;
+mod widgets;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+
+pub(crate) use self::tabs::tour_steps::TOUR_STEPS;
+use self::{
+    tabs::{
+        cache, costs,
+        experiments::{self, ExperimentsTab},
+        inspect, live, measure, memory, scene,
+        tour::{self, TourTab},
+    },
+    widgets::draw,
+};
+use super::{lessons::LessonInPlay, switches::Switches};
+use crate::{
+    lab::{Viewer, effects::Effect},
+    storage::Settings,
+    ui::{
+        Screen,
+        input::keyboard::Hotkeys,
+        window::metrics::{LessonShown, OVERLAY, PanelInset, PanelSet, WindowMetrics},
+    },
+};
+
+const WIDTH: f32 = 356.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tab {
+    Live,
+    Costs,
+    Scene,
+    Memory,
+    Inspect,
+    Tour,
+    Experiments,
+    Cache,
+    Measure,
+}
+
+/// What the command line asks the lab to open on.
+#[derive(Resource, Clone, Copy)]
+pub(crate) enum Lesson {
+    Effect(Effect),
+    /// Counting from 0.
+    TourStep(usize),
+}
+
+#[derive(Resource, Clone, Copy)]
+struct Panel {
+    open: bool,
+    /// Closed for a run, and not by the user.
+    put_away: bool,
+    tab: Tab,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let open = app.world().resource::<Settings>().show_panel;
+    app.insert_resource(Panel { open, put_away: false, tab: Tab::Live })
+        .add_plugins((tabs::plugin, table_use::plugin, viewer::plugin))
+        .add_systems(Startup, open_lesson.run_if(resource_exists::<Lesson>))
+        // Not on entering the state: at launch, that is before the window has been measured.
+        .add_systems(
+            Update,
+            (make_room.run_if(state_changed::<Screen>.and(in_state(Screen::Playing))), toggle)
+                .chain(),
+        )
+        .add_systems(OnExit(Screen::Playing), bring_back)
+        .add_systems(EguiPrimaryContextPass, context.pipe(show).in_set(PanelSet));
+}
+
+/// In a narrow window the field needs the room more. F1, or the end of play, brings the panel back.
+fn make_room(metrics: Res<WindowMetrics>, mut panel: ResMut<Panel>) {
+    if metrics.size.x - WIDTH - OVERLAY.x < 0.6 * metrics.size.y {
+        panel.put_away = std::mem::take(&mut panel.open);
+    }
+}
+
+fn bring_back(mut panel: ResMut<Panel>) {
+    panel.open |= std::mem::take(&mut panel.put_away);
+}
+
+/// Only what the user does is remembered.
+fn toggle(
+    mut settings: ParamSet<(Hotkeys, ResMut<Settings>)>,
+    mut panel: ResMut<Panel>,
+    mut inset: ResMut<PanelInset>,
+) {
+    if settings.p0().pressed(KeyCode::F1) {
+        (panel.open, panel.put_away) = (!panel.open, false);
+        settings.p1().show_panel = panel.open;
+    }
+    inset.set_if_neq(PanelInset(if panel.open { WIDTH } else { 0.0 }));
+}
+
+fn open_lesson(
+    lesson: Res<Lesson>,
+    mut panel: ResMut<Panel>,
+    mut experiments: ResMut<ExperimentsTab>,
+    mut tour: ResMut<TourTab>,
+) {
+    match *lesson {
+        Lesson::Effect(effect) => (panel.tab, experiments.chosen) = (Tab::Experiments, effect),
+        Lesson::TourStep(step) => (panel.tab, tour.wanted) = (Tab::Tour, Some(step)),
+    }
+}
+
+fn context(mut contexts: EguiContexts) -> Option<egui::Context> {
+    contexts.ctx_mut().ok().cloned()
+}
+
+fn show(In(context): In<Option<egui::Context>>, world: &mut World) {
+    let Some(context) = context else { return };
+    let Panel { open, mut tab, .. } = *world.resource();
+    let runs_lab = world.resource::<State<Screen>>().runs_lab();
+    world.resource_mut::<Switches>().dragging = false;
+    if tab != Tab::Tour || !runs_lab {
+        world.run_system_cached(tour::leave).expect("its resources always exist");
+    }
+    if let Some(effect) = world.resource::<LessonInPlay>().0 {
+        world.resource_mut::<ExperimentsTab>().chosen = effect;
+        world.resource_mut::<LessonShown>().0 = show_lesson(world, &context, Tab::Experiments);
+        return;
+    }
+    if open {
+        let frame = egui::Frame::new().inner_margin(10);
+        let side = egui::SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame);
+        side.show(&context, |ui| {
+            draw(world, ui, header::mode);
+            if runs_lab {
+                draw(world, ui, header::layout);
+                tab_bar(ui, &mut tab);
+            }
+            let area = egui::ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false);
+            area.show(ui, |ui| {
+                if runs_lab {
+                    return show_tab(world, ui, tab);
+                }
+                match world.contains_resource::<Viewer>() {
+                    true => draw(world, ui, viewer::show),
+                    false => draw(world, ui, table_use::show),
+                }
+                costs::show(world, ui);
+            });
+        });
+        world.resource_mut::<Panel>().tab = tab;
+    }
+    world.resource_mut::<LessonShown>().0 = runs_lab && show_lesson(world, &context, tab);
+}
+
+fn show_tab(world: &mut World, ui: &mut egui::Ui, tab: Tab) {
+    match tab {
+        Tab::Live => live::show(world, ui),
+        Tab::Costs => costs::show(world, ui),
+        Tab::Scene => draw(world, ui, scene::show),
+        Tab::Memory => draw(world, ui, memory::show),
+        Tab::Inspect => draw(world, ui, inspect::show),
+        Tab::Tour => draw(world, ui, tour::show),
+        Tab::Experiments => draw(world, ui, experiments::show),
+        Tab::Cache => draw(world, ui, cache::show),
+        Tab::Measure => draw(world, ui, measure::show),
+    }
+}
+
+/// The part of a tab that is for a whole room to read. Returns whether it has one.
+fn show_lesson(world: &mut World, context: &egui::Context, tab: Tab) -> bool {
+    match tab {
+        Tab::Tour if world.run_system_cached(tour::advance).is_ok_and(|is_on| is_on) => {
+            slide::caption(context, |ui| draw(world, ui, tour::show_caption));
+        }
+        Tab::Measure if measure::has_sweep(world.resource()) => {
+            slide::whole(context, |ui| draw(world, ui, measure::show_sweep));
+        }
+        Tab::Experiments => slide::whole(context, |ui| draw(world, ui, experiments::show_slide)),
+        Tab::Cache => slide::whole(context, |ui| draw(world, ui, cache::show_slide)),
+        _ => return false,
+    }
+    true
+}
+
+fn tab_bar(ui: &mut egui::Ui, current: &mut Tab) {
+    use Tab::*;
+    ui.add_space(2.0);
+    for row in [&[Live, Costs, Scene, Memory, Inspect][..], &[Tour, Experiments, Cache, Measure]] {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 10.0;
+            row.iter().for_each(|&tab| _ = ui.selectable_value(current, tab, format!("{tab:?}")));
+        });
+    }
+    ui.separator();
+}

@@ -1,0 +1,145 @@
+//! The memory tab: where in memory the running tick goes.
+
+use std::time::Duration;
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy_egui::egui::{self, Color32, Ui};
+
+use crate::{
+    bullets::Removal,
+    lab::{
+        Access, Layout, RivalTotals, Workload,
+        cache_model::LINE_BYTES,
+        memory::{self, MemoryView},
+    },
+    ui::{
+        lab::{jobs::Jobs, meter::Meter, panel::widgets},
+        theme,
+    },
+    units::{self, binary_size, grouped, three_figures},
+};
+
+/// By which of a bullet's accesses a point is.
+pub(super) const COLORS: [Color32; 5] =
+    [theme::CYAN, theme::RED, theme::GREEN, theme::AMBER, theme::VIOLET];
+
+/// For the cache view.
+pub(super) const FIRST_BULLETS: usize = 48;
+
+#[derive(Resource, Default)]
+pub(crate) struct MemoryTab {
+    view: Option<MemoryView>,
+    /// Tracing walks every bullet, so it is done only while someone is looking.
+    watched: bool,
+    /// For the cache tab: the addresses that the first bullets touch, and their layout.
+    pub first_bullets: Option<(Layout, Vec<Vec<Access>>)>,
+    pub wants_first_bullets: bool,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<MemoryTab>()
+        .add_systems(Last, trace_first_bullets)
+        .add_systems(Last, capture.run_if(on_real_timer(Duration::from_millis(500))));
+}
+
+fn trace_first_bullets(world: &mut World) {
+    if std::mem::take(&mut world.resource_mut::<MemoryTab>().wants_first_bullets) {
+        let mut bullets = Vec::new();
+        memory::trace(world, &mut |it| {
+            bullets.extend((bullets.len() < FIRST_BULLETS).then(|| it.to_vec()))
+        });
+        let layout = world.get_resource::<Workload>().map(|it| it.layout);
+        world.resource_mut::<MemoryTab>().first_bullets = layout.map(|it| (it, bullets));
+    }
+}
+
+fn capture(world: &mut World) {
+    let watched = std::mem::take(&mut world.resource_mut::<MemoryTab>().watched);
+    world.resource_mut::<MemoryTab>().view = watched.then(|| MemoryView::capture(world)).flatten();
+}
+
+pub(crate) fn show(
+    InMut(ui): InMut<Ui>,
+    mut memory: ResMut<MemoryTab>,
+    jobs: Res<Jobs>,
+    meter: Res<Meter>,
+    rivals: Res<RivalTotals>,
+) {
+    scatter(ui, &mut memory, &jobs, 150.0);
+    let Some(view) = &memory.view else { return };
+    let (lines, bullets) = (view.lines_touched, view.counted_bullets);
+    ui.label(format!(
+        "The first {} bullets touch {} cache lines, {:.2} each. Moving uses {:.0}% of their bytes.",
+        grouped(bullets as u64),
+        grouped(lines as u64),
+        lines as f32 / bullets as f32,
+        view.used_share() * 100.0,
+    ));
+    ui.label(theme::note(explain(view.layout, &meter, units::ms(rivals.moving))));
+    widgets::heading(ui, "The first lines touched; lit bytes are used");
+    let size = egui::vec2(ui.available_width(), view.first_lines.len() as f32 * 7.0);
+    let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+    let step = area.width() / LINE_BYTES as f32;
+    for (line, used) in view.first_lines.iter().enumerate() {
+        for byte in 0..LINE_BYTES {
+            let corner = area.min + egui::vec2(byte as f32 * step, line as f32 * 7.0);
+            let color = if used >> byte & 1 == 1 { theme::GREEN } else { theme::RAISED };
+            ui.painter().rect_filled(
+                egui::Rect::from_min_size(corner, egui::vec2(step - 1.0, 5.0)),
+                0.0,
+                color,
+            );
+        }
+    }
+}
+
+/// What the picture and the figures leave out.
+fn explain(layout: Layout, meter: &Meter, moving: f64) -> String {
+    match layout {
+        Layout::Entities | Layout::PooledEntities | Layout::Sprites => format!(
+            "The addresses are as tidy as the columns', so the gap is not the cache's. Of the last tick's {} ms, {} went on moving one bullet at a time, with no SIMD across them, and the rest on Bevy's records for each despawn and spawn.",
+            three_figures(meter.history.back().map_or(0.0, |it| it.ms)), three_figures(moving),
+        ),
+        Layout::Boxed if meter.variant.removal == Removal::Swap && meter.variant.is_fresh_heap => {
+            "The pointers make one straight line, and a fresh heap's objects another. Under swap a newborn takes both the row and the block of some death, so objects stray from their line only slowly.".to_owned()
+        }
+        Layout::Boxed => "The pointers make one straight line. Each leads to an object, which is the scatter.".to_owned(),
+        _ => "A straight line is memory read in order, which the processor fetches ahead. Cleanup is not counted.".to_owned(),
+    }
+}
+
+pub(super) fn scatter(ui: &mut Ui, memory: &mut MemoryTab, jobs: &Jobs, height: f32) {
+    memory.watched = jobs.progress().is_none();
+    let view = memory.view.as_ref();
+    widgets::heading(
+        ui,
+        &format!("Addresses that moving visits: {}", view.map_or("tracing", |it| it.layout.name())),
+    );
+    let (frame, _) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), height), egui::Sense::hover());
+    ui.painter().rect_filled(frame, 3.0, theme::WELL);
+    let mut dots = egui::Mesh::default();
+    for &(point, nth) in view.iter().flat_map(|view| &view.points) {
+        let center = frame.shrink(5.0).lerp_inside(egui::vec2(point.x, 1.0 - point.y));
+        dots.add_colored_rect(
+            egui::Rect::from_center_size(center, egui::vec2(2.0, 2.0)),
+            COLORS[nth % COLORS.len()],
+        );
+    }
+    ui.painter().add(dots);
+    let Some(MemoryView { layout, addresses: [low, high], .. }) = view else { return };
+    let inside = frame.shrink(3.0);
+    for (at, anchor, text) in [
+        (inside.left_top(), egui::Align2::LEFT_TOP, format!("{high:#x}")),
+        (inside.left_bottom(), egui::Align2::LEFT_BOTTOM, format!("{low:#x}, first row")),
+        (inside.right_bottom(), egui::Align2::RIGHT_BOTTOM, "last row".to_owned()),
+    ] {
+        theme::outlined(ui.painter(), at, anchor, &text, 11.0, inside.width(), theme::INK);
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (name, color) in memory::access_names(*layout).iter().zip(COLORS) {
+            ui.label(egui::RichText::new(*name).small().color(color));
+        }
+        ui.label(theme::note(format!("over {}, less any wide gaps", binary_size(high - low))));
+    });
+}

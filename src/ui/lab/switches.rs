@@ -1,0 +1,105 @@
+//! The switches as the user has set them. The panel runs in `PostUpdate`, so it only writes here,
+//! and they are applied between that frame's cleanup and the next tick.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::variants::{Costs, Variant};
+use crate::{
+    bullets::{Mode, Removal, Strategy},
+    lab::{self, Layout, Scene, Workload, measure},
+    ui::{
+        input::keyboard::Hotkeys,
+        screen::{BeforeTicks, InputStep, Screen},
+    },
+};
+
+/// A switch of layout that takes longer than this goes on in the next frame.
+const SWITCHING_TIME: Duration = Duration::from_millis(300);
+
+#[derive(Resource)]
+pub(crate) struct Switches {
+    pub strategy: Strategy,
+    /// Its count may be more than its layout can run.
+    pub workload: Workload,
+    /// While a slider is held, the scene is not rebuilt for each of its values.
+    pub dragging: bool,
+    /// Asks `calibration` to correct the count.
+    pub is_count_a_guess: bool,
+}
+
+impl Switches {
+    pub fn new(strategy: Strategy) -> Self {
+        Self { strategy, workload: default(), dragging: false, is_count_a_guess: false }
+    }
+
+    /// Changes to `workload`, but with the count and the deaths that suit this machine.
+    pub fn fit(&mut self, workload: Workload) {
+        self.workload = measure::fitted(workload);
+        self.is_count_a_guess = workload.scene == Scene::Cyclone;
+    }
+
+    /// What would run on this layout, with the other switches as they are.
+    pub(super) fn variant_on(&self, layout: Layout) -> Variant {
+        Variant::of(Some(&Workload { layout, ..self.workload }), self.strategy)
+    }
+
+    /// The name of each setting that differs from the title screen's. The count and the deaths are not switches.
+    pub(crate) fn changes(&self) -> Vec<String> {
+        let Self { workload, strategy, .. } = *self;
+        let scene = (workload.scene != Scene::Cyclone).then(|| workload.scene.name().to_owned());
+        let layout =
+            (workload.layout != Layout::Columns).then(|| workload.layout.name().to_owned());
+        let heap = (!workload.aged_heap).then(|| "fresh heap".to_owned());
+        let rest = Variant::of(None, strategy).changes(&Variant::of(None, default()));
+        [scene, layout, heap].into_iter().flatten().chain(rest).collect()
+    }
+
+    pub(crate) fn reset(&mut self) {
+        self.strategy = default();
+        (self.workload.layout, self.workload.aged_heap) = (Layout::Columns, true);
+        if self.workload.scene != Scene::Cyclone {
+            self.fit(Workload { seed: self.workload.seed, ..Workload::TITLE });
+        }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let strategy = *app.world().resource::<Strategy>();
+    app.insert_resource(Switches::new(strategy))
+        .add_systems(PreUpdate, flip_switches.in_set(InputStep::Play))
+        .add_systems(RunFixedMainLoop, apply.in_set(BeforeTicks))
+        .add_systems(OnEnter(Screen::Playing), lab::stop);
+}
+
+fn apply(world: &mut World) {
+    let Switches { strategy, workload, dragging, .. } = *world.resource();
+    let costs = world.resource::<Costs>();
+    let timed = world.get_resource().and_then(|running| costs.missing_swap(running, strategy));
+    world.insert_resource(timed.unwrap_or(strategy));
+    if world.resource::<State<Screen>>().runs_lab() && !dragging {
+        // The count that was asked for is kept, so that it comes back with a layout that holds it.
+        let allowed = workload.within_limits();
+        world.resource_mut::<Switches>().workload.layout = allowed.layout;
+        lab::start_gradually(world, allowed, SWITCHING_TIME);
+    }
+}
+
+fn flip_switches(hotkeys: Hotkeys, screen: Res<State<Screen>>, mut switches: ResMut<Switches>) {
+    fn flip<T: PartialEq>(pressed: bool, value: &mut T, usual: T, other: T) {
+        if pressed {
+            *value = if *value == usual { other } else { usual };
+        }
+    }
+    let [mode, removal, layout] =
+        [KeyCode::KeyB, KeyCode::KeyO, KeyCode::KeyH].map(|key| hotkeys.pressed(key));
+    flip(mode, &mut switches.strategy.mode, Mode::Buffered, Mode::Immediate);
+    flip(removal, &mut switches.strategy.removal, Removal::Ordered, Removal::Swap);
+    flip(
+        layout && screen.runs_lab(),
+        &mut switches.workload.layout,
+        Layout::Columns,
+        Layout::Boxed,
+    );
+}

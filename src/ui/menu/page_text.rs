@@ -1,0 +1,200 @@
+//! What each menu says above its items.
+
+use super::{
+    items::{PageData, describe},
+    page::{Device, Page, ToDelete},
+    rebinding::clashes,
+    results::results,
+};
+use crate::{
+    game::{Course, Phase, ShipKind},
+    storage::{Control, Listing},
+    ui::input::replay_keys::{self, Press},
+    units::{counted, file_size, grouped, minutes},
+};
+
+const ENDING: &str = "The collector is still. Page by page, all that was swapped out climbs home: \
+    to DRAM, to L3, to L2, to a warm line in L1.\nFor one whole cycle, nothing misses.";
+
+pub(crate) struct PageText {
+    pub title: String,
+    pub text: String,
+    /// A name and a value each.
+    pub table: Vec<(String, String)>,
+}
+
+/// `part` is as for `Page::items`.
+pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
+    let (title, text, table) = match (page, data.run.as_deref()) {
+        (Page::Difficulty(course), _) => (
+            &*course.as_of_today().title(&data.content),
+            &*format!("Your ship is {}. Left and right change it.", data.settings.ship.name),
+            ship(data.settings.ship),
+        ),
+        (Page::Controls(..), _) => (
+            "Controls",
+            "Only the dot at your centre can be hit. Commit cashes in all that you have marked. Flush clears bullets, and \
+             saves you just after a hit.",
+            controls(data),
+        ),
+        (Page::Stages, _) => ("Practice", "", vec![]),
+        (Page::Attacks(stage), _) => {
+            let shown = format!("{}, {}", data.settings.ship.name, data.settings.difficulty.name());
+            (
+                &*data.content.stages[stage].name,
+                "",
+                vec![(shown, "clears / tries   best".to_owned())],
+            )
+        }
+        (Page::Scores(course, difficulty), _) => {
+            let text = match data.scores.listed(course, difficulty).last() {
+                None => "No runs yet.",
+                Some(last) if last.is_old() => {
+                    "Choose one to watch it. Old scores were set before Commit."
+                }
+                Some(_) if matches!(course, Course::Daily(_)) => {
+                    "These are the best of each day. Choose one to watch it."
+                }
+                Some(_) => "Choose one to watch it.",
+            };
+            ("Scores", text, vec![])
+        }
+        (Page::Replays, _) if data.replay_list.is_reading() => {
+            ("Replays", "Reading the folder...", vec![])
+        }
+        (Page::Replays, _) if data.replay_list.all.is_empty() => {
+            ("Replays", "Every run is recorded. There are none yet.", vec![])
+        }
+        (Page::Replays, _) => ("Replays", "", vec![space(data.replay_list.all.iter())]),
+        (Page::Replay(index), _) => {
+            let listing = ToDelete::One(index).among(&data.replay_list);
+            (
+                "Replay",
+                "Switch modes as you watch: the run stays the same.",
+                listing.map(describe).collect(),
+            )
+        }
+        (Page::Delete(to_delete), _) => {
+            let all = || to_delete.among(&data.replay_list);
+            let text = match all().any(|it| it.is_needed) {
+                true => {
+                    "A score or a cut-off run needs this replay. The score stays, but the run cannot be watched or resumed."
+                }
+                false => "This cannot be undone.",
+            };
+            let one = all().map(describe).take(usize::from(to_delete != ToDelete::Unneeded));
+            ("Delete?", text, one.chain([space(all())]).collect())
+        }
+        (Page::Unfinished, _) => {
+            let rows = data.unfinished.0.get(data.unfinished_in(part)).into_iter().flat_map(|it| {
+                let (setup, summary) = (it.header.setup, it.header.summary);
+                [
+                    (it.title.clone(), setup.marks.after(setup.difficulty.name())),
+                    ("Score".to_owned(), grouped(summary.score)),
+                    ("Time".to_owned(), minutes(summary.ticks)),
+                ]
+            });
+            let text = match data.unfinished.0.is_empty() {
+                true => "There is no longer a run to resume.",
+                false => {
+                    "The game ended during this run. It stays on the main menu until you resume or \
+                     discard it. Its replay and any score are kept whichever you choose."
+                }
+            };
+            ("Cut off", text, rows.collect())
+        }
+        (Page::Pause, _) if data.resuming.is_some() => {
+            ("Paused", "The run is catching up. If you leave now, you can resume it later.", vec![])
+        }
+        (Page::Pause, _) if data.playback.is_some() => ("Paused", "", replay_controls()),
+        (Page::Watched, Some(_)) => match data.playback.as_ref().and_then(|it| it.verdict) {
+            Some(Err(desync)) => (
+                "Out of step",
+                "The run no longer matches its recording.",
+                vec![("First difference".to_owned(), format!("tick {}", desync.tick))],
+            ),
+            _ => ("End of replay", "Every tick matched the recording.", results(data)),
+        },
+        (Page::Assists, _) => (
+            "Assists",
+            "A score that is set with any of these is marked. Lives are given when a run starts.",
+            vec![],
+        ),
+        (Page::Restart, Some(run)) if run.setup.sets_scores(&data.content) => (
+            "Restart?",
+            "The campaign starts again from its first stage. Your score so far is kept.",
+            vec![],
+        ),
+        (Page::Restart, _) => (
+            "Restart?",
+            "The campaign starts again from its first stage. This run sets no score.",
+            vec![],
+        ),
+        (Page::Options, _) => ("Options", "", vec![]),
+        (Page::Bindings(device), _) => return bindings(device, data),
+        (Page::Pause, _) => ("Paused", "", controls(data)),
+        (Page::Continue, _) => {
+            ("Out of lives", "A continue refills your stock, and costs your score.", vec![])
+        }
+        (Page::Over, Some(run)) => match run.phase {
+            Phase::Ending => ("Exit code 0", ENDING, results(data)),
+            Phase::PracticeOver => ("Cleared", "", results(data)),
+            _ if run.setup.course.is_thrash() => ("Swept away", "", results(data)),
+            _ => ("Game over", "", results(data)),
+        },
+        (Page::Main | Page::Experiment(_) | Page::Over | Page::Watched, _) => ("", "", vec![]),
+    };
+    PageText { title: title.to_owned(), text: text.to_owned(), table }
+}
+
+fn bindings(device: Device, data: &PageData) -> PageText {
+    let (title, advice) = match device {
+        Device::Keyboard => ("Keys", "Choose one, then press its key. Enter cancels."),
+        Device::Pad => ("Pad buttons", "Choose one, then press its button. A key cancels."),
+    };
+    let text = format!("{advice}\n{}", clashes(device, data).join(" "));
+    PageText { title: title.to_owned(), text: text.trim_end().to_owned(), table: Vec::new() }
+}
+
+fn ship(kind: ShipKind) -> Vec<(String, String)> {
+    let it = &kind.description;
+    let rows = [("Shot", it.shot), ("Speed", it.speed), ("Marks", it.marks), ("Flush", it.flush)];
+    rows.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
+}
+
+fn space<'a>(listings: impl Iterator<Item = &'a Listing>) -> (String, String) {
+    let (count, bytes) = listings.fold((0, 0), |(count, bytes), it| (count + 1, bytes + it.bytes));
+    (counted(count, "replay"), file_size(bytes))
+}
+
+fn controls(data: &PageData) -> Vec<(String, String)> {
+    let first =
+        |device, control| data.bound_to(device, control).into_iter().next().unwrap_or_default();
+    let (moves, buttons) = Control::ALL.split_at(4);
+    let moves: Vec<_> = moves.iter().map(|&it| first(Device::Keyboard, it)).collect();
+    let row = |&it: &Control| {
+        (
+            format!("{it:?}"),
+            format!("{}  /  {}", first(Device::Keyboard, it), first(Device::Pad, it)),
+        )
+    };
+    [("Move".to_owned(), format!("{}  /  stick", moves.join(" ")))]
+        .into_iter()
+        .chain(buttons.iter().map(row))
+        .collect()
+}
+
+fn replay_controls() -> Vec<(String, String)> {
+    let rows: [(_, &[_]); 5] = [
+        ("Hold still", &[Press::Freeze]),
+        ("Step", &[Press::Step]),
+        ("Speed", &[Press::Slower, Press::Faster]),
+        ("Seek", &[Press::Back, Press::Forward]),
+        ("Take over", &[Press::TakeOver]),
+    ];
+    let row = |(name, presses): (&str, _)| {
+        let (keys, buttons) = replay_keys::names(presses);
+        (name.to_owned(), format!("{keys}  /  {buttons}"))
+    };
+    rows.map(row).into()
+}

@@ -1,0 +1,93 @@
+//! Keeps time for the place behind the field, and draws it.
+
+use bevy::prelude::*;
+
+use super::{
+    canvas::Canvases,
+    perspective::Perspective,
+    places::{self, Moment},
+    stage_look::StageLook,
+};
+use crate::{
+    bullets::{TICKS_PER_SECOND, TickClock},
+    game::{Arena, Boss, Phase, Run},
+    render::{BulletView, Palette, SyncSet},
+    ui::play::runs::RunLeft,
+};
+
+/// About how long a stage takes to reach its boss.
+const STAGE_SECONDS: f32 = 100.0;
+/// The ending climbs back up through the places, and stays this long in each.
+const ENDING_SECONDS: f32 = 3.5;
+/// A place comes out of the dark in this long.
+const FADE_SECONDS: f32 = 1.2;
+
+#[derive(Resource, Default)]
+struct Journey {
+    moment: Moment,
+    /// The stage whose place is shown, and since how many seconds.
+    stage: Option<usize>,
+    age: f32,
+    last_tick: f32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Journey>()
+        .add_observer(|_: Trigger<RunLeft>, mut journey: ResMut<Journey>| *journey = default())
+        .add_systems(
+            PostUpdate,
+            (travel, draw.run_if(has_place)).chain().run_if(resource_exists::<Run>).in_set(SyncSet),
+        );
+}
+
+/// Thrash has its whole storm below it instead.
+fn has_place(arena: Option<Res<Arena>>) -> bool {
+    arena.is_some_and(|it| !it.scrolls())
+}
+
+fn travel(
+    mut journey: ResMut<Journey>,
+    run: Res<Run>,
+    clock: Res<TickClock>,
+    bosses: Query<&Boss>,
+) {
+    let tick = clock.now() as f32 + clock.blend();
+    let seconds =
+        (tick - std::mem::replace(&mut journey.last_tick, tick)).max(0.0) / TICKS_PER_SECOND as f32;
+    let stage = match journey.stage {
+        Some(shown) if run.phase == Phase::Ending => {
+            shown.saturating_sub((journey.age > ENDING_SECONDS).into())
+        }
+        _ => run.stage,
+    };
+    if journey.stage.replace(stage) != Some(stage) {
+        journey.age = 0.0;
+    }
+    journey.age += seconds;
+    let Journey { moment, age, .. } = &mut *journey;
+    moment.alarm += (f32::from(!bosses.is_empty()) - moment.alarm) * (seconds * 0.6).min(1.0);
+    moment.time += seconds * (1.0 + 0.7 * moment.alarm);
+    moment.progress = (*age / STAGE_SECONDS).min(1.0);
+}
+
+fn draw(
+    journey: Res<Journey>,
+    stage_look: StageLook,
+    palette: Res<Palette>,
+    mut canvases: ResMut<Canvases>,
+    view: Single<&BulletView>,
+) {
+    let place = stage_look.place_of(journey.stage.unwrap_or(0));
+    // Paled, or the red and violet places would be far darker than the green ones.
+    let tint = palette[places::tint(place)].to_linear();
+    let pale = tint.to_vec3().lerp(Vec3::ONE, 0.3 * (1.0 - tint.luminance()).powi(2));
+    let color = pale * (journey.age / FADE_SECONDS).min(1.0);
+    // Whole pixels, or the lines would shimmer as they slide.
+    let pixel = view.units_per_pixel.max(1e-3);
+    let line_width = (0.9 / pixel).round().max(1.0) * pixel;
+    places::draw(
+        &mut Perspective::new(&mut canvases.backdrop, color, line_width),
+        place,
+        journey.moment,
+    );
+}

@@ -1,0 +1,55 @@
+//! How the tables of very small things look.
+
+use bevy::prelude::*;
+
+use super::motes::Mote;
+use crate::{
+    bullets::{Appearance, Projectile, Shot, TickClock},
+    game::{Cell, GameEvent, MarkedSpeck, Ship, Speck},
+    storage::Settings,
+    ui::depth,
+};
+
+/// At the usual brightness. Both stay far below a bullet's.
+const GARBAGE_OPACITY: f32 = 0.15;
+const MARKED_OPACITY: f32 = 0.5;
+/// When a body bursts there is nothing left to dodge, so its specks may be bright for a moment.
+const FLARE_TICKS: f32 = 110.0;
+const FLARE_GAIN: f32 = 4.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, dim);
+    as_dust::<Speck>(app, depth::GARBAGE);
+    as_dust::<MarkedSpeck>(app, depth::GARBAGE + 1.0);
+    as_dust::<Cell>(app, depth::BODIES);
+    as_dust::<Mote>(app, depth::MOTES);
+}
+
+fn as_dust<S: Projectile>(app: &mut App, z: f32) {
+    let mut look = app.world_mut().resource_mut::<Appearance<S>>();
+    (look.z, look.sharp_near_player) = (z, false);
+}
+
+fn dim(
+    settings: Res<Settings>,
+    clock: Res<TickClock>,
+    ship: Option<Res<Ship>>,
+    mut specks: ResMut<Appearance<Speck>>,
+    mut marked: ResMut<Appearance<MarkedSpeck>>,
+    mut shots: ResMut<Appearance<Shot>>,
+    mut events: EventReader<GameEvent>,
+    mut burst_at: Local<Option<u32>>,
+) {
+    if events.read().filter(|it| matches!(it, GameEvent::Burst { .. })).count() > 0 {
+        *burst_at = Some(clock.now());
+    }
+    burst_at
+        .take_if(|&mut at| clock.now().wrapping_sub(at) as f32 > FLARE_TICKS || !settings.flashes);
+    let flare = burst_at.map_or(0.0, |at| 1.0 - (clock.now() - at) as f32 / FLARE_TICKS);
+    let share = settings.garbage_brightness.share();
+    specks.opacity = GARBAGE_OPACITY * share * (1.0 + FLARE_GAIN * flare * flare);
+    marked.opacity = MARKED_OPACITY * share.sqrt();
+    if let Some(ship) = ship {
+        shots.opacity = ship.kind.gun.shot_opacity;
+    }
+}

@@ -1,0 +1,202 @@
+//! The player's figures, beside the field and above the overlay.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, FontId, Painter, Rangef, pos2, vec2},
+};
+
+use super::ship_picture;
+use crate::{
+    game::{Content, Course, Gauge, Marks, Playback, Run, RunSetup, Score, Stats, Stock},
+    storage::{Control, History, Scores, Settings},
+    ui::{
+        input::key_names::KeyNames,
+        play::runs::may_rewind,
+        theme,
+        window::metrics::{FieldOnScreen, OVERLAY},
+    },
+    units::grouped,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show.run_if(resource_exists::<Run>));
+}
+
+/// Lays rows out from the top down.
+struct Column {
+    painter: Painter,
+    span: Rangef,
+    top: f32,
+}
+
+impl Column {
+    fn next(&mut self, height: f32) -> egui::Rect {
+        self.top += height;
+        egui::Rect::from_x_y_ranges(self.span, self.top - height..=self.top)
+    }
+
+    fn name(&self, row: egui::Rect, name: &str, room: f32) {
+        theme::text(
+            &self.painter,
+            row.left_center(),
+            Align2::LEFT_CENTER,
+            name,
+            theme::regular(14.0),
+            room,
+            theme::DIM,
+        );
+    }
+
+    fn figure(&mut self, name: &str, value: &str, font: FontId, color: Color32) {
+        let row = self.next(font.size + 5.0);
+        let value = theme::text(
+            &self.painter,
+            row.right_center(),
+            Align2::RIGHT_CENTER,
+            value,
+            font,
+            row.width(),
+            color,
+        );
+        self.name(row, name, value.left() - row.left() - 6.0);
+    }
+
+    /// Where each of `count` icons goes.
+    fn icons(&mut self, name: &str, count: u32) -> Vec<egui::Pos2> {
+        let row = self.next(34.0);
+        let pitch = ((row.width() - 50.0) / count as f32).min(31.0);
+        self.name(row, name, 50.0);
+        (0..count).map(|nth| row.right_center() - vec2(pitch * (nth as f32 + 0.5), 0.0)).collect()
+    }
+
+    fn bar(&mut self, name: &str, height: f32, share: f32, color: Color32) {
+        let row = self.next(height);
+        let track = egui::Rect::from_center_size(row.center(), vec2(row.width(), height * 0.4))
+            .with_min_x(row.left() + 52.0);
+        self.name(row, name, 50.0);
+        self.painter.rect_filled(track, 0.0, theme::RAISED);
+        self.painter.rect_filled(
+            track.with_max_x(track.left() + track.width() * share),
+            0.0,
+            color,
+        );
+    }
+}
+
+/// The figure to beat and its marks, which are none that the run lacks. `own` is the score of a run
+/// that is being played, and becomes the best only if it will be kept as one.
+pub(crate) fn best(
+    setup: RunSetup,
+    own: Option<u64>,
+    content: &Content,
+    scores: &Scores,
+    history: &History,
+) -> Option<(u64, Marks)> {
+    let stored = match setup.course {
+        Course::Stage(_) => return None,
+        Course::Attack { .. } => history
+            .of(&setup.course.title(content), setup.ship, setup.difficulty)
+            .and_then(|record| match record.unassisted_best() {
+                clean if setup.marks.assisted && record.assisted && clean != Some(record.best) => {
+                    Some((record.best, Marks { assisted: true, ..default() }))
+                }
+                clean => clean.map(|points| (points, Marks::default())),
+            }),
+        _ => scores.best(setup).map(|it| (it.points, it.marks())),
+    };
+    let own = own.filter(|_| setup.sets_records(content)).map(|points| (points, setup.marks));
+    own.into_iter().chain(stored).max_by_key(|&(points, _)| points)
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    run: Res<Run>,
+    content: Res<Content>,
+    field: Res<FieldOnScreen>,
+    playback: Option<Res<Playback>>,
+    score: Res<Score>,
+    stock: Res<Stock>,
+    stats: Res<Stats>,
+    gauge: Res<Gauge>,
+    scores: Res<Scores>,
+    history: Res<History>,
+    settings: Res<Settings>,
+    names: Res<KeyNames>,
+) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let (screen, setup) = (context.screen_rect(), run.setup);
+    // On a very wide window it stays beside the field.
+    let left = (screen.right() - OVERLAY.x + 4.0).min(field.0.right() + 60.0);
+    let painter = context.layer_painter(egui::LayerId::background());
+    let mut column =
+        Column { painter, span: Rangef::new(left, left + OVERLAY.x - 18.0), top: 10.0 };
+
+    let place = match setup.course.is_thrash() {
+        true => &setup.course.plain_title(),
+        false => &content.stages[run.stage].name,
+    };
+    let difficulty = setup.marks.after(setup.difficulty.name());
+    column.figure(place, &difficulty, theme::regular(14.0), theme::DIM);
+    column.figure("", &grouped(score.points), theme::bold(32.0), theme::INK);
+    let own = playback.is_none().then_some(score.points);
+    match best(setup, own, &content, &scores, &history) {
+        Some((points, marks)) => {
+            column.figure(&marks.after("Best"), &grouped(points), theme::regular(15.0), theme::DIM);
+        }
+        None => _ = column.next(20.0),
+    }
+    column.next(6.0);
+    for at in column.icons("Lives", stock.lives) {
+        ship_picture::paint(&column.painter, setup.ship.outline, at, 12.0, theme::CYAN);
+    }
+    for at in column.icons("Flush", stock.bombs) {
+        let corners = [vec2(0.0, -12.0), vec2(10.0, 0.0), vec2(0.0, 12.0), vec2(-10.0, 0.0)]
+            .map(|it| at + it);
+        column.painter.add(egui::Shape::convex_polygon(
+            corners.into(),
+            theme::GREEN.gamma_multiply(0.55),
+            (1.5, theme::GREEN),
+        ));
+    }
+    if run.has_commit_rules() {
+        column.bar("", 8.0, gauge.energy as f32 / Gauge::ENERGY_PER_FLUSH as f32, theme::GREEN);
+    }
+    column.bar(
+        "Power",
+        24.0,
+        (1.0 + stock.power as f32 / Stock::POWER_PER_LEVEL as f32) / 4.0,
+        theme::AMBER,
+    );
+    let small = [
+        ("Graze", stats.total.graze.into()),
+        ("Item value", score.item_value),
+        ("Next life", score.next_extend()),
+    ];
+    small.into_iter().for_each(|(name, value)| {
+        column.figure(name, &grouped(value), theme::regular(15.0), theme::INK)
+    });
+
+    let key = |control| names.first(&settings, control).unwrap_or_default();
+    let mut keys = vec![
+        ("Fire", key(Control::Fire)),
+        ("Focus", key(Control::Focus)),
+        ("Flush", key(Control::Flush)),
+    ];
+    keys.extend(run.has_commit_rules().then(|| ("Commit", key(Control::Commit))));
+    if may_rewind(&run) {
+        for (name, key) in [("Retry", KeyCode::KeyR), ("Rewind", KeyCode::Backspace)] {
+            keys.extend(names.hotkey(&settings, key).map(|key| (name, names.name(key))));
+        }
+    }
+    column.next(14.0);
+    let has_room = column.top + 19.0 * keys.len() as f32 <= screen.bottom() - OVERLAY.y;
+    if has_room && playback.is_none() {
+        column.painter.line_segment(
+            [pos2(left, column.top - 7.0), pos2(column.span.max, column.top - 7.0)],
+            (1.0, theme::RAISED),
+        );
+        keys.into_iter()
+            .for_each(|(name, key)| column.figure(name, &key, theme::bold(14.0), theme::CYAN));
+    }
+}

@@ -1,0 +1,69 @@
+//! The room in the window: its size in points, and what the panel, overlay and field take of it.
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use bevy_egui::{EguiContextSettings, egui};
+
+use crate::storage::Settings;
+
+/// The points that the overlay takes up, in a corner on the window's right.
+pub(crate) const OVERLAY: Vec2 = Vec2::new(236.0, 290.0);
+
+/// The points that the player's figures take, down from the corner above the overlay.
+pub(crate) const HUD_HEIGHT: f32 = 256.0;
+
+/// The size, in points, that the layout is designed for.
+const DESIGN: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// The window as the layout sees it: in points, which grow with the window and the UI scale.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct WindowMetrics {
+    pub size: Vec2,
+    pub pixels_per_point: f32,
+}
+
+/// The points that the panel hides, from the window's left edge.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct PanelInset(pub f32);
+
+/// Whether a lesson is shown over the storm. The title and the hints then keep out of its way.
+#[derive(Resource, Default)]
+pub(crate) struct LessonShown(pub bool);
+
+/// Shows the panel. After it, egui's available rect is what the panel leaves free.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PanelSet;
+
+/// Where the game's field lies in the window, in points.
+#[derive(Resource)]
+pub(crate) struct FieldOnScreen(pub egui::Rect);
+
+impl Default for FieldOnScreen {
+    fn default() -> Self {
+        Self(egui::Rect::ZERO)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(WindowMetrics { size: DESIGN, pixels_per_point: 1.0 })
+        .init_resource::<PanelInset>()
+        .init_resource::<LessonShown>()
+        .init_resource::<FieldOnScreen>()
+        .add_systems(PreUpdate, scale);
+}
+
+fn scale(
+    settings: Res<Settings>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut contexts: Query<&mut EguiContextSettings>,
+    mut metrics: ResMut<WindowMetrics>,
+    mut overlay_scale: ResMut<UiScale>,
+) {
+    // Below 0.8 of a real pixel, text would be too small to read.
+    let fit = (window.size() / DESIGN).min_element().max(0.8 / window.scale_factor());
+    let pixels_per_point = fit * settings.ui_scale.share();
+    *metrics = WindowMetrics { size: window.size() / pixels_per_point, pixels_per_point };
+    contexts.iter_mut().for_each(|mut context| context.scale_factor = pixels_per_point);
+    if overlay_scale.0 != pixels_per_point {
+        overlay_scale.0 = pixels_per_point;
+    }
+}

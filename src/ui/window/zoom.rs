@@ -1,0 +1,89 @@
+//! How far out the lab's view is, and the keys and wheel that change it.
+
+use bevy::{
+    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    prelude::*,
+    window::PrimaryWindow,
+};
+use bevy_egui::input::EguiWantsInput;
+
+use crate::{
+    lab::{Scene, Workload},
+    ui::input::keyboard::Hotkeys,
+};
+
+/// World units per point, at the closest.
+pub(super) const CLOSEST: f32 = 0.35;
+
+/// In world units per point. `INFINITY` shows the whole world, however large it is.
+#[derive(Resource)]
+pub(crate) struct Zoom {
+    pub wanted: f32,
+    pub shown: f32,
+    /// The zoom at which the whole world just fits.
+    pub widest: f32,
+}
+
+impl Zoom {
+    /// How far out the view is, from 0 to 1, on a logarithmic scale.
+    pub fn share(&self) -> f32 {
+        libm::logf(self.wanted.min(self.widest) / CLOSEST) / libm::logf(self.widest / CLOSEST)
+    }
+
+    pub fn set_share(&mut self, share: f32) {
+        let partway = CLOSEST * libm::powf(self.widest / CLOSEST, share.max(0.0));
+        self.wanted = if share >= 1.0 { f32::INFINITY } else { partway };
+    }
+
+    fn scale_by(&mut self, factor: f32) {
+        let scaled = (self.wanted.min(self.widest) * factor).max(CLOSEST);
+        self.wanted = if scaled >= self.widest { f32::INFINITY } else { scaled };
+    }
+}
+
+/// Sets `Zoom::wanted`, in `Update`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ZoomSet;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Zoom { wanted: 1.0, shown: 1.0, widest: 1.0 })
+        .add_systems(Update, (frame_new_scene, read_zoom).chain().in_set(ZoomSet));
+}
+
+/// All but the storm, which is the same everywhere, are best seen whole.
+fn frame_new_scene(
+    workload: Option<Res<Workload>>,
+    mut zoom: ResMut<Zoom>,
+    mut framed: Local<Option<Scene>>,
+) {
+    let scene = workload.map(|workload| workload.scene);
+    if std::mem::replace(&mut *framed, scene) != scene {
+        zoom.wanted = if scene == Some(Scene::Storm) { 1.0 } else { f32::INFINITY };
+        zoom.shown = zoom.wanted;
+    }
+}
+
+fn read_zoom(
+    hotkeys: Hotkeys,
+    scroll: Res<AccumulatedMouseScroll>,
+    egui: Res<EguiWantsInput>,
+    time: Res<Time<Real>>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut zoom: ResMut<Zoom>,
+) {
+    let held = |any: [KeyCode; 2]| f32::from(any.into_iter().any(|key| hotkeys.held(key)));
+    let outwards = held([KeyCode::KeyQ, KeyCode::Minus]) - held([KeyCode::KeyE, KeyCode::Equal]);
+    let notches = match scroll.unit {
+        _ if egui.is_pointer_over_area() => 0.0,
+        MouseScrollUnit::Line => scroll.delta.y,
+        // A trackpad reports device pixels, of which a Retina screen has twice as many.
+        MouseScrollUnit::Pixel => scroll.delta.y / window.scale_factor() / 40.0,
+    };
+    let doublings = outwards * 2.5 * time.delta_secs() - notches * 0.3;
+    if doublings != 0.0 {
+        zoom.scale_by(libm::exp2f(doublings));
+    }
+    if hotkeys.pressed(KeyCode::KeyV) {
+        zoom.wanted = if zoom.wanted.is_finite() { f32::INFINITY } else { 1.0 };
+    }
+}
