@@ -10,6 +10,8 @@ use std::{
 use image::RgbImage;
 use tempfile::TempDir;
 
+use super::screen::Screen;
+
 /// Generous: it bounds a hang, and says nothing about speed.
 const PATIENCE: Duration = Duration::from_secs(90);
 const INSTALL: &str = "Xvfb, xdotool, openbox and wmctrl are needed; scripts/test installs them";
@@ -81,8 +83,11 @@ impl Desktop {
     }
 
     pub fn start(&mut self, mut command: Command) {
-        self.game = Some(command.spawn().unwrap());
-        self.wait_for("the first frame", |screen| screen.pixels().any(|pixel| pixel.0 != [0; 3]));
+        let _ = std::fs::remove_file(self.folder.path().join("labels.json"));
+        self.game = Some(command.args(["--labels", "labels.json"]).spawn().unwrap());
+        self.wait_for("the first frame", |screen| {
+            screen.pixels.pixels().any(|pixel| pixel.0 != [0; 3])
+        });
         self.xdotool("search --sync --onlyvisible --name Cachestorm windowfocus");
     }
 
@@ -107,7 +112,9 @@ impl Desktop {
     }
 
     fn wait_for_empty_screen(&mut self) {
-        self.wait_for("an empty screen", |screen| screen.pixels().all(|pixel| pixel.0 == [0; 3]));
+        self.wait_for("an empty screen", |screen| {
+            screen.pixels.pixels().all(|pixel| pixel.0 == [0; 3])
+        });
     }
 
     pub fn xdotool(&self, arguments: &str) {
@@ -115,11 +122,51 @@ impl Desktop {
         assert!(status.expect(INSTALL).success(), "xdotool {arguments}");
     }
 
-    pub fn click(&self, x: u32, y: u32) {
-        self.xdotool(&format!("mousemove {x} {y} sleep 0.4 click 1 sleep 0.4"));
+    /// Waits for the control with this name, and moves the pointer onto it.
+    pub fn point_at(&mut self, name: &str) {
+        let mut found = None;
+        self.watch(name, |screen| {
+            found = screen.find(name);
+            found.is_some()
+        });
+        let [left, top, right, bottom] = found.unwrap();
+        self.xdotool(&format!("mousemove {} {} sleep 0.4", (left + right) / 2, (top + bottom) / 2));
     }
 
-    pub fn wait_for(&mut self, what: &str, seen: impl Fn(&RgbImage) -> bool) {
+    pub fn click(&mut self, name: &str) {
+        self.point_at(name);
+        self.xdotool("click 1 sleep 0.4");
+    }
+
+    /// Moves the menu's cursor to each item in turn with the keys, and presses Enter on it.
+    pub fn choose(&mut self, names: &[&str]) {
+        for name in names {
+            self.wait_for(name, |screen| screen.has(name) && screen.cursor().is_some());
+            // A page that the game has opened ignores keys for a moment.
+            self.xdotool("sleep 1");
+            let mut cursor = self.settled_cursor(None);
+            for presses in 0.. {
+                if cursor.starts_with(name) {
+                    break;
+                }
+                assert!(presses < 30, "the cursor never reached {name}");
+                self.xdotool("key Down");
+                cursor = self.settled_cursor(Some(&cursor));
+            }
+            self.xdotool("key Return sleep 0.3");
+        }
+    }
+
+    fn settled_cursor(&mut self, left: Option<&str>) -> String {
+        let mut found = None;
+        self.watch("the cursor", |screen| {
+            found = screen.cursor().filter(|&it| Some(it) != left).map(str::to_owned);
+            found.is_some()
+        });
+        found.unwrap()
+    }
+
+    pub fn wait_for(&mut self, what: &str, seen: impl Fn(&Screen) -> bool) {
         self.watch(what, |screen| {
             std::thread::sleep(Duration::from_millis(50));
             seen(screen)
@@ -127,7 +174,7 @@ impl Desktop {
     }
 
     /// Like `wait_for`, but it looks as often as it can.
-    pub fn watch(&mut self, what: &str, mut seen: impl FnMut(&RgbImage) -> bool) {
+    pub fn watch(&mut self, what: &str, mut seen: impl FnMut(&Screen) -> bool) {
         let started = Instant::now();
         while !seen(&self.screen()) {
             let exit = self.game.as_mut().and_then(|game| game.try_wait().unwrap());
@@ -139,11 +186,15 @@ impl Desktop {
     }
 
     /// The server keeps its screen in a file, which ends with the pixels as BGRX.
-    pub fn screen(&self) -> RgbImage {
+    pub fn screen(&self) -> Screen {
         let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let pixels =
             dump[dump.len() - 1280 * 720 * 4..].chunks(4).flat_map(|it| [it[2], it[1], it[0]]);
-        RgbImage::from_vec(1280, 720, pixels.collect()).unwrap()
+        let labels = std::fs::read(self.folder.path().join("labels.json")).unwrap_or_default();
+        Screen {
+            pixels: RgbImage::from_vec(1280, 720, pixels.collect()).unwrap(),
+            labels: serde_json::from_slice(&labels).unwrap_or_default(),
+        }
     }
 }
 

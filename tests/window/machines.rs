@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use super::{screens::press, *};
-
-const SHIP_TITLE: Area = [640, 130, 760, 165];
+use super::*;
 
 #[test]
 fn a_huge_scale_factor_opens_inside_the_screen_and_full_screen_follows_the_window_manager() {
@@ -13,7 +11,7 @@ fn a_huge_scale_factor_opens_inside_the_screen_and_full_screen_follows_the_windo
     command.env("WINIT_X11_SCALE_FACTOR", "4.5");
     desktop.start(command);
     desktop.wait_for("both ends of the interface", |screen| {
-        shows(screen, [20, 40, 160, 70], CYAN) && shows(screen, [1100, 80, 1275, 125], CYAN)
+        screen.shows([20, 40, 160, 70], CYAN) && screen.shows([1100, 80, 1275, 125], CYAN)
     });
 
     let mut list = desktop.tool("wmctrl -lG");
@@ -27,7 +25,7 @@ fn a_huge_scale_factor_opens_inside_the_screen_and_full_screen_follows_the_windo
         fs::read_to_string(&settings).is_ok_and(|it| it.contains(&format!("fullscreen = {on}")))
     };
     // The title bar is gone when the panel's first button reaches the top.
-    let is_full = |screen: &RgbImage| shows(screen, [20, 12, 160, 18], CYAN);
+    let is_full = |screen: &Screen| screen.shows([20, 12, 160, 18], CYAN);
     desktop.xdotool("key F11");
     desktop.wait_for("full screen", |screen| is_full(screen) && is_saved_as(true));
     for (change, on) in [("remove", false), ("add", true)] {
@@ -41,37 +39,14 @@ fn a_huge_scale_factor_opens_inside_the_screen_and_full_screen_follows_the_windo
 
 #[test]
 fn an_azerty_keyboard_is_named_before_any_of_its_letters_is_pressed() {
-    let controls_card = |layout: &str, fire: &str| {
+    for (layout, name) in [("fr", "W"), ("us", "Z")] {
         let mut desktop = Desktop::new();
         desktop.tool(&format!("setxkbmap {layout}")).status().unwrap();
-        fs::create_dir(desktop.folder.path().join("data")).unwrap();
-        fs::write(
-            desktop.folder.path().join("data/settings.toml"),
-            format!("keys.fire = '{fire}'\nkeys.up = 'Up'"),
-        )
-        .unwrap();
         desktop.launch("lab --bullets 1");
-        press(&mut desktop, "Return Return");
-        // The cursor is in the same place on both of these pages, so their titles tell them apart.
-        desktop.wait_for("the mode's name", |screen| shows(screen, SHIP_TITLE, CYAN));
         desktop.xdotool("key Return");
-        desktop.wait_for("the controls", |screen| !shows(screen, SHIP_TITLE, CYAN));
-        let card = |screen: &RgbImage| {
-            let card = image::imageops::crop_imm(screen, 540, 280, 320, 160).to_image();
-            Vec::from_iter(card.pixels().map(|pixel| pixel.0[1] > 150))
-        };
-        let mut last = Vec::new();
-        desktop.watch("the card at rest", |screen| {
-            std::thread::sleep(std::time::Duration::from_millis(700));
-            std::mem::replace(&mut last, card(screen)) == last
-        });
-        last
-    };
-    let azerty = controls_card("fr", "KeyZ");
-    let [unlike_w, unlike_z] = ["KeyW", "KeyZ"].map(|fire| {
-        controls_card("us", fire).iter().zip(&azerty).filter(|(ours, its)| ours != its).count()
-    });
-    assert!(unlike_w * 4 < unlike_z, "{unlike_w} {unlike_z}");
+        desktop.choose(&["Campaign", "Normal"]);
+        desktop.wait_for("the fire key's name", |screen| screen.has(&format!("{name}  /  South")));
+    }
 }
 
 #[test]

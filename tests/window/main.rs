@@ -4,66 +4,49 @@
 mod desktop;
 mod machines;
 mod saves;
+mod screen;
 mod screens;
 
 use desktop::Desktop;
-use image::RgbImage;
-
-/// Left, top, right and bottom.
-type Area = [u32; 4];
+use screen::*;
 
 /// Below the overlay, and above the logo.
 const STORM: Area = [370, 300, 1270, 545];
-const BUFFERED_BUTTON: Area = [12, 12, 172, 58];
-const IMMEDIATE_BUTTON: Area = [184, 12, 344, 58];
-const HEAP_BUTTON: Area = [184, 124, 344, 154];
-/// The overlay's mode row, which shows what the simulation is really running.
-const OVERLAY_MODE: Area = [1170, 80, 1270, 100];
-const CYAN: [u8; 3] = [39, 220, 255];
-const AMBER: [u8; 3] = [255, 160, 50];
-const LIT: [u8; 3] = [22, 84, 110];
-const RED: [u8; 3] = [255, 100, 115];
+/// All of the panel, and all that is beside it.
+const PANEL: Area = [0, 0, 356, 720];
+const SLIDE: Area = [356, 0, 1280, 720];
 
-fn count(
-    screen: &RgbImage,
-    [left, top, right, bottom]: Area,
-    wanted: impl Fn([u8; 3]) -> bool,
-) -> usize {
-    let pixels = (top..bottom).flat_map(|y| (left..right).map(move |x| screen.get_pixel(x, y).0));
-    pixels.filter(|&pixel| wanted(pixel)).count()
+fn bright_pixels(screen: &Screen) -> usize {
+    screen.count(STORM, |pixel| pixel.iter().any(|&channel| channel > 200))
 }
 
-fn shows(screen: &RgbImage, area: Area, color: [u8; 3]) -> bool {
-    count(screen, area, |pixel| pixel.iter().zip(color).all(|(&a, b)| a.abs_diff(b) < 30)) > 20
+/// The overlay names the mode that the simulation is really running, in capitals.
+fn is_buffered(screen: &Screen) -> bool {
+    screen.has_in("Buffered", CYAN) && screen.has_in("BUFFERED", CYAN)
 }
 
-fn bright_pixels(screen: &RgbImage) -> usize {
-    count(screen, STORM, |pixel| pixel.iter().any(|&channel| channel > 200))
+fn is_immediate(screen: &Screen) -> bool {
+    screen.has_in("Immediate", AMBER) && screen.has_in("IMMEDIATE", AMBER)
 }
 
 #[test]
 fn the_first_minute_shows_bullets_and_the_toggle_changes_the_mode() {
     let mut desktop = Desktop::new();
     desktop.launch("");
-    desktop.wait_for("bullets, buffered", |screen| {
-        bright_pixels(screen) > 10_000
-            && shows(screen, BUFFERED_BUTTON, CYAN)
-            && shows(screen, OVERLAY_MODE, CYAN)
-    });
-    desktop.click(260, 35);
-    desktop.wait_for("immediate mode", |it| {
-        shows(it, IMMEDIATE_BUTTON, AMBER) && shows(it, OVERLAY_MODE, AMBER)
-    });
+    desktop.wait_for("bullets, buffered", |it| bright_pixels(it) > 10_000 && is_buffered(it));
+    desktop.click("Immediate");
+    desktop.wait_for("immediate mode", is_immediate);
     desktop.xdotool("key b");
-    desktop.wait_for("buffered mode again", |screen| shows(screen, OVERLAY_MODE, CYAN));
-    desktop.click(260, 139);
-    desktop
-        .wait_for("heap objects", |it| shows(it, HEAP_BUTTON, RED) && bright_pixels(it) > 10_000);
+    desktop.wait_for("buffered mode again", is_buffered);
+    desktop.click("Heap objects");
+    desktop.wait_for("heap objects", |it| {
+        it.has_in("Heap objects", RED) && bright_pixels(it) > 10_000
+    });
     desktop.xdotool("key h");
-    desktop.wait_for("columns again", |screen| !shows(screen, HEAP_BUTTON, RED));
+    desktop.wait_for("columns again", |screen| screen.has_in("Columns", GREEN));
     // With drawing off the bright pixels go, which shows that they were the bullets.
-    desktop.click(90, 239);
-    desktop.click(17, 593);
+    desktop.click("Costs");
+    desktop.click("Draw bullets");
     desktop.wait_for("no bullets", |screen| bright_pixels(screen) < 3_000);
 }
 
@@ -71,20 +54,20 @@ fn the_first_minute_shows_bullets_and_the_toggle_changes_the_mode() {
 fn the_panel_never_blinks_when_it_first_shows_a_letter() {
     let mut desktop = Desktop::new();
     desktop.launch("lab --bullets 2k");
-    desktop.wait_for("the panel", |screen| shows(screen, BUFFERED_BUTTON, CYAN));
-    for (tab, y) in [(90, 239), (150, 239), (220, 239), (295, 239), (35, 263), (300, 263)] {
-        let is_open = |screen: &RgbImage| shows(screen, [tab - 15, y - 8, tab + 15, y + 8], LIT);
-        desktop.xdotool(&format!("mousemove {tab} {y} sleep 0.3"));
+    desktop.wait_for("the panel", |screen| screen.has_in("Buffered", CYAN));
+    for tab in ["Costs", "Scene", "Memory", "Inspect", "Tour", "Measure"] {
+        desktop.point_at(tab);
         let before = desktop.screen();
-        assert!(!is_open(&before), "{tab}");
+        assert!(!before.has_in(tab, LIT), "{tab}");
         desktop.xdotool("click 1");
         // Every picture from the click until well after the tab has opened must have the panel.
-        let mut since_open = 0;
+        let (button, mut since_open) = (before.find("Buffered").unwrap(), 0);
         desktop.watch("the tab", |screen| {
-            assert!(shows(screen, BUFFERED_BUTTON, CYAN), "the panel blinked at {tab}");
-            let changed = |y| (10..346).any(|x| screen.get_pixel(x, y) != before.get_pixel(x, y));
-            since_open +=
-                u32::from(is_open(screen) && (280..500).filter(|&y| changed(y)).count() > 30);
+            assert!(screen.shows(button, CYAN), "the panel blinked at {tab}");
+            let changed = |y| (0..PANEL[2]).any(|x| screen.pixels[(x, y)] != before.pixels[(x, y)]);
+            since_open += u32::from(
+                screen.has_in(tab, LIT) && (280..500).filter(|&y| changed(y)).count() > 30,
+            );
             since_open == 30
         });
     }
@@ -96,7 +79,8 @@ fn every_layout_and_scene_draws() {
     let last_frame = |flags: &str| {
         let arguments = format!("lab --bullets 3k {flags} --screenshot last.png");
         assert!(desktop.command(&arguments).status().unwrap().success(), "{flags}");
-        image::open(desktop.folder.path().join("last.png")).unwrap().to_rgb8()
+        let pixels = image::open(desktop.folder.path().join("last.png")).unwrap().to_rgb8();
+        Screen { pixels, labels: Vec::new() }
     };
     let layouts = [
         "packed-rows",
@@ -115,24 +99,18 @@ fn every_layout_and_scene_draws() {
     // The colony starts from a few spores. They are green while they are fed, and nothing else is.
     let is_green =
         |[red, green, blue]: [u8; 3]| green > 150 && red < green / 2 && blue < green - 40;
-    assert!(count(&last_frame("--scene colony"), STORM, is_green) > 100);
+    assert!(last_frame("--scene colony").count(STORM, is_green) > 100);
 }
 
 #[test]
 fn a_teacher_opens_an_experiment_guesses_and_saves_the_result() {
-    const PLOT: Area = [420, 160, 1260, 420];
     let mut desktop = Desktop::new();
     desktop.launch("lab --bullets 2k --effect working-set");
-    desktop.wait_for("the guesses", |it| {
-        shows(it, [380, 125, 500, 150], LIT) && !shows(it, PLOT, RED)
-    });
-    desktop.click(440, 138);
-    desktop.wait_for("the answer", |it| {
-        shows(it, PLOT, RED)
-            && [screens::GREEN, AMBER].iter().any(|&ink| shows(it, [380, 480, 1260, 540], ink))
-    });
-    for (x, name, start) in [(735, "csv", "effect,variant,"), (808, "svg", "<svg")] {
-        desktop.click(x, 80);
+    desktop.wait_for("the guesses", |it| it.has("Just show it") && !it.shows(SLIDE, RED));
+    desktop.click("Under 1.3×");
+    desktop.wait_for("the answer", |it| it.shows(SLIDE, RED) && it.has("You guessed"));
+    for (button, name, start) in [("CSV", "csv", "effect,variant,"), ("SVG", "svg", "<svg")] {
+        desktop.click(button);
         let path = desktop.folder.path().join(format!("data/working-set-1.{name}"));
         desktop.wait_for(name, |_| {
             std::fs::read_to_string(&path).is_ok_and(|it| it.starts_with(start))
@@ -145,29 +123,27 @@ fn a_step_of_the_tour_opens_from_the_command_line_and_makes_its_change() {
     let mut desktop = Desktop::new();
     desktop.launch("lab --bullets 20k --tour 4");
     desktop.wait_for("heap objects, and their scattered addresses", |it| {
-        shows(it, HEAP_BUTTON, RED) && count(it, [10, 470, 346, 580], |pixel| pixel == RED) > 300
+        let Some([.., top]) = it.find("ADDRESSES THAT MOVING VISITS") else { return false };
+        it.has_in("Heap objects", RED)
+            && it.count([0, top, PANEL[2], PANEL[3]], |pixel| pixel == RED) > 300
     });
 }
 
 #[test]
 fn leaving_the_tour_puts_the_switches_back_and_live_resets_any_that_are_changed() {
-    const UNDER_SLIDERS: Area = [60, 362, 346, 380];
-    let is_usual = |screen: &RgbImage| {
-        shows(screen, BUFFERED_BUTTON, CYAN)
-            && shows(screen, screens::COLUMNS_BUTTON, screens::GREEN)
-            && !shows(screen, UNDER_SLIDERS, AMBER)
+    let is_usual = |it: &Screen| {
+        is_buffered(it) && it.has_in("Columns", GREEN) && it.has("Deaths") && !it.has("Changed")
     };
     let mut desktop = Desktop::new();
     desktop.launch("lab --bullets 5k --tour 7");
-    desktop.wait_for("the step's switches", |screen| {
-        shows(screen, IMMEDIATE_BUTTON, AMBER)
-            && !shows(screen, screens::COLUMNS_BUTTON, screens::GREEN)
+    desktop.wait_for("the step's switches", |it| {
+        it.has_in("Immediate", AMBER) && !it.has_in("Columns", GREEN)
     });
-    desktop.click(35, 239);
+    desktop.click("Live");
     desktop.wait_for("Live, with nothing changed", is_usual);
     desktop.xdotool("key o");
-    desktop.wait_for("the changed removal", |screen| shows(screen, UNDER_SLIDERS, AMBER));
-    desktop.click(35, 371);
+    desktop.wait_for("the changed removal", |screen| screen.has("Changed: swap"));
+    desktop.click("Reset");
     desktop.wait_for("nothing changed again", is_usual);
 }
 
@@ -202,7 +178,6 @@ fn a_missing_adapter_or_an_unwritable_screenshot_gives_a_message() {
 #[test]
 fn the_pattern_viewer_reloads_on_save_and_survives_a_broken_one() {
     const FIELD: Area = [560, 20, 1040, 670];
-    const MESSAGES: Area = [10, 100, 346, 220];
     const LIME: [u8; 3] = [180, 245, 60];
     const VIOLET: [u8; 3] = [154, 92, 255];
     let mut desktop = Desktop::new();
@@ -221,13 +196,14 @@ fn the_pattern_viewer_reloads_on_save_and_survives_a_broken_one() {
     };
     save("lime");
     desktop.launch("pattern view stream.xml");
-    desktop.wait_for("lime bullets", |it| shows(it, FIELD, LIME) && !shows(it, MESSAGES, RED));
+    desktop
+        .wait_for("lime bullets", |it| it.shows(FIELD, LIME) && !it.has("The last good version"));
     save("violent");
     desktop.wait_for("the error, and the old pattern", |it| {
-        shows(it, MESSAGES, RED) && shows(it, FIELD, LIME)
+        it.has("The last good version") && it.shows(FIELD, LIME)
     });
     save("violet");
     desktop.wait_for("the new pattern", |it| {
-        shows(it, FIELD, VIOLET) && !shows(it, FIELD, LIME) && !shows(it, MESSAGES, RED)
+        it.shows(FIELD, VIOLET) && !it.shows(FIELD, LIME) && !it.has("The last good version")
     });
 }

@@ -2,10 +2,7 @@
 
 use std::{fs, path::PathBuf, process::Command};
 
-use super::{
-    screens::{cursor, press},
-    *,
-};
+use super::*;
 
 fn files(desktop: &Desktop, extension: &str) -> Vec<PathBuf> {
     let all = fs::read_dir(desktop.folder.path().join("data/replays")).into_iter().flatten();
@@ -42,8 +39,8 @@ fn one_copy_deletes_no_replay_that_another_has_since_set_a_score_with() {
     assert_eq!(files(&desktop, "replay").len(), 2);
 
     desktop.xdotool("search --sync --onlyvisible --name Cachestorm windowfocus");
-    // Replays, up past Back to "Delete all that have no score", and Delete.
-    press(&mut desktop, "Escape Up Up Up Return Up Up Return Down Return");
+    desktop.xdotool("key Escape");
+    desktop.choose(&["Replays", "Delete all that have no score", "Delete"]);
     let replays = desktop.folder.path().join("data/replays");
     desktop.wait_for("one replay left", |_| fs::read_dir(&replays).unwrap().count() == 1);
     assert!(files(&desktop, "replay")[0].to_string_lossy().contains("daily"));
@@ -60,8 +57,9 @@ fn a_run_that_began_on_a_full_disk_outlasts_a_kill_and_is_resumed_into_one_score
     limited.arg(game.get_program()).args(game.get_args()).current_dir(desktop.folder.path());
     limited.envs(game.get_envs().filter_map(|(name, value)| Some((name, value?))));
     desktop.start(limited);
-    desktop.xdotool("sleep 1");
-    press(&mut desktop, "Escape");
+    // The list of labels cannot be written either.
+    desktop.xdotool("sleep 1 key Escape");
+    desktop.wait_for("the menu", |screen| screen.count(SLIDE, |it| it == LIT) > 5_000);
     assert!(files(&desktop, "replay").iter().all(|it| fs::read(it).unwrap_or_default().is_empty()));
 
     let room = format!("prlimit --pid {} --fsize=unlimited:", desktop.game_id());
@@ -80,9 +78,12 @@ fn a_run_that_began_on_a_full_disk_outlasts_a_kill_and_is_resumed_into_one_score
     assert!(kept == reached && kept > 0);
 
     desktop.launch("");
-    desktop.wait_for("the offer", |screen| cursor(screen).is_some());
-    press(&mut desktop, "Return");
-    desktop.xdotool("sleep 0.5 key Return sleep 1");
+    desktop.choose(&["Resume the run"]);
+    desktop.wait_for("the pause after catching up", |screen| {
+        screen.has("PAUSED") && screen.has("Restart")
+    });
+    desktop.choose(&["Resume"]);
+    desktop.xdotool("sleep 1");
     desktop.close();
     let [(points, reached)] = scores(&desktop)[..] else { panic!("expected one score") };
     assert!(points == reached && points >= kept && files(&desktop, "unfinished").is_empty());
@@ -91,7 +92,6 @@ fn a_run_that_began_on_a_full_disk_outlasts_a_kill_and_is_resumed_into_one_score
 
 #[test]
 fn with_the_panel_hidden_a_bad_save_is_shown_and_logged() {
-    const CORNER: Area = [0, 0, 420, 120];
     let mut desktop = Desktop::new();
     let folder = desktop.folder.path().to_owned();
     fs::create_dir(folder.join("data")).unwrap();
@@ -105,9 +105,9 @@ fn with_the_panel_hidden_a_bad_save_is_shown_and_logged() {
     command.stderr(fs::File::create(folder.join("errors")).unwrap());
     desktop.start(command);
     save("<wiat/>");
-    desktop.wait_for("the error", |screen| shows(screen, CORNER, RED));
+    desktop.wait_for("the error", |screen| screen.has("p.xml:1:31"));
     save("<wait>10</wait>");
-    desktop.wait_for("no error", |screen| !shows(screen, CORNER, RED));
+    desktop.wait_for("no error", |screen| !screen.has("p.xml:1:31"));
     let errors = fs::read_to_string(folder.join("errors")).unwrap();
     assert_eq!(errors.matches("p.xml:1:31: unknown element").count(), 1, "{errors}");
 }
