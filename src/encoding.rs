@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// A byte order mark decides, and otherwise the text is UTF-8.
+/// Decodes by the byte order mark if there is one, and otherwise as UTF-8.
 ///
-/// The rest is for files that the first release opened, of which `tests/samples/v1/assets` has one
-/// each: UTF-16 with no mark, text in one of the `legacy` encodings, and Latin-1.
+/// The fallbacks are for files that the first release opened (see `tests/samples/v1/assets`):
+/// UTF-16 with no mark, text in one of the `legacy` encodings, and Latin-1.
 pub(crate) fn decode<'a>(bytes: &'a [u8], legacy: &[&'static Encoding]) -> Cow<'a, str> {
     let fits = |it: &&'static Encoding| {
         it.decode_without_bom_handling_and_without_replacement(bytes).is_some()

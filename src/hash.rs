@@ -46,7 +46,7 @@ impl fmt::Display for StateHash {
     }
 }
 
-/// As text, because many JSON readers round a 64-bit number.
+/// Serialises as text, because many JSON readers round a 64-bit number.
 impl Serialize for StateHash {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

@@ -30,11 +30,11 @@ use super::{Bullet, Schema};
 /// ```
 #[derive(Resource, Clone, Debug)]
 pub struct Appearance<S: Schema = Bullet> {
-    /// Off, the table costs the renderer nothing.
+    /// Whether the table is drawn. A hidden table costs the renderer nothing.
     pub visible: bool,
-    /// Where it sorts among sprites and 2D meshes. It starts at 900, and for shots at 500.
+    /// Depth among sprites and 2D meshes. The default is 900, and for shots 500.
     pub z: f32,
-    /// From 0 to 1. It starts at 1, and for shots at 0.43.
+    /// From 0 to 1. The default is 1, and for shots 0.43.
     pub opacity: f32,
     /// How it combines with what is behind it.
     pub blend: Blend,
@@ -42,14 +42,14 @@ pub struct Appearance<S: Schema = Bullet> {
     pub image: Option<Handle<Image>>,
     /// The image's cells, of which the first 256 can be used. With none, it is one cell.
     pub layout: Option<Handle<TextureAtlasLayout>>,
-    /// A row loops through this many cells, starting at its own when it is born. It starts at 1.
+    /// A row loops through this many cells, starting at its own when it is born. The default is 1.
     pub frames: u8,
-    /// How long each of those is shown. It starts at 4.
+    /// How long each frame of that animation is shown. The default is 4.
     pub ticks_per_frame: u16,
-    /// Whether the image is turned along the row's velocity. It starts on.
+    /// Whether the image is turned along the row's velocity. On by default.
     pub turns: bool,
-    /// Whether [`DrawOptions::near_player`](crate::DrawOptions::near_player) applies. It starts on.
-    /// Turn it off for dust that cannot hit anyone.
+    /// Whether [`DrawOptions::near_player`](crate::DrawOptions::near_player) applies. On by
+    /// default. Turn it off for dust that cannot hit anyone.
     pub sharp_near_player: bool,
     /// A second, smaller drawing of the table.
     pub overview: Option<Overview>,
@@ -79,14 +79,14 @@ pub struct Overview {
     pub center: Vec2,
     /// How large it is drawn, where 1 is its own size.
     pub scale: f32,
-    /// It starts at 950.
+    /// Depth among sprites and 2D meshes. The default is 950.
     pub z: f32,
-    /// From 0 to 1. It starts at 1.
+    /// From 0 to 1. The default is 1.
     pub opacity: f32,
 }
 
 impl Overview {
-    /// One that is opaque, and above the bullets.
+    /// An overview that is opaque, and drawn above the bullets.
     pub fn new(area: Rect, center: Vec2, scale: f32) -> Self {
         Self { area, center, scale, z: 950.0, opacity: 1.0 }
     }
@@ -96,10 +96,10 @@ impl Overview {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
-    /// It covers it, as far as it is opaque.
+    /// The table covers what is behind it, as far as it is opaque.
     #[default]
     Alpha,
-    /// It adds its light.
+    /// The table adds its light to what is behind it.
     Add,
 }
 
@@ -156,12 +156,12 @@ pub(crate) struct Layer {
     pub sheet: Option<Sheet>,
     pub overview: Option<Overview>,
     pub sharp_near_player: bool,
-    /// Whether the last tick swept it. If not, there is no move to interpolate.
+    /// Whether the last tick swept the table. If not, there is no move to interpolate.
     pub has_moved: bool,
 }
 
 impl Layer {
-    /// As the table of bullets starts out.
+    /// The layer of the table of bullets, with the default `Appearance`.
     pub fn bullets() -> Self {
         Appearance::<Bullet>::default().layer()
     }

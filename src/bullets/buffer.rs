@@ -11,7 +11,7 @@ use super::{Mode, Removal, RowSet, Schema, ShiftTimer, Table, table::ColumnSet};
 /// pending. One number then serves the id map and `despawns` for both kinds of row.
 #[derive(Resource, Clone)]
 pub(crate) struct MutationBuffer<S: Schema> {
-    /// Columns too, so that applying them is a slice copy per column.
+    /// Pending spawns. They are columns too, so applying them is one slice copy per column.
     pub(super) inserts: ColumnSet<S>,
     /// A bit for each row, so that a second despawn of a row changes nothing.
     pub(super) despawns: RowSet,

@@ -72,7 +72,7 @@ pub(super) fn cleanup<S: Schema>(
 }
 
 /// Lists the table's despawned rows, and drops the inserts that were despawned while pending.
-/// The id map goes on knowing inserts by their old numbers, until it is repaired.
+/// Until it is repaired, the id map still holds the inserts' old row numbers.
 fn list_holes<S: Schema>(table: &Table<S>, buffer: &mut MutationBuffer<S>, holes: &mut Vec<u32>) {
     let len = table.len();
     table.strategy.kernel.vectorize(
@@ -91,7 +91,7 @@ fn list_holes<S: Schema>(table: &Table<S>, buffer: &mut MutationBuffer<S>, holes
     }
 }
 
-/// `ordered`: one pass over each column, however many rows go. Newborns follow.
+/// `ordered`: one pass over each column closes all the holes. New rows are then appended.
 fn compact<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scratch: &mut Scratch) {
     let (len, kernel) = (table.len(), table.strategy.kernel);
     let survivors = len - scratch.holes.len();
@@ -133,7 +133,7 @@ fn compact<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scratch:
     }
 }
 
-/// `swap`: newborns drop into the holes, and rows from the end fill any that are left.
+/// `swap`: new rows go into the holes, and rows from the end fill any that are left.
 fn fill_holes<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scratch: &mut Scratch) {
     let (len, inserts) = (table.len(), &buffer.inserts);
     let (refilled, unfilled) = scratch.holes.split_at(scratch.holes.len().min(inserts.len()));

@@ -60,7 +60,7 @@ impl TickClock {
         self.paused
     }
 
-    /// Stops or resumes ticks. It holds from the next tick, even within one frame.
+    /// Stops or resumes ticks. This takes effect from the next tick, even within one frame.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
     }

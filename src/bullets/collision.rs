@@ -15,9 +15,9 @@ const PREFETCH_AHEAD: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Contact {
-    /// It hits one, and is despawned.
+    /// The bullet hits one target, and is despawned.
     Stop(u32),
-    /// It hits each as it enters it, and flies on. To limit how many, despawn it by its id.
+    /// The bullet hits each target as it enters, and flies on. For a limit, despawn it by its id.
     Pierce(u32),
 }
 
@@ -30,9 +30,9 @@ pub enum Contact {
 pub struct Hit<S: Schema = Bullet> {
     /// The entity with the [`Target`].
     pub target: Entity,
-    /// It is stale already, unless the bullet pierces.
+    /// The bullet's id. It is already stale, unless the bullet pierces.
     pub id: Id<S>,
-    /// All of its columns, at the end of the tick's move.
+    /// The bullet's whole row, as it is after this tick's move.
     pub bullet: S,
 }
 
@@ -72,7 +72,7 @@ impl<S: Projectile> Targets<'_, '_, S> {
         }
     }
 
-    /// It only reads, so it can use threads in either mode.
+    /// Fills `touching`. This only reads the table, so it can use threads in either mode.
     fn find_touching(&mut self, table: &Table<S>) {
         let (index, touching) = (&*self.index, &mut *self.touching);
         let (acting, strategy) = (table.acting, table.strategy);
@@ -90,7 +90,7 @@ impl<S: Projectile> Targets<'_, '_, S> {
         });
     }
 
-    /// Last to first, as every pass is.
+    /// Turns the touching pairs into hits. Like every pass, it goes from the last row to the first.
     fn resolve(
         &mut self,
         now: u32,

@@ -41,8 +41,8 @@ impl Hitbox {
         Self { from: center, to: center, radius }
     }
 
-    /// The box that a bullet of any size must cross to touch this. Give it to the sweep, which
-    /// then rejects nearly every bullet without reading its size.
+    /// The box that a bullet of any size must cross to touch this hitbox. Give it to the sweep,
+    /// which then rejects nearly every bullet without reading its size.
     pub fn reach(&self) -> Rect {
         // One unit of slack keeps rounding in the box test from hiding a grazing hit.
         let margin = self.radius + Style::MAX_RADIUS * Style::HIT_SHARE + 1.0;
@@ -92,7 +92,7 @@ pub enum Zone {
     Capsule {
         /// One end of the segment.
         from: Vec2,
-        /// The other.
+        /// The other end.
         to: Vec2,
         /// In world units.
         radius: f32,

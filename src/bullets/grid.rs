@@ -7,14 +7,14 @@ use bevy::math::Vec2;
 use super::Hitbox;
 use crate::rounding::ROUNDER;
 
-/// Rows that are looked up together. Their working lists fit in the first cache.
+/// Rows that are looked up together. Their working lists fit in the L1 cache.
 pub(crate) const BATCH: usize = 512;
 
 /// The grid wraps round, so a world of any size needs only this many cells for each circle.
 const CELLS_PER_CIRCLE: usize = 24;
 const LEAST_SIDE: usize = 64;
 
-/// A circle that holds all of a move.
+/// A circle that encloses a moving circle along its whole move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bound {
     pub center: Vec2,
@@ -22,7 +22,7 @@ pub(crate) struct Bound {
 }
 
 impl Bound {
-    /// The slack keeps rounding from hiding a grazing hit.
+    /// The bound of a move that ends at `to`, with slack so that rounding hides no grazing hit.
     #[inline(always)]
     pub fn of_move(to: Vec2, travel: Vec2, radius: f32) -> Self {
         let slack = (to.x.abs() + to.y.abs()) * 1e-6;
@@ -35,7 +35,7 @@ impl Bound {
     }
 }
 
-/// Flat lists in place of a list for each cell, rebuilt by a counting sort.
+/// The circles in each cell, as one flat list that is rebuilt by a counting sort.
 #[derive(Default)]
 pub(crate) struct Grid {
     /// Each circle is grown by this, so that a bullet no larger need look in only one cell.
@@ -50,12 +50,12 @@ pub(crate) struct Grid {
 #[derive(Clone, Copy, Default)]
 struct Cells {
     per_unit: f32,
-    /// A side has two to this power.
+    /// The grid is `1 << side_bits` cells wide, and as many high.
     side_bits: u32,
 }
 
 impl Cells {
-    /// Rises with `at`.
+    /// The column or row of cells at coordinate `at`, before wrapping. It rises with `at`.
     #[inline(always)]
     #[expect(clippy::manual_clamp, reason = "`clamp` would let a NaN through")]
     fn line(self, at: f32) -> u32 {
@@ -129,7 +129,7 @@ impl Grid {
 
     /// Calls `found` once with each of up to `BATCH` bullets and each circle that it overlaps.
     ///
-    /// Whether a cell is empty is a coin toss, which the processor would guess wrong. So each step
+    /// The processor cannot predict whether a cell is empty. To avoid that branch, each step
     /// writes every candidate to a list, and counts only those that pass.
     #[inline(always)]
     pub fn overlaps(
@@ -181,7 +181,7 @@ impl Grid {
         }
     }
 
-    /// The same for one bullet that is larger than the margin.
+    /// `overlaps` for one bullet that is larger than the margin, and so spans several cells.
     #[cold]
     fn overlaps_of(&self, bullet: Bound, mut found: impl FnMut(usize)) {
         let beyond = Bound { radius: bullet.radius - self.margin, ..bullet };

@@ -52,13 +52,13 @@ pub(super) struct IdMap {
     by_row: SlotsByRow,
 }
 
-/// The way back, from a row to its slot. As a column it would be compacted in every tick, for the
-/// few rows that have an id. So renumbering just outdates it, and it is rebuilt when it is needed.
+/// The reverse map, from a row to its slot. As a column it would be compacted in every tick, though
+/// few rows have an id. So `renumber` only marks it outdated, and it is rebuilt when needed.
 #[derive(Clone, Default)]
 struct SlotsByRow {
     is_current: bool,
     tracked: RowSet,
-    /// Junk, except in the `tracked` rows.
+    /// By row. Only the entries of the `tracked` rows are valid.
     slots: Vec<u32>,
 }
 
@@ -109,7 +109,7 @@ impl IdMap {
         }
     }
 
-    /// Also forgets the slots, or `renumber` would go on walking those of the largest table ever.
+    /// Makes every id stale. It drops the slots too, or `renumber` would keep walking unused ones.
     pub fn release_all(&mut self) {
         self.generations.iter_mut().for_each(|generation| *generation = generation.wrapping_add(1));
         *self = Self { generations: std::mem::take(&mut self.generations), ..Self::default() };
@@ -125,7 +125,7 @@ impl IdMap {
         }
     }
 
-    /// Records that any row may have moved, or with `None`, gone.
+    /// Moves every tracked row to where `moved_to` says. `None` means that the row has gone.
     #[inline(always)]
     pub fn renumber(&mut self, moved_to: impl Fn(u32) -> Option<u32>) {
         self.by_row.is_current = false;

@@ -1,4 +1,4 @@
-//! Lasers. Each becomes a line of bullets, so whatever hits, grazes or clears those does the same to it.
+//! Lasers. Each becomes a line of bullets, so it hits, grazes and is cleared as bullets are.
 
 use bevy::prelude::*;
 
@@ -6,15 +6,15 @@ use super::{Bullet, BulletCommands, Id, Shape, Style, Tick, save_with_table};
 
 /// The length of a piece, in radii. The shader draws it that long.
 const PITCH: f32 = 1.2;
-/// The widest beam whose pieces lie end to end. A piece hits as a disc, so those of a wider beam
-/// overlap, or there would be room for a ship between them.
+/// The largest radius of a beam whose pieces lie end to end. A piece hits as a disc, so a wider
+/// beam's pieces must overlap, or there would be room for a ship between them.
 const WIDEST_SINGLE: f32 = 6.25;
-/// A piece needs a velocity to be turned by. This one takes minutes to move it a unit.
+/// A piece is drawn along its velocity, so it needs one. At this speed a unit takes minutes.
 const CREEP: f32 = 1e-4;
-/// End to end, of one straight laser, and of a curved one in one tick.
+/// The most pieces, end to end, in a straight laser or in one tick's stretch of a curved one.
 const MOST_PIECES: f32 = 4_096.0;
 
-/// Adds [`Lasers`], and runs them in [`LaserSet`]. Patterns bring it with them.
+/// Adds [`Lasers`], and runs them in [`LaserSet`]. `BulletmlPlugin` adds this plugin itself.
 ///
 /// A laser is made of rows in the table of [`Bullet`]s, which you still sweep.
 /// [`BulletRenderPlugin`](crate::BulletRenderPlugin) draws the warning lines.
@@ -66,9 +66,9 @@ pub struct Laser {
     pub to: Vec2,
     /// Its colour, and half its width. The shape and the tag are not used.
     pub style: Style,
-    /// Ticks for which the line shows. It starts at 50.
+    /// Ticks for which the warning line shows. The default is 50.
     pub warning: u32,
-    /// Ticks for which the beam lasts. It starts at 40.
+    /// Ticks for which the beam lasts. The default is 40.
     pub lasts: u32,
     /// Ticks for which the line has shown so far.
     pub age: u32,
@@ -79,16 +79,16 @@ impl Laser {
     pub(crate) const USUAL_WARNING: u16 = 50;
     pub(crate) const USUAL_LASTS: u16 = 40;
 
-    /// One with the usual times.
+    /// A laser with the default `warning` and `lasts`.
     pub fn new(from: Vec2, to: Vec2, style: Style) -> Self {
         let (warning, lasts) = (Self::USUAL_WARNING.into(), Self::USUAL_LASTS.into());
         Self { from, to, style, warning, lasts, age: 0, leaves_gaps: false }
     }
 
-    /// The bullets that it becomes, if that is in tick `now`.
+    /// The bullets that make up the beam, if it fires in tick `now`.
     pub fn pieces(&self, now: u32) -> impl Iterator<Item = Bullet> + use<> {
         let Self { from, to, style, lasts, leaves_gaps, .. } = *self;
-        // With the root, the notch between two discs is about as shallow at any width.
+        // The square root keeps the notch between two discs about as shallow at any width.
         let layers = if leaves_gaps { 1.0 } else { (style.radius() / WIDEST_SINGLE).sqrt() };
         let layers = layers.ceil().max(1.0);
         let pitch = PITCH * style.radius() / layers;
@@ -104,7 +104,7 @@ impl Laser {
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Lasers {
     warnings: Vec<Laser>,
-    /// The head of each curved one, and how long its pieces last.
+    /// The head of each curved laser, and the ticks for which its pieces last.
     trails: Vec<(Id, u32)>,
     /// Lays even a wide beam's pieces end to end, as the game's older replays need.
     pub(crate) leaves_gaps: bool,

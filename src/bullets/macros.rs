@@ -156,7 +156,7 @@ macro_rules! __implement_row {
 
         #[allow(dead_code, reason = "not every table needs every helper")]
         impl $row {
-            /// One that is spawned in tick `now` and has no time limit. Its own columns are zero.
+            /// A row spawned in tick `now`, with no time limit. Any extra columns are zero.
             #[inline]
             pub fn new(
                 now: u32,
@@ -189,7 +189,7 @@ macro_rules! __implement_row {
                 $crate::__macro_support::Vec2::new(self.vx, self.vy)
             }
 
-            /// The same one, with another velocity.
+            /// A copy with another velocity.
             #[must_use]
             pub fn with_velocity(self, velocity: $crate::__macro_support::Vec2) -> Self {
                 Self { vx: velocity.x, vy: velocity.y, ..self }

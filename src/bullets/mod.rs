@@ -91,7 +91,7 @@ pub struct BulletPlugin {
 impl BulletPlugin {
     pub(crate) const DEFAULT_CAPACITY: usize = registry::DEFAULT_CAPACITY;
 
-    /// Lets each table hold `capacity` rows instead of ten million. Memory follows use, not this.
+    /// Lets each table hold `capacity` rows instead of ten million. None is allocated up front.
     pub fn with_max_rows(capacity: usize) -> Self {
         Self { capacity }
     }

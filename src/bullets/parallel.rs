@@ -16,7 +16,7 @@ pub(crate) fn for_each<I: Iterator + Send>(
     }
     #[cfg(test)]
     let work = super::tests::counting_other_threads(work);
-    // Items are taken, not dealt out, so a thread that wakes late has nothing left to do.
+    // Threads take items from one queue, so the pass never waits on a late thread's share.
     let queue = Mutex::new(items);
     let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     let drain = || std::iter::from_fn(take).for_each(&work);

@@ -6,7 +6,7 @@ use bevy::math::Vec2;
 
 use super::{Bullet, Hitbox, Key, Schema, Style, kernels::Motion, prefetch};
 
-/// What the code from `projectile!` names. It is not part of the API.
+/// The items that the expansion of `projectile!` refers to. They are not part of the API.
 pub mod macro_support {
     pub use bevy::math::Vec2;
     pub use bytemuck::{self, Pod, Zeroable};
@@ -66,7 +66,7 @@ impl<'a> CommonColumns<'a> {
         }
     }
 
-    /// In the order of a `Bullet`'s fields.
+    /// Every column as raw words, in the order of a `Bullet`'s fields.
     #[inline(always)]
     pub(crate) fn words(&self) -> [&'a [u32]; 8] {
         use bytemuck::cast_slice as words;
@@ -119,7 +119,7 @@ impl<'a> CommonColumns<'a> {
 pub trait Projectile: Schema {
     /// The fields that every projectile has.
     fn as_bullet(&self) -> Bullet;
-    /// The same one, with another style.
+    /// A copy with another style.
     #[must_use]
     fn with_style(self, style: Style) -> Self;
 

@@ -1,4 +1,4 @@
-//! The list of tables. Adding its `TablePlugin` has a table cleaned up, drawn, saved and reset.
+//! The list of tables. A `TablePlugin` registers one, to be cleaned up, drawn, saved and reset.
 
 use std::{any::TypeId, marker::PhantomData, sync::Arc};
 
@@ -23,7 +23,7 @@ pub struct TablePlugin<S> {
 }
 
 impl<S> TablePlugin<S> {
-    /// Lets it hold `capacity` rows instead of ten million. Memory follows use, not this.
+    /// Lets the table hold `capacity` rows instead of ten million. None is allocated up front.
     pub fn with_max_rows(capacity: usize) -> Self {
         Self { capacity, table: PhantomData }
     }
@@ -69,7 +69,7 @@ pub(crate) trait AnyTable {
     fn common_columns(&self) -> CommonColumns<'_>;
     fn totals(&self) -> Totals;
     fn revision(&self) -> Revision;
-    /// `None` if it is not to be drawn.
+    /// How to draw the table, or `None` if it is not to be drawn.
     fn layer(&self, world: &World) -> Option<Layer>;
 
     fn len(&self) -> usize {
@@ -128,7 +128,7 @@ impl Registry {
     }
 }
 
-/// For a resource that holds rows or ids of the table of `S`, and so must roll back with it.
+/// Saves `R` in snapshots of the table of `S`. It is for a resource that holds rows or ids.
 pub(crate) fn save_with_table<S: Schema, R: Resource + Clone>(app: &mut App) {
     let mut registry = app.world_mut().get_resource_or_init::<Registry>();
     registry.companions.push((TypeId::of::<S>(), save_resource::<R>));

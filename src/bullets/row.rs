@@ -34,7 +34,7 @@ impl<'a, S: Schema> Row<'a, S> {
         self.table.rows.set(self.row, value);
     }
 
-    /// The row's id. A row that had none is tracked from now on.
+    /// The row's id. A row that has none is given one.
     pub fn id(&mut self) -> Id<S> {
         self.table.ids.track(self.row)
     }

@@ -43,7 +43,7 @@ impl RowSet {
         self.len == 0
     }
 
-    /// The members among rows `BLOCK * block` onwards.
+    /// The bits of the 64 rows that start at row `BLOCK * block`.
     #[inline]
     pub fn word(&self, block: usize) -> u64 {
         self.words.get(block).copied().unwrap_or(0)
@@ -82,7 +82,7 @@ impl RowSet {
         self.len += added;
     }
 
-    /// Makes `words()` long enough to speak for `rows` rows.
+    /// Grows `words` to have a bit for each of `rows` rows.
     #[inline]
     pub fn cover(&mut self, rows: usize) {
         if self.words.len() * BLOCK < rows {

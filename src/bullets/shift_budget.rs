@@ -16,7 +16,7 @@ impl ShiftBudget {
     pub const USUAL: Self = Self { time: Duration::from_millis(200), rows_per_check: 100_000 };
     pub const UNLIMITED: Self = Self { time: Duration::MAX, rows_per_check: usize::MAX };
 
-    /// One that runs out at the same row on every machine.
+    /// A budget that runs out at the same row on every machine.
     #[cfg(test)]
     pub fn rows(rows: usize) -> Self {
         Self { time: Duration::ZERO, rows_per_check: rows }

@@ -40,7 +40,7 @@ pub struct Snapshot {
     restorers: Vec<Restorer>,
 }
 
-/// What users have asked for besides the tables.
+/// The functions that save what was added with `Snapshot::include`.
 #[derive(Resource, Default)]
 struct Included(Vec<Box<SaveIncluded>>);
 
@@ -66,7 +66,7 @@ impl Snapshot {
         Self { now: world.resource::<TickClock>().now(), restorers }
     }
 
-    /// Puts back all that it holds, and the clock too, since ages and time limits count from that.
+    /// Puts back all that was saved. That includes the clock, from which ages and lifetimes count.
     pub fn restore(&self, world: &mut World) {
         world.resource_mut::<TickClock>().set_now(self.now);
         self.restorers.iter().for_each(|restore| restore(world));

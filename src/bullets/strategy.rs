@@ -36,7 +36,7 @@ pub enum Removal {
     Swap,
 }
 
-/// How every table does its work. Change it at any time: it takes hold at the next cleanup.
+/// How every table does its work. Change it at any time: it takes effect at the next cleanup.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -56,9 +56,9 @@ pub struct Strategy {
     /// The most threads that one pass may use. By default, one for each core.
     pub threads: usize,
     pub(crate) kernel: Kernel,
-    /// When immediate despawns have used it up, the rest of the tick is buffered.
+    /// Once immediate despawns have used up this budget, the rest of the tick is buffered.
     pub(crate) shift_budget: ShiftBudget,
-    /// Below this many rows for each thread, waking it costs more than it saves.
+    /// With fewer rows than this for each thread, waking a thread costs more than it saves.
     pub(crate) rows_per_thread: usize,
 }
 

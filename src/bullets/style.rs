@@ -98,9 +98,9 @@ pub struct Style(u32);
 impl Style {
     /// The largest radius, in world units.
     pub const MAX_RADIUS: f32 = 63.75;
-    /// A hit needs more than a brush with the outline, so near misses look like misses.
+    /// The share of the drawn radius that collides, so that near misses look like misses.
     pub(crate) const HIT_SHARE: f32 = 0.5;
-    /// The top three bits of the colour's byte.
+    /// These three flags are the top three bits of the colour's byte.
     const SPRITE: u32 = 0x8000;
     const UNTINTED: u32 = 0x4000;
     const HIGHLIGHTED: u32 = 0x2000;
@@ -115,8 +115,8 @@ impl Style {
 
     /// Cell `cell` of the table's [`image`](super::Appearance::image), in its own colours.
     ///
-    /// [`with_tint`](Self::with_tint) multiplies those. A style with a shape uses the cell that has
-    /// the shape's number, tinted.
+    /// [`with_tint`](Self::with_tint) multiplies those colours. A style with a shape uses the cell
+    /// that has the shape's number, tinted.
     pub const fn sprite(cell: u8, radius: f32) -> Self {
         Self(
             Self::new(Shape::Orb, Tint::White, radius).0
@@ -144,7 +144,7 @@ impl Style {
         Self(self.0 & !Self::HIGHLIGHTED | if is_on { Self::HIGHLIGHTED } else { 0 })
     }
 
-    /// Whether it has the ring.
+    /// Whether the style has the yellow ring of [`with_highlight`](Self::with_highlight).
     pub const fn is_highlighted(self) -> bool {
         self.0 & Self::HIGHLIGHTED != 0
     }

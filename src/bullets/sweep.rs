@@ -104,7 +104,7 @@ fn buffered_pass<S: Projectile>(
     }
 }
 
-/// Each despawn moves rows under the pass, so it stays on one thread, and goes last to first.
+/// Each despawn moves other rows, so this pass stays on one thread, and goes last to first.
 fn immediate_pass<S: Projectile>(
     table: &mut Table<S>,
     buffer: &mut MutationBuffer<S>,

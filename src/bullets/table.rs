@@ -41,10 +41,10 @@ pub struct Table<S: Schema = Bullet> {
     /// in immediate mode, and passes stop short of it.
     pub(super) acting: usize,
     pub(super) capacity: usize,
-    /// Copied at cleanup, so that a switch never meets a half-filled buffer.
+    /// Copied from the resource at cleanup, so that it never changes while the buffer is in use.
     pub(super) strategy: Strategy,
     pub(super) totals: Totals,
-    /// The last tick in which a sweep moved it.
+    /// The last tick in which a sweep moved the rows.
     pub(super) swept_at: u32,
 }
 
@@ -61,12 +61,12 @@ impl<S: Schema> Table<S> {
         }
     }
 
-    /// It is not `Clone`, because a copy is whole only with its buffer. `Snapshot` takes both.
+    /// `Table` is not `Clone`, as a copy is incomplete without its buffer. `Snapshot` has both.
     pub(super) fn copy(&self) -> Self {
         Self { rows: self.rows.clone(), ids: self.ids.clone(), ..*self }
     }
 
-    /// The revision goes on, since the renderer may hold other rows under any earlier one.
+    /// The revision keeps rising, since the renderer may have cached other rows under an old one.
     pub(super) fn restore(&mut self, saved: &Self) {
         let revision = self.rows.revision;
         *self = saved.copy();
@@ -165,7 +165,7 @@ impl<S: Schema> Table<S> {
     #[inline]
     pub(super) fn swap_remove(&mut self, mut row: usize) {
         self.ids.release(row);
-        // A newborn must stay behind `acting`, so the last acting row fills the hole first.
+        // Rows spawned in this tick must stay past `acting`, so the last acting row fills the hole.
         if row < self.acting {
             self.acting -= 1;
             self.move_row(self.acting, row);
@@ -194,7 +194,7 @@ impl<S: Schema> Table<S> {
 /// Packed rows as flat columns. The table and its pending inserts both have this form.
 #[derive(Clone)]
 pub(super) struct ColumnSet<S: Schema> {
-    /// Private, so that no change can go uncounted.
+    /// Private, so that every change is counted in `revision`.
     columns: S::Columns,
     pub revision: Revision,
 }
@@ -204,7 +204,7 @@ pub(super) struct ColumnSet<S: Schema> {
 pub(crate) struct Revision {
     /// Vectorised passes, which write at most `x` and `y`.
     pub moves: u64,
-    /// Anything else.
+    /// Every other kind of change.
     pub edits: u64,
 }
 

@@ -15,11 +15,11 @@ pub struct Target {
     pub radius: f32,
     /// A bit for each layer that it is on. A bullet hits it if its mask has any of them.
     pub layers: u32,
-    /// A bullet that touches several in one tick hits them from the lowest order up, and within an
-    /// order from the nearest. It starts at 0. Give each target its own where machines must agree
-    /// even on an exact tie.
+    /// A bullet that touches several targets in one tick hits them from the lowest order up, and
+    /// within an order from the nearest. The default is 0. Give each target its own where machines
+    /// must agree even on an exact tie.
     pub order: u32,
-    /// Its move in the last tick that looked at it.
+    /// The target's move in the last tick in which a table was swept against it.
     seen: Option<Move>,
     given_start: Option<Vec2>,
 }
@@ -33,7 +33,7 @@ pub(super) struct Move {
 }
 
 impl Target {
-    /// One that is on each layer whose bit is set in `layers`.
+    /// A target that is on each layer whose bit is set in `layers`.
     pub const fn new(radius: f32, layers: u32) -> Self {
         Self { radius, layers, order: 0, seen: None, given_start: None }
     }
@@ -43,7 +43,7 @@ impl Target {
         self.given_start = Some(start);
     }
 
-    /// Its move in tick `now`. Every table that is swept in one tick sees the same one.
+    /// The target's move in tick `now`. Every table that is swept in one tick sees the same move.
     pub(super) fn look(&mut self, now: u32, to: Vec2) -> Move {
         let (earlier, given) = (self.seen.filter(|it| it.tick == now), self.given_start.take());
         if let (Some(earlier), None) = (earlier, given) {

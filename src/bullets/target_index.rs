@@ -19,7 +19,7 @@ pub(crate) struct Listed {
 }
 
 impl Listed {
-    /// The one that stops a bullet which is about to touch them all.
+    /// The target that stops `bullet`: of those that it touches and `mask` selects, the first hit.
     pub fn first<'a>(
         touched: impl Iterator<Item = &'a Self>,
         mask: u32,
@@ -28,14 +28,14 @@ impl Listed {
         touched.filter(|it| it.layers & mask != 0).min_by(|a, b| a.compare(b, bullet))
     }
 
-    /// Which of the two a bullet hits first. It never depends on the order of a query.
+    /// Orders two targets by which `bullet` hits first. It never depends on the order of a query.
     pub fn compare(&self, other: &Self, bullet: &Bullet) -> Ordering {
         let gap = |it: &Self| it.hitbox.from.distance(bullet.position()) - it.hitbox.radius;
         let by_gap = gap(self).total_cmp(&gap(other));
         self.order.cmp(&other.order).then(by_gap).then(self.entity.cmp(&other.entity))
     }
 
-    /// Whether the two were touching already, before their moves.
+    /// Whether `bullet` was already touching this target, before either moved.
     pub fn held(&self, bullet: &Bullet) -> bool {
         let start = self.old_radius.map(|radius| Hitbox::still(self.hitbox.from, radius));
         start.is_some_and(|it| {
@@ -56,7 +56,7 @@ fn next_move(position: Vec2, velocity: Vec2, radius: f32) -> Bound {
 }
 
 impl TargetIndex {
-    /// How many bullets it needs to see, to size its grid for the usual one.
+    /// How many bullets are sampled, to size the grid for a typical one.
     pub const SAMPLE: usize = 128;
 
     pub fn rebuild(
@@ -82,7 +82,7 @@ impl TargetIndex {
         let finite = seen.map(|bound| bound.radius).filter(|radius| (radius * radius).is_finite());
         let len = zip(&mut radii, finite).map(|(slot, radius)| *slot = radius).count();
         radii[..len].sort_unstable_by(f32::total_cmp);
-        // The few that are far faster take a slower path, and do not coarsen the grid for the rest.
+        // The few bullets that are far faster take a slower path, and do not coarsen the grid.
         let margin = radii[len * 31 / 32] * 1.05;
         self.grid.rebuild(self.listed.iter().map(|it| Bound::of(&it.hitbox)), margin);
     }

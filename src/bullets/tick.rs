@@ -30,11 +30,11 @@ pub struct Tick;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cleanup;
 
-/// Runs once for each tick, after its cleanup and outside its timing. It sees committed state.
+/// Runs once for each tick, after its cleanup and outside its timing. No change is pending.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AfterTick;
 
-/// The frame's last cleanup, in `PostUpdate`. After it, every table is committed.
+/// The frame's last cleanup, in `PostUpdate`. After it, every table is up to date.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CleanupSet;
 
@@ -77,7 +77,7 @@ pub fn run_one_tick(world: &mut World) {
     run_cleanup(world);
     simulate(world);
     run_cleanup(world);
-    // With no frames to do this, the record of despawned entities would grow for ever.
+    // Bevy does this once a frame. With no frames, its record of despawns would grow for ever.
     if !world.contains_resource::<Time<Virtual>>() {
         world.clear_trackers();
     }
@@ -89,7 +89,7 @@ fn run_due_ticks(world: &mut World) {
     let (due, stepping) = (clock.ticks_due(frame), clock.is_paused());
     let started = Instant::now();
     for _ in 0..due {
-        // Commits the tick before, and whatever was asked for since.
+        // Applies the changes of the tick before, and whatever was asked for since.
         run_cleanup(world);
         if world.resource::<TickClock>().is_paused() && !stepping {
             break;

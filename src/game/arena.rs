@@ -9,7 +9,7 @@ pub(crate) const FIELD: Rect =
 /// From any corner of the field, this reaches past the opposite one.
 pub(super) const FIELD_RADIUS: f32 = 800.0;
 
-/// How far past an edge a projectile lives on, so that even a large one leaves before it goes.
+/// How far past an edge a projectile lives on, so that even a large one is out of sight first.
 pub(super) const MARGIN: f32 = 32.0;
 
 /// In the campaign both rectangles are [`FIELD`].

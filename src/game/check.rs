@@ -20,12 +20,12 @@ fn started(content: &Content, setup: RunSetup) -> App {
     let mut app = headless_app(content.coarse(), default());
     start_run(app.world_mut(), setup);
     stop_recording(app.world_mut());
-    // These are the stage's flaws, which are known without playing.
+    // Drops the stage's flaws, which were found on loading and not by playing.
     app.world_mut().resource_mut::<Faults>().0.clear();
     app
 }
 
-/// Lets the course run out its time before a ship that neither fires nor can be hit. Returns the
+/// Plays the course to its end with a ship that neither fires nor can be hit. Returns the
 /// most bullets that were on screen, or the first limit that was passed.
 pub(crate) fn peak(content: &Content, course: Course, rank: f32) -> Result<usize, String> {
     let mut app = started(content, RunSetup { course, ..default() });
@@ -97,7 +97,7 @@ pub(crate) fn balance(content: &Content, course: Course) -> Result<Vec<String>, 
     Ok(findings)
 }
 
-/// Whether the handicapped autopilot gets through it, with no bomb and no commit, on one of a few seeds.
+/// Whether the handicapped autopilot clears it with no hit, bomb or commit, on one of a few seeds.
 pub(super) fn is_dodgeable(content: &Content, setup: RunSetup) -> bool {
     (0..DODGING_SEEDS).any(|seed| {
         let mut app = started(content, RunSetup { seed, autopilot: true, ..setup });

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::steps::Step;
 use crate::bullets::{Lasers, Tick};
 
-/// Frames clear events long before there are this many.
+/// Old events are dropped past this many. An app with frames clears them long before that.
 const MOST_UNREAD: usize = 2048;
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub(crate) enum GameEvent {
     Graze {
         at: Vec2,
     },
-    /// Something joined the gauge.
+    /// Specks were marked, and added to the gauge.
     Marked,
     GaugeFull,
     Committed {
@@ -94,7 +94,7 @@ pub(crate) enum GameEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct AttackResult {
-    /// If not, its time ran out.
+    /// If `false`, the attack's time ran out.
     pub is_beaten: bool,
     pub was_hit: bool,
 }
@@ -104,7 +104,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Tick, (drop_unread, announce_lasers).chain().in_set(Step::Prepare));
 }
 
-/// A run with no frames has nothing else to clear its events.
+/// Bevy clears events once a frame, so a headless run, which has no frames, needs this instead.
 fn drop_unread(mut events: ResMut<Events<GameEvent>>) {
     if events.iter_current_update_events().len() > MOST_UNREAD {
         events.update();

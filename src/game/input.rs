@@ -27,9 +27,9 @@ impl TickInput {
     /// The two answers to the offer of a continue. They are inputs so that a replay holds them.
     pub const CONTINUE: u8 = 8;
     pub const GIVE_UP: u8 = 16;
-    /// A press, as `BOMB` is.
+    /// Set for one tick, as `BOMB` is.
     pub const COMMIT: u8 = 32;
-    /// A press, which ends the line that a boss is speaking.
+    /// Ends the line that a boss is speaking. Set for one tick, as `BOMB` is.
     pub const SKIP: u8 = 64;
 
     pub fn new(stick: Vec2, buttons: u8) -> Self {
@@ -67,11 +67,11 @@ impl InputLatch {
     }
 }
 
-/// After it, the scripts have been stepped and `TickInput` holds this tick's input.
+/// After this set, the scripts have been stepped and `TickInput` holds this tick's input.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct InputSet;
 
-/// A part of the game's plugin, and all of the game that the lab needs.
+/// Adds the input. It is part of the game's plugin, and the only part that the lab needs.
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<InputLatch>()
         .init_resource::<TickInput>()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// A version of the rules. A replay plays by its own, and everything else by the current one.
 ///
 /// Code that makes the same inputs play differently must do so only from a new version on. A change
-/// to a stage or a pattern needs none, because a replay carries its own.
+/// to a stage or a pattern needs no new version, because a replay carries its own copies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Rules(pub u32);
 

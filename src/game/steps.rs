@@ -48,15 +48,15 @@ pub(super) enum Step {
     Score,
 }
 
-/// Counts the committed rows for the results, in `AfterTick`. The tick is recorded after it.
+/// Counts the rows for the results, after cleanup, in `AfterTick`. The tick is recorded after it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct CountSet;
 
 pub(super) fn plugin(app: &mut App) {
     use Step::*;
-    // Bevy asks this even when the outer condition has failed, so the run may be missing.
+    // Bevy evaluates this even when `GameSet`'s condition has failed, so the run may be missing.
     let is_live = |run: Option<Res<Run>>| run.is_some_and(|run| run.is_live());
-    // It is asked twice, because the last life can be lost in `Fly`.
+    // `is_live` is checked twice, because the last life can be lost in `Fly`.
     let steps = (
         (Input, Prepare, Supply).chain(),
         (See, Decide, Fly).chain().run_if(is_live),

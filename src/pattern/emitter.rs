@@ -65,24 +65,24 @@ pub struct Emitter {
     /// What `aim` points at. With none, it points at [`Scripts::set_target`]'s point, if there is
     /// one. Otherwise, and once the entity has gone, it points straight down.
     pub target: Option<Entity>,
-    /// The value of `$rank`, from 0 to 1. It starts at 0.5.
+    /// The value of `$rank`, from 0 to 1. The default is 0.5.
     pub rank: f32,
-    /// Whether the pattern starts again when it ends. It starts on.
+    /// Whether the pattern starts again when it ends. On by default.
     pub repeats: bool,
-    /// Whether left and right are swapped. It starts off, and is read when the pattern starts.
+    /// Whether left and right are swapped. It is off by default, and read when the pattern starts.
     pub mirrored: bool,
-    /// The source of `$rand`. With none, each entity gets its own, from its `Entity`. Those can
+    /// The source of `$rand`. With none, a key is made from the `Entity`. Entity ids can
     /// differ between machines, so give one where a replay or a peer must see the same pattern.
     pub key: Option<Key>,
 }
 
 impl Emitter {
-    /// One that aims straight down.
+    /// An emitter with no target of its own.
     pub fn new(pattern: Handle<Bulletml>) -> Self {
         Self { pattern, target: None, rank: 0.5, repeats: true, mirrored: false, key: None }
     }
 
-    /// The same one, with a target.
+    /// The same emitter, with a target.
     #[must_use]
     pub fn aimed_at(self, target: Entity) -> Self {
         Self { target: Some(target), ..self }

@@ -41,7 +41,7 @@ impl fmt::Display for PatternError {
     }
 }
 
-/// A limit that a running script hit. Making one allocates nothing, because every script of a
+/// A limit that a running script hit. Making a `Fault` allocates nothing, because every script of a
 /// runaway pattern may fault in the same tick.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{file}:{place}: {cause}")]

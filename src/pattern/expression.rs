@@ -72,7 +72,7 @@ fn parameter(parameters: &[f64], number: u8) -> f64 {
     }
 }
 
-/// The gate that every computed value passes, so that none is NaN or infinite.
+/// Every computed value passes through this, so that none is NaN or infinite.
 #[inline]
 pub(super) fn bounded(value: f64) -> f64 {
     // A branch that is always predicted, where a plain clamp would lengthen every calculation.

@@ -1,4 +1,4 @@
-//! From a file to a [`Pattern`]: the stages in order.
+//! From a file to a [`Pattern`]: decoding, parsing and then compiling.
 
 use super::{
     compile::compile,

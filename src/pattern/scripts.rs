@@ -26,7 +26,7 @@ pub(super) struct Running {
     /// `$rand` and the keys of its shots are this key's children, taken in turn.
     pub key: Key,
     pub keys_taken: u32,
-    /// Its shots inherit these.
+    /// The script's shots inherit `axes` and `aim`.
     pub axes: Axes,
     /// The entity that `aim` points at. With none, it points at `Scripts::target`.
     pub aim: Option<Entity>,
@@ -80,10 +80,10 @@ pub struct Scripts {
     pub(super) target: Option<Vec2>,
     /// Where each entity is that a script may aim at.
     pub(super) targets: EntityHashMap<Vec2>,
-    /// The earliest since it was last taken or cleared.
+    /// The earliest fault since this was last taken or cleared.
     pub(super) fault: Option<Fault>,
     pub(super) probe: Option<Probe>,
-    /// The bullets in the table that no pattern fired. `None` if the rest may be any number.
+    /// How many rows the table may hold besides the patterns' bullets. `None` means no limit.
     pub(crate) other_bullets: Option<usize>,
     /// The file and the place of the latest laser, which is blamed if beams pass the limit.
     pub(super) last_laser: Option<(Arc<str>, Place)>,
@@ -151,7 +151,7 @@ impl Scripts {
     }
 }
 
-/// Emitters that have no entity, as the pattern viewer's has not. Positions are the world's, with y up.
+/// Emitters by id, which need no entity: the pattern viewer's has none. Positions have y up.
 impl Scripts {
     /// Starts a pattern's top actions on a new emitter, which faces down and stands still.
     pub(crate) fn start(
@@ -186,7 +186,7 @@ impl Scripts {
         }
     }
 
-    /// Sets these for an emitter, and for all that it fires from now on.
+    /// Sets the aim and the rank of an emitter, and of all that it fires from now on.
     pub(super) fn direct(&mut self, id: EmitterId, aim: Option<Entity>, rank: f64) {
         if let Some(index) = self.find(id) {
             let running = &mut self.emitters[index].1;
@@ -197,7 +197,7 @@ impl Scripts {
         }
     }
 
-    /// Call it before each step. A target that is nowhere is forgotten.
+    /// Updates the targets' positions, and forgets any that has none. Call it before each step.
     pub(super) fn locate_targets(&mut self, position: impl Fn(Entity) -> Option<Vec2>) {
         self.targets.retain(|&entity, at| position(entity).map(|now| *at = now).is_some());
     }
@@ -243,7 +243,7 @@ pub(super) struct Axes {
 impl Axes {
     pub const PLAIN: Self = Self { right: 1.0 };
 
-    /// A NaN gets no further than this.
+    /// From the world to BulletML's coordinates. A position that is not finite becomes the origin.
     #[inline]
     pub fn to_field(self, world: Vec2) -> [f32; 2] {
         if world.is_finite() { [world.x * self.right, -world.y] } else { [0.0; 2] }

@@ -91,7 +91,7 @@ pub(super) fn step_scripts(
     scripted.append(newborn);
 }
 
-/// A beam's pieces are laid long after its script has fired it.
+/// Reports beams that pass the bullet limit. Their pieces are laid long after they are fired.
 pub(super) fn report_laser_flood(mut scripts: ResMut<Scripts>, bullets: BulletCommands) {
     let population = bullets.population();
     if population > scripts.population

@@ -34,7 +34,7 @@ pub(crate) struct TraceSetup {
     pub rand: f64,
     pub ticks: u32,
     pub strategy: Strategy,
-    /// Around the emitter. Nothing is culled, so only the bullets in here count against their limit.
+    /// A box around the emitter. Nothing is culled, so only bullets in it count against the limit.
     pub field: Option<Rect>,
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Bullets that are kept in a `T` and not in a table, and that change only in a tick or in number.
+    /// For bullets kept in a `T` and not a table. They may change only in a tick, or in number.
     pub fn outside_table<T: 'static>(len: usize, now: u32) -> Self {
         let layer = Layer { table: TypeId::of::<T>(), ..Layer::bullets() };
         let revision = Revision { moves: len as u64, edits: now.into() };
@@ -45,7 +45,7 @@ impl Rows<'_> {
     }
 }
 
-/// All but the rows and the view that decides what a batch holds.
+/// Everything that decides what a batch holds, besides the rows and the view.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Settings {
     pub budget: Budget,
@@ -137,7 +137,7 @@ impl Batch {
         if self.is_whole {
             return;
         }
-        // The last pass tells what to expect. Where it was wrong, this one is made again.
+        // The plan is guessed from the last pass. If the guess was wrong, the pass is redone.
         let revised = |batch: &Self| batch.plan.revised(batch.census(), budget, units_per_pixel);
         self.plan = revised(self);
         for attempt in 0.. {

@@ -6,15 +6,15 @@ use bevy::prelude::*;
 
 /// A density image costs about as much as this share of the instances that can be drawn, whatever is in it.
 const DENSITY_SHARE: usize = 4;
-/// Enough for any close view.
+/// The smallest measured budget. It is enough for any close view.
 pub(super) const LEAST: usize = 20_000;
-/// Their columns fit in the 256 MiB that every adapter allows a buffer.
+/// The columns of this many instances fit in the 256 MiB that every adapter allows a buffer.
 pub(super) const MOST_INSTANCES: usize = 12_000_000;
 
-/// For each table and camera.
+/// The limits on instances. They apply separately to each table and camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Budget {
-    /// The most instances.
+    /// The most rows that are drawn as instances.
     pub shapes: usize,
     /// With no more than this in view, even the smallest rows are instances.
     pub specks: usize,

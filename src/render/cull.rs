@@ -30,7 +30,7 @@ pub(super) struct Found {
     /// The instances of each piece of work, with the piece's place in the drawing order.
     pub lists: Vec<(usize, Vec<Bullet>)>,
     pub spare_lists: Vec<Vec<Bullet>>,
-    /// One for each thread that was at work at the same time.
+    /// Density sums: a set for each thread that was at work at the same time.
     pub sums: Vec<Vec<Light>>,
     pub census: Census,
 }
@@ -75,7 +75,7 @@ pub(crate) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    /// For one thread's piece of the rows. Pieces are drawn by rising `order`.
+    /// A culler for one thread's piece of the rows. Pieces are drawn by rising `order`.
     pub fn culler(&self, order: usize) -> Culler<'_, 'a> {
         let (list, mut sums) = {
             let mut found = self.found();
@@ -114,7 +114,7 @@ pub(crate) struct Culler<'p, 'a> {
 }
 
 impl Culler<'_, '_> {
-    /// One row. Its style is read only near the view, and the `whole` of it only for an instance.
+    /// Adds a row. `style` is called only near the view, and `whole` only for a possible instance.
     #[inline(always)]
     pub fn add(&mut self, at: Vec2, style: impl FnOnce() -> Style, whole: impl Fn() -> Bullet) {
         if self.limits.coarse_view.contains(at) {
@@ -127,7 +127,7 @@ impl Culler<'_, '_> {
         }
     }
 
-    /// Returns whether that has settled it.
+    /// Lists the row as an instance if it should be one. `false` leaves it to the density image.
     #[inline(always)]
     fn try_instance(&mut self, at: Vec2, style: Style, whole: impl Fn() -> Bullet) -> bool {
         let Limits { view, plan, .. } = &self.limits;

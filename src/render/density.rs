@@ -11,7 +11,7 @@ use super::{
 use crate::bullets::{BLOCK, Kernel, parallel, prefetch};
 use crate::rounding::ROUNDER;
 
-/// A larger view gets texels of more than a pixel. Each thread holds eight bytes for each.
+/// A view with more pixels than this gets larger texels. Each thread holds eight bytes a texel.
 const MOST_TEXELS: f32 = 1_100_000.0;
 /// Every adapter takes a texture this long.
 const LONGEST_SIDE: f32 = 2_040.0;
@@ -42,7 +42,7 @@ impl Grid {
         let finest =
             (size.element_product() / MOST_TEXELS).sqrt().max(size.max_element() / LONGEST_SIDE);
         let texel = ((finest / pixel).ceil().max(1.0) * pixel).max(2.0 * radius);
-        // On the pixels it is sharp. Coarser texels are fixed to the world, so that they do not crawl.
+        // Pixel-sized texels align with pixels. Larger ones align with the world, to avoid crawl.
         let anchor = if texel == pixel { view.unclipped.min } else { Vec2::ZERO };
         let origin = anchor + ((area.min - anchor) / texel).floor() * texel;
         let drawn = (radius / (SPECK_PIXELS * pixel)).min(1.0);
@@ -86,7 +86,7 @@ impl Grid {
         self.size.element_product() as usize
     }
 
-    /// Sums have a spare texel for each row of a block, so that one outside needs no branch.
+    /// The sums have a block of spare texels, so that a row outside the image needs no branch.
     pub fn sums_len(&self) -> usize {
         self.len() + BLOCK
     }
@@ -108,7 +108,7 @@ impl Grid {
 }
 
 /// Light on its way into the sums. A row's texel is seldom in the cache, so it is fetched when the
-/// row arrives, and added to a block of rows later.
+/// row arrives, and the light is added 64 rows later.
 pub(super) struct LightQueue {
     texels: [u32; BLOCK],
     lights: [Light; BLOCK],

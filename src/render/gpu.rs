@@ -37,7 +37,7 @@ pub(super) struct GpuBatch {
     pub rows: GpuRows,
     pub density: Option<GpuDensity>,
     pub sheet: Option<GpuSheet>,
-    /// Nothing of such a table is drawn until its `sheet` is bound.
+    /// Whether the table has its own image. If so, nothing is drawn until its `sheet` is bound.
     pub has_own_art: bool,
 }
 
@@ -54,7 +54,7 @@ pub(super) struct DrawCall {
     pub z: f32,
     pub brush: Brush,
     pub blend: Blend,
-    /// As shares of the viewport from its top left.
+    /// The box to draw in, as shares of the viewport from its top left.
     pub clip: Option<Rect>,
     frame: FrameUniform,
 }
@@ -136,7 +136,7 @@ fn upload(
     rows + GpuDensity::write(&mut held.density, to, pipeline, band.size, &batch.image[texels])
 }
 
-/// The density image, and the instances over it.
+/// A batch's draw calls: the density image, and then the instances over it.
 fn calls_of(
     batch: &Batch,
     held: &GpuBatch,
@@ -152,7 +152,7 @@ fn calls_of(
     brushes.into_iter().flatten().map(call)
 }
 
-/// Lists are traded, never cloned: the old ones go back to be refilled.
+/// Swaps the lists of strokes between the worlds, so none is cloned and the old ones are reused.
 fn take_strokes(mut main: ResMut<MainWorld>, mut gpu: ResMut<GpuLayers>) {
     let (GpuLayers { strokes, calls, .. }, mut views) =
         (&mut *gpu, main.query::<(Entity, &BulletView)>());
@@ -195,7 +195,7 @@ fn prepare_calls(
     let most = (device.limits().max_buffer_size / size_of::<Stroke>() as u64) as usize;
     for list in strokes {
         list.truncate(most);
-        // Left to itself it grows to the exact size, and so in every frame of a growing list.
+        // `RawBufferVec` would grow to the exact size, and so reallocate in every frame of growth.
         list.reserve(list.len().next_power_of_two().min(most), &device);
         list.write_buffer(&device, &queue);
     }

@@ -30,7 +30,7 @@ pub struct Strokes<'w> {
 }
 
 impl Strokes<'_> {
-    /// One that draws at `z`. Each different `z` costs a draw call.
+    /// A pen that draws at depth `z`. Each different `z` costs a draw call.
     pub fn pen(&mut self, z: f32) -> Pen<'_> {
         let lists = &mut self.layers.strokes;
         let index =
@@ -46,11 +46,11 @@ impl Strokes<'_> {
 /// What the last frame's sync did, over all tables and cameras.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DrawStats {
-    /// Every row in view is one or the other.
+    /// Every row in view is counted in either `instanced` or `in_density`.
     pub instanced: usize,
     pub in_density: usize,
     pub sync: Duration,
-    /// It is known only once the frame has been extracted. Until then, it is the frame before's.
+    /// Known only once the frame has been extracted. Until then, it holds the previous frame's.
     pub upload: Upload,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct Upload {
     pub time: Duration,
 }
 
-/// These are not culled, so every camera draws the same list.
+/// The strokes at one `z`. They are not culled, so every camera draws the same list.
 pub(super) struct StrokeList {
     pub z: f32,
     pub strokes: Vec<Stroke>,
@@ -86,7 +86,7 @@ impl Layers {
     }
 }
 
-/// What the last frame used keeps its memory.
+/// Drops the batches and lists that the last frame did not use. The rest keep their memory.
 pub(super) fn begin_frame(mut layers: ResMut<Layers>) {
     layers.batches.retain_mut(|batch| std::mem::take(&mut batch.is_in_use));
     layers.strokes.retain_mut(|list| {

@@ -14,7 +14,7 @@ pub(super) type Light = u64;
 pub(super) const FULL: f32 = 2048.0;
 /// However small a row is, it covers this much of a texel, and so can be seen. The shader has it too.
 const LEAST_COVERAGE: f32 = 1.0 / 128.0;
-/// It must leave each channel's top bit clear.
+/// The most texels' worth that one row adds. It must leave each channel's top bit clear.
 const MOST_COVERAGE: f32 = 4.0;
 /// Points along each side of a cell, from which its mean colour is taken.
 const PROBES: u32 = 8;
@@ -28,7 +28,7 @@ pub(super) struct Art<'a> {
 
 #[derive(Default)]
 pub(super) struct Lights {
-    /// By `shape_index`.
+    /// The light of each style, indexed by `shape_index`.
     of_shapes: Vec<Light>,
     /// Each cell's mean colour, and its coverage at a radius of one. Empty for a table of shapes.
     cells: Vec<Vec4>,
@@ -37,7 +37,7 @@ pub(super) struct Lights {
 }
 
 impl Lights {
-    /// Each radius in each tint. The rest are each dimming of the sixteen smallest radii.
+    /// One entry for each radius and tint. The rest are for each dimming of the 16 smallest radii.
     const UNDIMMED: u32 = 256 * 16;
     pub const SHAPE_INDICES: usize = 2 * Self::UNDIMMED as usize;
 

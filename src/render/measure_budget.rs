@@ -31,8 +31,8 @@ const TARGET_PIXELS: u32 = 1024;
 const PIPELINE: PipelineKey =
     PipelineKey { brush: Brush::Bullet, blend: Blend::Alpha, samples: 1, hdr: false };
 
-/// Returns when the adapter has drawn all that was submitted. In a browser wgpu cannot wait for that,
-/// so there the budget stays at its least, unless the app has another way and inserts it first.
+/// Waits until the adapter has drawn all that was submitted. In a browser wgpu cannot do that,
+/// so there the budget stays at `LEAST`, unless the app inserts an `AdapterWait` of its own first.
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct AdapterWait(pub fn(&RenderDevice));
 
@@ -54,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Render, measure);
 }
 
-/// Draws ever more distant bullets off screen, until the time is long enough to scale from.
+/// Draws more and more tiny bullets off screen, until that takes long enough to scale from.
 fn measure_budget(
     budget: Res<DrawBudget>,
     wait: Res<AdapterWait>,

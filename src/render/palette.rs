@@ -19,7 +19,7 @@ use crate::bullets::Tint;
 pub struct Palette([Color; Tint::ALL.len()]);
 
 impl Palette {
-    /// Leans on amber against blue, and on brightness, and never on red against green.
+    /// A palette that relies on amber against blue and on brightness, never on red against green.
     pub fn color_blind() -> Self {
         Self::from_hex([
             0xe8641a, 0xffa51f, 0xf7ea48, 0xfff6b0, 0x2fd0b5, 0x6cc8ff, 0x2f7dff, 0x8f9bff,

@@ -76,18 +76,18 @@ impl<'a> Pen<'a> {
         self.path(points.iter().map(|&[x, y]| Vec2::new(-x, y)))
     }
 
-    /// A regular one, with a corner at `radians`.
+    /// A regular polygon, with a corner at `radians`.
     pub fn polygon(&mut self, center: Vec2, radius: f32, sides: u32, radians: f32) -> &mut Self {
         let corner = |index: u32| heading(radians + TAU * index as f32 / sides as f32);
         self.path((0..=sides).map(|index| center + corner(index) * radius))
     }
 
-    /// Its outline.
+    /// The outline of a circle.
     pub fn circle(&mut self, center: Vec2, radius: f32) -> &mut Self {
         self.arc(center, radius, 0.0, TAU)
     }
 
-    /// From `start` through `angle`, in radians anticlockwise.
+    /// An arc from `start` through `angle`, in radians anticlockwise.
     pub fn arc(&mut self, center: Vec2, radius: f32, start: f32, angle: f32) -> &mut Self {
         let drawn = radius * self.frame.matrix2.x_axis.length();
         let steps = (angle.abs() * drawn.sqrt() * 0.9).clamp(3.0, 128.0) as u32;
@@ -95,7 +95,7 @@ impl<'a> Pen<'a> {
         self.path((0..=steps).map(|step| center + along(step) * radius))
     }
 
-    /// Its outline.
+    /// The outline of a rectangle.
     pub fn rect(&mut self, Rect { min, max }: Rect) -> &mut Self {
         self.path([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y), min])
     }

@@ -6,7 +6,7 @@ use crate::bullets::Key;
 /// A radius under this many pixels shows no shape. One of twice as many is an instance if the
 /// budget allows. Between the two the share rises evenly, so that a zoom has no sudden change.
 const SHAPELESS_PIXELS: f32 = 1.25;
-/// The part of a budget that a new plan aims to fill, and the parts at which the old one is kept.
+/// The share of the budget that a new plan aims to fill, and the range in which the old is kept.
 const FILL: f32 = 0.85;
 const KEPT_FILL: std::ops::Range<f32> = 0.7..0.95;
 
@@ -14,10 +14,10 @@ const KEPT_FILL: std::ops::Range<f32> = 0.7..0.95;
 #[derive(Clone)]
 pub(super) struct Census {
     pub instanced: usize,
-    /// Of `instanced`, those that the budget does not cover.
+    /// The instances near the player, which do not count against the budget.
     pub near_player: usize,
     pub in_density: usize,
-    /// Of the rows in the density image.
+    /// The sum of the radii of the rows in the density image.
     pub radius_sum: u64,
     /// The rows that have a shape, by radius.
     pub shaped: [u32; 256],
@@ -71,11 +71,11 @@ impl Plan {
     #[inline(always)]
     pub fn makes_instance(&self, radius: u8, key: impl FnOnce() -> Key) -> bool {
         let radius = f32::from(radius);
-        // Not the key itself, which a game may have used to choose the row's place or colour.
+        // A child key, because a game may have used the key itself for the row's place or colour.
         radius >= 2.0 * self.cutoff || radius > self.cutoff * (1.0 + key().child(61).fraction())
     }
 
-    /// The plan for rows like those of `census`. It is this one, for as long as this one will do.
+    /// The plan for rows like those of `census`. The current plan is kept as long as it will do.
     pub fn revised(self, census: &Census, budget: Budget, units_per_pixel: f32) -> Self {
         let room = budget.specks as f32 * if self.is_split { FILL } else { 1.0 };
         if census.in_view() as f32 <= room {
@@ -93,7 +93,7 @@ impl Plan {
 
     fn cutoff_for(self, census: &Census, budget: Budget, shapeless: f32) -> f32 {
         let fill = |cutoff: f32| census.expected(cutoff) / budget.shapes as f32;
-        // The keys can give more than are expected, and then the cutoff must rise.
+        // The keys may pick more instances than expected, and then the cutoff must rise.
         let least = if census.is_over(budget) { self.cutoff * 1.02 } else { 0.0 };
         let least = least.max(shapeless).max(0.5);
         if self.cutoff > least && KEPT_FILL.contains(&fill(self.cutoff)) {

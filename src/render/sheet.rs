@@ -34,14 +34,14 @@ pub(super) struct GpuSheet {
 
 /// `None` if the layout has not loaded.
 fn cells(sheet: Sheet, main: &World) -> Option<&[URect]> {
-    // Whoever reads a cell cuts it down to the image.
+    // This cell is larger than any image. Each reader of a cell clips it to the image.
     const WHOLE: &[URect] = &[URect { min: UVec2::ZERO, max: UVec2::MAX }];
     let Some(layout) = sheet.layout else { return Some(WHOLE) };
     let cells = &main.get_resource::<Assets<TextureAtlasLayout>>()?.get(layout)?.textures;
     Some(&cells[..cells.len().min(MOST_CELLS)])
 }
 
-/// `None` unless the main world has its pixels.
+/// The sheet's image and cells, or `None` unless the main world has the image's pixels.
 pub(super) fn art(sheet: Sheet, main: &World) -> Option<Art<'_>> {
     let image = main.get_resource::<Assets<Image>>()?.get(sheet.image)?;
     Some(Art { image, cells: cells(sheet, main)? })

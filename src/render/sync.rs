@@ -12,7 +12,7 @@ use super::{
 };
 use crate::bullets::{Layer, Strategy, tables};
 
-/// Prepares rows for the renderer, in `PostUpdate`. When it starts, tables are committed and each
+/// Prepares rows for the renderer, in `PostUpdate`. When it starts, cleanup has run and each
 /// [`BulletView`] is current.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SyncSet;

@@ -31,12 +31,12 @@ pub(super) struct Uploader<'a> {
     pub strategy: Strategy,
 }
 
-/// Instances, as columns. In each buffer, they lie end to end.
+/// Instances on the adapter, as columns. In each buffer, the columns lie end to end.
 #[derive(Default)]
 pub(super) struct GpuRows {
     buffers: [Option<Buffer>; 2],
     pub len: usize,
-    /// The table's, if these are all of its rows.
+    /// The table's revision, if these are all of its rows.
     revision: Option<Revision>,
 }
 
@@ -111,7 +111,7 @@ impl GpuRows {
         written
     }
 
-    /// In the order of the shader's `Row`. There must be at least one row.
+    /// Each column's slice, in the order of the shader's `Row`. There must be at least one row.
     pub fn columns(&self) -> impl Iterator<Item = BufferSlice<'_>> {
         let bytes = 4 * self.len as u64;
         self.buffers.iter().flatten().zip(PARTS).flat_map(move |(buffer, fields)| {

@@ -23,11 +23,11 @@ pub struct BulletCamera;
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DrawOptions {
-    /// Off, no table is synced or drawn, and the frame rate shows the simulation alone.
+    /// Whether tables are synced and drawn. With it off, the frame rate shows the simulation alone.
     pub bullets: bool,
     /// Whether a newborn shape flashes.
     pub flashes: bool,
-    /// Off, halos are smaller, and cheaper to fill.
+    /// With this off, halos are smaller, and cheaper to fill.
     pub high_quality: bool,
     /// Nothing is drawn outside the box on screen that holds this part of the world.
     pub clip: Option<Rect>,
@@ -48,7 +48,7 @@ pub struct BulletView {
     pub rect: Rect,
     /// World units in one physical pixel.
     pub units_per_pixel: f32,
-    /// Off when the camera is, or has no pixels to draw on.
+    /// `false` when the camera is inactive, or has no pixels to draw on.
     pub(super) is_active: bool,
     pub(super) clip_from_world: Mat4,
     /// `rect`, before `clip` is taken into account.

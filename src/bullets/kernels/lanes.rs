@@ -35,7 +35,7 @@ const fn shuffles<const LANES: usize, const MASKS: usize>(
     shuffles
 }
 
-/// These instruction sets shuffle bytes, so a lane is named by its four.
+/// NEON and WebAssembly shuffle bytes, so each lane is named by the indices of its four bytes.
 #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
 static BYTE_SHUFFLES: [[u32; 4]; 16] = shuffles(0x0302_0100, 0x0404_0404);
 

@@ -34,7 +34,7 @@ pub(crate) enum Kernel {
     Avx512(V4),
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
-    /// WebAssembly's.
+    /// WebAssembly's 128-bit vectors.
     #[cfg(target_feature = "simd128")]
     Simd128(pulp::wasm::Simd128),
 }
@@ -58,7 +58,7 @@ macro_rules! dispatch {
                 #[inline(always)]
                 || $vector,
             ),
-            // These two are enabled in the whole program.
+            // NEON and SIMD128 are enabled for the whole program, so they need no `vectorize`.
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon($simd) => $vector,
             #[cfg(target_feature = "simd128")]

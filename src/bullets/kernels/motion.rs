@@ -76,14 +76,14 @@ impl Limits {
         Self { now, bounds: split(bounds), watch: split(watch) }
     }
 
-    /// Written as "stays", so that a NaN position fails it and is removed.
+    /// Whether a row lives on. The test is written this way round so that a NaN position fails it.
     #[inline]
     pub fn stays(&self, x: f32, y: f32, expires: u32) -> bool {
         let (center, half) = self.bounds;
         expires > self.now && (x - center.x).abs() <= half.x && (y - center.y).abs() <= half.y
     }
 
-    /// The box grows by the row's own speed, so no speed can carry a row across it unseen.
+    /// Whether a row may have crossed `watch`. The box grows by the row's speed, so none is missed.
     #[inline]
     pub fn is_near(&self, x: f32, y: f32, vx: f32, vy: f32) -> bool {
         let (center, half) = self.watch;

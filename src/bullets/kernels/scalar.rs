@@ -33,7 +33,7 @@ pub(super) fn select(x: &[f32], y: &[f32], zone: Zone, mut found: impl FnMut(usi
     }
 }
 
-/// Carries on from `read`, a multiple of `BLOCK`, with `write` words already kept.
+/// Compacts from row `read`, a multiple of `BLOCK`, with `write` words already kept.
 pub(super) fn compact(words: &mut [u32], dead: &[u64], read: usize, mut write: usize) {
     for first in (read..words.len()).step_by(BLOCK) {
         let (mask, end) = (dead[first / BLOCK], words.len().min(first + BLOCK));

@@ -86,7 +86,7 @@ pub(super) fn select<S: Lanes>(
 }
 
 /// Packs `LANES` words at a time, with no branch on the mask, so any share of holes costs the same.
-/// The columns share that work, and keep more memory reads in flight than one would.
+/// The columns share the work on the mask, and keep more memory reads in flight than one would.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 #[inline(always)]
 pub(super) fn compact<const N: usize, const LANES: usize>(
@@ -168,7 +168,7 @@ fn at_most<S: Lanes>(simd: S, a: Points<S>, b: Points<S>) -> S::m32s {
     )
 }
 
-/// Of two magnitudes. They are compared as bits, which ranks a NaN above every number.
+/// The larger of two magnitudes. They are compared as bits, which ranks a NaN above every number.
 #[inline(always)]
 fn larger<S: Lanes>(simd: S, [a, b]: Points<S>) -> S::f32s {
     bytemuck::cast(simd.max_u32s(bytemuck::cast(a), bytemuck::cast(b)))

@@ -14,25 +14,25 @@ use crate::bullets::{
     Laser, Lasers, Projectile, Shape, Table, TableCommands, Tick, TickClock, Zone,
 };
 
-/// It bombs with this many ticks of the deathbomb window left.
+/// The autopilot bombs with this many ticks of the deathbomb window left.
 const LAST_MOMENT: u32 = 2;
-/// Extra room that it leaves around an enemy, which may fire or turn.
+/// Extra room that the autopilot leaves around an enemy, which may fire or turn.
 const WARINESS: f32 = 14.0;
-/// It is off a laser's line this many ticks before the beam comes.
+/// The autopilot is off a laser's line this many ticks before the beam comes.
 const LASER_MARGIN: f32 = 14.0;
-/// It goes after pickups that have fallen below this height in the view.
+/// The autopilot goes after pickups below this height, measured from the view's centre.
 const PICKUP_CEILING: f32 = -60.0;
 
 #[derive(Resource, Clone)]
 pub(super) struct Autopilot {
-    /// Handicaps, for the test that every attack is fair. It sees no bullet younger than this.
+    /// Bullets younger than this are not seen. It and `may_bomb` handicap the fairness test.
     pub reaction_ticks: u32,
     pub may_bomb: bool,
-    /// It commits a gauge of this size.
+    /// The autopilot commits once the gauge reaches this size.
     pub batch: u32,
     velocity: Vec2,
     threats: Vec<Threat>,
-    /// Those of its last plan. A beam cannot be seen in the tick in which its warning ends.
+    /// The laser warnings at the last plan. A beam is unseen in the tick in which its warning ends.
     warnings: Vec<Laser>,
     planner: Planner,
 }
@@ -58,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Tick, fly.run_if(resource_exists::<Autopilot>).in_set(Step::Decide));
 }
 
-/// Notes the rows of one hostile table, in the ticks in which it plans.
+/// Lists one hostile table's rows as threats, in the ticks in which the autopilot plans.
 pub(super) fn see<S: Projectile>(
     mut pilot: ResMut<Autopilot>,
     mut hostiles: TableCommands<S>,
@@ -69,7 +69,7 @@ pub(super) fn see<S: Projectile>(
     if now.is_multiple_of(STEP_TICKS) {
         hostiles.visit_in(Zone::Box(arena.view.inflate(EDGE)), |row| {
             let bullet = row.get().as_bullet();
-            // A beam follows a warning line or a head, which it has had its time to see.
+            // A beam needs no reaction time, because its warning line or its head came first.
             if bullet.age(now) > pilot.reaction_ticks || bullet.style.shape() == Shape::Bar {
                 let radius = bullet.style.hit_radius() + ship.hit_radius;
                 let offset = bullet.position() - ship.position;
@@ -135,7 +135,7 @@ fn fly(
         TickInput::new(pilot.velocity / if focus { speeds.focus } else { speeds.free }, buttons);
 }
 
-/// Under the nearest low pickup, or else under the nearest enemy.
+/// Where to fly to: under the nearest low pickup, or else under the nearest enemy.
 fn choose_goal(
     ship: &Ship,
     arena: &Arena,

@@ -29,10 +29,10 @@ const FORBIDDEN: f32 = 1e9;
 /// Something to avoid, assumed to fly straight on.
 #[derive(Clone, Copy)]
 pub(super) struct Threat {
-    /// From the ship.
+    /// Its position, measured from the ship.
     pub offset: Vec2,
     pub velocity: Vec2,
-    /// Its own and the ship's together.
+    /// The threat's radius plus the ship's.
     pub radius: f32,
     /// It is harmless until this many ticks from now.
     pub from_tick: f32,
@@ -86,7 +86,7 @@ impl Planner {
         }
         let ticks = (step as u32 * STEP_TICKS) as f32;
         for &Threat { offset, velocity, radius, from_tick } in threats {
-            // It counts as lying all along its path from a tick before to a tick after.
+            // A threat covers its whole path from a tick before this step to a tick after.
             let center = offset + velocity * ticks;
             let extent = velocity.abs() + radius + COMFORT;
             if ticks < from_tick || (center.abs() - extent).max_element() > step as f32 * CELL {
@@ -163,7 +163,7 @@ fn offset_of(index: usize) -> f32 {
     (index as i32 - MIDDLE as i32) as f32 * CELL
 }
 
-/// One instruction, where `f32::min` spends several on NaN.
+/// A minimum in one instruction, where `f32::min` spends several on NaN.
 #[inline]
 fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }

@@ -1,13 +1,13 @@
 //! Finding the line of a value in a stage file, from an address such as `boss/attacks/0/pattern`.
 //!
-//! `ron` gives a line only with an error. So the file is read again, and failed at that value.
+//! `ron` gives a line only with an error, so the file is read again and made to fail at that value.
 
 use std::fmt;
 
 use ron::{Options, error::SpannedResult};
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-/// Each of `items` with its address, given that of their list.
+/// Pairs each of `items` with its address. `list` is the address of the list itself.
 pub(super) fn addressed<T>(
     list: impl fmt::Display,
     items: &[T],
@@ -22,7 +22,7 @@ pub(super) fn line_of(address: &str, text: &str) -> usize {
     found.err().map_or(1, |error| error.span.end.line)
 }
 
-/// Holds what is left of the address.
+/// Walks down to a value, and fails there. It holds what is left of the address.
 #[derive(Clone, Copy)]
 struct Seeker<'a>(&'a str);
 

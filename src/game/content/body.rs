@@ -10,13 +10,13 @@ use super::{
 };
 use crate::bullets::Tint;
 
-/// With every copy counted.
+/// The most parts in a body, with every copy counted.
 pub(super) const MOST_PARTS: usize = 128;
-/// Of the parts' boxes in square units, each counted once for every figure and corner in it.
+/// The limit on the sum of the parts' box areas, each times its number of figures and corners.
 const MOST_DRAWING: usize = 20_000_000;
 /// No part reaches further from its joint.
 pub(super) const REACH: f32 = 400.0;
-/// Between the core and its armour.
+/// The gap between the core and its armour.
 const GAP: f32 = 3.0;
 
 type Degrees = Real<-360, 360>;
@@ -25,9 +25,9 @@ type Seconds = Real<1, 120>;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BodyPlan {
-    /// About how many. It sets how fine they are.
+    /// Roughly how many cells the body has. More cells are smaller ones.
     pub cells: Whole<1_000, 1_200_000>,
-    /// The radius of what the armour shields.
+    /// The radius of the core, which the armour shields.
     pub core: Real<10, 60>,
     pub color: Tint,
     pub trim: Tint,
@@ -62,7 +62,7 @@ pub(crate) struct PartPlan {
     pub motion: Option<Motion>,
     /// Whether it has a mirror image on its parent's other side.
     pub both: bool,
-    /// So many of it, each joined to the one before.
+    /// The number of copies of the part, each joined to the one before.
     pub chain: Whole<1, 32>,
     /// By how many percent each link is smaller than the last.
     pub taper: Real<0, 60>,
@@ -88,7 +88,7 @@ pub(crate) enum Motion {
     Swing { degrees: Degrees, seconds: Seconds },
     /// Degrees in a second, anticlockwise.
     Spin(Degrees),
-    /// Out to there, and back.
+    /// Out to (`x`, `y`), and back.
     Slide { x: Place, y: Place, seconds: Seconds },
     /// Sideways by up to this much, towards where the ship is about to be.
     Lead(Real<0, 300>),
@@ -113,8 +113,7 @@ impl BodyPlan {
         self.core.0 + GAP
     }
 
-    /// Each as it is written, without its copies, and with its address in the body. The armour is
-    /// first.
+    /// Every part as it is written, with no copies, and its address. The armour comes first.
     pub fn parts(&self) -> Vec<(String, &PartPlan)> {
         let mut all: Vec<_> =
             addressed("armour", &self.armour).chain(addressed("limbs", &self.limbs)).collect();
@@ -127,7 +126,7 @@ impl BodyPlan {
 }
 
 impl PartPlan {
-    /// A box that holds it, in whole units, with a margin.
+    /// A box that holds the part, in whole units, with a margin.
     pub fn bounds(&self) -> Rect {
         let written =
             self.solid.iter().map(Figure::bounds).fold(Rect::EMPTY, |all, it| all.union(it));
@@ -141,7 +140,7 @@ impl PartPlan {
         Rect::from_corners(whole(min), whole(max)).inflate(2.0)
     }
 
-    /// Its copies, and all that hangs from them.
+    /// How many parts this one makes: its copies, and all that hangs from them.
     fn count(&self) -> usize {
         let limbs = self.limbs.iter().map(Self::count).sum();
         let link = |after: usize, _| ((1 + after) << usize::from(self.both)).min(MOST_PARTS + 1);

@@ -25,7 +25,7 @@ fn point(x: Place, y: Place) -> Vec2 {
     Vec2::new(x.0, y.0)
 }
 
-/// The share of the way from `from` to `to` that is nearest to `at`.
+/// How far along the segment from `from` to `to` its nearest point to `at` is, from 0 to 1.
 fn nearest(at: Vec2, from: Vec2, to: Vec2) -> f32 {
     ((at - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0)
 }
@@ -63,7 +63,6 @@ impl Figure {
         }
     }
 
-    /// A box that holds it.
     pub fn bounds(&self) -> Rect {
         let around = |x, y, half: Vec2| Rect::from_center_half_size(point(x, y), half);
         match *self {
@@ -78,7 +77,7 @@ impl Figure {
         }
     }
 
-    /// What it counts as against a body's limit.
+    /// What the figure counts towards a body's limit: 1, or for a polygon, 1 for each corner.
     pub fn cost(&self) -> usize {
         if let Self::Polygon(corners) = self { corners.len().max(1) } else { 1 }
     }

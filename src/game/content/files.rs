@@ -11,7 +11,7 @@ use crate::{pattern::Bulletml, platform::disk};
 static STAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/stages");
 static PATTERNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
 
-/// Of all the files together.
+/// The limit on the size of all the files together.
 pub(crate) const MAX_CONTENT_BYTES: usize = 16 << 20;
 
 /// Contents by path under `assets/`, such as `stages/1-l1.ron`.
@@ -37,14 +37,14 @@ fn is_pattern(path: &str) -> bool {
     path.starts_with("patterns/") && path.to_ascii_lowercase().ends_with(".xml")
 }
 
-/// Such as `stages/mine.ron.txt`, as Notepad may save it, or `stages/mine.xml`.
+/// Whether a path looks like a slip, such as Notepad's `stages/mine.ron.txt`, or `stages/mine.xml`.
 fn seems_misnamed(path: &str) -> bool {
     let path = path.to_ascii_lowercase();
     [".ron", ".xml"].iter().any(|kind| path.trim_end_matches(".txt").ends_with(kind))
 }
 
 /// The embedded files, each replaced by the one of the same path under `folder`, and the new ones.
-/// With them come the paths of those that are left out, and were probably meant to be read.
+/// Also returns the paths of files that were skipped, but were probably meant to be read.
 pub(super) fn overlaid_files(folder: &Path) -> Result<(Files, Vec<String>), ContentError> {
     let mistake = |path: &Path, cause: &dyn ToString| ContentError::Unreadable {
         path: path.to_owned(),

@@ -1,4 +1,4 @@
-//! What is within every range in a stage file, and yet cannot play as it is written.
+//! Flaws: values in a stage file that are within their ranges, and yet cannot play as written.
 //!
 //! Such a stage still opens, because people have stored some. Play warns, and `stage check` fails.
 

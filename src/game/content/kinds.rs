@@ -15,7 +15,7 @@ pub(crate) enum EnemyKind {
 }
 
 pub(crate) struct Traits {
-    /// In shots.
+    /// How many shots destroy it.
     pub health: u32,
     pub radius: f32,
     /// How many pickups of each kind it drops.
@@ -69,7 +69,7 @@ impl BossKind {
     }
 }
 
-/// An effect of locality. A boss is named for it, and the lab has an experiment on it.
+/// An effect of data locality. A boss is named for it, and the lab has an experiment on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename = "Experiment", rename_all(serialize = "kebab-case"))]
 pub(crate) enum Effect {

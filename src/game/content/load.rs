@@ -12,7 +12,7 @@ use super::{ContentError, Files, Stage, address::line_of, files, flaws::flaws, s
 use crate::{game::Rules, pattern::Bulletml, suggest::did_you_mean};
 
 const MAX_STAGE_BYTES: usize = 1 << 20;
-/// Of one stage. Finding each one's line means reading the file again.
+/// The most flaws reported for one stage. Finding each one's line means reading the file again.
 const MOST_FLAWS: usize = 10;
 const NOT_READ: &str = "it is not read; a stage is stages/*.ron, and a pattern is patterns/*.xml";
 
@@ -22,13 +22,13 @@ pub(crate) struct Content {
     pub stages: Vec<Stage>,
     /// Every pattern that a stage names.
     patterns: BTreeMap<String, Bulletml>,
-    /// The files that it was made from, for a replay to carry.
+    /// The files that the content was loaded from, for a replay to carry.
     pub sources: Arc<Files>,
     /// Whether `--assets` changed anything. Such runs set no high score.
     pub is_custom: bool,
     /// The folder of `--assets`.
     pub folder: Option<PathBuf>,
-    /// A warning for each of its files that has no part in the game.
+    /// A warning for each file in that folder that the game does not use.
     pub unused: Vec<String>,
 }
 
@@ -72,7 +72,7 @@ impl Content {
         content
     }
 
-    /// `rules` are those that it will be played by. They decide the order of the stages.
+    /// `rules` is the version that the content will be played by. It decides the stages' order.
     pub fn load(files: &Files, rules: Rules) -> Result<Self, ContentError> {
         Self::load_naming(files, rules, str::to_owned)
     }
@@ -104,7 +104,7 @@ impl Content {
         Ok(content)
     }
 
-    /// The same folder as it is now, if it came from one.
+    /// Loads the `--assets` folder again. `None` if the content came from no folder.
     pub fn reloaded(&self) -> Option<Result<Self, ContentError>> {
         self.folder.as_deref().map(Self::overlaid)
     }
@@ -147,7 +147,7 @@ impl Content {
     }
 }
 
-/// Also checks that every pattern it names is among `files`.
+/// Parses a stage file, and checks that every pattern it names is among `files`.
 fn read_stage(file: &str, bytes: &[u8], files: &Files) -> Result<Stage, ContentError> {
     let mistake = |line, cause| ContentError::Stage { file: file.to_owned(), line, cause };
     if bytes.len() > MAX_STAGE_BYTES {

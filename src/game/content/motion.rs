@@ -35,7 +35,7 @@ pub(crate) enum Path {
     Cross { y: Y, speed: Speed },
     /// From the top at `x`, down to `y`, and up again at `-x`.
     Swoop { x: X, y: Y, seconds: Seconds },
-    /// Down to a post, and after a stay, back up.
+    /// Down to (`x`, `y`), where it stays for `seconds`, and then back up.
     Hover { x: X, y: Y, seconds: Seconds },
 }
 
@@ -63,7 +63,7 @@ impl Path {
         }
     }
 
-    /// The last age at which it is on the field, when it is moved `shift` units to the right.
+    /// The last age at which the path is on the field, when moved `shift` units to the right.
     /// `None` if it never is.
     pub fn last_age_on_field(self, shift: f32) -> Option<u32> {
         let (earliest, latest) = match self {

@@ -19,7 +19,7 @@ pub(crate) struct Outline {
 
 /// One place on a part.
 pub(crate) struct Spot {
-    /// How far inside the edge it is.
+    /// How far inside the part's edge the spot is.
     pub depth: f32,
     /// Towards the nearest edge.
     pub outwards: Vec2,
@@ -27,7 +27,7 @@ pub(crate) struct Spot {
 }
 
 impl Outline {
-    /// A disc of radius `socket` around the core is left out, for a part that is joined to that.
+    /// `socket` is for a part that is joined to the core: a disc of that radius there is left out.
     pub fn of(plan: &PartPlan, socket: Option<f32>) -> Self {
         let (around, joint) = (plan.around.get(), Vec2::new(plan.at.0.0, plan.at.1.0));
         let turns: Vec<_> =
@@ -61,7 +61,7 @@ impl Outline {
         self.distances.iter().all(|it| it.x >= 0.0)
     }
 
-    /// Whether it is solid up to its bounds, which have a margin unless they are at their limit.
+    /// Whether the part is solid up to its bounds. They have a margin unless `REACH` has cut them.
     pub(super) fn is_cut_off(&self) -> bool {
         let rows = || self.distances.chunks(self.width);
         let sides = rows().flat_map(|row| row.first().into_iter().chain(row.last()));

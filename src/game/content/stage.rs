@@ -17,7 +17,7 @@ pub(crate) struct Stage {
     /// Its path under `assets/`.
     #[serde(skip)]
     pub file: String,
-    /// What cannot play as it is written, as `file:line: cause`. Only `--assets` is searched for it.
+    /// What cannot play as written, as `file:line: cause`. Only `--assets` stages are checked.
     #[serde(skip)]
     pub flaws: Vec<String>,
     pub name: String,
@@ -25,10 +25,10 @@ pub(crate) struct Stage {
     pub motto: String,
     #[serde(default)]
     pub place: Option<Place>,
-    /// Whether it lies outside the campaign, and is opened by clearing that.
+    /// Whether the stage lies outside the campaign, and is unlocked by clearing the campaign.
     #[serde(default)]
     pub extra: bool,
-    /// With none, it is played as in the first release: nothing is marked or committed.
+    /// With `None`, the stage plays as in the first release: nothing is marked or committed.
     #[serde(default)]
     pub garbage: Option<GarbagePlan>,
     #[serde(default, deserialize_with = "not_too_many")]
@@ -43,7 +43,7 @@ pub(crate) struct Stage {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GarbagePlan {
-    /// More flows in while there is less than this.
+    /// More specks flow in while there are fewer than this.
     pub specks: Whole<0, 1_000_000>,
     pub colors: (Tint, Tint, Tint),
 }
@@ -53,17 +53,17 @@ impl Stage {
         self.midboss.iter().chain([&self.boss])
     }
 
-    /// The midboss's, and then the boss's.
+    /// The midboss's attacks, and then the boss's.
     pub fn attacks(&self) -> impl Iterator<Item = &Attack> {
         self.fights().flat_map(|fight| &fight.attacks)
     }
 
-    /// The index of the boss's first attack.
+    /// How many attacks the midboss has, which is also the index of the boss's first attack.
     pub fn midboss_attacks(&self) -> usize {
         self.midboss.as_ref().map_or(0, |fight| fight.attacks.len())
     }
 
-    /// Whose attack the `index`th is.
+    /// The fight that the `index`th attack belongs to.
     pub fn owner(&self, index: usize) -> &Fight {
         self.midboss.as_ref().filter(|_| index < self.midboss_attacks()).unwrap_or(&self.boss)
     }
@@ -87,7 +87,7 @@ impl Stage {
         self.addressed_patterns().map(|(_, name)| name)
     }
 
-    /// These pair each value with its address, from which `Content::locate` finds its line.
+    /// The `addressed_` methods pair each value with its address, for `Content::locate`.
     pub fn addressed_fights(&self) -> impl Iterator<Item = (&'static str, &Fight)> {
         self.midboss.iter().map(|fight| ("midboss", fight)).chain([("boss", &self.boss)])
     }
@@ -122,7 +122,7 @@ impl Stage {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Wave {
-    /// Seconds into its section.
+    /// When the wave starts, in seconds into its section.
     at: Real<0, 600>,
     pub kind: EnemyKind,
     #[serde(default)]
@@ -180,7 +180,7 @@ pub(crate) struct Fight {
     pub kind: BossKind,
     #[serde(default, deserialize_with = "body::within_limits")]
     pub body: Option<BodyPlan>,
-    /// What it says before its first attack.
+    /// What the boss says before its first attack.
     #[serde(default)]
     pub lines: Vec<String>,
     #[serde(default)]
@@ -194,7 +194,7 @@ pub(crate) struct Fight {
 pub(crate) struct Attack {
     pub name: String,
     pub pattern: String,
-    /// In shots.
+    /// How many shots beat the attack.
     pub health: Whole<1, 1_000_000>,
     seconds: Whole<1, 600>,
     pub movement: Movement,

@@ -11,7 +11,7 @@ use crate::{encoding, suggest::did_you_mean};
 
 /// `ron` counts four levels for a limb on a limb, and some more for what is around the body.
 const MOST_LEVELS: usize = 4 * MOST_PARTS + 32;
-/// Of a word that a message quotes.
+/// The most characters of a word that a message quotes.
 const MOST_QUOTED: usize = 24;
 
 pub(super) const BACKSLASH: &str = "a path has `/` between its folders, and no backslash";
@@ -57,7 +57,7 @@ fn offset_of(Position { line, col }: Position, text: &str) -> usize {
     start + text[start..].chars().take(col - 1).map(char::len_utf8).sum::<usize>()
 }
 
-/// A text with no closing quote runs on to the next one's opening quote, often lines later.
+/// A string with no closing quote runs on to the next one's opening quote, often lines later.
 fn unclosed_text(error: &Error, before: &str) -> Option<Mistake> {
     let up_to_opening = match error {
         Error::ExpectedStringEnd => before,
@@ -68,7 +68,7 @@ fn unclosed_text(error: &Error, before: &str) -> Option<Mistake> {
     Some(Mistake { line: 1 + up_to_opening.matches('\n').count(), cause })
 }
 
-/// For what is well-formed, and yet no stage.
+/// Explains an error in RON that is well-formed, but does not describe a stage.
 fn wrong_meaning(error: &Error, before: &str, after: &str) -> Option<String> {
     let unknown = |what: &str, found: &str, known: &[&str]| {
         let hint = did_you_mean(found, known.iter().copied());
@@ -99,7 +99,7 @@ fn wrong_meaning(error: &Error, before: &str, after: &str) -> Option<String> {
     })
 }
 
-/// What word processors, web pages and other formats put where the reading stopped.
+/// Explains a stray character, such as word processors, web pages and other formats leave.
 fn slip(before: &str, after: &str) -> Option<String> {
     let follows_digit_and = |mark: char| {
         before.strip_suffix(mark).is_some_and(|it| it.ends_with(|it: char| it.is_ascii_digit()))

@@ -24,7 +24,7 @@ const REST_TICKS: u32 = 100;
 const LINE_TICKS: u32 = 210;
 const USUAL_LETTERS: u32 = 120;
 const TICKS_PER_FURTHER_LETTER: u32 = 3;
-/// For this much of its time, a line stands there whole.
+/// A line stays fully typed out for this many of its ticks.
 const WHOLE_LINE_TICKS: u32 = 110;
 const ENTRANCE: Vec2 = Vec2::new(0.0, FIELD.max.y + 60.0);
 /// The share of the way to where it should be that a boss covers in a tick.
@@ -34,17 +34,17 @@ const EASING: f32 = 0.06;
 pub(crate) struct Boss {
     pub kind: BossKind,
     pub name: String,
-    /// `None` while it rests, when it takes no damage.
+    /// `None` while the boss rests, when it takes no damage.
     pub attack_name: Option<String>,
-    /// Of the attack or the rest.
+    /// Ticks left in the current attack or rest.
     pub ticks_left: u32,
-    /// Those that remain, the current one first, as indices into the stage's `attacks()`.
+    /// The attacks that remain, the current one first, as indices into the stage's `attacks()`.
     pub attacks: Range<usize>,
     /// Whether the attack under way can still pay its bonus.
     pub flawless: bool,
-    /// The lines that it has yet to finish, as indices into its fight's.
+    /// The lines that the boss has yet to finish speaking, as indices into `Fight::lines`.
     pub lines: Range<usize>,
-    /// Ticks for which it has been speaking the first of those.
+    /// Ticks for which the boss has been speaking the current line.
     pub line_age: u32,
     pub(crate) was_hit: bool,
     pub(crate) health: u32,
@@ -74,7 +74,7 @@ impl Boss {
         typed.min(letters) as usize
     }
 
-    /// By a hit or a Flush.
+    /// Forfeits the attack's bonus. Call it when the ship is hit or uses a Flush.
     pub(crate) fn lose_bonus(&mut self, events: &mut EventWriter<GameEvent>) {
         if std::mem::take(&mut self.flawless) && self.attack_name.is_some() {
             events.write(GameEvent::BonusLost);
@@ -107,7 +107,7 @@ pub(crate) fn spawn(
     }
 }
 
-/// Also keeps their guns going: a pattern that ends starts again.
+/// Moves each core, and keeps it firing: a pattern that ends starts again.
 pub(super) fn move_bosses(
     mut commands: Commands,
     boss: Single<&Boss>,

@@ -15,7 +15,7 @@ use crate::{
     pattern::Emitter,
 };
 
-/// An enemy falls silent for good this close to the ship, where nobody could react to a shot.
+/// An enemy stops firing for good this close to the ship, where nobody could react to a shot.
 pub(super) const POINT_BLANK: f32 = 90.0;
 /// No enemy is removed for being out of view before this age.
 const ENTRY_TICKS: u32 = 120;

@@ -17,7 +17,7 @@ use super::{
 use crate::bullets::{Snapshot, Tick};
 
 pub(super) fn plugin(app: &mut App) {
-    // A query on a world that cannot be changed finds nothing unless its components are known.
+    // `saved_entities` queries a `&World`, which finds only components that are registered.
     app.world_mut().register_component::<opponent::Opponent>();
     app.world_mut().register_component::<body::Gun>();
     Snapshot::include(app, saved_entities::save, saved_entities::restore);

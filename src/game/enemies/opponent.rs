@@ -7,20 +7,20 @@ use crate::bullets::{Hitbox, Key, Target};
 /// The share of an opponent's radius that is deadly to the ship. Shots strike all of it.
 const RAM_SHARE: f32 = 0.6;
 
-/// An enemy, or the core of a boss. Nothing may depend on the order in which a query gives them,
-/// because adding any component to one changes that order.
+/// An enemy, or the core of a boss. Nothing may depend on the order in which a query gives
+/// opponents, because adding any component to one changes that order.
 #[derive(Component, Clone, Debug)]
 #[require(Target = Target::new(0.0, 0))]
 pub(crate) struct Opponent {
     pub previous: Vec2,
     pub position: Vec2,
     pub radius: f32,
-    /// From 1 down to 0. For a boss, it is that of the attack under way.
+    /// Health left, from 1 down to 0. For a boss, it is the health of the current attack.
     pub health_share: f32,
     pub ticks_since_hit: u32,
     /// How far it moved in the last tick.
     pub(crate) last_move: Vec2,
-    /// Taken in this tick, and not yet charged to its health.
+    /// Damage taken in this tick, and not yet subtracted from health.
     pub(crate) damage: u32,
     pub(crate) key: Key,
 }

@@ -10,7 +10,7 @@ use crate::{
     pattern::{Bulletml, Emitter},
 };
 
-/// By the names that stage files give them.
+/// A handle to each pattern, under the name that stage files give it.
 #[derive(Resource, Clone)]
 pub(crate) struct Patterns(BTreeMap<String, Handle<Bulletml>>);
 

@@ -57,7 +57,7 @@ pub(super) fn restore(world: &mut World, saved: &SavedEntities) {
         let copy = entity.id();
         world.resource_mut::<Scripts>().hand_over(*original, copy);
     }
-    // Only now, because despawning an original would stop the script that its copy has taken over.
+    // Originals go last, because despawning one would stop the script that its copy takes over.
     replaced.into_iter().for_each(|entity| _ = world.despawn(entity));
 }
 

@@ -18,16 +18,16 @@ const TICKS_BETWEEN_STEERS: u32 = 2;
 const EASING: f32 = 0.1;
 pub(super) const SINKING: f32 = 0.45;
 const BOW_WAVE: f32 = 34.0;
-/// Each costs a pass over every speck. Only the strongest are felt.
+/// Each blast costs a pass over every speck, so only this many of the largest are applied.
 const MOST_BLASTS: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Flow<'a> {
     center: Vec2,
-    /// Of the box that they wrap round in.
+    /// The height of the box that the specks wrap round in.
     height: f32,
     ship: Vec2,
-    /// Of the three waves that make the currents, in turns.
+    /// The phases of the three waves that make the currents, in turns.
     phases: [f32; 3],
     blasts: &'a [Blast],
 }
@@ -94,7 +94,7 @@ pub(super) fn drift(
 ) {
     let now = specks.now();
     if now.is_multiple_of(TICKS_BETWEEN_STEERS) {
-        // They are added up in this order, so it must not be the order in which they happened.
+        // Float sums depend on order, so blasts are sorted by value and not by when they happened.
         let blasts = &mut garbage.blasts;
         blasts.sort_by_key(|it| {
             std::cmp::Reverse([it.radius, it.force, it.at.x, it.at.y].map(f32::to_bits))

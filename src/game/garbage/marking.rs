@@ -46,7 +46,7 @@ pub(super) fn mark_specks(
     events.write_batch((count > 0).then_some(GameEvent::Marked));
     let is_filled = !gauge.zones.is_empty() && gauge.size >= Gauge::CAPACITY;
     events.write_batch(is_filled.then_some(GameEvent::GaugeFull));
-    // A tick in which the run is not live places none.
+    // Cleared here, because `place_zones` does not run in a tick in which the run is not live.
     gauge.zones.clear();
 }
 
@@ -67,7 +67,7 @@ pub(crate) fn unmark_hostiles<S: Projectile>(
     }
 }
 
-/// Dying loses the gauge. Its specks are garbage again.
+/// Dying empties the gauge, and turns the marked specks back into garbage.
 pub(super) fn lose_marks(
     mut marked: TableCommands<MarkedSpeck>,
     mut debris: Debris,

@@ -8,7 +8,7 @@ use crate::{
 };
 
 projectile! {
-    /// It never expires, and stays until it is marked or sinks out of the field.
+    /// A piece of garbage. It never expires, but stays until marked or until it sinks out of view.
     pub(crate) struct Speck in SpeckColumns {}
 }
 
@@ -55,7 +55,7 @@ pub(super) struct Spill {
 pub(crate) struct Garbage {
     pub(super) blasts: Vec<Blast>,
     pub(super) spills: Vec<Spill>,
-    /// Decided once for a tick, so that no table's order can decide what is left out.
+    /// Whether specks may be added. It is decided once a tick, so row order cannot affect it.
     pub(super) has_room: bool,
     /// Ticks for which the stage has been played, and then for which its results have been shown.
     pub(super) age: u32,
@@ -67,13 +67,13 @@ impl Garbage {
         self.blasts.push(Blast { at, radius, force });
     }
 
-    /// What is left of an enemy of this radius.
+    /// Leaves the specks and the blast of a destroyed enemy of this radius.
     pub fn explode(&mut self, at: Vec2, radius: f32) {
         self.spills.push(Spill { at, specks: (radius * radius * 6.0) as u32, speed: radius / 5.0 });
         self.blast(at, radius * 5.0, radius / 4.0);
     }
 
-    /// What is left of a cancelled bullet.
+    /// Leaves the specks of a cancelled bullet.
     pub fn crumble(&mut self, at: Vec2) {
         self.spills.push(Spill { at, specks: 40, speed: 0.7 });
     }

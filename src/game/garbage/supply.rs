@@ -1,4 +1,4 @@
-//! Where specks come from, and where the last of a stage's go.
+//! Where specks come from, and how those left at the end of a stage are collected.
 
 use std::f32::consts::TAU;
 
@@ -13,17 +13,17 @@ use crate::{
     game::{Arena, Phase, Rules, Run, Ship, scoring::points::ScoreEvent},
 };
 
-/// With this many on the field, whatever is destroyed leaves none.
+/// With this many specks on the field, whatever is destroyed leaves no more.
 const MOST_SPECKS: usize = 1_000_000;
 /// A stage's first specks appear all over the field, in this many ticks.
 const OPENING_TICKS: u32 = 60;
 const CLOUDS: u32 = 27;
-/// After that they pour in at the top, at a rate that would make up the shortfall in this many.
+/// Later specks pour in at the top, at a rate that would make up the shortfall in this many ticks.
 const REFILL_TICKS: usize = 30;
-/// In a tick. Whoever commits faster than this thins the field.
+/// The most specks that pour in during a tick. Committing faster than this thins the field.
 const MOST_INFLOW: usize = 380;
-/// A speck takes longer than this to sink through the field. So an inflow that could replace them
-/// all in this many ticks keeps up with any number.
+/// A speck takes more ticks than this to sink through the field. So an inflow that replaces every
+/// speck in this many ticks keeps up with any number of them.
 const TURNOVER_TICKS: usize = 800;
 const SPOUTS: u32 = 6;
 /// The results show for this long before the ship draws in what is left.
@@ -39,7 +39,7 @@ fn inflow(level: usize, missing: usize, rules: Rules) -> usize {
     if rules < Rules::THIRD {
         return (missing / REFILL_TICKS).min(MOST_INFLOW);
     }
-    // The division leaves a few missing for ever, which would be much of a small level.
+    // The division rounds down, which would leave much of a small `level` missing for ever.
     let ticks = (level / 100).clamp(1, REFILL_TICKS);
     (missing / ticks).min(MOST_INFLOW.max(level / TURNOVER_TICKS))
 }
@@ -79,7 +79,7 @@ pub(super) fn supply(
             let x = ((source as f32 + 0.5) / SPOUTS as f32 - 0.5) * WRAP.x + wander;
             Vec2::new(x + 60.0 * bell(key), WRAP.y / 2.0 - 3.0 * key.child(5).fraction())
         };
-        // A cloud that hangs over the bottom goes on at the top.
+        // A cloud that hangs over the bottom edge wraps round to the top.
         let at = at.with_y((at.y + WRAP.y / 2.0).rem_euclid(WRAP.y) - WRAP.y / 2.0);
         Speck::with_key(
             key,

@@ -1,4 +1,4 @@
-//! Commit: all that is marked goes in one bulk removal, and pays.
+//! Commit: all that is marked goes in one bulk removal, for points, damage and Flush energy.
 
 use bevy::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(crate) const COOLDOWN_TICKS: u32 = 90;
-/// What a full gauge does to every enemy in view, in shots, and gives towards a Flush.
+/// What a full gauge deals to every enemy in view, in shots, and the energy it gives for a Flush.
 pub(super) const FULL_DAMAGE: u64 = 120;
 pub(super) const FULL_ENERGY: u64 = 125;
 

@@ -23,7 +23,7 @@ pub(crate) const POWER_LOST_AT_DEATH: u32 = 50;
 /// Bullets this close to a returning ship are cancelled. It covers the whole field.
 const RESPAWN_CLEARING: f32 = 640.0;
 
-/// Runs out the shield, the deathbomb window and the wait for a new ship.
+/// Counts down the shield, the deathbomb window and the wait for a new ship.
 pub(super) fn count_down(
     mut commands: Commands,
     mut ship: ResMut<Ship>,
@@ -98,7 +98,7 @@ pub(super) fn answer_offer(
     }
 }
 
-/// From the stock, so that it is also right after a rewind or a take-over.
+/// Works out the `continued` mark from the stock, so it is right after a rewind or a take-over too.
 pub(super) fn mark_continued(mut run: ResMut<Run>, stock: Res<Stock>) {
     run.setup.marks.continued = run.setup.course == Course::Campaign && stock.continues < CONTINUES;
 }

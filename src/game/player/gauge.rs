@@ -13,18 +13,18 @@ pub(crate) struct Gauge {
     pub size: u32,
     /// Ticks until it can be committed again.
     pub cooldown: u32,
-    /// Towards the next Flush, up to `ENERGY_PER_FLUSH`.
+    /// Energy towards the next Flush, up to `ENERGY_PER_FLUSH`.
     pub energy: u32,
     /// Where the ship marks in this tick.
     pub zones: Vec<Zone>,
 }
 
 impl Gauge {
-    /// Nothing more is marked from here on.
+    /// Nothing more is marked once `size` reaches this.
     pub const CAPACITY: u32 = 60_000;
     pub const ENERGY_PER_FLUSH: u32 = 1_000;
 
-    /// From 0 to 1.
+    /// How full the gauge is, from 0 to 1.
     pub fn fill(&self) -> f32 {
         Self::fill_of(self.size)
     }
@@ -33,18 +33,18 @@ impl Gauge {
         size.min(Self::CAPACITY) as f32 / Self::CAPACITY as f32
     }
 
-    /// How great a commit looks and sounds, from 0 to 3.
+    /// How large a commit of `size` looks and sounds, from 0 to 3.
     pub fn tier_of(size: u32) -> u8 {
         (3 * size.min(Self::CAPACITY) / Self::CAPACITY) as u8
     }
 
-    /// The share of `full` that committing `size` pays. It is a square, so one batch beats two halves.
+    /// The share of `full` that committing `size` pays. It is quadratic, so one batch beats two.
     pub(crate) fn payout(size: u32, full: u64) -> u64 {
         full * u64::from(size).pow(2) / u64::from(Self::CAPACITY).pow(2)
     }
 }
 
-/// Whether the gauge has room is decided here, once for the tick, so row order cannot matter.
+/// Says where the ship marks. Room in the gauge is checked once a tick, so row order cannot matter.
 pub(super) fn place_zones(mut gauge: ResMut<Gauge>, ship: Res<Ship>, run: Res<Run>) {
     gauge.cooldown = gauge.cooldown.saturating_sub(1);
     let is_marking = run.has_commit_rules() && run.phase == Phase::Playing && ship.is_flying();

@@ -23,7 +23,7 @@ const FALL_SPEED: f32 = 1.9;
 const GRAVITY: f32 = 0.06;
 
 projectile! {
-    /// Its style's tag is its [`PickupKind`].
+    /// An item that the ship can collect. Its style's tag is its [`PickupKind`].
     pub(crate) struct Pickup in PickupColumns {
         /// 1 once it is on its way to the ship.
         attracted: u32,

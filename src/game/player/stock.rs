@@ -21,7 +21,7 @@ pub(crate) struct Stock {
 impl Stock {
     pub const POWER_PER_LEVEL: u32 = 100;
     pub const MAX_POWER: u32 = 3 * Self::POWER_PER_LEVEL;
-    /// Of lives, and of bombs.
+    /// The most lives, and the most bombs, that the player can hold.
     pub const MAX_HELD: u32 = 8;
 
     pub(crate) fn new(RunSetup { course, extra_lives, .. }: RunSetup, stage: usize) -> Self {

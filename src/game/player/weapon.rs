@@ -8,7 +8,7 @@ use crate::{
     game::{Arena, GameEvent, Opponent, Run, Ship, Stock, TickInput, scoring::points::ScoreEvent},
 };
 
-/// The one layer of targets.
+/// The only `Target` layer that the game uses.
 const OPPONENTS: u32 = 1;
 
 pub(crate) fn fire(
@@ -75,7 +75,7 @@ pub(crate) fn home(
     }
 }
 
-/// An opponent out of view cannot be struck.
+/// Copies each opponent's move to its `Target`. An opponent out of view cannot be struck.
 pub(super) fn place_targets(
     mut opponents: Query<(&Opponent, &mut Target, &mut Transform)>,
     arena: Res<Arena>,

@@ -10,11 +10,11 @@ use crate::{
 
 /// The memory that all the checkpoints may take together. Two are kept even if they take more.
 pub(crate) const MOST_BYTES: usize = 640 << 20;
-/// A cell, which is the widest row, and its share of the ids and flags.
+/// The estimated size of a row: a `Cell`, which is the widest, and its share of the ids and flags.
 const ROW_BYTES: usize = 52;
 const SCRIPT_BYTES: usize = 400;
 const PERIOD: usize = 2 * TICKS_PER_SECOND as usize;
-/// How many are kept in play. They reach back at least ten seconds.
+/// How many checkpoints are kept in play. They reach back at least ten seconds.
 const KEPT: usize = 7;
 /// A rewind goes back at least this far, so that it is not straight into the same bullet.
 const LEAST_REWIND: usize = TICKS_PER_SECOND as usize;
@@ -33,7 +33,7 @@ struct Checkpoint {
 pub(crate) struct Checkpoints {
     /// Oldest first.
     all: Vec<Checkpoint>,
-    /// How often every second one has been dropped. Each time doubles the wait for the next.
+    /// How many times every second checkpoint has been dropped. Each time doubles the period.
     thinnings: u32,
 }
 
@@ -60,7 +60,7 @@ impl Checkpoint {
 }
 
 impl Checkpoints {
-    /// Starts taking them, with one of the run as it is now.
+    /// Starts taking checkpoints, and takes the first at once.
     pub fn keep(world: &mut World) {
         let first = Checkpoint::of(world);
         world.insert_resource(Self { all: vec![first], thinnings: 0 });
@@ -112,7 +112,7 @@ pub(crate) fn rewind(world: &mut World) {
     Recorder::go_back_to(world, checkpoint.place);
 }
 
-/// Brings a replay as near to `wanted` as a checkpoint can, without passing it. The rest must be played.
+/// Jumps to the last checkpoint up to `wanted`, if that is nearer. The caller must play the rest.
 pub(crate) fn seek(world: &mut World, wanted: usize) {
     let now = place(world);
     let is_nearer = |it: &Checkpoint| wanted < now || it.place > now;

@@ -28,7 +28,7 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    /// For the run that has just been set up in `world`.
+    /// Starts playing `replay` on the run that has just been set up in `world`.
     pub(crate) fn new(world: &mut World, replay: Arc<Replay>) -> Self {
         Self { verdict: judge(world, &replay, 0), replay, played: 0 }
     }
@@ -50,7 +50,7 @@ pub(super) fn check_tick(world: &mut World) {
     });
 }
 
-/// The verdict on the state after `tick`, if it is time for one.
+/// Checks the state after `tick` against the record. `None` while it matches and ticks remain.
 fn judge(world: &mut World, replay: &Replay, tick: usize) -> Option<Result<Summary, Desync>> {
     let Recording { inputs, tick_checks, hashes } = &replay.recording;
     let ending = (tick == inputs.len()).then(|| Summary::of(world));

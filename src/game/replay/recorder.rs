@@ -21,13 +21,13 @@ struct Tape {
 }
 
 impl Recorder {
-    /// For the run that has just been set up in `world`.
+    /// Starts recording the run that has just been set up in `world`.
     pub(crate) fn start(world: &mut World) {
         let recording = Recording { hashes: vec![state_hash(world)], ..default() };
         Self::continue_from(world, recording, 0);
     }
 
-    /// For a run that is in the state after the first `ticks` of `recording`. The rest is forgotten.
+    /// Keeps the first `ticks` of `recording`, and records on. The run must be at that tick.
     pub(crate) fn continue_from(world: &mut World, mut recording: Recording, ticks: usize) {
         recording.truncate(ticks);
         let (run, content) = (world.resource::<Run>(), world.resource::<Content>().clone());
@@ -37,7 +37,7 @@ impl Recorder {
         world.insert_resource(Self(Arc::new(Mutex::new(tape))));
     }
 
-    /// For a run that has just been put back to its state after `ticks`.
+    /// Cuts the recording to `ticks`, for a run that has just been rewound to that tick.
     pub(crate) fn go_back_to(world: &mut World, ticks: usize) {
         let (setup, summary) = (world.resource::<Run>().setup, Summary::cheap(world));
         let tape = &mut *world.resource::<Self>().tape();
@@ -45,7 +45,7 @@ impl Recorder {
         (tape.replay.setup, tape.replay.summary, tape.has_ended) = (setup, summary, false);
     }
 
-    /// It verifies, but its summary may have only the cheap hash. `Replay::so_far` has the full one.
+    /// The replay so far. It verifies, but only `Replay::so_far` is sure to have the full hash.
     pub fn replay(&self) -> Replay {
         self.tape().replay.clone()
     }
@@ -77,7 +77,7 @@ pub(super) fn record_tick(world: &mut World) {
     (tape.replay.setup, tape.replay.summary, tape.has_ended) = (setup, summary, has_ended);
 }
 
-/// 0 if there is no run, or if it is itself a playback.
+/// How many ticks have been recorded: 0 if there is no run, or if the run is a playback.
 pub(crate) fn recorded_ticks(world: &World) -> usize {
     world.get_resource::<Recorder>().map_or(0, |it| it.tape().replay.recording.inputs.len())
 }

@@ -15,7 +15,7 @@ pub(crate) struct Replay {
     pub setup: RunSetup,
     pub content: Content,
     pub recording: Recording,
-    /// Of the state after the last tick.
+    /// The summary of the state after the last tick.
     pub summary: Summary,
 }
 
@@ -24,7 +24,7 @@ pub(crate) struct Replay {
 pub(crate) struct Recording {
     /// One for each tick.
     pub inputs: Vec<TickInput>,
-    /// One for each tick, from the cheap hash. These tell in which tick two runs parted.
+    /// One for each tick, from `cheap_hash`. They show in which tick two runs first differ.
     pub tick_checks: Vec<u16>,
     /// The full hash at the start, and after every `TICKS_PER_HASH` ticks.
     pub hashes: Vec<StateHash>,

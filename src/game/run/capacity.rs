@@ -8,7 +8,7 @@ use crate::{
     pattern::Scripts,
 };
 
-/// Of pickups and of spores, under the first two rules. Those only reported too many bullets.
+/// The pickups' and spores' capacity before `Rules::THIRD`. Excess bullets are then only reported.
 const EARLIER_CAPACITY: usize = 100_000;
 
 /// What the table of bullets may hold outside a run. The lab fills it further.

@@ -10,7 +10,7 @@ use crate::game::{
 };
 
 pub(super) const RESULTS_TICKS: u32 = 270;
-/// From a boss's end to the results, in a stage that has garbage.
+/// Ticks from a boss's end to the results, in a stage that has garbage.
 const AFTERMATH_TICKS: u32 = 130;
 const WARNING_TICKS: u32 = 120;
 

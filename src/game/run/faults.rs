@@ -1,10 +1,10 @@
-//! What has not played as it was written in this run. Play goes on, but their author must be told.
+//! Faults: what has not played as written in this run. Play goes on, but the author must be told.
 
 use bevy::prelude::*;
 
 use crate::{game::tables::list::hashed_tables, pattern::Scripts};
 
-/// A runaway file could otherwise name every one of its lines.
+/// The most faults that are kept. A runaway file could otherwise name every one of its lines.
 const MOST: usize = 20;
 
 /// Each is `file:line: cause`. The oldest is first, and none is there twice.
@@ -12,7 +12,7 @@ const MOST: usize = 20;
 pub(crate) struct Faults(pub Vec<String>);
 
 impl Faults {
-    /// The stages' flaws. They leave room for what play finds.
+    /// Starts with the stages' flaws, but leaves half the room for faults that are found in play.
     pub(super) fn starting_with(flaws: impl Iterator<Item = String>) -> Self {
         Self(flaws.take(MOST / 2).collect())
     }

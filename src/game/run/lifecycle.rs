@@ -94,7 +94,7 @@ pub(crate) fn take_over(world: &mut World) {
     }
 }
 
-/// For a run that is only looked at.
+/// Stops recording, for a run that is only watched or checked.
 pub(crate) fn stop_recording(world: &mut World) {
     world.remove_resource::<Recorder>();
 }

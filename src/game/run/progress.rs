@@ -27,9 +27,9 @@ pub(crate) struct Run {
     pub phase: Phase,
     /// An index into `Content::stages`.
     pub stage: usize,
-    /// Those in which it was live.
+    /// The number of ticks in which the run was live.
     pub ticks: u32,
-    /// `$rank`: that of the difficulty, unless a tool has set another.
+    /// BulletML's `$rank`. It comes from the difficulty, unless a check has set another.
     pub rank: f32,
     /// A boss has just gone, and its drops are being drawn in.
     pub(crate) is_aftermath: bool,
@@ -43,7 +43,7 @@ impl Run {
         matches!(self.phase, Phase::Playing | Phase::Results)
     }
 
-    /// Whether a person steers it, unless it is being played back.
+    /// Whether a person is steering the ship. It does not tell a playback from live play.
     pub fn is_flown_by_hand(&self) -> bool {
         self.is_live() && !self.setup.autopilot
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::game::{GameTables, Run, Stats, tables::list::hashed_tables};
 
-/// One for each tick in which the run was live.
+/// The number of rows in each tick in which the run was live.
 #[derive(Resource, Clone, Default)]
 pub(super) struct RowCounts(Vec<u32>);
 

@@ -8,7 +8,7 @@ use crate::bullets::Snapshot;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct EndRun;
 
-/// The resource is then saved with every checkpoint, and removed when the run ends.
+/// Has `R` saved with every checkpoint, and removed when the run ends.
 pub(crate) fn add_run_state<R: Resource + Clone>(app: &mut App) {
     Snapshot::include_resource::<R>(app);
     app.add_systems(EndRun, |world: &mut World| _ = world.remove_resource::<R>());

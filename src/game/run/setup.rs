@@ -13,40 +13,40 @@ pub(crate) struct RunSetup {
     pub ship: ShipKind,
     pub seed: u32,
     pub autopilot: bool,
-    /// An assist.
+    /// Lives beyond the usual number, which the player can choose as an assist.
     #[serde(default)]
     pub extra_lives: u8,
     #[serde(default)]
     pub marks: Marks,
-    /// A replay's header stores it beside the set-up.
+    /// Not serialised here, because a replay's header stores it beside the set-up.
     #[serde(skip)]
     pub rules: Rules,
 }
 
 impl RunSetup {
-    /// Whether a person flew it all, with no rewind. Only such runs set records.
+    /// Whether a person flew the whole run, with no rewind. Only such runs set records.
     pub fn is_fair(&self) -> bool {
         !self.autopilot && !self.marks.edited
     }
 
-    /// Whether it adds to the history when it is played on `content`.
+    /// Whether the run adds to the history when it is played on `content`.
     pub fn sets_records(&self, content: &Content) -> bool {
         self.is_fair() && !content.is_custom
     }
 
-    /// Whether it sets a high score when it is played on `content`.
+    /// Whether the run can set a high score when it is played on `content`.
     pub fn sets_scores(&self, content: &Content) -> bool {
         self.course.is_ranked() && self.sets_records(content)
     }
 }
 
-/// What has happened to a run that its score should be read with. None of it affects play.
+/// Labels that are shown with a run's score. None of them affects play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Marks {
     pub assisted: bool,
     pub continued: bool,
-    /// It was rewound, or taken over from a replay. It sets no score.
+    /// The run was rewound, or taken over from a replay. It sets no score.
     pub edited: bool,
 }
 
@@ -79,18 +79,18 @@ pub(crate) enum Course {
     Endless,
     /// The first extra stage, played for a score.
     Extra,
-    /// Thrash, on the seed of a day, which is written as 20261226 is.
+    /// Thrash, with a date as its seed, written as in 20261226.
     Daily(u32),
 }
 
 impl Course {
-    /// By the date in UTC, so that everyone has the same storm.
+    /// Today's Daily, by the date in UTC, so that everyone has the same storm.
     pub fn todays_daily() -> Self {
         let today = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC);
         Self::Daily(today.year() as u32 * 10_000 + today.month() as u32 * 100 + today.day() as u32)
     }
 
-    /// The same course, but that any Daily becomes today's.
+    /// The same course, except that any Daily becomes today's.
     pub fn as_of_today(self) -> Self {
         if let Self::Daily(_) = self { Self::todays_daily() } else { self }
     }
@@ -115,7 +115,7 @@ impl Course {
         matches!(self, Self::Endless | Self::Daily(_))
     }
 
-    /// What a player knows it by: practice by its stage or attack, and a Daily with its date.
+    /// The name that a player sees: a practised stage's or attack's own, or a Daily with its date.
     pub fn title(self, content: &Content) -> String {
         let stage_at = |stage: usize| &content.stages[stage.min(content.stages.len() - 1)];
         match self {
@@ -128,7 +128,7 @@ impl Course {
         }
     }
 
-    /// As near to `title` as can be told without the content.
+    /// Like `title`, but with no content to hand, so stages and attacks go by number.
     pub fn plain_title(self) -> String {
         self.date().map_or(self.name(), |date| format!("{} {date}", self.name()))
     }

@@ -21,12 +21,12 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    /// Of the run in `world`, which must have one. Call it after cleanup.
+    /// The summary of the run in `world`, which must have one. Call it after cleanup.
     pub fn of(world: &mut World) -> Self {
         Self { state_hash: state_hash(world), ..Self::cheap(world) }
     }
 
-    /// The same with `cheap_hash` for its hash, so that every tick can afford it.
+    /// Like `of`, but with `cheap_hash` for its hash, so that every tick can afford it.
     pub(crate) fn cheap(world: &World) -> Self {
         let (run, stats) = (world.resource::<Run>(), world.resource::<Stats>());
         Self {
@@ -41,7 +41,7 @@ impl Summary {
     }
 }
 
-/// Of `cheap_hash`, every row, and each opponent. It takes milliseconds for a million bullets.
+/// Adds every row and opponent to `cheap_hash`. It takes milliseconds for a million bullets.
 pub(crate) fn state_hash(world: &mut World) -> StateHash {
     let numbers =
         |opponent: &Opponent| [opponent.position.x, opponent.position.y, opponent.health_share];
@@ -50,7 +50,7 @@ pub(crate) fn state_hash(world: &mut World) -> StateHash {
     rows.chain([opponents.0]).fold(cheap_hash(world), StateHash::then)
 }
 
-/// Of the ship, the stock and the number of rows. It costs the same at any count.
+/// Hashes the run, ship, stock, score, gauge and row counts. It costs the same at any count.
 pub(crate) fn cheap_hash(world: &World) -> StateHash {
     let (run, ship) = (world.resource::<Run>(), world.resource::<Ship>());
     let (stock, score) = (world.resource::<Stock>(), world.resource::<Score>());

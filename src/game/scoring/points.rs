@@ -11,18 +11,18 @@ pub(crate) const POINTS_PER_BULLET: u64 = 10;
 const POINTS_PER_STRIKE: u64 = 10;
 const POINTS_PER_HEALTH: u64 = 100;
 const POINTS_PER_STORM_TICK: u64 = 20;
-/// Times the stage's number. Up to as much again is added for time to spare.
+/// Multiplied by the stage's number. Up to as much again is added for time to spare.
 pub(crate) const FLAWLESS_BONUS: u64 = 50_000;
-/// Times the stage's number.
+/// Multiplied by the stage's number.
 const CLEAR_BONUS: u64 = 100_000;
-/// For committing a full gauge.
+/// The points for committing a full gauge.
 const FULL_COMMIT: u64 = 300_000;
 const SPECKS_PER_LEFTOVER_POINT: u64 = 4;
-/// Times the stage's number.
+/// Multiplied by the stage's number.
 const POINTS_PER_LIMB: u64 = 2_000;
 /// A run with commits scores about this many times as much, so its extra lives are further apart.
 const EXTEND_SCALE: u64 = 3;
-/// The first extra life. The gap to each further one grows by as much.
+/// The score that brings the first extra life. The gap to each further one grows by as much.
 const FIRST_EXTEND: u64 = 1_000_000;
 
 #[derive(Event, Clone, Copy, Debug)]
@@ -38,15 +38,15 @@ pub(crate) enum ScoreEvent {
         points: u32,
         spare_power: u32,
     },
-    /// So many bullets, by a Flush or by beating an attack.
+    /// This many bullets were cancelled, by a Flush or by beating an attack.
     Cancelled(usize),
-    /// So many bullets, by a Flush in Thrash. It takes a hundred times as many, so each pays less.
+    /// The same, by a Flush in Thrash. That cancels a hundred times as many, so each pays less.
     CancelledInStorm(usize),
     Committed {
         at: Vec2,
         size: u32,
     },
-    /// So many specks, drawn in after a stage.
+    /// This many specks were drawn into the ship after a stage.
     Leftovers(usize),
     LimbCut(Vec2),
     AttackStarted,

@@ -51,15 +51,15 @@ impl Source {
 pub(crate) struct Stats {
     /// Since the run began.
     pub total: Tally,
-    /// Of the stage that was cleared last.
+    /// The tally of the stage that was cleared last.
     pub last_stage: Tally,
     pub peak_bullets: usize,
     pub largest_commit: u32,
-    /// For each `Source`. They add up to the score.
+    /// The points from each `Source`. They add up to the score.
     pub points: [u64; Source::ALL.len()],
     /// What took each life.
     pub lost_to: Vec<String>,
-    /// Of the last boss to go that has one.
+    /// The experiment of the latest boss to leave the field, among those that have one.
     pub experiment: Option<Effect>,
     pub(super) points_at_attack_start: u64,
 }

@@ -8,7 +8,7 @@ use crate::{
     game::{Arena, GameEvent, Run, garbage::Garbage, scoring::points::ScoreEvent},
 };
 
-/// Where the bullets in view were that the latest shockwave cancelled, if they left no garbage.
+/// Where the latest shockwave cancelled bullets in view, if they left no garbage.
 #[derive(Resource, Default)]
 pub(crate) struct Cancelled(pub Vec<Vec2>);
 
@@ -17,7 +17,7 @@ pub(crate) fn positions_in(world: &mut World, zone: Zone) -> Vec<Vec2> {
     tables.hostile().flat_map(|table| (table.positions_in)(world, zone)).collect()
 }
 
-/// Removes all within a disc. `reward` makes an event of their number, if they are to score.
+/// Cancels every hostile row in a disc. To score them, `reward` makes an event of their count.
 pub(crate) fn cancel(
     at: Vec2,
     radius: f32,
@@ -29,7 +29,7 @@ pub(crate) fn cancel(
     }
 }
 
-/// Those in view crumble into garbage. Returns how many went.
+/// Cancels every hostile row in `zone`, and returns the count. Those in view crumble into garbage.
 pub(crate) fn cancel_in(
     world: &mut World,
     zone: Zone,
@@ -55,7 +55,7 @@ pub(crate) fn despawn_marked(world: &mut World) {
     tables.hostile().for_each(|table| (table.despawn_marked)(world));
 }
 
-/// Removes those that a `cancel` in the last tick could not see, because they were newborn.
+/// Removes the rows that a `cancel` in the last tick missed, because they had only just spawned.
 pub(crate) fn cancel_stragglers(area: Rect) -> impl Command {
     move |world: &mut World| _ = despawn_in(world, Zone::Box(area))
 }

@@ -12,7 +12,7 @@ use crate::{
 pub(crate) struct GameTable {
     pub name: &'static str,
     pub tint: Tint,
-    /// The first version of the rules whose state hash covers it. Older replays keep their hashes.
+    /// The first version of the rules that hashes this table. Older replays keep their hashes.
     since: Rules,
     pub(super) is_hostile: bool,
     pub len: fn(&World) -> usize,
@@ -33,7 +33,7 @@ impl GameTable {
             len: |world| world.resource::<Table<S>>().len(),
             totals: |world| world.resource::<Table<S>>().totals(),
             hash: |world| world.resource::<Table<S>>().iter().collect(),
-            // A visit, because what the table itself holds during a tick depends on the mode.
+            // This visits, because what the table itself holds during a tick depends on the mode.
             positions_in: |world, zone| {
                 let mut all = Vec::new();
                 edit::<S, _>(world, |mut table| {

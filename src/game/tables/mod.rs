@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<Appearance<Spore>>().z = 890.0;
 }
 
-/// The table is then cleaned up, drawn, rewound, hashed, and shown in the panel under `name`.
+/// Has a table cleaned up, drawn, rewound, hashed, and shown in the panel under `name`.
 /// `since` is the first version of the rules that has it.
 pub(super) fn add<S: Projectile>(app: &mut App, name: &'static str, tint: Tint, since: Rules) {
     if !app.is_plugin_added::<TablePlugin<S>>() {

@@ -18,7 +18,7 @@ pub(crate) fn role(style: Style) -> u8 {
     style.tag() & !GRAZED
 }
 
-/// `look` with another role, remembering whether `old` was grazed, and marked.
+/// `look` with the given role, keeping whether `old` was grazed and whether it was marked.
 pub(crate) fn recast(old: Style, look: Style, role: u8) -> Style {
     look.with_tag(role | old.tag() & GRAZED).with_highlight(old.is_highlighted())
 }

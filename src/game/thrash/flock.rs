@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::bullets::{Bullet, BulletCommands, Key, Shape, Style, Tint, heading};
 
 pub(super) const SIZE: usize = 12;
-/// In ticks. It sets the churn: this share of the storm is replaced in every tick.
+/// A flock's mean life, in ticks. The whole storm is replaced about this often.
 pub(super) const MEAN_LIFE: u32 = 360;
 /// No flock appears with its centre this close to the ship.
 const SAFE_DISTANCE: f32 = 170.0;
@@ -43,7 +43,7 @@ impl FlockSpawner {
         }));
     }
 
-    /// Draws places until one passes, which is likelier on an arm.
+    /// Picks random places until one is accepted, which is likelier on an arm of the whirl.
     fn find_place(&self, mut key: Key, now: u32) -> Vec2 {
         loop {
             key = key.child(1);
@@ -59,7 +59,7 @@ impl FlockSpawner {
     }
 }
 
-/// For a flock that flies along +x: a ring, a wedge, a wave or a coil.
+/// A member's offset in a flock that flies along +x: a ring, a wedge, a wave or a coil.
 fn place_in_formation(form: u32, member: usize) -> Vec2 {
     let share = member as f32 / SIZE as f32;
     let across = 2.0 * (member as f32 / (SIZE - 1) as f32) - 1.0;

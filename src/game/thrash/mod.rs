@@ -15,9 +15,9 @@ use crate::bullets::{BulletCommands, Key, TICKS_PER_SECOND, Tick, Zone, heading}
 const OPENING_POPULATION: u32 = 100_000;
 pub(super) const FULL_POPULATION: u32 = 1_200_000;
 const GROWTH_PER_TICK: u32 = 100;
-/// What a shockwave takes where the storm is of average density.
+/// How many bullets a shockwave removes where the storm is of average density.
 const SHOCKWAVE_BULLETS: f32 = 150_000.0;
-/// A storm of this size also tears itself open, somewhere far from the ship, now and then.
+/// In a storm of this size, a shockwave also opens a hole now and then, far from the ship.
 const TEARING_POPULATION: usize = 500_000;
 const TICKS_BETWEEN_TEARS: u32 = 15 * TICKS_PER_SECOND;
 const TICKS_BETWEEN_WAVES: u32 = 6 * TICKS_PER_SECOND;
@@ -61,7 +61,7 @@ fn population_at(age: u32) -> u32 {
     age.saturating_mul(GROWTH_PER_TICK).saturating_add(OPENING_POPULATION).min(FULL_POPULATION)
 }
 
-/// Replaces what has expired, left or been flushed. It blows on after the game is over.
+/// Replaces what has expired, left or been flushed. The storm goes on after the game is over.
 fn feed_storm(
     mut storm: ResMut<Thrash>,
     mut bullets: BulletCommands,

@@ -107,8 +107,8 @@ fn warn_of_lost_callers(code: &[Instruction], places: &[Place], source: &mut Sou
     }
 }
 
-/// libBulletML only trips on what it runs, and files do carry broken leftovers. So these are
-/// compiled for their warnings alone, and the code is thrown away.
+/// libBulletML fails only on what it runs, and files do carry broken leftovers. So unused
+/// definitions are compiled for their warnings alone, and the code is thrown away.
 fn check_unused_definitions(mut assembler: Assembler) {
     for id in 0..assembler.tree.elements.len() {
         let could_run =

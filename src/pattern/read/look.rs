@@ -25,7 +25,7 @@ const DEFAULT_TINTS: [Tint; 8] = [
     Tint::Yellow,
 ];
 
-/// Its length shares no factor with that of the tints, so every pair appears before one repeats.
+/// The counts of shapes and tints share no factor, so every pair appears before one repeats.
 const DEFAULT_SHAPES: [Shape; 5] =
     [Shape::Orb, Shape::Rice, Shape::Diamond, Shape::Ring, Shape::Drop];
 

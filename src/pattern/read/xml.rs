@@ -30,9 +30,9 @@ pub(in crate::pattern) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 pub(super) enum Node<'a> {
     Open(Tag),
-    /// With the element's name.
+    /// A closing tag, with the element's name.
     Close(&'a str),
-    /// All between two other nodes. A comment is spaces, so that offsets inside it stay true.
+    /// The text between two other nodes. A comment becomes spaces, so that offsets stay true.
     Text(String),
     /// The inside of a comment that gives a bullet its look.
     Look(&'a str),
@@ -110,7 +110,7 @@ impl<'a> Nodes<'a> {
     }
 }
 
-/// What `text` starts with, and that part of it.
+/// The first XML event in `text`, and the part of `text` that it covers.
 fn first_event(text: &str) -> Result<(Event<'_>, &str), String> {
     let starts = |start: &str| text.starts_with(start);
     if starts("<!") && !starts("<!--") && !starts("<![CDATA[") {

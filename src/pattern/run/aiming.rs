@@ -10,7 +10,7 @@ const DEFAULT_SPEED: f64 = 1.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Aiming {
-    /// What a sequence adds to. Shots set these, and so do changes of any other type.
+    /// What `type="sequence"` adds to. Shots set these, and so do changes that are not sequences.
     last_direction: Option<f64>,
     last_speed: Option<f64>,
     /// What the shot in the making has been given so far.

@@ -6,7 +6,7 @@ const RADIANS_PER_DEGREE: f64 = PI / 180.0;
 
 /// An emitter or a bullet, in BulletML's coordinates: y points down.
 ///
-/// What scripts compute with is `f64`, as in libBulletML. Which way a half turn goes can hang on
+/// Scripts compute in `f64`, as libBulletML does. Which way a half turn goes can depend on
 /// the last bit of a direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body {

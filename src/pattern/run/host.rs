@@ -30,9 +30,9 @@ pub(crate) struct FiredShot<'a> {
     /// Units per tick. It can be negative.
     pub(crate) speed: f64,
     pub(crate) look: Look,
-    /// Of its `<bullet>`.
+    /// The address of the shot's `<bullet>` instruction.
     pub(in crate::pattern) address: Address,
-    /// What its script is made from. With no actions, it has none.
+    /// These three make the bullet's script. A bullet with no actions has no script.
     pub(super) program: &'a Program,
     pub(super) actions: Span,
     pub(super) parameters: &'a [f64],

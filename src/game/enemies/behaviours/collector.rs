@@ -13,17 +13,17 @@ use crate::{
 
 /// Ticks from one collection to the next. The patterns keep the same time.
 pub(crate) const CYCLE: u32 = 420;
-/// When in the cycle a collection begins.
+/// The tick of the cycle at which a collection begins.
 pub(crate) const COLLECT: u32 = 270;
-/// The role of a bullet that a collection has hold of.
+/// The role of a bullet that a collection has stopped, marked or moved.
 const HELD: u8 = 2;
 
 /// A stopped bullet keeps this much of its velocity, and with it the direction that it faces.
 const STOPPED: f32 = 1.0 / 64.0;
-/// Six doublings, this many ticks apart, bring it back to speed.
+/// Six doublings, this many ticks apart, bring a stopped bullet back to full speed.
 const THAW_STEP: u32 = 8;
 
-/// Everything stops where it is, a maze to be threaded, and then carries on.
+/// Every tagged bullet stops where it is, which makes a maze, and later flies on.
 pub(super) fn stop_the_world(mut bullets: BulletCommands, state: Res<BehaviourState>) {
     let time = state.age % CYCLE;
     let until_end = CYCLE - 1 - time;

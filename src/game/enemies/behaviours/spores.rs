@@ -19,7 +19,7 @@ const PATCH_SIZE: f32 = 40.0;
 const PATCHES: UVec2 = UVec2::new(12, 14);
 const PATCH_COUNT: usize = (PATCHES.x * PATCHES.y) as usize;
 const TICKS_BETWEEN_MEALS: u32 = 10;
-/// Energy, for each meal.
+/// The most energy that a spore eats in one meal.
 const APPETITE: u32 = 20;
 const UPKEEP: u32 = 8;
 const MOST_FOOD: u32 = 240;
@@ -29,9 +29,9 @@ const SPLIT_ENERGY: u32 = 2 * BIRTH_ENERGY;
 const SAFE_DISTANCE: f32 = 70.0;
 
 projectile! {
-    /// As hostile as a `Bullet`.
+    /// A row that hits and grazes the ship, as a `Bullet` does.
     pub(crate) struct Spore in SporeColumns {
-        /// It starves at 0.
+        /// The spore starves at 0.
         energy: u32,
     }
 }
@@ -80,7 +80,7 @@ pub(super) fn feed(
     if !state.age.is_multiple_of(TICKS_BETWEEN_MEALS) {
         return;
     }
-    // Mouths are counted before any eats, so that no spore gains by its place in the table.
+    // Spores are counted before any eats, so that none gains by its place in the table.
     let mut mouths = [0; PATCH_COUNT];
     spores.visit(|row| mouths[row.get().patch()] += 1);
     let mut portions = [0; PATCH_COUNT];
@@ -110,7 +110,7 @@ pub(super) fn feed(
                 let velocity = sinking * spore.velocity().length();
                 let child = Spore { key, born: now, ..spore.with_velocity(velocity) };
                 let child = child.with_energy(BIRTH_ENERGY);
-                // Under the first two rules, a full table refused whichever came last in the visit.
+                // Before `Rules::THIRD`, a full table refuses whichever come last in the visit.
                 if run.setup.rules < Rules::THIRD { row.spawn(child) } else { born.push(child) }
             }
             row.despawn();

@@ -14,11 +14,11 @@ pub(crate) struct BehaviourState {
     pub is_started: bool,
     /// Ticks since the pattern started. It counts on when the pattern ends and repeats.
     pub age: u32,
-    /// Its index among the stage's `attacks()`.
+    /// The attack's index among the stage's `attacks()`.
     pub(super) attack: usize,
     /// Whether a table has had no room for what the behaviour made.
     pub(super) has_overflowed: bool,
-    /// `Chase`: each with its head first. They do not affect each other, so any order will do.
+    /// `Chase`: the ids in each chain, head first. Chains are independent, so any order will do.
     pub(super) chains: Vec<Vec<Id>>,
     /// `Spores`: the food in each patch of the field. Empty until the first meal.
     pub(super) food: Vec<u32>,

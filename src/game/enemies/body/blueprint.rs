@@ -11,11 +11,11 @@ use crate::{
 };
 
 pub(super) struct Blueprint {
-    /// Each comes after its parent.
+    /// Each part comes after its parent.
     pub parts: Vec<Part>,
-    /// Part after part. Within one, the nearest to its joint comes first.
+    /// Grouped by part. Within a part, the slot nearest to the joint comes first.
     pub slots: Vec<Slot>,
-    /// From one slot to the next.
+    /// The distance from one slot to the next.
     pub pitch: f32,
     pub habit: Option<Habit>,
 }
@@ -23,13 +23,13 @@ pub(super) struct Blueprint {
 /// The place for one cell.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
-    /// From its part's joint.
+    /// The slot's position, measured from its part's joint.
     pub home: Vec2,
     pub style: Style,
 }
 
 pub(super) struct Part {
-    /// With none, it is joined to the core.
+    /// With `None`, the part is joined to the core.
     pub parent: Option<usize>,
     pub is_twins: bool,
     pub is_limb: bool,
@@ -45,13 +45,13 @@ pub(super) struct Part {
 }
 
 impl Part {
-    /// The cells nearest to the joint, which hold it on.
+    /// The slots nearest to the joint, whose cells hold the part on.
     pub fn neck(&self) -> Range<usize> {
         self.slots.start..self.slots.start + self.slots.len() / 8
     }
 }
 
-/// A part as it is written, measured.
+/// A part as the stage file gives it, with its outline measured.
 struct Drawing<'a> {
     plan: &'a PartPlan,
     outline: Outline,
@@ -78,7 +78,7 @@ struct Base {
 /// Each part, with its drawing and its scale.
 type Copies<'a> = Vec<(Part, Rc<Drawing<'a>>, f32)>;
 
-/// `link` counts along the drawing's chain.
+/// Adds a part's copies and their limbs. `link` is the position along the part's chain.
 fn add_copies<'a>(copies: &mut Copies<'a>, drawing: &Rc<Drawing<'a>>, base: Base, link: u32) {
     let (plan, Base { parent, is_twins, is_limb, generation, .. }) = (drawing.plan, base);
     let scale = base.scale * if link == 0 { 1.0 } else { 1.0 - plan.taper.0 / 100.0 };

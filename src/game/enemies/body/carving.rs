@@ -17,10 +17,10 @@ use crate::{
 const SQUARE: f32 = 2.0;
 /// Squares along a side of the grid, which covers the field.
 const SIDE: usize = 512;
-/// A burst shatters each cell, into as many specks as make about this many in all.
+/// A burst shatters each cell into as many specks as make about this many in all.
 const BURST_SPECKS: usize = 400_000;
 const MOST_SHARDS: usize = 5;
-/// How far a hammered row's neighbours are, and how much of them is flipped.
+/// `Habit::Hammer`: how far above and below a hit cells are flipped, and the size of each patch.
 const ROW_PITCH: f32 = 12.0;
 const FLIPPED: Vec2 = Vec2::new(60.0, 6.0);
 
@@ -28,8 +28,8 @@ const FLIPPED: Vec2 = Vec2::new(60.0, 6.0);
 #[derive(Resource, Default)]
 pub(crate) struct Craters(pub Vec<Zone>);
 
-/// A place that is off the grid counts as on its border, where no shot looks. Under the first two
-/// rules it `wraps` round instead.
+/// The square that holds a point. A point off the grid counts as on its border, where no shot
+/// looks. Before `Rules::THIRD`, it `wraps` round instead.
 #[inline]
 fn square_at(x: f32, y: f32, wraps: bool) -> usize {
     let (first, last) = if wraps { (i32::MIN, i32::MAX) } else { (0, SIDE as i32 - 1) };
@@ -140,7 +140,7 @@ pub(super) fn carve(
     stats.total.cells_carved += (before - cells.population()) as u64;
 }
 
-/// A limb falls, with all that hangs from it, once its neck or half of it has gone.
+/// A limb falls, with all that hangs from it, once it loses half its cells or 2/3 of its neck.
 pub(super) fn cut_limbs(
     mut cells: TableCommands<Cell>,
     mut debris: Debris,
@@ -183,7 +183,7 @@ pub(super) fn cut_limbs(
     }
 }
 
-/// When its boss has gone.
+/// Shatters the whole body into specks, once its boss has gone.
 pub(super) fn burst(
     mut commands: Commands,
     mut cells: TableCommands<Cell>,

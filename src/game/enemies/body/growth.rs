@@ -13,7 +13,7 @@ use crate::{
 
 /// A part grows whole in this many ticks, from its joint outwards.
 const GROWTH_TICKS: usize = 50;
-/// How far from its place a new cell appears.
+/// How far from its slot a new cell may appear.
 const SCATTER: f32 = 46.0;
 const TICKS_BETWEEN_DIVISIONS: u32 = 200;
 const TICKS_BETWEEN_COMPACTIONS: u32 = 420;
@@ -35,7 +35,7 @@ pub(super) fn assemble(
     }
 }
 
-/// Every attack is met by a whole body.
+/// Grows the missing cells, so that every attack starts with a whole body.
 pub(super) fn grow(mut body: ResMut<Body>, mut cells: TableCommands<Cell>, boss: Single<&Boss>) {
     if boss.attacks.is_empty() {
         return;

@@ -1,4 +1,4 @@
-//! Posing each part, and keeping every cell at its place on it.
+//! Posing each part, and keeping every cell at its place on its part.
 
 use std::f32::consts::TAU;
 
@@ -13,11 +13,11 @@ use crate::{
     game::{Boss, FIELD, Opponent, Ship, content::Motion, enemies::boss::Twin},
 };
 
-/// The share of the way home that a cell covers in a tick. New ones are seen to fly in.
+/// The share of the way to its slot that a cell covers in a tick, so new cells visibly fly in.
 const EASING: f32 = 0.25;
 /// How far ahead `Motion::Lead` looks, in ticks.
 const LEAD_TICKS: f32 = 30.0;
-/// Of a swing, from one generation to the next.
+/// How far a part's swing or slide lags behind its parent's, as a share of the period.
 const LAG_TURNS: f32 = 0.11;
 
 pub(super) fn pose_parts(
@@ -90,7 +90,7 @@ pub(super) fn steer_cells(mut cells: TableCommands<Cell>, body: Res<Body>) {
     );
 }
 
-/// How many of `parts` at the start are `part`.
+/// How many entries at the start of `parts` equal `part`.
 #[inline(always)]
 fn run_of(part: u32, parts: &[u32]) -> usize {
     let is_all = |block: &&[u32; 32]| block.iter().fold(true, |all, &it| all & (it == part));

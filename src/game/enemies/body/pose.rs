@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::bullets::heading;
 
-/// Not an `Affine2`, whose arithmetic differs between processors.
+/// A part's position and axes. It is not an `Affine2`, whose arithmetic differs between processors.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {
     pub origin: Vec2,
@@ -30,7 +30,7 @@ impl Pose {
         self.right.perp_dot(self.up) < 0.0
     }
 
-    /// That of a part which is joined at `joint`, and turned anticlockwise.
+    /// The pose of a part that is joined to this one at `joint`, and turned anticlockwise.
     pub fn child(&self, joint: Vec2, degrees: f32) -> Self {
         let turn = heading(degrees.to_radians());
         let (right, up) =

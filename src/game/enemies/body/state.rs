@@ -8,9 +8,9 @@ use super::{blueprint::Blueprint, pose::Pose};
 use crate::projectile;
 
 projectile! {
-    /// It stops shots, and is harmless to touch.
+    /// One piece of a boss's body. It stops shots, and is harmless to touch.
     pub(crate) struct Cell in CellColumns {
-        /// Where it belongs, from its part's joint.
+        /// Where the cell belongs, measured from its part's joint.
         home_x: f32,
         home_y: f32,
         /// Indices into the blueprint.
@@ -26,7 +26,7 @@ pub(crate) struct Body {
     /// Whether each slot has its cell.
     pub(super) is_filled: Vec<bool>,
     pub(super) age: u32,
-    /// The attack that it last grew whole for, and whether its boss had finished speaking.
+    /// The attack that the body last regrew for, and whether its boss had finished speaking.
     pub(super) attack: Option<(usize, bool)>,
     /// Where the core was last.
     pub(super) center: Vec2,
@@ -51,7 +51,7 @@ pub(super) struct PartState {
     pub cells: usize,
     pub neck_cells: usize,
     pub pose: Pose,
-    /// How far it has gone sideways after the ship.
+    /// How far `Motion::Lead` or `Motion::Guess` has moved the part sideways.
     pub shift: f32,
 }
 
@@ -71,7 +71,7 @@ impl Body {
         }
     }
 
-    /// Call it for each cell that comes or goes.
+    /// Updates the counts of cells. Call it for each cell that is spawned or despawned.
     #[inline]
     pub(super) fn count(&mut self, cell: &Cell, is_coming: bool) {
         let (slot, change) = (cell.slot as usize, if is_coming { 1 } else { -1 });
@@ -84,7 +84,7 @@ impl Body {
         }
     }
 
-    /// Where each gun is that can still fire.
+    /// The position of each gun that can still fire.
     pub fn muzzles(&self) -> impl Iterator<Item = Vec2> {
         let whole = self
             .blueprint

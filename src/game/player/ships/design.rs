@@ -38,7 +38,7 @@ pub(crate) struct Gun {
     /// Units per tick.
     pub shot_speed: f32,
     pub shot_radius: f32,
-    /// From 0 to 1. Shots that lie on top of each other need less.
+    /// From 0 to 1. Shots that overlap need a lower value.
     pub shot_opacity: f32,
     pub free_fan: Fan,
     pub focus_fan: Fan,
@@ -51,7 +51,7 @@ pub(crate) struct Gun {
 /// How far apart the neighbouring shots of a volley are.
 #[derive(Clone, Copy)]
 pub(crate) struct Fan {
-    /// At the muzzle.
+    /// The sideways distance between shots at the muzzle.
     pub gap: f32,
     pub radians: f32,
 }
@@ -62,7 +62,7 @@ pub(crate) enum Flight {
     Straight,
     /// Shots leave one ahead of another, so that there are no gaps, and pass through enemies.
     Beam,
-    /// Each tick adds `pull` to a shot's velocity, towards the nearest enemy. It lasts for `ticks`.
+    /// Each tick adds `pull` to a shot's velocity, towards the nearest enemy. A shot lasts `ticks`.
     Homing { pull: f32, ticks: u32 },
 }
 
@@ -82,6 +82,6 @@ pub(crate) enum FlushExtra {
     /// Also clears a column up to the top of the view, and digs into a boss's body. Only the enemies
     /// in that column are damaged.
     Column { crater_radius: f32 },
-    /// Marks all that is this near.
+    /// Marks every speck and bullet within `radius` of the ship.
     Mark { radius: f32 },
 }
