@@ -20,7 +20,7 @@ impl Default for SharedMixer {
 }
 
 impl SharedMixer {
-    /// Silences it, and gives it other songs and effects.
+    /// Replaces the mixer with a silent one that has other songs and effects.
     pub fn set_music(&self, music: Music) {
         // The device waits on the lock, so the old mixer is freed only after that is released.
         let mut mixer = Mixer::new(music);

@@ -98,7 +98,7 @@ pub(super) struct Common {
 }
 
 impl Common {
-    /// The strategy for a command that runs only one.
+    /// The strategy for any command but `bench`, which alone takes lists.
     pub fn strategy(&self) -> Result<Strategy, Failure> {
         fn one<T: Copy>(flag: &str, values: &[T]) -> Result<Option<T>, Failure> {
             match values {
@@ -132,7 +132,7 @@ impl Common {
         self.threads.iter().map(|&it| usize::from(it)).fold(Strategy::default().threads, usize::max)
     }
 
-    /// For the commands that open no window, where no plugin does it.
+    /// Starts the compute pool, for the commands that have no window and so no plugin to do it.
     pub fn start_pool(&self) {
         ComputeTaskPool::get_or_init(|| {
             TaskPoolBuilder::new().num_threads(self.pool_threads()).build()

@@ -23,11 +23,11 @@ pub(super) fn arrange(app: &mut App, frames: Option<u32>, screenshot: Option<Pat
                       mut commands: Commands,
                       mut exit: EventWriter<AppExit>| {
         *frame += 1;
-        // A replay may end, and stop the clock, before then.
+        // A replay may end, and stop the clock, before the screenshot's tick.
         let has_ticked =
             clock.now() >= TICKS_BEFORE_SCREENSHOT || clock.is_paused() && clock.now() > 0;
         match screenshot.clone() {
-            // A frame is drawn while the next is being simulated.
+            // Exit one frame late, because a frame is drawn while the next is being simulated.
             None if frames.is_some_and(|last| *frame > last) => _ = exit.write(AppExit::Success),
             Some(path)
                 if frames.map_or(has_ticked && seeking.is_none(), |last| *frame == last)

@@ -31,7 +31,7 @@ const PANIC: &str = "the game has a fault, and cannot go on.";
 const DEVICE_LOST: &str = "the graphics device was lost. That can happen when its driver restarts, \
     or when the computer wakes from sleep.";
 
-/// All that has gone wrong since the launch, and the file that holds it.
+/// The text of the crash report so far, and the file that holds it.
 static REPORT: Mutex<(String, Option<PathBuf>)> = Mutex::new((String::new(), None));
 static HAS_LOST_DEVICE: AtomicBool = AtomicBool::new(false);
 static HAS_RENDER_PANICKED: AtomicBool = AtomicBool::new(false);
@@ -85,7 +85,7 @@ fn report_panics(folder: PathBuf) {
             return;
         }
         add_to_report(&folder, &format!("{panic}\n{}", Backtrace::force_capture()));
-        // Whatever was using a lost device fails too, which tells nobody anything.
+        // After the device is lost, whatever was using it panics too, which is only noise.
         if !HAS_LOST_DEVICE.load(Relaxed) {
             usual(panic);
         }
@@ -105,7 +105,7 @@ fn watch_device(device: Res<RenderDevice>, folder: Res<DataDir>) {
     });
 }
 
-/// It is written at once, in case the process gets no further.
+/// Adds to the report and writes it at once, in case the process gets no further.
 fn add_to_report(folder: &Path, entry: &str) {
     let (text, saved_in) = &mut *REPORT.lock().unwrap_or_else(PoisonError::into_inner);
     if text.is_empty() {

@@ -20,7 +20,7 @@ impl Failure {
         Self::Message(cause.to_string())
     }
 
-    /// For a command that a signal may have stopped.
+    /// Fails if a signal has stopped the command.
     pub fn if_cut_short(cut_short: bool) -> Result<(), Self> {
         let failure = || Self::message("it was cut short; the results are what had been finished");
         if cut_short { Err(failure()) } else { Ok(()) }

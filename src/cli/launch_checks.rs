@@ -1,4 +1,4 @@
-//! Asks beforehand for what a window needs. Bevy meets a lack of any of it with a panic.
+//! Checks for a display and a GPU before a window opens, because Bevy panics if either is missing.
 
 use std::{env::consts::OS, panic};
 
@@ -44,7 +44,7 @@ pub(super) fn check_adapter() -> Result<wgpu::AdapterInfo, Failure> {
     found.ok_or_else(|| lacking(no_adapter(OS)))
 }
 
-/// In the order in which winit chooses: Wayland if it is named, and otherwise X11.
+/// Checks the display that winit will choose: Wayland if it is named, and otherwise X11.
 #[cfg(target_os = "linux")]
 fn check_display() -> Result<(), &'static str> {
     use x11_dl::{xcursor::Xcursor, xinput2::XInput2, xlib::Xlib, xlib_xcb::Xlib_xcb};
@@ -71,8 +71,8 @@ fn check_display() -> Result<(), &'static str> {
     }
 }
 
-/// Whether the display takes a window, and the adapter can draw on it, shows only in the one event
-/// loop that a process may ever make. So those failures are known by the text of their panics.
+/// Turns some of Bevy's panics into advice, by their text. These failures cannot be checked for
+/// beforehand, because that needs an event loop, and a process may make only one.
 fn explain_panics() {
     let signs = [
         ("Failed to build event loop", "the display cannot be opened."),

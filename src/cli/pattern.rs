@@ -66,7 +66,7 @@ fn load(file: &Path) -> Result<Arc<Pattern>, Failure> {
     Ok(Arc::new(pattern))
 }
 
-/// Running it finds what reading cannot: endless recursion, and work without a wait.
+/// Runs a pattern, to find what reading it cannot: endless recursion, and work without a wait.
 fn check(file: &Path, rank: Option<f64>, strategy: Strategy) -> Result<(), Failure> {
     let pattern = load(file)?;
     ranks(rank).into_iter().try_for_each(|(rank, named)| {

@@ -87,7 +87,7 @@ fn print(summary: Summary, rows: RowFigures, cut_short: bool) -> Result<(), Fail
     Ok(console::print(&json)?)
 }
 
-/// The numbers count from 1.
+/// The course that the flags ask for. `stage` and `attack` count from 1.
 pub(super) fn course(
     stage: Option<usize>,
     attack: Option<usize>,

@@ -66,7 +66,7 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
             let name = format!("stage {}, {name}", index + 1);
             tried += 1;
             match try_course(&content, course, rank) {
-                // Its flaws have been told. It is played all the same, to find any other fault.
+                // The stage's flaws were reported above. It was still played, to find other faults.
                 Ok(_) if !stage.flaws.is_empty() => failed += 1,
                 Ok(findings) => {
                     warn(findings.iter().map(|it| format!("{name}: {it}")));
@@ -87,14 +87,14 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
     }
 }
 
-/// Returns whether the folder has any.
+/// Checks the folder's music, and returns whether it has any.
 fn try_music(folder: &Path) -> Result<bool, MusicError> {
     let files = MusicFiles::overlaid(folder)?;
     warn(&files.ignored);
     Music::load(&files).map(|_| files.is_custom())
 }
 
-/// One that passes a limit fails. What is only unfair or dull is returned, as advice.
+/// Plays a course, and fails if it exceeds a limit. Returns advice on what is unfair or dull.
 fn try_course(content: &Content, course: Course, rank: Option<f64>) -> Result<Vec<String>, String> {
     for (rank, named) in ranks(rank) {
         check::peak(content, course, rank as f32).map_err(|fault| format!("{fault} ({named})"))?;

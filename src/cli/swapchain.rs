@@ -2,7 +2,7 @@
 //!
 //! A hidden window can time out, and waking from sleep can lose the window's surface. Bevy's
 //! `prepare_windows` panics on both, and cannot be taken out of the schedule. So it is called from
-//! here first, where its panic is caught, and its own turn then finds no surfaces to work on.
+//! here first, where its panic is caught, and Bevy's own call then finds no surfaces to work on.
 
 use std::panic::{self, AssertUnwindSafe};
 
@@ -19,7 +19,7 @@ use wgpu::SurfaceError;
 /// A surface that has been lost in this many frames running will not come back.
 const MOST_LOSSES: u32 = 60;
 
-/// The surfaces, while `prepare_windows` has its own turn.
+/// Holds the surfaces while Bevy's own call of `prepare_windows` runs.
 #[derive(Resource, Default)]
 struct SetAside {
     surfaces: WindowSurfaces,

@@ -52,7 +52,7 @@ pub(super) fn kernel(text: &str) -> Result<Kernel, String> {
     found.ok_or_else(|| format!("this processor can run: {names}"))
 }
 
-/// For a type that should not know `clap`. On a public one, `ValueEnum` would make it a part of the API.
+/// A parser for a type on which deriving `ValueEnum` would put `clap` in the public API.
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     values: [T; N],
     name: fn(T) -> &'static str,

@@ -85,7 +85,7 @@ pub(super) fn viewer(common: &Common, viewer: Viewer) -> Result<(), Failure> {
     open(common, Screen::Viewer, |app| _ = app.insert_resource(viewer))
 }
 
-/// Whatever the flags leave open is measured.
+/// Sets the switches from the flags. A count that they leave open is chosen by measuring.
 fn want(app: &mut App, workload: Workload, lab: &LabArguments) {
     let mut switches = app.world_mut().resource_mut::<Switches>();
     match lab.bullets.map(|bullets| Workload { bullets, ..workload }) {
@@ -127,7 +127,7 @@ fn run(
     prepare: impl FnOnce(&mut App),
 ) -> Result<(), Failure> {
     let strategy = common.strategy()?;
-    // A page has made its own checks, before it downloaded this.
+    // The web page makes its own checks before it downloads the game.
     if !IS_BROWSER {
         launch_checks::check_window()?;
     }
@@ -161,7 +161,7 @@ fn run(
     executor::run_systems_in_turn(&mut app);
     match app.run() {
         AppExit::Success => Ok(()),
-        // Bevy answers Ctrl-C so, and SIGTERM and SIGHUP too, by `ctrlc`'s `termination` feature.
+        // Bevy exits with 130 on Ctrl-C, SIGTERM or SIGHUP (by `ctrlc`'s `termination` feature).
         AppExit::Error(code) if code.get() == 130 => Ok(()),
         AppExit::Error(_) => Err(Failure::Message("stopped early, for the reason above".into())),
     }
@@ -179,13 +179,13 @@ fn engine(common: &Common) -> impl PluginGroup {
     let (io, async_compute, compute) = (exactly(1), exactly(1), exactly(common.pool_threads()));
     let window = Window {
         title: "Cachestorm".into(),
-        // By this a Linux desktop finds the desktop entry, and so the icon.
+        // A Linux desktop finds the desktop entry, and so the icon, by this name.
         name: Some("cachestorm".into()),
         canvas: Some("#game".into()),
-        // The page does this, so as to leave the browser its own keys.
+        // The web page blocks default actions itself, so that the browser keeps its own keys.
         prevent_default_event_handling: false,
         resolution: WindowResolution::from(common.size().as_vec2()),
-        // Until it has been fitted to the screen.
+        // A desktop window stays hidden until it has been fitted to the screen.
         visible: IS_BROWSER,
         present_mode: PresentMode::AutoNoVsync,
         ..default()
@@ -199,6 +199,6 @@ fn engine(common: &Common) -> impl PluginGroup {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         // Otherwise the first frames would be drawn without bullets.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        // In a browser it would take the place of `crash`'s hook.
+        // In a browser Bevy's panic handler would replace the hook that `crash` sets.
         .disable::<PanicHandlerPlugin>()
 }

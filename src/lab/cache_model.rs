@@ -4,7 +4,7 @@
 
 pub(crate) use crate::bullets::LINE_BYTES;
 
-/// The address of each line that the bytes lie in, rising, with a bit for each of them in it.
+/// The address of each cache line that the bytes lie in, in order, with a mask of its bytes used.
 pub(super) fn lines_of(address: usize, bytes: usize) -> impl Iterator<Item = (usize, u64)> {
     let (mut at, end) = (address, address.saturating_add(bytes));
     std::iter::from_fn(move || {
@@ -26,7 +26,7 @@ pub(crate) struct CacheModel {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
-    /// Of its first byte.
+    /// The address of the line's first byte.
     pub address: usize,
     /// Bit n is set if byte n has been used since the fetch.
     pub used: u64,
@@ -54,7 +54,7 @@ pub(crate) struct Totals {
 }
 
 impl CacheModel {
-    /// Empty, with at least one set and one way.
+    /// An empty cache, with at least one set and one way.
     pub fn new(sets: usize, ways: usize) -> Self {
         Self { sets: vec![vec![None; ways.max(1)]; sets.max(1)], totals: Totals::default() }
     }
@@ -77,7 +77,7 @@ impl CacheModel {
         let set = address / LINE_BYTES % self.sets.len();
         let (ways, totals) = (&mut self.sets[set], &mut self.totals);
         let found = ways.iter().position(|way| way.is_some_and(|it| it.address == address));
-        // `None` is the least, so an empty way is filled before anything is evicted.
+        // `None` sorts first, so an empty way is filled before anything is evicted.
         let oldest = || (0..ways.len()).min_by_key(|&way| ways[way].map(|it| it.last_use));
         let way = found.or_else(oldest).unwrap_or(0);
 

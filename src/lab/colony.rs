@@ -27,7 +27,7 @@ projectile! {
 type Spores<'w, 's> = TableCommands<'w, 's, ColonySpore>;
 
 const CELL: f32 = 48.0;
-/// The count that is asked for gives the field one cell for this many spores.
+/// The field gets one cell for every this many of the workload's `bullets`.
 const SPORES_PER_CELL: usize = 16;
 const FULL_CELL: u32 = 24_000;
 const UPKEEP: u32 = 10;
@@ -41,11 +41,11 @@ const FRAIL: u32 = 60;
 pub(crate) struct Colony {
     pub bounds: Rect,
     cells: UVec2,
-    /// By cell, row after row.
+    /// The food in each cell, row after row.
     food: Vec<u32>,
     /// By cell: first the number of spores there, and then what each of them may eat.
     rations: Vec<u32>,
-    /// Picked while feeding, and despawned by id, whether or not they have died since.
+    /// Spores that fell ill while feeding. They are despawned by id, even if they have died since.
     infected: Vec<Id<ColonySpore>>,
     seed: Key,
 }

@@ -18,7 +18,7 @@ const BATCH: usize = 1 << 16;
 pub(crate) struct LayoutSwitch {
     wanted: Workload,
     bullets: Vec<Bullet>,
-    /// How many the new layout has. `None` until it has taken the place of the old.
+    /// How many bullets the new layout has. `None` until it has replaced the old layout.
     moved: Option<usize>,
 }
 
@@ -67,7 +67,7 @@ fn begin(world: &mut World, wanted: Workload) {
 }
 
 impl LayoutSwitch {
-    /// Does the next part, and goes back into the world unless that was the last.
+    /// Does the next part of the switch, and puts `self` back in the world unless it is finished.
     fn step(mut self, world: &mut World) {
         let layout = self.wanted.layout;
         if let Some(moved) = &mut self.moved {

@@ -22,7 +22,7 @@ pub(crate) struct MemoryView {
     /// For each plotted access: when in the tick, and how high in memory, both from 0 to 1,
     /// and which of its bullet's accesses it is.
     pub points: Vec<(Vec2, usize)>,
-    /// The lowest and highest of their addresses.
+    /// The lowest and the highest address that is plotted.
     pub addresses: [usize; 2],
     pub counted_bullets: usize,
     pub lines_touched: usize,
@@ -82,7 +82,7 @@ pub(crate) fn trace(world: &mut World, each: &mut dyn FnMut(&[Access])) {
     }
 }
 
-/// What each of the accesses of one bullet is.
+/// The names of the accesses that `trace` gives for one bullet.
 pub(crate) fn access_names(layout: Layout) -> &'static [&'static str] {
     match layout {
         Layout::Columns | Layout::Pool => &["x", "y", "vx", "vy", "expires"],
@@ -103,7 +103,7 @@ fn mark(lines: &mut HashMap<usize, u64>, first: &mut Vec<usize>, access: Access)
     }
 }
 
-/// Scales addresses to heights. Wide gaps between allocations are narrowed, or each would be a line.
+/// Scales addresses to heights. Wide gaps are narrowed, or each allocation would look flat.
 fn place(mut accesses: Vec<(usize, usize, usize)>, bullets: usize) -> Vec<(Vec2, usize)> {
     accesses.sort_unstable();
     let gaps: Vec<usize> = accesses.windows(2).map(|pair| pair[1].0 - pair[0].0).collect();

@@ -13,7 +13,7 @@ const HIT_RADIUS: f32 = 3.0;
 pub(crate) struct LabShip {
     pub hitbox: Hitbox,
     pub hits: u64,
-    /// The whole world.
+    /// The bounds of the whole world.
     pub bounds: Rect,
 }
 

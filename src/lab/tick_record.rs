@@ -13,16 +13,16 @@ pub(crate) struct TickRecord {
     pub tick: u32,
     pub layout: Layout,
     pub strategy: Strategy,
-    /// When the tick began.
+    /// The number of rows when the tick began.
     pub rows: usize,
-    /// Rising.
+    /// The rows that were despawned, in rising order.
     pub despawned: Vec<u32>,
     pub spawned: u64,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct TickRecorder {
-    /// The next tick under this is recorded, which clears it. Others may run first, only to be timed.
+    /// Set it to record the next tick that runs under this strategy. Recording clears it.
     pub wanted: Option<Strategy>,
     /// `None` for a layout that has no modes, and so no buffer to show.
     pub latest: Option<TickRecord>,
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     let wanted = |it: Res<TickRecorder>, table: Res<Table>, storm: Option<Res<Storm>>| {
         it.wanted == Some(table.strategy()) && storm.is_some()
     };
-    // They only look, so their order against anything else cannot matter.
+    // These systems only read the simulation, so their order against others cannot matter.
     let systems = (begin.before(LayoutSet), finish.after(LayoutSet)).ambiguous_with_all();
     app.init_resource::<TickRecorder>()
         .add_systems(Tick, systems.run_if(wanted).in_set(LabSet::Act));
@@ -45,7 +45,7 @@ fn spawned_so_far(world: &World) -> u64 {
 fn begin(world: &mut World) {
     let (table, layout) = (world.resource::<Table>(), world.resource::<Workload>().layout);
     let (tick, strategy) = (world.resource::<TickClock>().now(), table.strategy());
-    // Immediate mode leaves no trace of a despawn, so its rows are those that are due to expire.
+    // Immediate mode leaves no trace of a despawn, so list the rows that are due to expire instead.
     let expiries = table.columns().expires.iter().take_while(|_| strategy.mode == Mode::Immediate);
     let despawned =
         (0..).zip(expiries).filter(|&(_, &it)| it <= tick).map(|(row, _)| row).collect();

@@ -13,10 +13,9 @@ pub(crate) fn percentile(samples: &mut [f64], share: f64) -> f64 {
     samples.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)
 }
 
-/// How long `work` takes, in seconds.
 pub(super) fn seconds(work: impl FnOnce()) -> f64 {
     let started = Instant::now();
-    // Hidden, so that the compiler can neither merge calls nor move one past the clock.
+    // `black_box` stops the compiler from merging calls, or moving one past the clock.
     black_box(work)();
     started.elapsed().as_secs_f64()
 }
@@ -27,12 +26,12 @@ pub(super) fn pass_seconds(items: usize, mut pass: impl FnMut()) -> f64 {
     seconds(|| (0..passes).for_each(|_| pass())) / passes as f64
 }
 
-/// One, but for a browser's coarse clock. It depends on no timing, so rivals do the same work.
+/// The passes in one sample: 1, unless the clock is coarse. It is the same for every rival.
 pub(super) fn passes_in_sample(items: usize) -> usize {
     passes_for_step(items, clock_step().as_nanos() as usize)
 }
 
-/// Enough for ten steps of the clock, at a nanosecond an item.
+/// Enough passes to last ten steps of the clock, at a nanosecond an item.
 fn passes_for_step(items: usize, step_ns: usize) -> usize {
     (10 * step_ns).div_ceil(items.max(1)).clamp(1, 200)
 }

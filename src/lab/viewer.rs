@@ -25,13 +25,13 @@ const MARGIN: f32 = 200.0;
 /// A pattern that has ended starts again after this many ticks.
 const REST_TICKS: u32 = 120;
 
-/// The last that loaded. A broken save leaves it running.
+/// What the viewer runs: the last version that loaded. Saving a broken file leaves it running.
 pub(crate) enum Subject {
     Pattern {
         path: PathBuf,
         pattern: Arc<Pattern>,
     },
-    /// The game itself plays it, so it has its behaviour and its boss.
+    /// An attack, which the game itself plays, so that it has its behaviour and its boss.
     Attack {
         content: Content,
         stage: usize,
@@ -66,7 +66,7 @@ impl Subject {
     }
 }
 
-/// A save may have removed it, and the last one then takes its place.
+/// The attack at these indices. If an edit has removed it, the last one takes its place.
 fn attack_of(content: &Content, stage: usize, attack: usize) -> &game::Attack {
     content.stages[stage.min(content.stages.len() - 1)].attack(attack)
 }
@@ -84,7 +84,7 @@ pub(crate) struct Viewer {
     /// The limit that the running pattern has hit.
     pub fault: Option<String>,
     pub rank: f32,
-    /// Since the last restart.
+    /// Ticks since the last restart.
     pub ticks: u32,
     pub emitter: Option<EmitterId>,
     stamps: Stamps,
@@ -230,7 +230,7 @@ fn run_pattern(
     }
 }
 
-/// The ship never runs out, and an attack that has ended starts again.
+/// Keeps the ship from running out of lives, and restarts an attack that has ended.
 fn follow_attack(
     mut viewer: ResMut<Viewer>,
     mut stock: ResMut<Stock>,

@@ -66,7 +66,7 @@ impl Workload {
         aged_heap: false,
     };
 
-    /// What the title shows, before its count and deaths are chosen for the machine.
+    /// The title screen's workload, before its count and deaths are chosen for the machine.
     pub const TITLE: Self = Self { scene: Scene::Cyclone, aged_heap: true, ..Self::USUAL };
 
     /// The most bullets that it holds at any time.
@@ -74,7 +74,7 @@ impl Workload {
         self.bullets * if self.scene == Scene::Lull { PEAK_OVER_LULL } else { 1 }
     }
 
-    /// The mean number in a tick.
+    /// The mean number of deaths in a tick.
     pub fn deaths(&self) -> f64 {
         self.bullets as f64 * f64::from(self.churn) / 100.0
     }

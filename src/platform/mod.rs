@@ -11,5 +11,5 @@ pub(crate) use self::browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::native::*;
 
-/// For the few choices that a page makes in our place, such as the window's size.
+/// For the few choices that a browser makes in the game's place, such as the window's size.
 pub(crate) const IS_BROWSER: bool = cfg!(target_family = "wasm");

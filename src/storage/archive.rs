@@ -1,5 +1,5 @@
-//! The one owner of what runs earn. It decides when a run is saved, and each save takes the replay,
-//! the score and the history from the same tick.
+//! Decides when a run is saved. Each save takes the replay, the score and the history from the same
+//! tick, and nothing else writes them.
 
 use std::{path::PathBuf, time::Duration};
 
@@ -19,7 +19,7 @@ use crate::{
     platform::{disk, threads::Pending},
 };
 
-/// A crash loses the play since the last of these, and the time that it took to write.
+/// How often a run is saved. A crash loses the play since the last save that finished.
 const SAVE_PERIOD: Duration = Duration::from_secs(5);
 /// How soon a save that has failed is tried again.
 pub(super) const RETRY_PERIOD: Duration = Duration::from_secs(1);
@@ -40,11 +40,11 @@ pub(crate) struct Claim {
 /// Why a run is being saved.
 #[derive(Clone, Copy, PartialEq)]
 enum Occasion {
-    /// It goes on. Its score is not stored yet, since its marker and replay can give that.
+    /// The run goes on. Its score is not stored yet, since its marker and replay can give that.
     Progress,
-    /// It has ended, or its last life has gone and a continue would reset its score.
+    /// The run has ended, or its last life has gone and a continue would reset its score.
     Stop,
-    /// The player has left it.
+    /// The player has left the run.
     Leaving,
     /// The game cannot go on, and the run is to be offered at the next launch.
     CutOff,
@@ -60,16 +60,16 @@ pub(super) struct Archive {
     attempt: Option<Attempt>,
     /// Changes to the history since the last save.
     attacks: Vec<Record>,
-    /// It is with the thread that writes it for as long as there is `writing`.
+    /// While `writing` is set this is empty, because the writing thread has its contents.
     unsaved: Unsaved,
     writing: Option<Pending<(Unsaved, Written)>>,
-    /// What writes have learnt, until it is published.
+    /// The results of finished writes, until `publish` passes them on.
     written: Vec<Written>,
 }
 
 struct CurrentRun {
     recorder: Recorder,
-    /// What the replay was when it was last saved, and when its score was last stored.
+    /// The replay's header when the run was last saved, and when its score was last stored.
     saved: Option<Header>,
     scored: Option<Header>,
 }
@@ -98,7 +98,7 @@ pub(super) fn plugin(app: &mut App) {
     read_records(app.world_mut());
 }
 
-/// It follows a run that is catching up too, to know which attack is under way when that is resumed.
+/// Records attacks in the history. It also tracks the attack of a run that is catching up.
 fn follow_attacks(
     mut events: EventReader<GameEvent>,
     run: Res<Run>,
@@ -264,7 +264,7 @@ impl Archive {
         self.writing.is_none() && self.unsaved.is_empty()
     }
 
-    /// Gives the run its files, unless it has them.
+    /// Chooses the run's files, unless it has them already.
     fn begin(&mut self, recorder: Recorder, copy: Option<PathBuf>) {
         if self.current.is_some() {
             return;
@@ -295,7 +295,7 @@ impl Archive {
             let unfinished = occasion == Occasion::CutOff && !has_ended;
             let score = HighScore { unfinished, ..HighScore::of(&header, &run.path) };
             run.scores.extend((run.sets_records && score.is_for_the_table()).then_some(score));
-            // A practised attack scores all that its results show, with what was collected after it.
+            // A practised attack's best is the run's whole score, with what was collected after it.
             let is_practice = matches!(setup.course, Course::Attack { .. });
             let practised = self.attempt.as_ref().filter(|_| is_practice);
             let best = practised.map(|it| it.scoring(header.summary.score, setup));

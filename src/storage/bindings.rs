@@ -32,13 +32,13 @@ impl Control {
         Self::Pause,
     ];
 
-    /// As it is in the file.
+    /// The control's name in `settings.toml`.
     fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 }
 
-/// For Commit, in a file that does not bind it: the first of these that is free.
+/// If the settings file does not bind Commit, it gets the first of these keys that is free.
 pub(super) const SPARE_KEYS: [KeyCode; 8] = {
     use KeyCode::*;
     [KeyC, KeyF, KeyG, KeyJ, KeyK, KeyL, KeyU, KeyI]
@@ -72,7 +72,7 @@ impl<T: Copy + PartialEq> Bindings<T> {
         self.0.insert(control, free.into_iter().collect());
     }
 
-    /// Makes `input` the one for `control`. A control that is left with none takes the old ones.
+    /// Binds `control` to `input` alone. A control that loses its only input gets the freed ones.
     pub fn rebind(&mut self, control: Control, input: T) {
         let mut freed = self.0.remove(&control).unwrap_or_default();
         freed.retain(|&old| old != input);

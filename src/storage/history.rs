@@ -24,13 +24,13 @@ pub(crate) struct Record {
     ship: ShipKind,
     difficulty: Difficulty,
     pub tries: u32,
-    /// Beaten with no hit.
+    /// How often the attack was beaten with no hit.
     pub clears: u32,
     pub best: u64,
     /// Whether an assist was on for any of its clears, or for its best.
     #[serde(default)]
     pub assisted: bool,
-    /// The best with no assist, where `assisted` leaves that in doubt.
+    /// The best score with no assist. It is stored only if `assisted` is set.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     unassisted_best: Option<u64>,
 }
@@ -72,7 +72,7 @@ impl Record {
 }
 
 impl History {
-    /// Adds `changes` to what the file holds now. Also returns whether the file has them.
+    /// Adds `changes` to the file, and returns the new history and whether they were saved.
     /// Hold the folder's lock.
     pub(super) fn update(folder: &Path, changes: &[Record], notices: &mut Notices) -> (Self, bool) {
         let path = folder.join(FILE);
@@ -133,7 +133,7 @@ impl Attempt {
         }
     }
 
-    /// The change that offers `points` as the attack's best.
+    /// A change to the history that makes `points` the attack's best, if it is higher.
     pub fn scoring(&self, points: u64, setup: RunSetup) -> Record {
         Record {
             name: self.name.clone(),

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::{DataDir, replay_file};
 use crate::platform::disk;
 
-/// Copies it into the replays folder, if it is sound and new, and replaces nothing. Returns what to
-/// say.
+/// Copies a replay into the replays folder, if it is sound and new. It replaces no file. Returns a
+/// message for the player.
 pub(crate) fn import_replay(folder: &DataDir, name: &Path, bytes: &[u8]) -> String {
     let shown = name.file_name().unwrap_or_default().display();
     if let Err(error) = replay_file::decode(bytes) {

@@ -13,7 +13,7 @@ const ALL_IS_SAVED: &str = "Saving works again, and nothing was lost.";
 
 pub(crate) struct Notice {
     pub text: String,
-    /// It is shown even during play.
+    /// Whether the notice is shown even during play.
     pub is_urgent: bool,
     pub seconds_shown: f32,
 }
@@ -26,9 +26,9 @@ impl Notice {
 
 #[derive(Resource, Default)]
 pub(crate) struct Notices {
-    /// All that have been given, oldest first.
+    /// Every notice that has been given, oldest first.
     pub all: Vec<String>,
-    /// Those that have not been put away. They are shown one at a time, from the front.
+    /// The notices that have not been dismissed. They are shown one at a time, from the front.
     pub waiting: VecDeque<Notice>,
     /// The warning that saves are failing, for as long as they are.
     save_failure: Option<String>,
@@ -36,7 +36,7 @@ pub(crate) struct Notices {
 }
 
 impl Notices {
-    /// For work on another thread. It logs nothing, and is given to `absorb` afterwards.
+    /// Collects notices on another thread, without logging them. Pass it to `absorb` afterwards.
     pub(super) fn draft() -> Self {
         Self { is_draft: true, ..default() }
     }
@@ -46,7 +46,7 @@ impl Notices {
         draft.all.into_iter().for_each(|text| self.add(text));
     }
 
-    /// It is given once, and also goes to standard error.
+    /// Queues a notice, unless it has been given before. It also goes to standard error.
     pub fn add(&mut self, text: String) {
         if !self.all.contains(&text) {
             if !self.is_draft {
@@ -57,12 +57,12 @@ impl Notices {
         }
     }
 
-    /// For something that the player has just asked for, and so must be told of at once, every time.
+    /// Answers something that the player has just asked for. It is shown at once, every time.
     pub fn answer(&mut self, text: String) {
         self.put_first(text, false);
     }
 
-    /// For something that makes the run under way wrong. It also goes to standard error.
+    /// Reports a problem with the run under way, even during play. It also goes to standard error.
     pub fn interrupt(&mut self, text: String) {
         warn!("{text}");
         self.put_first(text, true);
@@ -76,7 +76,7 @@ impl Notices {
         self.waiting.push_front(Notice { text, is_urgent, seconds_shown: 0.0 });
     }
 
-    /// Puts away those that begin with these words, because they are no longer true.
+    /// Dismisses the notices that begin with `start`, once they have stopped being true.
     pub(super) fn withdraw(&mut self, start: &str) {
         self.waiting.retain(|it| !it.text.starts_with(start));
     }

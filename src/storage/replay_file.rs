@@ -48,12 +48,12 @@ use ReplayError::Damaged;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub rules: Rules,
-    /// Of the rules and the content. Two replays with the same one were played on the same game.
+    /// A hash of the rules and the content. Replays that share it were played on the same game.
     pub fingerprint: StateHash,
     /// In seconds since 1970.
     pub played_at: i64,
     pub setup: RunSetup,
-    /// More than the summary's ticks if the run waited at the offer of a continue.
+    /// The number of inputs. It exceeds the summary's ticks if the run waited at a continue.
     pub inputs: usize,
     pub summary: Summary,
 }
@@ -95,18 +95,18 @@ fn put_counted(out: &mut Vec<u8>, bytes: &[u8]) {
     out.extend(bytes);
 }
 
-/// The error names the file.
+/// Reads and checks a replay. The error names the file.
 pub(crate) fn load(path: &Path) -> Result<Replay, String> {
     decode(&read(path)?).map_err(|error| format!("{} {error}", path.display()))
 }
 
-/// Its bytes, unchecked. The error names the file.
+/// Reads a replay's bytes, unchecked. The error names the file.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
     let bytes = disk::read_start(path, BYTES_TO_READ);
     bytes.map_err(|cause| format!("{} {}", path.display(), ReplayError::from(cause)))
 }
 
-/// Does not look at the checksum, which would mean reading all of the file.
+/// Reads only the header. It skips the checksum, which would mean reading all of the file.
 pub(super) fn peek(path: &Path) -> Result<Header, ReplayError> {
     let bytes = disk::read_start(path, MOST_HEADER_BYTES)?;
     let mut reader = Reader::after_magic(&bytes)?;
@@ -114,8 +114,8 @@ pub(super) fn peek(path: &Path) -> Result<Header, ReplayError> {
     reader.header()
 }
 
-/// Tells what replays were played on. Practice is named by the content in its file, which is slow to
-/// load, so that is done once for all that have the same fingerprint.
+/// Finds the titles of replays. A practice run's title comes from the content in its file, which is
+/// slow to load, so that is done once for each fingerprint.
 #[derive(Default)]
 pub(super) struct Titles(HashMap<u64, Content>);
 

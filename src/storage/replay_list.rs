@@ -34,7 +34,7 @@ pub(crate) struct Listing {
 /// Replays that the player has chosen to delete.
 pub(crate) enum Deletion {
     One(PathBuf),
-    /// Each is spared if something needs it by the time that it would go.
+    /// Each replay is kept if a score or an unfinished run needs it by the time of the deletion.
     IfUnneeded(Vec<PathBuf>),
 }
 
@@ -42,7 +42,7 @@ pub(crate) enum Deletion {
 pub(crate) struct ReplayList {
     /// Newest first.
     pub all: Vec<Listing>,
-    /// On another thread, because thousands of files take seconds. It also gives what went wrong.
+    /// The task that reads the folder, which can take seconds. It also gives any error.
     reading: Option<Task<(Vec<Listing>, Option<String>)>>,
 }
 
@@ -54,7 +54,7 @@ impl ReplayList {
     /// Deletes what was chosen, and then reads the folder again.
     pub fn refresh(world: &mut World, deletion: Option<Deletion>) {
         let folder = world.resource::<DataDir>().clone();
-        // These include the scores that could not be saved yet.
+        // The scores in memory include those that could not be saved yet.
         let known = world.resource::<Scores>().all().iter().map(|it| it.replay.clone()).collect();
         // Dropping the last task would cancel the deleting that it was given.
         let earlier = world.resource_mut::<Self>().reading.take();
@@ -71,7 +71,7 @@ impl ReplayList {
 }
 
 impl Deletion {
-    /// Returns what to say if any was not deleted.
+    /// Returns a message for the player if any replay was not deleted.
     fn carry_out(self, folder: &DataDir, known: &HashSet<String>) -> Option<String> {
         // No other copy of the game can set a score between the reading and the deleting.
         let _lock = disk::lock_folder(&folder.0);
@@ -128,7 +128,7 @@ pub(super) fn read(folder: &DataDir, known: &HashSet<String>) -> Vec<Listing> {
     all
 }
 
-/// Seconds since 1970 in this machine's time zone, as `strftime` writes them.
+/// Formats seconds since 1970 in this machine's time zone, with a `strftime` format.
 pub(crate) fn local_time(seconds: i64, format: &str) -> String {
     let moment = Timestamp::from_second(seconds).unwrap_or_default();
     moment.to_zoned(TimeZone::system()).strftime(format).to_string()

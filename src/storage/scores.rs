@@ -23,7 +23,7 @@ use crate::{
 };
 
 const FILE: &str = "scores.toml";
-/// Every day's Daily is kept, and a lifetime of them is less than this.
+/// The file's size limit. Every day's Daily is kept, and a lifetime of them is less than this.
 const MOST_MEBIBYTES: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ pub(crate) struct HighScore {
     pub assisted: bool,
     #[serde(default)]
     pub continued: bool,
-    /// Its run was cut off here, and may yet be resumed. What that run then scores replaces it.
+    /// Whether the run was cut off here, and may yet be resumed. Its later score replaces this one.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unfinished: bool,
 }
@@ -78,7 +78,7 @@ impl HighScore {
         Marks { assisted: self.assisted, continued: self.continued, edited: false }
     }
 
-    /// Whether it was set before Commit, which changed how points are won. Later rules have not.
+    /// Whether the score was set before Commit, the only change of rules that affected scoring.
     pub fn is_old(&self) -> bool {
         self.rules == Rules::FIRST
     }
@@ -111,7 +111,7 @@ pub(crate) struct Scores {
 
 #[derive(Serialize)]
 struct Contents<'a> {
-    /// A file that is cut short, or has one digit changed, is often still valid TOML.
+    /// Detects damage: a file that is cut short, or has a digit changed, is often still valid TOML.
     checksum: u32,
     score: &'a [HighScore],
 }
@@ -119,7 +119,7 @@ struct Contents<'a> {
 impl Scores {
     const KEPT_PER_TABLE: usize = 100;
 
-    /// Adds `new` to what the file holds now. Also returns whether the file has them.
+    /// Adds `new` to the file, and returns all the scores and whether the new ones were saved.
     /// Hold the folder's lock.
     pub(super) fn update(folder: &Path, new: &[HighScore], notices: &mut Notices) -> (Self, bool) {
         let path = folder.join(FILE);
@@ -168,7 +168,7 @@ impl Scores {
         self.all.iter().filter(move |it| (it.course, it.difficulty) == (course, difficulty))
     }
 
-    /// The same, but that any Daily stands for those of every day, with the latest day first.
+    /// Like `table`, but for a Daily it lists the scores of every day, with the latest day first.
     pub fn listed(&self, course: Course, difficulty: Difficulty) -> Vec<&HighScore> {
         if !matches!(course, Course::Daily(_)) {
             return self.table(course, difficulty).collect();
@@ -181,7 +181,7 @@ impl Scores {
         dailies
     }
 
-    /// The score for such a run to beat: the best that has no mark which the run lacks.
+    /// The score to beat. An assisted or continued score counts only if the run is so too.
     pub fn best(&self, setup: RunSetup) -> Option<&HighScore> {
         let Marks { assisted, continued, .. } = setup.marks;
         self.table(setup.course, setup.difficulty).find(|it| {
@@ -197,7 +197,7 @@ impl Scores {
         self.all.iter().filter(|it| it.played_at <= now).max_by_key(|it| it.played_at)
     }
 
-    /// Under any rules. It opens the extra stage.
+    /// Whether the campaign has been cleared, under any rules. That opens the extra stage.
     pub fn has_cleared_campaign(&self) -> bool {
         self.all.iter().any(|it| it.course == Course::Campaign && it.cleared)
     }
@@ -216,7 +216,7 @@ impl Scores {
         self.all.sort_by_key(|it| (it.is_old(), Reverse(it.points)));
         let (mut counts, mut has_clear) = (HashMap::new(), false);
         self.all.retain(|it| {
-            // It is not final, so it must push no other out.
+            // An unfinished score is not final, so it must push no other out.
             if it.unfinished {
                 return true;
             }
@@ -231,7 +231,7 @@ impl Scores {
     }
 }
 
-/// Every score that can be read, and whether they are just those that were written.
+/// Every score that can be read, and whether together they match the file's checksum.
 pub(super) fn salvage<T: Serialize + DeserializeOwned>(mut table: Table) -> (Vec<T>, bool) {
     let entries =
         if let Some(Value::Array(all)) = table.remove("score") { all } else { Vec::new() };
@@ -247,7 +247,7 @@ pub(super) fn salvage<T: Serialize + DeserializeOwned>(mut table: Table) -> (Vec
     (scores, is_whole)
 }
 
-/// Of the values, so that it is the same however an editor saves the file.
+/// A checksum of the values, not the text, so that it is the same however an editor saves the file.
 fn checksum(entries: &[Table]) -> u32 {
     /// These come first, in this order, and any other fields follow by name.
     const FIRST: [&str; 7] =

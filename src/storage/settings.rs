@@ -21,7 +21,7 @@ use crate::{
 const FILE: &str = "settings.toml";
 const MOST_MEBIBYTES: usize = 1;
 const MISTAKES_NAMED: usize = 8;
-/// A file with this many is not a settings file, and reading on would take seconds.
+/// A file with this many mistakes is not a settings file, and reading on would take seconds.
 const MOST_MISTAKES: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ pub(crate) enum Quality {
 pub(crate) struct Amount<const LEAST: u32, const MOST: u32>(pub u32);
 
 impl<const LEAST: u32, const MOST: u32> Amount<LEAST, MOST> {
-    /// For a percentage.
+    /// A percentage as a share: 100 gives 1.0.
     pub fn share(self) -> f32 {
         self.0 as f32 / 100.0
     }
@@ -69,9 +69,9 @@ pub(crate) struct Settings {
     pub auto_fire: bool,
     pub dead_zone: Amount<0, 60>,
     pub fullscreen: bool,
-    /// In the lab and on the title. Off by default, so that the frame rate shows all that a mode saves.
+    /// Vsync in the lab and on the title screen. It starts off, so FPS shows what a mode saves.
     pub vsync: bool,
-    /// In play and in menus.
+    /// Vsync in play and in menus.
     pub play_vsync: bool,
     pub ui_scale: Amount<70, 130>,
     pub quality: Quality,
@@ -79,16 +79,16 @@ pub(crate) struct Settings {
     pub flashes: bool,
     pub shake: bool,
     pub seen_controls: bool,
-    /// Of the specks, against their usual brightness.
+    /// The specks' brightness, as a percentage of the usual.
     pub garbage_brightness: Amount<10, 150>,
-    /// Assists, with `auto_fire`.
+    /// The assists are this field, the next three, and `auto_fire`.
     pub game_speed: Amount<50, 100>,
     pub extra_lives: Amount<0, 5>,
     pub auto_commit: bool,
     pub show_hitbox: bool,
     pub show_panel: bool,
     pub show_overlay: bool,
-    /// Those that were chosen last.
+    /// The ship and the difficulty that were chosen last.
     pub ship: ShipKind,
     pub difficulty: Difficulty,
     pub keys: Bindings<KeyCode>,
@@ -152,7 +152,7 @@ impl Settings {
         settings
     }
 
-    /// Takes the values one at a time, so that a bad one costs only itself. Also lists the bad.
+    /// Reads the values one at a time, so that a bad one spoils no other. Also lists the mistakes.
     fn of(table: Table) -> (Self, Vec<String>) {
         let (mut settings, mut mistakes) = (Self::default(), Vec::new());
         let mut binds_commit = Vec::new();
@@ -180,7 +180,7 @@ impl Settings {
                 }
             }
         }
-        // Commit is newer than the first release, whose players may have had a use for its key.
+        // A file from the first release lacks Commit, and may use its key for something else.
         if !binds_commit.iter().any(|it| it == "keys") {
             settings.keys.give_spare(Control::Commit, &SPARE_KEYS);
         }
@@ -202,7 +202,7 @@ impl Settings {
             value => value,
         };
         all.try_into().map_err(|error: toml::de::Error| {
-            // What follows can be a list of two hundred key names.
+            // The rest of the message can be a list of two hundred key names.
             error.message().split(", expected one of").next().unwrap_or_default().trim().to_owned()
         })
     }
@@ -251,7 +251,7 @@ fn edit(document: &mut dyn TableLike, reads_as: &Table, wanted: &Table) {
                 }
                 item.as_table_like_mut().into_iter().for_each(|inner| edit(inner, old, new));
             } else if let Ok(mut new) = value.to_string().parse::<toml_edit::Value>() {
-                // It holds the comment at the end of the line.
+                // The decor holds the comment at the end of the line.
                 *new.decor_mut() = item.as_value().map(|it| it.decor().clone()).unwrap_or_default();
                 *item = Item::Value(new);
             }

@@ -11,13 +11,13 @@ use crate::{encoding, platform::disk};
 const VERSION: i64 = 1;
 /// A longer file is never taken to be the same as a copy that was kept earlier.
 const BYTES_COMPARED: usize = 1 << 20;
-/// More is something other than a slip of the hand.
+/// A file with more bad lines than this is treated as unreadable, and not as mistyped.
 const MOST_BAD_LINES: usize = 30;
 
 /// What could be read of a file.
 #[derive(Default)]
 pub(super) struct Parsed {
-    /// Less its `version`.
+    /// The file's values, without its `version`.
     pub table: Table,
     /// The whole file, with each line that cannot be read made into a comment.
     pub text: String,
@@ -27,7 +27,7 @@ pub(super) struct Parsed {
     dropped: Vec<usize>,
 }
 
-/// A file as it was found.
+/// A file's contents, and whether the file may be replaced.
 pub(super) enum Found {
     /// Empty if there was no file, or if it was damaged and has been moved.
     Current(Parsed),

@@ -22,10 +22,10 @@ const UNFINISHED: &str = "unfinished";
 const UNSCORED: &str = "unscored";
 const RANKED: &[u8] = b"ranked";
 
-/// A file beside a replay, locked while its run is played and removed when the run is left. One
-/// that nobody holds is therefore the trace of a crash, even if another copy of the game is running.
+/// A file beside a replay, locked while its run is played and removed when the run is left. An
+/// unlocked marker therefore means a crash, even if another copy of the game is running.
 ///
-/// Hold the folder's lock to make, take or look for one, since even a look holds it for a moment.
+/// Hold the folder's lock to make, take or look for one, since even a look locks it for a moment.
 pub(super) struct Marker {
     path: PathBuf,
     _lock: LockedFile,
@@ -42,7 +42,7 @@ impl Marker {
         Ok(Self { path, _lock: lock })
     }
 
-    /// `None` if it has gone, or another copy of the game holds it.
+    /// Locks the marker of `replay`. `None` if it has gone, or another copy of the game holds it.
     pub fn take(replay: &Path) -> Option<Self> {
         let path = replay.with_extension(UNFINISHED);
         Some(Self { _lock: LockedFile::open(&path)?, path })
@@ -66,7 +66,7 @@ impl Marker {
 
 #[derive(Clone)]
 pub(crate) struct Unfinished {
-    /// Of its replay.
+    /// The path of the run's replay.
     pub path: PathBuf,
     pub header: Header,
     /// What was being played.
@@ -117,7 +117,7 @@ impl Unfinished {
             .filter(|it| self.sets_records && it.is_for_the_table())
     }
 
-    /// Its score as `scores` has it, if that is no earlier than the replay's.
+    /// The run's score in `scores`, if that is from the replay's last tick or a later one.
     fn stored_score<'a>(&self, scores: &'a Scores) -> Option<&'a HighScore> {
         let own = self.score()?;
         let stored = scores.all().iter().filter(|it| it.is_of_same_run(&own));
@@ -137,7 +137,7 @@ impl Unfinished {
     }
 }
 
-/// Those that the player has yet to resume or discard, the newest first.
+/// The cut-off runs that the player has yet to resume or discard, the newest first.
 #[derive(Resource, Default)]
 pub(crate) struct UnfinishedRuns(pub Vec<Unfinished>);
 

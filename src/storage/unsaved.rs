@@ -30,7 +30,7 @@ pub(super) struct Unsaved {
 
 /// One run's files, and what is still to go into them.
 pub(super) struct RunFiles {
-    /// Of the replay.
+    /// The path of the replay.
     pub path: PathBuf,
     /// What the replay is to be called, until a file of that name has been made.
     wanted_stem: Option<String>,
@@ -40,18 +40,18 @@ pub(super) struct RunFiles {
     pub sets_records: bool,
     /// Whether a person is playing it and has not ended it, so that it should have a marker.
     pub is_resumable: bool,
-    /// Whether there is nothing more to come.
+    /// Whether the run has been left or cut off, so that nothing more will be added.
     pub is_closed: bool,
     marker: Option<Marker>,
-    /// A replay that is later than the one in the file, first as it was recorded and then packed.
+    /// A replay that is newer than the one on disk. `packed` keeps its bytes if a write fails.
     pub replay: Option<Replay>,
     packed: Option<Vec<u8>>,
     pub scores: Vec<HighScore>,
 }
 
-/// What a write learnt.
+/// The scores and the history after a write, and any notices that it gave.
 pub(super) struct Written {
-    /// Each is `None` if its file was not read.
+    /// `scores` and `history` are `None` if their files were not read.
     pub scores: Option<Scores>,
     pub history: Option<History>,
     pub notices: Notices,
@@ -87,7 +87,7 @@ impl Unsaved {
             && self.runs.iter().all(RunFiles::is_saved)
     }
 
-    /// Those that the file lacks.
+    /// The scores that are not in `scores.toml` yet.
     pub fn scores(&self) -> Vec<HighScore> {
         self.corrections
             .iter()
@@ -131,7 +131,7 @@ impl Unsaved {
         Written { scores, history, notices }
     }
 
-    /// Those that are all saved. This lets go of any marker that they have left.
+    /// Drops the closed runs that are fully saved, which unlocks any marker that they have left.
     pub fn forget_closed_runs(&mut self) {
         self.runs.retain(|run| !run.is_closed || !run.is_saved());
     }

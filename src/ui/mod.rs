@@ -30,7 +30,7 @@ pub(crate) use self::{
     window::fitting::AskedSize,
 };
 
-/// Insert the first `Screen` as a state before it.
+/// Insert the first `Screen` state before adding this plugin.
 pub(crate) fn plugin(app: &mut App) {
     let mut egui = EguiGlobalSettings::default();
     // egui never sees a key, so flying cannot change the panel, and the panel cannot swallow a key.
@@ -39,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .insert_resource(egui)
         .add_systems(Update, theme::apply_to_new)
-        // A new glyph makes a new font texture. Announced a frame late, it would blank all of egui.
+        // A new glyph makes a new font texture, and egui goes blank if its event is a frame late.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEvents))
         .add_plugins((
             screen::plugin,

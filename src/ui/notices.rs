@@ -49,7 +49,7 @@ fn report_faults(faults: Res<Faults>, mut notices: ResMut<Notices>, mut reported
     }
 }
 
-/// A notice that has been read makes way for the next. The last stays until a click or play.
+/// Replaces a notice that has been read with the next. The last stays until a click or play.
 fn take_turns(
     mut notices: ResMut<Notices>,
     mut is_playing: ResMut<IsPlaying>,
@@ -70,7 +70,7 @@ fn take_turns(
     }
 }
 
-/// The places of those that may be shown now.
+/// The indices of the waiting notices that may be shown. During play, only urgent ones may.
 fn in_turn(notices: &Notices, is_playing: bool) -> Vec<usize> {
     (0..notices.waiting.len()).filter(|&it| !is_playing || notices.waiting[it].is_urgent).collect()
 }
@@ -91,8 +91,8 @@ fn show_notice(
     }
 }
 
-/// In play it is at the head of the window, away from the ship. Otherwise it takes a strip at the
-/// foot, away from every heading, and menus keep out of that strip.
+/// During play a notice is at the top of the window, away from the ship. Otherwise it takes a strip
+/// at the bottom, away from every heading, and menus keep out of that strip.
 fn paint(context: &egui::Context, text: String, is_playing: bool) -> egui::Response {
     let free = context.available_rect().shrink(MARGIN);
     let corner = if is_playing { Align2::LEFT_TOP } else { Align2::LEFT_BOTTOM };

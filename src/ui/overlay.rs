@@ -20,14 +20,14 @@ use crate::{
     units::{grouped, short_count, three_figures},
 };
 
-/// Each refresh lays all of its text out again, and nobody reads faster than this.
+/// Each refresh lays the overlay's text out again, and nobody reads faster than this.
 const REFRESH: Duration = Duration::from_millis(200);
 const MARGIN: f32 = 8.0;
 
 /// Label and value of a custom row.
 type Line = (&'static str, fn(&Meter) -> String);
 
-/// The last is shown under the FPS, and only while that has a cap.
+/// The custom rows. The last is shown under the FPS, and only while the frame rate is capped.
 const ROWS: [Line; 10] = [
     ("Mode", |meter| meter.variant.mode.name().to_uppercase()),
     ("Ticks/s", |meter| format!("{:.0}", meter.reading.ticks_per_second)),
@@ -144,7 +144,7 @@ fn show_busy(
     }
 }
 
-/// In a short window it leaves out its last rows during a run, rather than cover the player's figures.
+/// In a short window, hides the overlay's last rows during a run, to keep the HUD uncovered.
 fn fit_under_hud(
     run: Option<Res<Run>>,
     metrics: Res<WindowMetrics>,
@@ -162,7 +162,7 @@ fn fit_under_hud(
     }
 }
 
-/// During a run it makes way for the player's figures.
+/// Toggles the overlay on F2, and moves it to the bottom during a run, to make way for the HUD.
 fn arrange(
     mut settings: ParamSet<(Hotkeys, ResMut<Settings>)>,
     run: Option<Res<Run>>,

@@ -7,7 +7,7 @@ use crate::{bullets::TickClock, lab::LayoutSwitch};
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[states(scoped_entities)]
 pub(crate) enum Screen {
-    /// The lab's storm, with the title over it.
+    /// The title screen: the lab's storm, with the logo over it.
     Title,
     Lab,
     /// `pattern view`.
@@ -21,7 +21,7 @@ impl Screen {
     }
 }
 
-/// Follows `PauseReasons`.
+/// Whether a run is paused. It follows `PauseReasons`.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Playing)]
 pub(super) enum Play {
@@ -30,7 +30,7 @@ pub(super) enum Play {
     Paused,
 }
 
-/// Each part of the UI sets its own. Ticks stop while any is set.
+/// Why the game is paused. Each part of the UI sets its own field, and ticks stop while any is set.
 #[derive(Resource, Default)]
 pub(super) struct PauseReasons {
     pub menu: bool,
@@ -50,10 +50,10 @@ impl PauseReasons {
 /// The order of the UI's work in `PreUpdate`. State transitions follow it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum InputStep {
-    /// Whatever the menu is not open over takes its keys.
+    /// The ship, the switches and a replay's controls read their keys.
     Play,
     Menu,
-    /// What those asked for becomes the next state.
+    /// What the earlier steps asked for becomes the next state.
     Decide,
 }
 
@@ -81,7 +81,7 @@ fn follow_reasons(reasons: Res<PauseReasons>, mut next: ResMut<NextState<Play>>)
     next.set(if reasons.any() { Play::Paused } else { Play::Running });
 }
 
-/// The frame that ends a pause may follow a long sleep, which must not be played.
+/// Pauses the clock, and for one frame longer, since that frame's time may include a long sleep.
 fn hold_clock(
     reasons: Res<PauseReasons>,
     switch: Option<Res<LayoutSwitch>>,

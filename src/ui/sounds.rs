@@ -12,19 +12,19 @@ use crate::{
     storage::{Notices, Settings},
 };
 
-/// Asks for an effect that no event of the game stands behind.
+/// Asks for a sound effect that no `GameEvent` causes, such as a menu's.
 #[derive(Event)]
 pub(super) struct Sound(pub Effect);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SharedMixer>()
         .add_event::<Sound>()
-        // Before a replay that is opened at launch puts its own content in the place of `--assets`.
+        // In `First`, before a replay opened at launch replaces the content from `--assets`.
         .add_systems(First, load_own_music.run_if(resource_changed::<Content>))
         .add_systems(Update, play_sounds);
 }
 
-/// Follows the folder of `--assets`. A mistake leaves the last good music in use.
+/// Loads the music in the `--assets` folder. A mistake leaves the last good music in use.
 fn load_own_music(
     content: Res<Content>,
     mixer: Res<SharedMixer>,
@@ -43,7 +43,7 @@ fn load_own_music(
     *last_read = Some(read);
 }
 
-/// Away from a run, the themes are played with the layers that give them their harmony.
+/// The music's intensity outside a run: enough for the layers that give the themes their harmony.
 const IDLE_INTENSITY: f32 = 0.6;
 
 fn play_sounds(
@@ -87,7 +87,7 @@ fn play_sounds(
     }
 }
 
-/// With where it is heard from, if anywhere.
+/// The sound for `event`, and where on the field it comes from, if anywhere.
 fn effect(event: &GameEvent) -> Option<(Effect, Option<Vec2>)> {
     Some(match *event {
         GameEvent::Struck { at } => (Effect::Struck, Some(at)),

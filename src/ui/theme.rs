@@ -130,7 +130,7 @@ pub(super) fn skip_sizing_frame(ui: &egui::Ui) {
     }
 }
 
-/// Before a context's first pass, because fonts take hold only in the next.
+/// Styles a new egui context before its first pass, because fonts take effect one pass late.
 pub(super) fn apply_to_new(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
     contexts.iter_mut().for_each(|mut context| apply(context.get_mut()));
 }

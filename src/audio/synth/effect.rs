@@ -1,4 +1,4 @@
-//! The sound effects, and how each behaves in a crowd. Their tones are in `effects.sounds`.
+//! The sound effects, and how often each may repeat. Their tones are in `effects.sounds`.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
@@ -23,7 +23,7 @@ pub(crate) enum Effect {
     MenuBack,
     /// Climbs the music's chord as the intensity rises.
     Mark,
-    /// Of size 0 to 3. Larger sizes sound as 3.
+    /// A commit of size 0 to 3. Larger sizes sound as 3.
     Commit(u8),
     Carve,
     LimbCut,
@@ -50,7 +50,7 @@ const fn entry(effect: Effect, name: &'static str, gap: f32, spread: f32) -> Ent
     Entry { effect, name, gap, spread }
 }
 
-/// Those that come in crowds are first, because they are looked up most.
+/// The most frequent effects come first, because `Effect::index` searches from the start.
 pub(super) const EFFECTS: [Entry; 32] = [
     entry(Effect::Struck, "struck", 0.08, 2.0),
     entry(Effect::Mark, "mark", 0.06, 0.0),

@@ -18,10 +18,10 @@ pub(super) const INSTRUMENTS: &str = "instruments.sounds";
 pub(super) const EFFECTS: &str = "effects.sounds";
 const MOST_BYTES: usize = 64 << 10;
 
-/// By default, only the embedded ones.
+/// The music files in use: the embedded ones, and any of the user's that replace them.
 #[derive(Default, PartialEq)]
 pub(crate) struct MusicFiles {
-    /// Each one's path and text, by its name in small letters.
+    /// The path and text of each of the user's files, by its name in lower case.
     own: BTreeMap<String, (PathBuf, String)>,
     /// A warning for each file in the folder that is not played.
     pub(crate) ignored: Vec<String>,

@@ -10,7 +10,7 @@ use super::track::Track;
 const FADE_SECONDS: f32 = 0.3;
 
 pub(super) struct Jukebox {
-    /// `playing` and `wanted` index it.
+    /// `playing` and `wanted` are indices into this.
     songs: Vec<(Track, Song)>,
     playing: Option<usize>,
     wanted: Option<usize>,

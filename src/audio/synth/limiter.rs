@@ -20,7 +20,7 @@ pub(super) struct Limiter {
     /// The peaks of the window coming in and of the one before it.
     peak: f32,
     previous_peak: f32,
-    /// Safe for the window going out at both its ends, and so all along the ramp between them.
+    /// The gain is safe at both ends of the window going out, and so all along the ramp between.
     gain: f32,
     slope: f32,
 }

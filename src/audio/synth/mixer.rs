@@ -12,7 +12,7 @@ use super::{BLOCK, Frame, SILENCE};
 
 const VOLUME_FADE_SECONDS: f32 = 0.02;
 
-/// The music gets out of a great effect's way quickly, and comes back slowly.
+/// The music dips quickly for a big effect, and comes back slowly.
 const DIP_FALL_SECONDS: f32 = 0.2;
 const DIP_RISE_SECONDS: f32 = 2.0;
 
@@ -73,7 +73,7 @@ impl Mixer {
         self.effects_volume = share(effects);
     }
 
-    /// How full the player's buffer is, from 0 to 1. It may jump: the layers fade by themselves.
+    /// Sets how full the gauge is, from 0 to 1. It may jump: the layers fade by themselves.
     pub(crate) fn set_intensity(&mut self, intensity: f32) {
         self.intensity = share(intensity);
     }
@@ -96,7 +96,7 @@ impl Mixer {
 
         let mut music = self.jukebox.next_block(self.intensity);
         self.music_fader.apply(self.music_volume, &mut music);
-        // Muted effects need no room.
+        // The music does not dip for effects that are muted.
         let dip = (1.0 - self.soundboard.music_gain()) * self.effects_volume;
         self.dip_fader.apply(1.0 - dip, &mut music);
 

@@ -28,7 +28,7 @@ impl Music {
             let Some(track) = Track::of_file(name) else { continue };
             let (source, blame) = (files.source(name), |error| files.blame(name, error));
             let song = score::parse(source, &instruments).map_err(blame)?;
-            // This would slow every launch, and a test does it for the embedded songs.
+            // The check is slow, so it is skipped for the embedded songs, which a test checks.
             if files.is_custom() {
                 check_room(&song, source).map_err(blame)?;
             }

@@ -37,7 +37,7 @@ impl Wave {
         })
     }
 
-    /// Whether its shape falls as a note goes on: struck things lose their overtones first.
+    /// Whether the wave's shape falls as a note goes on: struck things lose their overtones first.
     pub(super) fn mellows(self) -> bool {
         matches!(self, Self::Fm)
     }

@@ -28,7 +28,7 @@ pub(super) struct Pattern {
     pub(super) name: String,
     /// Never empty.
     pub(super) bars: Vec<Vec<Stroke>>,
-    /// The drums that it strikes, and `None` if it has notes.
+    /// The letters of the drums that the pattern strikes. It holds `None` too if it has notes.
     pub(super) drums: BTreeSet<Option<char>>,
 }
 
@@ -39,7 +39,7 @@ impl Pattern {
     }
 }
 
-/// Of a song as it is played, and of its tunes and grids together.
+/// The most bars in a song as it is played, and also in its tunes and grids together.
 pub(super) const MOST_BARS: usize = 2_000;
 
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ struct Writer {
     steps: f32,
     /// Steps written in the last bar.
     at: f32,
-    /// Of the next stroke, in steps.
+    /// The length of the next stroke, in steps.
     length: f32,
 }
 
@@ -118,7 +118,7 @@ impl Writer {
 
     fn grid_bar(&mut self, cells: &str) -> Parsed<()> {
         let (count, steps) = (cells.chars().count(), self.steps as usize);
-        // Any count could be spread over the bar, but these are the ones that are not slips.
+        // Any count could be spread over the bar, but other counts are likely to be typing slips.
         if !(3 * steps).is_multiple_of(count) && count != 2 * steps {
             return Err(format!("its {count} cells do not divide {steps} steps"));
         }

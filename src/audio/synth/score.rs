@@ -23,7 +23,7 @@ pub(super) fn parse(source: Source, sounds: &Sounds) -> Result<Song, Error> {
 
 struct Reader<'a> {
     song: Song,
-    /// Each has a chord for every step.
+    /// Each named progression has a chord for every step.
     progressions: BTreeMap<&'a str, Vec<Option<Chord>>>,
     sounds: &'a Sounds<'a>,
 }

@@ -11,14 +11,14 @@ use super::tone::Tone;
 use super::voice::Voices;
 use super::{BLOCK, FRAME_SECONDS, Stereo, frames};
 
-/// The one that is always heard, and three that join.
+/// The layers of a song: one that is always heard, and three that join as the intensity rises.
 pub(super) const LAYERS: usize = 4;
 
 /// The intensity at which each layer starts to open. It is fully open `LAYER_SPAN` higher.
 const LAYER_STARTS: [f32; LAYERS] = [-1.0, 0.05, 0.35, 0.65];
 const LAYER_SPAN: f32 = 0.25;
 
-/// A commit empties the buffer at once. The layers leave slowly, or the music would lurch.
+/// A commit empties the gauge at once. The layers leave slowly, or the music would lurch.
 const LAYER_OPENING_SECONDS: f32 = 0.7;
 const LAYER_CLOSING_SECONDS: f32 = 3.5;
 
@@ -65,7 +65,7 @@ impl Sequencer {
         }
     }
 
-    /// The chord that will be sounding in a number of seconds, or in a stop the last before it.
+    /// The chord that will be sounding in `seconds`. If the song rests then, the chord before that.
     pub(super) fn chord_in(&self, song: &Song, seconds: f32) -> Option<Chord> {
         let frame = self.now as f64 + f64::from(seconds / FRAME_SECONDS);
         let step = (frame / song.frames_per_step()) as usize;

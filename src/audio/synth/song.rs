@@ -15,7 +15,7 @@ pub(super) struct Song {
     pub(super) steps_per_bar: usize,
     /// How late every second step is, in steps.
     pub(super) swing: f32,
-    /// In steps.
+    /// The echo's delay, in steps.
     pub(super) echo: f32,
     /// The reverb's length, in seconds.
     pub(super) room: f32,
@@ -84,7 +84,6 @@ impl Song {
         f64::from(SAMPLE_RATE) * 60.0 / (f64::from(self.tempo) * self.steps_per_beat as f64)
     }
 
-    /// The index of the section that a bar is in.
     pub(super) fn section_at(&self, bar: usize) -> usize {
         self.sections.partition_point(|it| it.first_bar <= bar) - 1
     }

@@ -1,4 +1,4 @@
-//! Plays effects: makes one sound of a crowd of requests, and tunes it to the music.
+//! Plays effects: merges simultaneous requests into one sound, and tunes it to the music.
 
 use super::effect::{EFFECTS, Effect};
 use super::harmony::{Chord, hertz, nearest_note};
@@ -72,7 +72,7 @@ impl Soundboard {
     pub(super) fn next_block(&mut self, intensity: f32, chord_in: impl Fn(f32) -> Chord) -> Stereo {
         let mut music_gain = self.music_gain();
         for (slot, entry) in self.slots.iter_mut().zip(&EFFECTS).filter(|it| it.0.requests > 0.0) {
-            // A crowd is heard at its middle, not wherever its first member happens to be.
+            // Merged requests are heard at their mean pan, and not at the first one's.
             let pan = WIDTH * slot.pans / slot.requests;
             // One chord for the whole effect: the one at the time its first tuned tone sounds.
             let tuned = slot.sound.iter().find(|it| it.1.tuning != Tuning::Fixed);

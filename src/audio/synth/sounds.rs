@@ -7,7 +7,7 @@ use super::text::{Error, Parsed, Source, setting};
 use super::tone::Tone;
 use crate::suggest::did_you_mean;
 
-/// In one sound or kit. Kits can be made of kits, and so could double without end.
+/// The most tones in a sound or kit. Kits can be made of kits, and so could double without end.
 const MOST_TONES: usize = 96;
 
 /// Each tone, with the letter that strikes it if it is a drum's.

@@ -19,7 +19,7 @@ pub(super) enum Tuning {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tone {
     pub(super) wave: Wave,
-    /// What it means depends on the wave.
+    /// The meaning of the shape depends on the wave: see [`Wave`].
     pub(super) shape: f32,
     /// The pitch of [`Wave::Fm`]'s modulator over the tone's.
     pub(super) ratio: f32,
@@ -94,7 +94,7 @@ impl Tone {
         }
     }
 
-    /// The most seconds for which it needs a voice.
+    /// The most seconds for which the tone needs a voice.
     pub(super) fn life(&self) -> f32 {
         // Nine halvings make it inaudible.
         let dying = if self.sustain > 0.0 { f32::MAX } else { 9.0 * self.decay };

@@ -10,9 +10,9 @@ pub(crate) enum Track {
     Boss(usize),
 }
 
-/// Those that have an embedded theme.
+/// How many stages have an embedded theme.
 const STAGES: usize = 6;
-/// Those that a user can give one.
+/// How many stages a user can give a theme.
 const MOST_STAGES: usize = 99;
 
 impl Track {
@@ -29,7 +29,7 @@ impl Track {
         }
     }
 
-    /// What is played if it has no file of its own: the numbers wrap round.
+    /// The track to play if this one has no file of its own: the numbers wrap round.
     pub(super) fn stand_in(self) -> Self {
         match self {
             Self::Stage(stage) => Self::Stage(stage % STAGES),

@@ -28,7 +28,7 @@ struct Voice {
     filter: Filter,
     /// In seconds; negative during the tone's delay.
     age: f32,
-    /// Each falls from 1, by its factor each block.
+    /// `decay` and `snap` fall from 1, each multiplied by its factor once a block.
     decay: f32,
     decay_factor: f32,
     snap: f32,

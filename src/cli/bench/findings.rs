@@ -14,7 +14,7 @@ pub(super) struct Findings {
     pub frames: Vec<FrameResult>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub plugin: Vec<PluginCost>,
-    /// By Ctrl-C or SIGTERM.
+    /// Whether Ctrl-C or SIGTERM stopped the run.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub cut_short: bool,
 }

@@ -139,7 +139,7 @@ fn print(findings: &Findings, format: Format, out: &mut impl Write) -> io::Resul
     }
 }
 
-/// A speed means nothing if the two sides did different work.
+/// Checks that the hashes agree. A speed means nothing if the two sides did different work.
 fn verify(findings: &Findings) -> Result<(), Failure> {
     if let Some((first, other)) = findings.report.disagreement() {
         let name = |it: &measure::Outcome| {

@@ -97,7 +97,7 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     let patient = bench.patient;
     let ticks = bench.ticks.unwrap_or(FRAMES);
     let (modes, threads) = (or(&common.mode, &[Mode::Buffered]), Strategy::default().threads);
-    // The rival is tried on one thread too, so that it is shown at its best.
+    // Sprites are tried on one thread too, so that they are shown at their best.
     let wanted = |it: &Strategy, layout: Layout| {
         let is_usual = it.threads == threads || it.mode == Mode::Immediate;
         modes.contains(&it.mode)
@@ -114,7 +114,7 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     Ok(distinct(trials))
 }
 
-/// A layout that lacks a switch turns several strategies into the same trial.
+/// Drops repeated trials, which a layout that ignores a switch would otherwise get.
 fn distinct(trials: Vec<Trial>) -> Vec<Trial> {
     let firsts = trials.iter().enumerate().filter(|&(nth, trial)| !trials[..nth].contains(trial));
     firsts.map(|(_, &trial)| trial).collect()

@@ -9,8 +9,8 @@ use crate::{
     platform::{console::tell, signals},
 };
 
-/// Measures on this thread, while another shows progress: a bar on a terminal, or else a line a trial.
-/// It also passes an interruption on to the work.
+/// Runs `work` on this thread while another shows progress: a bar on a terminal, or else a line for
+/// each trial. Ctrl-C cancels the work.
 pub(super) fn with_progress_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
     signals::catch();
     let progress = Progress::default();

@@ -59,7 +59,7 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     factors(report).map_or(Ok(()), |line| writeln!(out, "{line}"))
 }
 
-/// From heap objects on one thread to the default, a step at a time.
+/// Splits the gain from heap objects to the default mode into layout, SIMD and threads.
 fn factors(report: &Report) -> Option<String> {
     let find = |layout: Layout, is_scalar: bool, is_alone: bool| {
         report.best(|it| {

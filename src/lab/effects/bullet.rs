@@ -2,8 +2,8 @@
 
 use super::random::mix;
 
-/// In whole numbers, so that a sum is the same in any order. Aligned, so that none lies across two
-/// cache lines by chance.
+/// Its fields are integers, so that a sum is the same in any order. It is aligned, so that no
+/// bullet lies across two cache lines by chance.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(16))]
 pub(super) struct Bullet {
@@ -14,7 +14,7 @@ pub(super) struct Bullet {
 }
 
 impl Bullet {
-    /// Never at the origin and never still, so that leaving one out changes a checksum.
+    /// A bullet is never at the origin and never still, so leaving one out changes a checksum.
     pub fn new(seed: usize, row: usize) -> Self {
         let bits = mix((seed as u64) << 32 | row as u64);
         let field = |shift: u32, mask: i32| 1 + ((bits >> shift) as i32 & mask);
@@ -30,13 +30,13 @@ impl Bullet {
         self.y += self.vy;
     }
 
-    /// From a ship at the origin, along the axes.
+    /// The Manhattan distance from a ship at the origin.
     pub fn distance(&self) -> u64 {
         u64::from(self.x.unsigned_abs() + self.y.unsigned_abs())
     }
 }
 
-/// Of the positions, in any order.
+/// A checksum of the bullets' positions, which does not depend on their order.
 pub(super) fn checksum<'a>(bullets: impl IntoIterator<Item = &'a Bullet>) -> u64 {
     let hash = |it: &Bullet| mix((it.x as u64) << 32 ^ it.y as u64);
     bullets.into_iter().map(hash).fold(0, u64::wrapping_add)

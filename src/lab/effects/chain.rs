@@ -6,10 +6,10 @@ use super::{
     race::{Finish, Race},
 };
 
-/// In one call of a variant.
+/// How many links one call of a variant follows.
 pub(super) const HOPS: usize = 1 << 16;
-/// So many calls make whole laps of any ring of 2ⁿ bullets, up to 64 MiB of them. Rings with the same
-/// bullets then give the same sum, and yet no call has to go all the way round the largest.
+/// This many calls make whole laps of any ring of 2ⁿ bullets, up to 64 MiB. Rings with the same
+/// bullets then give the same sum, and yet no one call has to go all the way round the largest.
 pub(super) const CALLS_IN_LAP: usize = 16;
 pub(super) const RACE: Race = Race::warm(HOPS);
 
@@ -41,7 +41,7 @@ pub(super) fn link(nodes: &mut [Node], ring: usize, order: &[u32]) {
     }
 }
 
-/// Each call goes on from where the last one stopped. Node 0 must be in the ring.
+/// Returns a function that walks on from where its last call stopped. Node 0 must be in the ring.
 pub(super) fn walker(nodes: &[Node], ring: usize) -> impl FnMut() -> u64 {
     let mut at = 0;
     move || follow(nodes, ring, &mut at, HOPS as u32)

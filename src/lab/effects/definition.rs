@@ -16,16 +16,16 @@ pub(super) struct Definition {
     pub has_cache_marks: bool,
     pub variants: &'static [&'static str],
     pub source: &'static str,
-    /// Takes a setting, and gives results in the order of `variants`.
+    /// Runs the experiment at one setting, and gives results in the order of `variants`.
     pub run: fn(usize) -> Vec<Finish>,
 }
 
-/// How many times as long one variant takes as another, at one setting.
+/// What the user is asked to guess: how many times as long one variant takes as another.
 pub(super) struct Question {
-    /// Sets the scene. The asking is added to it.
+    /// The description of the set-up, which the question itself follows.
     pub scene: &'static str,
     pub setting: usize,
-    /// Places in `variants`.
+    /// `slow` and `fast` are indices into `variants`.
     pub slow: usize,
     pub fast: usize,
     /// A likely reason, for a machine on which the effect does not show.

@@ -45,7 +45,7 @@ impl Effect {
         self.definition().title
     }
 
-    /// It gives the answer away, so it is for after the guess.
+    /// The explanation. It gives the answer away, so show it only after the guess.
     pub fn lesson(self) -> &'static str {
         self.definition().lesson
     }
@@ -73,7 +73,7 @@ impl Effect {
         self.definition().variants
     }
 
-    /// The loops that are timed.
+    /// The source code of the loops that are timed.
     pub fn source(self) -> &'static str {
         self.definition().source
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::lab::timing::{pass_seconds, passes_in_sample, percentile};
 
-/// For each thread. Few, so that both are likely to finish before either loses its core.
+/// Bullets for each thread. They are few, so that both finish before either loses its core.
 const BULLETS: usize = 1 << 14;
 const ROUNDS: usize = 11;
 const FAR_BYTES: usize = 1024;
@@ -69,7 +69,7 @@ fn run(distance: usize) -> Vec<Finish> {
         });
         checksums[variant] += counters.iter().map(|it| it.load(Relaxed)).sum::<u64>();
     }
-    // Threads that take turns share nothing, so such rounds count only if there are no others.
+    // Rounds in which the threads did not run at once count only if there are no others.
     let ns = samples.map(|samples| {
         let any_met = samples.iter().any(|&(met, _)| met);
         let kept = samples.into_iter().filter(|&(met, _)| met == any_met);

@@ -37,7 +37,7 @@ pub(super) static DEFINITION: Definition = Definition {
 fn run(percent: usize) -> Vec<Finish> {
     let [mut fresh, mut aged] = [(); 2].map(|()| {
         let mut boxes: Vec<Box<Bullet>> = (0..BULLETS).map(|_| Box::default()).collect();
-        // The process's heap has been used already. This gives the order that a new one would.
+        // The process's heap is not fresh, so sort the boxes into the order that a fresh one gives.
         boxes.sort_unstable_by_key(|it| std::ptr::from_ref::<Bullet>(it));
         boxes
     });

@@ -11,13 +11,13 @@ pub(crate) struct Point {
     pub setting: usize,
     /// The setting as a size: the same for its variants, and different for every other setting.
     pub bytes: usize,
-    /// The median, for one bullet.
+    /// The median time for one bullet.
     pub ns_per_item: f64,
     /// Sixteen hexadecimal digits, since JSON's readers round large numbers.
     pub checksum: String,
 }
 
-/// A point for each variant, at the one of [`Effect::settings`] that is nearest to `setting`.
+/// Measures each variant, at whichever of [`Effect::settings`] is nearest to `setting`.
 pub(crate) fn measure(effect: Effect, setting: usize) -> Vec<Point> {
     let Definition { settings, variants, bytes_per_unit, run, .. } = *effect.definition();
     let nearest = settings.iter().copied().min_by_key(|it| it.abs_diff(setting));

@@ -23,11 +23,11 @@ impl Race {
         Self { items, rounds: 8, warm: true }
     }
 
-    /// Each variant's median nanoseconds for a bullet. They take turns, so that a busy moment
-    /// falls on all alike.
+    /// Each variant's median nanoseconds for a bullet. The variants take turns, so that a busy
+    /// moment on the machine slows all alike.
     pub fn time<const N: usize>(self, mut variants: [&mut dyn FnMut(); N]) -> [f64; N] {
         let mut samples = [const { Vec::new() }; N];
-        // A sample of many passes is steady already, and a page stands still until all are done.
+        // A sample of many passes is steady already, and a browser's page freezes during the race.
         let rounds = if passes_in_sample(self.items) > 1 { 3 } else { self.rounds };
         for _ in 0..rounds {
             for (variant, samples) in variants.iter_mut().zip(&mut samples) {

@@ -10,14 +10,14 @@ use super::{
 
 #[derive(Clone, Debug)]
 pub(crate) struct Verdict {
-    /// A place in [`Effect::guesses`].
+    /// An index into [`Effect::guesses`].
     pub right_guess: usize,
     /// Whether this machine has the effect at all.
     pub shows: bool,
     pub sentence: String,
 }
 
-/// `None` until `points` has the two that the question compares. The latest of each counts.
+/// `None` until `points` has both measurements that the question compares. The latest ones count.
 pub(crate) fn verdict(effect: Effect, points: &[Point]) -> Option<Verdict> {
     verdict_with_cores(effect, points, available_parallelism())
 }

@@ -68,7 +68,7 @@ impl Inspector {
         self.world.resource_scope(|world, mut log: Mut<Log>| {
             let table = world.resource::<Table>();
             log.ids.retain(|&id| table.get(id).is_some());
-            // The one with longest to live, so that the sweep does not take it first.
+            // The victim has the longest to live, so that the sweep does not despawn it first.
             let expiry = |id: &Id| table.get(*id).map(|bullet| bullet.expires);
             log.victim = log.ids.iter().copied().max_by_key(expiry);
         });

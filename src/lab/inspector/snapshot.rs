@@ -4,7 +4,6 @@ use bevy::math::Vec2;
 
 use crate::bullets::{Bullet, Shape, Style, Tint};
 
-/// One row as the inspector shows it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RowView {
     /// A letter, kept in the style's tag, by which the eye can follow a bullet.

@@ -1,6 +1,6 @@
 //! The array layouts, `packed-rows`, `rows` and `boxed`, in all four modes.
 //!
-//! They keep no id map, which is work that the columns do and they are spared.
+//! Unlike the columns, they keep no id map, and so have a little less work to do.
 
 use std::{
     marker::PhantomData,
@@ -29,13 +29,13 @@ const AHEAD: usize = 32;
 #[derive(Resource)]
 pub(super) struct Arrays<E: Element> {
     elements: Vec<E>,
-    /// As long as `elements`.
+    /// The `Aside` of each element, at the same index.
     asides: Vec<E::Aside>,
     inserts: Vec<(E, E::Aside)>,
     despawns: RowSet,
-    /// The rows despawned in immediate mode, and in cleanup `despawns` as a list.
+    /// The rows despawned in immediate mode. Cleanup reuses it to list `despawns`.
     holes: Vec<u32>,
-    /// How many rows have been scattered over the heap. `None` once the storm is whole.
+    /// How many rows have been scattered over the heap. `None` once the storm has filled.
     aged_rows: Option<usize>,
 }
 
@@ -52,7 +52,7 @@ impl<E: Element> Arrays<E> {
         self.asides.swap_remove(row);
     }
 
-    /// Scatters the rows that have come since the last call, so that no one frame does them all.
+    /// Scatters only the rows added since the last call, so that no one frame does them all.
     fn age(&mut self) {
         if let Some(aged) = &mut self.aged_rows {
             let first = std::mem::replace(aged, self.elements.len());
@@ -60,7 +60,7 @@ impl<E: Element> Arrays<E> {
         }
     }
 
-    /// Marks the dead, on as many threads as pay. Returns the hits on the ship.
+    /// Moves the bullets and marks the dead, in parallel if that pays. Returns hits on the ship.
     fn mark<const PULLS: bool, const BLASTS: bool>(
         &mut self,
         step: Step<PULLS, BLASTS>,
@@ -202,7 +202,7 @@ pub(super) fn cleanup<E: Element>(mut arrays: ResMut<Arrays<E>>, strategy: Res<S
     (arrays.inserts, arrays.holes) = (inserts, holes);
 }
 
-/// While the storm fills.
+/// Scatters the new heap objects after each tick, while the storm fills.
 pub(super) fn age_heap(
     mut arrays: ResMut<Arrays<BoxedObject>>,
     workload: Res<Workload>,

@@ -69,7 +69,7 @@ impl Kind for Lean {
 
 pub(super) type Bullets<'w, 's, K> =
     Query<'w, 's, (Entity, <K as Kind>::Moving, &'static mut Cold)>;
-/// A list for each thread.
+/// The entities that died in this tick, in a list for each thread.
 pub(super) type Deaths = Parallel<Vec<(Entity, Fate)>>;
 
 pub(super) fn move_all<K: Kind>(

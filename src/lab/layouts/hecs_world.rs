@@ -20,8 +20,8 @@ const BOOKKEEPING: usize = 4 + 12 + 8;
 #[derive(Resource, Default)]
 pub(super) struct Hecs {
     world: hecs::World,
-    /// By id. A query looks up every entity's generation, which is a cache miss each. So the
-    /// tick reads the archetype's slices, and only the dead come here.
+    /// Each entity's handle, by id. A query looks up every entity's generation, at a cache miss
+    /// each. So the tick reads the archetype's slices, and looks up only the dead here.
     handles: Vec<hecs::Entity>,
     dead: Mutex<Vec<(u32, Fate)>>,
 }

@@ -72,7 +72,7 @@ impl Layout {
             Self::Retain => 32.0,
             Self::Sprites => 60.0,
             Self::Rows => 64.0,
-            // The pointer, and one line, or for a quarter of the objects two.
+            // The pointer, and 1.25 lines: a quarter of the objects' hot fields lie across two.
             Self::Boxed => 8.0 + 80.0,
         }
     }
@@ -86,7 +86,7 @@ impl Layout {
         }
     }
 
-    /// The most bullets that it may hold in a window, and why.
+    /// The most bullets that this layout may hold in a window, and the reason for that limit.
     pub fn live_limit(self) -> (usize, &'static str) {
         match self {
             Self::Columns => (MOST_BULLETS, "that is the table's capacity"),
@@ -103,12 +103,12 @@ impl Layout {
         }
     }
 
-    /// Whether it can keep order, and change at the call site. The others decide both for themselves.
+    /// Whether the layout obeys the mode and removal switches. The others have one fixed way.
     pub fn has_modes(self) -> bool {
         matches!(self, Self::Columns | Self::PackedRows | Self::Rows | Self::Boxed)
     }
 
-    /// What it really runs when it is asked for `strategy`.
+    /// The strategy that this layout really runs when it is asked for `strategy`.
     pub fn adapt(self, mut strategy: Strategy) -> Strategy {
         if self == Self::Retain {
             (strategy.mode, strategy.removal) = (Mode::Immediate, Removal::Ordered);

@@ -10,7 +10,7 @@ use crate::{
 
 /// One element of an array layout.
 pub(super) trait Element: Send + Sync + Sized + 'static {
-    /// What is kept in a second array beside it. `()` takes no memory.
+    /// The fields that are kept in a second array beside the elements. `()` takes no memory.
     type Aside: Copy + Send + Sync;
     /// Bytes that the element owns elsewhere.
     const HEAP_BYTES: usize = 0;
@@ -26,10 +26,9 @@ pub(super) trait Element: Send + Sync + Sized + 'static {
     /// Drops the elements at `holes`, which rise, and keeps the order of the rest.
     fn compact(elements: &mut Vec<Self>, holes: &[u32]);
 
-    /// Shuffles where in memory the elements from `first` on lie, among all, and keeps their order.
+    /// Shuffles the heap addresses of the elements from `first` on, and keeps the array's order.
     fn scatter(_: &mut [Self], _first: usize) {}
 
-    /// Frees them all.
     fn free(_: Vec<Self>) {}
 
     fn trace(&self, each: &mut dyn FnMut(&[Access])) {
@@ -75,8 +74,8 @@ impl Element for Hot {
     }
 }
 
-/// A bullet as an engine's general-purpose object. The hot fields are side by side, which
-/// is the kindest order for it.
+/// A bullet as an engine's general-purpose object. The hot fields are side by side, which is the
+/// best case for this layout.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct GameObject {
@@ -122,7 +121,7 @@ impl GameObject {
     }
 }
 
-/// `rows`. It starts a cache line, or chance would decide whether its hot fields lie across two.
+/// `rows`. It is aligned to a cache line, so that its hot fields never lie across two.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct AlignedObject(GameObject);
@@ -187,7 +186,7 @@ impl Element for BoxedObject {
         self.cold
     }
 
-    /// Both ends, because a quarter of the objects have these fields across two lines.
+    /// Fetches the first and last fields, which lie across two lines in a quarter of the objects.
     #[inline]
     fn prefetch(&self) {
         prefetch(std::slice::from_ref(&self.hot), 0);
@@ -207,7 +206,7 @@ impl Element for BoxedObject {
         });
     }
 
-    /// Each trades its allocation with an earlier one's. Churn does the same, slowly.
+    /// Each object trades its allocation with an earlier one's. Churn does the same, slowly.
     fn scatter(objects: &mut [Self], first: usize) {
         let partner = |row: usize| Key::new(row as u32).below(row as u32 + 1) as usize;
         for row in first..objects.len() {
@@ -220,7 +219,7 @@ impl Element for BoxedObject {
         }
     }
 
-    /// By address, because in any other order the allocator misses the cache several times for each.
+    /// Frees in address order, or the allocator would miss the cache several times for each.
     fn free(mut elements: Vec<Self>) {
         elements.sort_unstable_by_key(|object| Access::of(&object.hot).address);
     }

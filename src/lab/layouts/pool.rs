@@ -21,7 +21,7 @@ pub(super) struct Pool {
     slots: BulletColumns,
     alive: Vec<u64>,
     free: Vec<u32>,
-    /// Scratch.
+    /// Scratch space, kept between ticks.
     flags: Vec<Flags>,
     newborns: BulletColumns,
 }
@@ -82,7 +82,7 @@ impl Pool {
         hits
     }
 
-    /// Moves `newborns` into the latest slots to be freed, a column at a time, or else to the end.
+    /// Moves `newborns` into the slots freed last, a column at a time, and appends the rest.
     fn place_newborns(&mut self, strategy: &Strategy) {
         let (len, born) = (self.slots.x.len(), self.newborns.x.len());
         let kept = self.free.len().saturating_sub(born);
@@ -125,7 +125,7 @@ pub(super) fn tick(
     totals.record(before, died, newborns.len());
     newborns.for_each(|bullet| bullet.push(&mut pool.newborns));
     pool.place_newborns(&strategy);
-    // A dead slot that flew out of the world would send its block down the kernel's slow path.
+    // Park dead slots: one that left the world would send its block down the kernel's slow path.
     let (BulletColumns { x, y, vx, vy, .. }, rest) = (&mut pool.slots, rule.bounds.min * 0.9);
     for slot in pool.free.iter().skip(spare).map(|&it| it as usize) {
         (x[slot], y[slot], vx[slot], vy[slot]) = (rest.x, rest.y, 0.0, 0.0);

@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-/// A marker component would move the entity between archetypes, which is what a pool avoids.
+/// A flag, because a marker component would move the entity between archetypes at each death.
 #[derive(Component)]
 pub(super) struct Alive(bool);
 
@@ -69,7 +69,7 @@ pub(super) fn tick(
     mut dead: Local<Deaths>,
     mut free: Local<Vec<Entity>>,
 ) {
-    // Those of an earlier run have been despawned, all together.
+    // The free list may be left from an earlier run, whose entities have all been despawned.
     if free.last().is_some_and(|&entity| !bullets.contains(entity)) {
         free.clear();
     }

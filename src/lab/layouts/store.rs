@@ -11,9 +11,8 @@ use crate::{
 
 /// What the lab does to a layout between ticks. The tick itself is each layout's own system.
 pub(crate) trait Store {
-    /// Makes it empty, with room for `room` bullets.
+    /// Creates the layout's empty storage, with room for `room` bullets.
     fn create(&self, world: &mut World, room: usize);
-    /// Adds `bullets` after those that it has.
     fn append(&self, world: &mut World, bullets: &[Bullet]);
     fn destroy(&self, world: &mut World);
     fn each(&self, world: &mut World, each: &mut dyn FnMut(Bullet));
@@ -22,7 +21,7 @@ pub(crate) trait Store {
     /// The bytes that its containers hold, spare capacity included, allocator headers not.
     fn allocated_bytes(&self, world: &mut World) -> usize;
 
-    /// Between a tick and its cleanup, the rows that it has despawned, if a rival lists them.
+    /// The rows despawned by a tick whose cleanup has not run yet, if this layout lists them.
     fn despawned(&self, _: &World) -> Option<Vec<u32>> {
         None
     }
@@ -84,7 +83,7 @@ pub(crate) fn trace_columns(rows: CommonColumns, each: &mut dyn FnMut(&[Access])
 pub(crate) struct RivalTotals {
     pub alive: usize,
     pub totals: Totals,
-    /// Bevy's entities: the part of the last tick that went on moving them.
+    /// For the entity layouts: the time that the last tick spent moving them.
     pub moving: Duration,
 }
 

@@ -3,11 +3,11 @@
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chart {
     pub title: String,
-    /// What ran.
+    /// A subtitle that says what was run.
     pub note: String,
     pub x: Axis,
     pub y_label: String,
-    /// With none, the y axis is logarithmic, and as long as the series need.
+    /// If `None`, the y axis is logarithmic, and fitted to the series.
     pub y: Option<Axis>,
     pub series: Vec<Series>,
     /// Upright lines, each at an x, and with its name.
@@ -20,12 +20,11 @@ pub(crate) struct Series {
     pub color: [u8; 3],
     /// 0 is a solid line. Each other number has dashes of its own length.
     pub dashes: usize,
-    /// Whether each point has a dot.
     pub has_dots: bool,
     pub points: Vec<(f64, f64)>,
 }
 
-/// It runs from its first tick to its last. A tick with no text is not drawn.
+/// An axis runs from its first tick mark to its last. A tick mark with no text is not drawn.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Axis {
     pub label: String,
@@ -33,7 +32,7 @@ pub(crate) struct Axis {
     pub is_logarithmic: bool,
 }
 
-/// For a dark background.
+/// The series' colours, chosen for a dark background.
 const COLORS: [[u8; 3]; 10] = [
     [39, 220, 255],
     [47, 232, 138],
@@ -65,7 +64,7 @@ impl Series {
 }
 
 impl Axis {
-    /// A logarithmic one, with as many of `steps`, which rise, as it takes to hold `values`.
+    /// A logarithmic axis, with as many of `steps`, which rise, as it takes to hold `values`.
     pub fn around(
         label: &str,
         values: impl Iterator<Item = f64>,
@@ -80,7 +79,7 @@ impl Axis {
         Self { label: label.to_owned(), ticks, is_logarithmic: true }
     }
 
-    /// A linear one from 0, with ticks at round numbers, that holds `most`.
+    /// A linear axis from 0, with ticks at round numbers, that holds `most`.
     pub fn up_to(most: f64, text: fn(f64) -> String) -> Self {
         let power = libm::exp10(libm::log10(most.max(5.0) / 5.0).floor());
         let step = [1.0, 2.0, 5.0].map(|it| it * power).into_iter().find(|it| most <= 5.0 * it);

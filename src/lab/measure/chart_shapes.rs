@@ -1,4 +1,4 @@
-//! The one painter of charts. It gives plain shapes, which egui or an SVG file then only has to draw.
+//! Lays a chart out as plain shapes, which egui or an SVG file then only has to draw.
 
 use bevy::math::{Rect, Vec2};
 
@@ -18,7 +18,7 @@ pub(crate) enum Ink {
     Series([u8; 3]),
 }
 
-/// Places are on screen, with y down.
+/// A shape in screen coordinates, with y down.
 #[derive(Debug)]
 pub(crate) enum ChartShape {
     /// `dash` is the length of its dashes.
@@ -104,7 +104,7 @@ impl Chart {
     }
 }
 
-/// Every tick that has a text, or if there is `room` for fewer, every second or third.
+/// The ticks that have a text, thinned out evenly if there is `room` for fewer.
 fn thinned(axis: &Axis, room: f32) -> impl Iterator<Item = (f64, &str)> {
     let named = axis.ticks.iter().filter(|(_, text)| !text.is_empty());
     let step = (named.clone().count() as f32 / room).ceil().max(1.0) as usize;

@@ -50,8 +50,8 @@ pub(crate) struct CleanupResult {
     pub state_hash: Option<StateHash>,
 }
 
-/// Each form, on one thread, removing the same scattered rows. The time includes the vector scan
-/// that picks them, which is the same for all four. If it is cancelled, it gives those that were done.
+/// Times each form, on one thread, removing the same scattered rows. The time includes the vector
+/// scan that picks them, the same for all four. If cancelled, it returns the results so far.
 pub(crate) fn compare_cleanup_forms(
     rows: usize,
     removals: &[usize],

@@ -26,7 +26,7 @@ pub(crate) async fn run_effects(
     Ok(())
 }
 
-/// `points` may hold other effects' too.
+/// Charts the `points` of `effect`, and ignores those of other effects.
 pub(crate) fn effect_chart(effect: Effect, points: &[Point], machine: &Machine) -> Chart {
     let (control, settings) = (effect.control(), effect.settings());
     let line = |(nth, &variant): (usize, &&str)| {

@@ -40,7 +40,7 @@ struct Span {
     most_work: f64,
 }
 
-/// A rate that holds steady while there is time to spare is a cap.
+/// Detects a cap: a frame rate that holds steady while frames have time to spare.
 #[derive(Default)]
 pub(crate) struct FrameCap {
     frame_ms: Option<f64>,
@@ -49,7 +49,7 @@ pub(crate) struct FrameCap {
 }
 
 impl FrameCap {
-    /// The least that a frame takes. It is remembered while the work makes frames longer than that.
+    /// A frame's time at the cap, if there is one. It is remembered while work makes frames longer.
     pub fn frame_ms(&self) -> Option<f64> {
         self.frame_ms
     }

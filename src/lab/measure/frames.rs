@@ -28,9 +28,9 @@ use crate::{
     units::ms,
 };
 
-/// In percent. The whole storm, and a view like the ship's.
+/// The percentages of bullets in view that are timed: the whole storm, and a view like the ship's.
 const SHARES_IN_VIEW: [usize; 2] = [100, 1];
-/// They compile the pipelines and grow the buffers.
+/// The first frames are not timed, because they compile the pipelines and grow the buffers.
 const UNTIMED_FRAMES: u32 = 4;
 /// What Bevy uploads for each sprite.
 const SPRITE_BYTES: usize = 80;
@@ -49,14 +49,14 @@ pub(crate) struct FrameResult {
     pub tick_ms: f64,
     /// From the start of the frame until its draw calls can be recorded.
     pub cpu_ms: f64,
-    /// Until the adapter has finished too.
+    /// From the start of the frame until the adapter has finished too.
     pub frame_ms: f64,
     pub p99_frame_ms: f64,
     pub state_hash: StateHash,
     pub adapter: String,
     /// `density` if any row went into a density image, and otherwise `instances`.
     pub path: &'static str,
-    /// Whether it had the draw budget that a window measures. If not, it had none.
+    /// Whether drawing had the budget that a window would measure. If not, it was unlimited.
     pub as_in_window: bool,
     /// All of `cpu_ms` that is not the tick.
     pub sync_ms: f64,
@@ -67,7 +67,7 @@ pub(crate) struct FrameResult {
 }
 
 impl FrameResult {
-    /// In groups that simulated and saw the same.
+    /// Groups the results that had the same count and the same share in view.
     pub fn by_work(all: &[Self]) -> impl Iterator<Item = Vec<&Self>> {
         let mut works: Vec<_> = all.iter().map(Self::work).collect();
         works.sort_unstable();
@@ -80,13 +80,13 @@ impl FrameResult {
     }
 }
 
-/// If it is cancelled, it gives those that were done.
+/// Times whole frames of each trial. If cancelled, it returns the results so far.
 pub(crate) fn time_frames(
     trials: &[Trial],
     pixels: UVec2,
     progress: &Progress,
 ) -> Vec<FrameResult> {
-    // Sprites have no budget, so each trial is run with none, and then as a window would run it.
+    // Sprites have no draw budget, so each trial runs without one, and the rest again with one.
     let budgeted = trials.iter().filter(|it| it.workload.layout != Layout::Sprites);
     let mut runs = trials.iter().map(|it| (it, false)).chain(budgeted.map(|it| (it, true)));
     let frames = |trial: &Trial| SHARES_IN_VIEW.len() as u32 * (UNTIMED_FRAMES + trial.ticks);
@@ -106,13 +106,13 @@ pub(crate) fn time_frames(
         }
         Ok(())
     });
-    // Scripts know the places of the columns' and the sprites' rows, so those come first.
+    // Scripts rely on the positions of the columns' and the sprites' rows, so those come first.
     let is_extra = |it: &FrameResult| !matches!(it.layout, Layout::Columns | Layout::Sprites);
     results.sort_by_key(|it| (it.as_in_window, is_extra(it), it.work()));
     results
 }
 
-/// In milliseconds.
+/// The times of one frame, in milliseconds.
 struct Frame {
     tick: f64,
     cpu: f64,
@@ -168,7 +168,7 @@ impl<'a> Stage<'a> {
         Self { app, trial, as_in_window, prepared }
     }
 
-    /// Frames that each advance the clock by `step`, and the progress by `work`.
+    /// Times frames that each advance the clock by `step`, and the progress by `work`.
     fn run(
         &mut self,
         step: Duration,
@@ -239,7 +239,7 @@ fn zoom(world: &mut World, layout: Layout, pixels: UVec2, percent: usize) {
     layout.store().each(world, &mut |bullet| {
         needed.push(f64::from((bullet.position().abs() * 2.0 / pixels.as_vec2()).max_element()));
     });
-    // Some room, for those that move outwards.
+    // A margin, for bullets that move outwards.
     let room = if percent == 100 { 1.02 } else { 1.0 };
     let scale = (percentile(&mut needed, percent as f64 / 100.0) * room) as f32;
     for mut projection in world.query::<&mut Projection>().iter_mut(world) {

@@ -1,4 +1,4 @@
-//! Bare loops that frame the results: the best that columns can do, and where they lose.
+//! Bare loops to compare the results with: the best that columns can do, and where they lose.
 
 use std::hint::black_box;
 

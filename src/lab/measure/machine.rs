@@ -47,7 +47,7 @@ impl Machine {
     }
 }
 
-/// From the first source that knows.
+/// The data caches, from the first source that reports any.
 fn caches() -> Vec<Cache> {
     let sysctl = || {
         let output =
@@ -63,7 +63,7 @@ fn caches() -> Vec<Cache> {
     sources.into_iter().map(|source| source()).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-/// Apple's chips give their fast cores' caches apart, and under the plain names, their slow cores'.
+/// Prefers `perflevel0`, the fast cores. On Apple's chips the plain names describe the slow cores.
 fn caches_in_sysctl(text: &str) -> Vec<Cache> {
     let value =
         |name: String| text.lines().find_map(|line| line.strip_prefix(&name)?.trim().parse().ok());

@@ -32,7 +32,7 @@ pub(crate) async fn run_all(trials: &[Trial], progress: &Progress) -> Result<Rep
     Ok(progress.report())
 }
 
-/// Adds the floor to the report, at every doubling up to `most` bullets.
+/// Adds the floor (a bare `x += vx` loop) to the report, at every doubling up to `most` bullets.
 pub(crate) async fn run_floor(most: usize, progress: &Progress) -> Result<(), Cancelled> {
     progress.announce("the floor".to_owned());
     for bullets in (9..).map(|power| 1 << power).take_while(|&it| it <= 2 * most) {
@@ -49,8 +49,8 @@ pub(crate) fn run_random_access(bullets: usize, progress: &Progress) {
     progress.add_to_report(|report| report.random_access = Some(reads));
 }
 
-/// From what is written first to what the game uses, changing one thing at a time.
-/// All but the last use `swap`, so that the quadratic mode cannot flatter any of them.
+/// Trials from the naive layout to the one that the game uses, changing one thing at a time.
+/// All but the last use `swap`, so that the quadratic mode cannot exaggerate any step.
 pub(crate) fn ladder(workload: Workload) -> [(&'static str, Trial); 8] {
     let tuned = Strategy { removal: Removal::Swap, ..Strategy::default() };
     let simd = Strategy { threads: 1, ..tuned };
@@ -81,7 +81,7 @@ pub(crate) fn best_forms(workload: Workload) -> Vec<Trial> {
     forms
 }
 
-/// What it takes to compare a layout in the default mode, and to tell layout, SIMD and threads apart.
+/// Extra trials that compare a layout in the default mode, and separate layout, SIMD and threads.
 pub(crate) fn default_mode_forms(workload: Workload) -> Vec<Trial> {
     let (usual, alone) = (Strategy::default(), Strategy { threads: 1, ..Strategy::default() });
     let forms = match workload.layout {
@@ -92,7 +92,7 @@ pub(crate) fn default_mode_forms(workload: Workload) -> Vec<Trial> {
     forms.into_iter().map(|strategy| Trial::new(workload, strategy)).collect()
 }
 
-/// Five layouts at every count. One thread, because a second would make a step of its own.
+/// Five layouts at every count, on one thread, because a second would add a step to the curve.
 pub(crate) fn scaling(workload: Workload) -> Vec<Trial> {
     use Layout::{Boxed, Columns, Entities, PackedRows, Rows};
     let strategy = Strategy { removal: Removal::Swap, threads: 1, ..Strategy::default() };

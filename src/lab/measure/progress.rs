@@ -61,7 +61,7 @@ impl Progress {
         *lock(&self.label) = label;
     }
 
-    /// `advance`, for work that the panel can start.
+    /// Like `advance`, but also lets a browser draw frames. Use it in work that the panel starts.
     pub(super) async fn step(&self, work: u64) -> Result<(), Cancelled> {
         let_frames_pass().await;
         self.advance(work)

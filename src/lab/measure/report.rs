@@ -48,7 +48,7 @@ pub(crate) struct Outcome {
     pub mode: Mode,
     pub removal: Removal,
     pub kernel: &'static str,
-    /// The most that it was allowed. Immediate mode and small counts use one regardless.
+    /// The most threads that were allowed. Immediate mode and small counts use one regardless.
     pub threads: usize,
     pub bullets: usize,
     pub churn_percent: f32,
@@ -59,7 +59,7 @@ pub(crate) struct Outcome {
     pub bytes_per_bullet: f64,
     pub state_hash: StateHash,
     pub floor_ns_per_bullet: f64,
-    /// One bare pass over all the bytes of as many rows of the columns, on one thread.
+    /// The time of a bare `copy_within` over every column of this many rows, on one thread.
     pub copy_within_ms: f64,
     pub scene: Scene,
 }

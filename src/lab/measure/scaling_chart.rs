@@ -3,7 +3,7 @@
 use super::{Axis, Chart, Machine, Outcome, Report, Series};
 use crate::units::binary_size;
 
-/// What names a variant.
+/// The words that name a result's variant.
 fn parts(it: &Outcome) -> [String; 5] {
     let threads =
         if it.threads == 1 { "1 thread".to_owned() } else { format!("{} threads", it.threads) };

@@ -25,7 +25,7 @@ pub(crate) enum Theme {
     Light,
 }
 
-/// One under another.
+/// Draws `charts` one under another.
 pub(crate) fn svg(charts: &[Chart], theme: Theme) -> Result<String, Box<dyn Error>> {
     if charts.iter().flat_map(|chart| &chart.series).all(|it| it.points.is_empty()) {
         return Err("nothing was measured".into());

@@ -49,7 +49,7 @@ impl Trial {
             && (outcome.kernel, outcome.threads) == (kernel.name(), threads)
     }
 
-    /// Why it should not be run, if there is a reason. It is never run in some lighter form.
+    /// Why the trial must be skipped, if it must. It is never run in some lighter form instead.
     pub fn obstacle(&self) -> Option<Skipped> {
         let Workload { layout, bullets, churn, .. } = self.workload;
         let Strategy { mode, removal, .. } = self.strategy;

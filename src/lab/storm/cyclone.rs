@@ -22,9 +22,9 @@ const EYE: f32 = 0.05;
 /// How far each ellipse is from a circle, and how far the outermost is turned, in radians.
 const FLATTENING: f32 = 0.17;
 const TWIST: f32 = 7.5;
-/// It is seen from an angle, so that it fills a wide window.
+/// The cyclone's height over its width: it is seen from an angle, so that it fills a wide window.
 const SQUASH: f32 = 0.74;
-/// From the eye outwards.
+/// The colours from the eye outwards.
 const TINTS: [Tint; 10] = {
     use Tint::*;
     [White, Yellow, Orange, Red, Pink, Magenta, Violet, Blue, Cyan, Blue]
@@ -32,9 +32,9 @@ const TINTS: [Tint; 10] = {
 
 /// Bullets along a stretch of one orbit, or in a figure that rides on it.
 struct Wisp {
-    /// Where its middle is at the start of a turn, and a quarter of the way through.
+    /// Where the wisp's middle is at the start of an orbit, and a quarter of the way round.
     axes: Mat2,
-    /// Its half length, as the tangent of half that angle.
+    /// Half of the angle that the wisp spans, stored as the tangent of half of that.
     length: f32,
     /// In world units: its half width, or the figure's radius.
     width: f32,
@@ -46,7 +46,7 @@ pub(super) struct Cyclone {
     wisps: Vec<Wisp>,
     figures: Figures,
     next_wisp: usize,
-    /// How many bullets the wisp has been given in its turn.
+    /// How many bullets `next_wisp` has been given in its turn.
     given: usize,
     radius: f32,
 }
@@ -63,7 +63,7 @@ impl Cyclone {
         Rect::from_center_half_size(Vec2::ZERO, Vec2::new(1.0, SQUASH) * self.radius * 1.16 + 150.0)
     }
 
-    /// How far through a turn tick `now` is, as a unit vector.
+    /// How far round their orbits the bullets are at tick `now`, as a unit vector.
     pub fn phase(now: u32) -> Vec2 {
         heading((now % TICKS_PER_TURN) as f32 * RADIANS_PER_TICK)
     }
@@ -99,7 +99,7 @@ impl Cyclone {
 impl Wisp {
     fn new(whole: f32, key: Key) -> Self {
         let draw = |nth: u32| key.child(nth).fraction();
-        // Thinning out towards the rim.
+        // Wisps thin out towards the rim.
         let share =
             EYE + (1.0 - EYE) * (1.0 - (1.0 - draw(0)).sqrt() * 0.55 - (1.0 - draw(0)) * 0.45);
         let (radius, start) = (share * whole, heading(draw(1) * TAU));

@@ -33,10 +33,10 @@ pub(crate) struct Storm {
     pub last_blast: Option<(Zone, u32)>,
     scene: Scene,
     population: usize,
-    /// What the population falls to, as soon as it has been reached.
+    /// In the lull: the population to fall to, once the storm has filled.
     lull: Option<usize>,
     filled: bool,
-    /// The share that dies in a tick.
+    /// The share of the bullets that dies in a tick.
     churn: f32,
     source: Source,
     serial: u32,
@@ -78,7 +78,7 @@ impl Storm {
 
     pub(super) fn ship_start(&self) -> Vec2 {
         match self.source {
-            // Between its arms, where a close view shows single bullets.
+            // Between the cyclone's arms, where a close view shows single bullets.
             Source::Cyclone(_) => self.bounds().min * Vec2::new(0.42, 0.1),
             Source::Lattice(_) => Lattice::CALM_SPOT,
         }

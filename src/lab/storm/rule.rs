@@ -61,8 +61,8 @@ pub(crate) fn pull_columns(kernel: Kernel, pull: f32, axes: [(&mut [f32], &[f32]
     );
 }
 
-/// A rule for a loop over single bullets. Whether it pulls and blasts is settled outside that loop,
-/// as it is for the columns, and its two boxes are tested in one vector.
+/// A `Rule` prepared for a loop over single bullets. `PULLS` and `BLASTS` are decided outside that
+/// loop, as they are for the columns, and the world's box and the ship's are tested in one vector.
 #[derive(Clone, Copy)]
 pub(crate) struct Step<const PULLS: bool, const BLASTS: bool> {
     rule: Rule,

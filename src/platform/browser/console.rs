@@ -1,4 +1,4 @@
-//! The link stands for the command line, and the page for the terminal.
+//! The page's URL stands for the command line, and the page itself for the terminal.
 
 use std::{fmt::Display, io};
 
@@ -22,7 +22,7 @@ extern "C" {
 
 pub(crate) fn arguments<T: clap::Parser>() -> Option<T> {
     let explain = |error: clap::Error| {
-        // What follows is advice for a terminal.
+        // Only the first paragraph is shown. The rest is advice for a terminal.
         let text = error.to_string();
         let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
         show_message(&format!("This link is wrong: {cause}"));

@@ -34,7 +34,7 @@ pub(crate) fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
     read_file(&path.to_string_lossy(), most).ok_or_else(missing)
 }
 
-/// That a write has failed is known only later, so the page itself tells of it and tries again.
+/// A write fails only after this has returned, so the page itself reports that and tries again.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_file(&path.to_string_lossy(), bytes);
     Ok(())

@@ -11,7 +11,7 @@ extern "C" {
     fn finish_drawing();
 }
 
-/// Addresses have 32 bits, and the memory of a page never shrinks.
+/// A fixed allowance, because addresses have 32 bits and a page's memory never shrinks.
 pub(crate) fn free_bytes() -> Option<u64> {
     Some(1_200_000_000)
 }

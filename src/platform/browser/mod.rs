@@ -11,7 +11,7 @@ pub(crate) fn quietly<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// A page is sent none.
+/// A web page receives no signals.
 pub(crate) mod signals {
     pub(crate) fn close_window_on_signal() {}
 

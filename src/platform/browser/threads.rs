@@ -5,7 +5,7 @@ use std::{cell::Cell, time::Duration};
 use bevy::{app::PluginGroupBuilder, platform::time::Instant};
 use wasm_bindgen::prelude::*;
 
-/// A frame spoils the caches for the tick after it, so turns are long enough for a median to hide that.
+/// How long work runs between frames. A frame spoils the caches for one tick, which a median hides.
 const TURN: Duration = Duration::from_millis(150);
 
 #[wasm_bindgen(raw_module = "./canvas.js")]

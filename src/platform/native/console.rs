@@ -13,7 +13,7 @@ use bevy::{
     },
 };
 
-/// It does not return if they are wrong, or ask for help.
+/// Parses the arguments. It exits if they are wrong, or ask for help.
 pub(crate) fn arguments<T: clap::Parser>() -> Option<T> {
     // The packaged program has no console of its own, and a double click gives it none to share.
     #[cfg(windows)]
@@ -30,20 +30,20 @@ pub(crate) fn with_log(plugins: PluginGroupBuilder, filter: &str) -> PluginGroup
     plugins.disable::<LogPlugin>()
 }
 
-/// A command's result.
+/// Writes a command's result to standard output.
 pub(crate) fn print(line: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
-/// Like `eprintln!`, which would panic on a closed pipe.
+/// Like `eprintln!`, but it does not panic on a closed pipe.
 pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// A page shows its progress until then.
+/// Tells a web page that the first frame is drawn, so that it stops showing its loading progress.
 pub(crate) fn tell_first_frame() {}
 
-/// Why the program is about to end. A program that was double-clicked says it in a message box.
+/// Says why the program is about to end, in a message box too if it was double-clicked.
 pub(crate) fn tell_error(cause: impl Display) {
     tell(format_args!("error: {cause}"));
     #[cfg(any(windows, target_os = "macos"))]
@@ -66,7 +66,7 @@ fn show_box_if_double_clicked(text: String) {
 
 #[cfg(target_os = "macos")]
 fn show_box_if_double_clicked(text: String) {
-    // The Finder has process 1 start a program.
+    // A program that the Finder started has process 1 as its parent.
     if std::os::unix::process::parent_id() == 1 {
         let script = "on run argv\ndisplay alert (item 1 of argv) as critical\nend run";
         let _ = std::process::Command::new("osascript").args(["-e", script, &text]).spawn();

@@ -62,7 +62,7 @@ fn replace_in_steps(path: &Path, bytes: &[u8], mut after_step: impl FnMut()) -> 
     Ok(())
 }
 
-/// An empty file beside the target. A link is followed, so that it stays a link.
+/// Makes an empty file beside the target, and returns both. A link is followed, so it stays a link.
 fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::other("it names a folder, not a file"));
@@ -158,7 +158,7 @@ impl LockedFile {
         written.map(|()| Self(file)).inspect_err(|_| _ = remove(path))
     }
 
-    /// `None` if it is missing, or someone holds it.
+    /// Opens and locks the file. `None` if it is missing, or someone holds it.
     pub fn open(path: &Path) -> Option<Self> {
         let file = path.is_file().then(|| File::open(path).ok())??;
         (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then(|| Self(file))
@@ -166,13 +166,13 @@ impl LockedFile {
 
     /// The first `most` bytes of a file that nobody holds.
     pub fn peek(path: &Path, most: usize) -> Option<Vec<u8>> {
-        // On Windows only the holder of the lock can read them.
+        // On Windows only the holder of the lock can read the file.
         let (held, mut bytes) = (Self::open(path)?, Vec::new());
         (&held.0).take(most as u64).read_to_end(&mut bytes).ok().map(|_| bytes)
     }
 }
 
-/// Closing alone would not do while a child process that is being started shares the file.
+/// Unlocks explicitly: closing would not, while a child process that is starting shares the file.
 impl Drop for LockedFile {
     fn drop(&mut self) {
         let _ = self.0.unlock();

@@ -1,14 +1,14 @@
-//! What can be measured here, and how.
+//! The machine's free memory, its clock's resolution, and waiting for its adapter.
 
 use std::{env::consts::OS, time::Duration};
 
 use bevy::render::renderer::RenderDevice;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-/// Returns when all that was submitted has been drawn, where wgpu cannot wait for that.
+/// A function that waits until all submitted work is drawn. It is set only where wgpu cannot wait.
 pub(crate) const OWN_ADAPTER_WAIT: Option<fn(&RenderDevice)> = None;
 
-/// The least time that the clock can tell from none, where that is long enough to matter.
+/// The clock's resolution, or zero where it is too fine to matter.
 pub(crate) fn clock_step() -> Duration {
     Duration::ZERO
 }

@@ -4,8 +4,8 @@
 #[cfg(target_os = "linux")]
 static GAG: std::sync::Mutex<Option<gag::Gag>> = std::sync::Mutex::new(None);
 
-/// Mesa and ALSA write to the descriptor itself, about everything that they try. Setting
-/// `RUST_LOG` lets that through. So does a panic, from then on.
+/// Runs `work` with standard error silenced, since Mesa and ALSA log all that they try there.
+/// Setting `RUST_LOG` turns the silencing off, and a panic ends it.
 #[cfg(target_os = "linux")]
 pub(crate) fn quietly<T>(work: impl FnOnce() -> T) -> T {
     static HOOK: std::sync::Once = std::sync::Once::new();

@@ -23,7 +23,7 @@ impl Samples {
         Self { fill: Arc::new(fill), rate, block: [0.0; BLOCK], taken: BLOCK }
     }
 
-    /// It goes straight into rodio's mixer. Behind a `Sink`, whose queue cuts a stream into short
+    /// Resamples with rodio's mixer directly. Behind a `Sink`, whose queue cuts a stream into short
     /// spans, the resampler would start afresh at each, and buzz.
     pub fn resampled(self, channels: u16, rate: u32) -> impl Iterator<Item = f32> {
         let (input, output) = mixer(channels, rate);

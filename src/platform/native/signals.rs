@@ -13,13 +13,13 @@ use signal_hook::{
 
 static CAUGHT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Bevy would install no handler if any of its signals was being ignored, as in a background job.
+/// Installs Bevy's handler. Bevy itself would not if a signal was ignored, as in a background job.
 pub(crate) fn close_window_on_signal() {
     let _ = ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit);
 }
 
-/// For the long commands that have no window, which stop at the next tick. A second signal ends the
-/// process at once. `ctrlc` would take SIGHUP too, and so defeat `nohup`.
+/// Catches SIGINT and SIGTERM, so that a windowless command can stop at its next tick. A second
+/// signal ends the process at once. `ctrlc` would take SIGHUP too, and so defeat `nohup`.
 pub(crate) fn catch() {
     for signal in [SIGINT, SIGTERM] {
         let _ = flag::register_conditional_shutdown(signal, 130, CAUGHT.clone());

@@ -112,7 +112,7 @@ impl Output {
     }
 }
 
-/// ALSA's own choice is 100 ms.
+/// A buffer short enough for `LATENCY_SECONDS`. ALSA's own choice is 100 ms.
 fn buffer_frames(rate: u32) -> u32 {
     ((LATENCY_SECONDS - BLOCK_SECONDS) * rate as f32) as u32 / 64 * 64
 }
@@ -129,7 +129,7 @@ fn build<T: SizedSample + FromSample<f32>>(
         is_pulling.store(true, Relaxed);
         out.fill_with(|| T::from_sample(samples.next().unwrap_or(0.0)));
     };
-    // On ALSA a lost device is reported again at once, for ever.
+    // The error callback sleeps, because ALSA reports a lost device again at once, for ever.
     device.build_output_stream(config, fill, |_| thread::sleep(Duration::from_millis(20)), None)
 }
 

@@ -11,7 +11,7 @@ pub(crate) fn spawn(work: impl AsyncFnOnce() + Send + 'static) {
     std::thread::spawn(move || block_on(work()));
 }
 
-/// Where the work has no thread of its own, this is when the window gets its turn.
+/// Lets the window draw, where the work has no thread of its own. On a desktop it does nothing.
 pub(crate) async fn let_frames_pass() {}
 
 /// Short work, whose result is needed later.
@@ -31,7 +31,7 @@ impl<T: Send + 'static> Pending<T> {
     }
 }
 
-/// Leaves out those of Bevy's plugins that work between updates.
+/// Leaves out the Bevy plugins that keep threads running between updates.
 pub(crate) fn without_own_threads(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
     plugins.disable::<TerminalCtrlCHandlerPlugin>().disable::<PipelinedRenderingPlugin>()
 }

@@ -7,7 +7,7 @@ use super::disk;
 /// Asks for a replay, which `take_upload` gives later.
 pub(crate) fn ask_for_upload() {}
 
-/// Its name and its first bytes.
+/// The name and the first bytes of the next file that was uploaded.
 pub(crate) fn take_upload(_most: usize) -> Option<(String, Vec<u8>)> {
     None
 }

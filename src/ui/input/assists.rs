@@ -24,7 +24,7 @@ fn set_speed(
     time.set_relative_speed(if is_flown { settings.game_speed.share() } else { 1.0 });
 }
 
-/// It is part of the tick, so that an assist which is on only during a pause leaves no trace.
+/// Runs in the tick, so that an assist which is on only during a pause does not mark the run.
 fn assist(
     settings: Res<Settings>,
     gauge: Res<Gauge>,

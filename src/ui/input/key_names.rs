@@ -11,7 +11,7 @@ use bevy::{
 
 use crate::storage::{Control, Settings};
 
-/// The keys that layouts move about: each run of them, with Linux's scan code for its first.
+/// The keys that differ between layouts, in runs, each with Linux's scan code for its first key.
 const CHARACTER_KEYS: [(u8, &[KeyCode]); 4] = {
     use KeyCode::*;
     [
@@ -38,7 +38,7 @@ const CHARACTER_KEYS: [(u8, &[KeyCode]); 4] = {
     ]
 };
 
-/// X11 tells them all at launch. Elsewhere each is learnt when it is first pressed.
+/// The character on each key. X11 gives all at launch; elsewhere each is learnt when it is pressed.
 #[derive(Resource, Default)]
 pub(crate) struct KeyNames(HashMap<KeyCode, char>);
 
@@ -47,7 +47,7 @@ impl KeyNames {
         self.0.get(&key).map_or_else(|| short_name(key), char::to_string)
     }
 
-    /// For a hint, which names one key only.
+    /// The name of the first key that is bound to `control`, for a hint.
     pub fn first(&self, settings: &Settings, control: Control) -> Option<String> {
         settings.keys.of(control).first().map(|&key| self.name(key))
     }
@@ -60,12 +60,12 @@ impl KeyNames {
         moved.or((!self.0.contains_key(&key)).then_some(key))
     }
 
-    /// The same, unless the player has bound that key to a control.
+    /// Like `key_like`, but `None` if the player has bound that key to a control.
     pub fn hotkey(&self, settings: &Settings, key: KeyCode) -> Option<KeyCode> {
         self.key_like(key).filter(|&key| !settings.keys.uses(key))
     }
 
-    /// Keyboards for other scripts have the Latin letters too, in their US places.
+    /// Ignores other scripts, whose keyboards have the Latin letters too, in their US places.
     fn learn(&mut self, key: KeyCode, typed: char) {
         let moves = CHARACTER_KEYS.iter().any(|(_, keys)| keys.contains(&key));
         if moves && ('!'..='\u{17f}').contains(&typed) && !typed.is_control() {
@@ -98,7 +98,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Again at each change of focus, because the layout may have been changed meanwhile.
+/// Runs again at each change of focus, because the layout may have been changed meanwhile.
 #[cfg(target_os = "linux")]
 fn ask_x11(mut names: ResMut<KeyNames>, windows: Option<NonSend<bevy::winit::WinitWindows>>) {
     for (first, keys) in CHARACTER_KEYS.into_iter().filter(|_| windows.is_some()) {

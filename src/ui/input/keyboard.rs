@@ -1,4 +1,4 @@
-//! Who has the keyboard, what its keys mean, and those that are left over for the panel.
+//! Reading keys and pads: who receives them, the player's bindings, and the hotkeys.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -34,7 +34,7 @@ pub(crate) const HOTKEYS: [(KeyCode, &str); 15] = [
 pub(crate) const PAD_HOTKEYS: [(GamepadButton, &str); 2] =
     [(GamepadButton::Select, "retries in practice"), (GamepadButton::North, "rewinds in practice")];
 
-/// It goes for the pads too.
+/// Which part of the UI receives the keys and the pads' buttons.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum KeyboardOwner {
     /// The ship, or a replay's controls.
@@ -45,7 +45,7 @@ pub(crate) enum KeyboardOwner {
     Rebinding,
 }
 
-/// The keys that are free to work the panel: not bound to flying, and not being chosen for it.
+/// Reads the hotkeys. A key is ignored if it is bound to a control, or while a binding is chosen.
 /// A letter means the key that has that letter on it.
 #[derive(SystemParam)]
 pub(crate) struct Hotkeys<'w> {
@@ -64,7 +64,7 @@ impl Hotkeys<'_> {
         self.free(key).is_some_and(|key| self.keys.pressed(key) || self.keys.just_pressed(key))
     }
 
-    /// The same for a pad's button.
+    /// Like `pressed`, for a pad's button.
     pub fn pushed(&self, inputs: &Inputs, button: GamepadButton) -> bool {
         *self.owner != KeyboardOwner::Rebinding
             && !self.settings.pad.uses(button)
@@ -94,7 +94,7 @@ impl Inputs<'_, '_> {
         self.any_tapped(self.settings.keys.of(control), self.settings.pad.of(control))
     }
 
-    /// On the keyboard or on one of `pads`. A tap counts, because it can end within one slow frame.
+    /// Whether `control` is held, by a key or one of `pads`. A tap within one slow frame counts.
     pub fn down<'a>(&self, control: Control, pads: impl IntoIterator<Item = &'a Gamepad>) -> bool {
         let buttons = || self.settings.pad.of(control).iter().copied();
         self.keys.any_pressed(self.settings.keys.of(control).iter().copied())
@@ -104,7 +104,7 @@ impl Inputs<'_, '_> {
 
     pub fn is_alt_held(&self) -> bool {
         let alts = [KeyCode::AltLeft, KeyCode::AltRight];
-        // It may have been let go within the frame that saw the other key.
+        // Alt may have been released within the frame in which the other key was pressed.
         self.keys.any_pressed(alts) || self.keys.any_just_released(alts)
     }
 }
@@ -131,7 +131,7 @@ fn follow_remapping(
             (Key::Shift, key) if key != ShiftRight => ShiftLeft,
             (_, key) => key,
         };
-        // It is released as what it was pressed as, whatever a modifier has made of it since.
+        // A release is reported as the same key as its press, even if a modifier has changed since.
         event.key_code = match event.state.is_pressed() && !event.repeat {
             true => *pressed_as.entry(event.key_code).insert(meant).get(),
             false => pressed_as.get(&event.key_code).copied().unwrap_or(meant),

@@ -25,7 +25,7 @@ pub(crate) const PRESSES: [(Press, KeyCode, GamepadButton); 7] = [
     (Press::TakeOver, KeyCode::KeyT, GamepadButton::North),
 ];
 
-/// The names of their keys, and those of their pad buttons.
+/// The names of the keys for `presses`, and the names of their pad buttons.
 pub(crate) fn names(presses: &[Press]) -> (String, String) {
     let bound = || PRESSES.iter().filter(|(press, ..)| presses.contains(press));
     let keys: Vec<_> = bound().map(|(_, key, _)| short_name(key)).collect();

@@ -1,4 +1,4 @@
-//! From keys and pads to the input of the next tick.
+//! Turns keys and pads into the input of the next tick.
 
 use bevy::prelude::*;
 
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Default)]
 struct ActivePad {
     pad: Option<Entity>,
-    /// Those whose sticks were outside the dead zone in the last frame. A worn stick that rests
+    /// The pads whose sticks were outside the dead zone in the last frame. A worn stick that rests
     /// there must not keep taking the ship.
     leaning: Vec<Entity>,
 }
@@ -52,7 +52,7 @@ fn latch_input(
     let steps = Vec2::new(axis(Control::Left, Control::Right), axis(Control::Down, Control::Up));
     let stick =
         past_dead_zone(pad.map_or(Vec2::ZERO, Gamepad::left_stick), settings.dead_zone.share());
-    // With auto-fire, the button holds fire instead.
+    // With auto-fire on, holding the button stops the firing.
     let fire = u8::from(down(Control::Fire) != settings.auto_fire) * TickInput::FIRE;
     let focus = u8::from(down(Control::Focus)) * TickInput::FOCUS;
     latch.hold(TickInput::new(steps + stick, fire | focus));

@@ -12,7 +12,7 @@ use crate::{
     ui::window::pacing::Pace,
 };
 
-/// Exists until the count is final. The first one that is made also times heap objects.
+/// Exists until the bullet count is final. The first calibration also times heap objects.
 #[derive(Resource, Default)]
 pub(crate) struct Calibration {
     chooser: CountChooser,
@@ -60,7 +60,7 @@ fn correct_count(
     }
     let workload = switches.workload;
     // Zooming in makes frames cheap, and a window in the background is capped. Once a count has
-    // been chosen, neither may raise it.
+    // been chosen, such frames are ignored, so that they cannot raise it.
     let is_all_in_view = meter.draw.instanced + meter.draw.in_density >= workload.bullets / 2;
     let is_typical = is_all_in_view && *pace != Pace::Background || !calibration.has_chosen();
     if let Some(frame) = meter.last_frame.filter(|_| is_typical && *running == workload)

@@ -13,7 +13,7 @@ use crate::{lab::measure::FrameTime, platform::IS_BROWSER, render::Layers, units
 /// Bevy renders on a thread of its own, except in a browser, which gives it only one.
 const HAS_RENDER_THREAD: bool = !IS_BROWSER;
 
-/// When the main thread last finished a frame's work. Both worlds have it.
+/// When the main thread last finished a frame's work. The main and render worlds share it.
 #[derive(Resource, Clone)]
 pub(super) struct WorkEnd(Arc<Mutex<Instant>>);
 
@@ -43,7 +43,7 @@ pub(super) fn time_last_frame(
     let start = frame_start.replace(now)?;
     let mut work = end.0.lock().unwrap_or_else(PoisonError::into_inner).duration_since(start);
     if HAS_RENDER_THREAD {
-        // The main thread does this too, once it has waited for the render thread.
+        // The upload runs on the main thread too, after it has waited for the render thread.
         work += layers.stats.upload.time;
     }
     Some(FrameTime { whole: ms(now - start), work: ms(work) })

@@ -1,4 +1,4 @@
-//! Runs a measurement, while the window stays alive but out of its way.
+//! Runs a measurement in the background, and pauses the live scene until it ends.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub(crate) enum Purpose {
 
 struct Job {
     purpose: Purpose,
-    /// The work holds the only other reference, until it ends.
+    /// The background work holds the only other reference, so a count of 1 means that it has ended.
     progress: Arc<Progress>,
 }
 
@@ -30,12 +30,12 @@ pub(crate) struct Jobs {
     running: Option<Job>,
     /// The latest results for each purpose. A cancelled job keeps what it had measured.
     results: Vec<(Purpose, Report)>,
-    /// While the scene is held still: whether its bullets were being drawn.
+    /// While a job runs: whether bullets were being drawn before it began.
     was_drawing: Option<bool>,
 }
 
 impl Jobs {
-    /// Does nothing if one is running.
+    /// Starts `work`, unless a job is running already.
     pub fn start(
         &mut self,
         purpose: Purpose,
@@ -78,7 +78,7 @@ fn collect(mut jobs: ResMut<Jobs>, screen: Res<State<Screen>>) {
     running.take_if(|_| finished);
 }
 
-/// The live scene would share cores and caches with the measurement, so it waits.
+/// Pauses and hides the live scene, which would share cores and caches with the measurement.
 fn keep_quiet(
     mut jobs: ResMut<Jobs>,
     mut pause: ResMut<PauseReasons>,

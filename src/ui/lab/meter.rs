@@ -30,7 +30,7 @@ const READING_MS: f64 = 400.0;
 pub(crate) struct Sample {
     pub ms: f64,
     pub variant: Variant,
-    /// All that was switched just before this tick, or that happened in it.
+    /// A label for the plot: what was switched just before this tick, or what happened in it.
     pub mark: Option<String>,
 }
 
@@ -62,7 +62,7 @@ struct Sums {
 #[derive(Resource, Default)]
 pub(crate) struct Meter {
     pub history: VecDeque<Sample>,
-    /// The colony's population and its share of food, a tick each.
+    /// The colony's population and its share of food, for each recent tick.
     pub colony: VecDeque<(usize, f32)>,
     /// How many rows the latest shockwave's tick despawned, and its milliseconds.
     pub shockwave: Option<(u64, f64)>,
@@ -80,7 +80,7 @@ pub(crate) struct Meter {
     sums: Sums,
 }
 
-/// Of every table, and of the rival layout if one is running.
+/// Counts summed over every table, and the rival layout if one is running.
 #[derive(Clone, Copy)]
 struct Counts {
     alive: usize,
@@ -125,7 +125,7 @@ fn record_tick(
     let mut marks = meter.history.back().map_or(Vec::new(), |last| variant.changes(&last.variant));
     let previous = std::mem::replace(&mut meter.workload, workload);
     if previous.zip(workload).map_or(previous != workload, |(a, b)| !a.is_same_run(&b)) {
-        // A ratio must compare like with like.
+        // The workload has changed, so earlier costs cannot be compared with later ones.
         (*costs, meter.colony, meter.shockwave) = default();
         marks.extend(previous.zip(workload).map(|(from, to)| name_change(&from, &to)));
     }
@@ -133,7 +133,7 @@ fn record_tick(
         meter.shockwave = Some((totals.despawned.saturating_sub(before.despawned), ms));
         marks.push("shockwave".to_owned());
     }
-    // A few ticks may be run in another mode, only to be timed.
+    // Ticks that run in another mode, only to be timed, are left out of the history.
     if variant == Variant::of(workload.as_ref(), switches.strategy) {
         meter.variant = variant;
         let mark = (!marks.is_empty()).then(|| marks.join(", "));
@@ -192,7 +192,7 @@ fn record_frame(
         meter.variant = Variant::of(workload.as_deref(), *strategy);
     }
     let Some(time) = time else { return };
-    // A software rasteriser can be as steady as a display, but it takes its time from the ticks.
+    // A software rasteriser's steady rate can look like a cap, but it competes with the ticks.
     let is_software = adapter.is_some_and(|it| it.device_type == wgpu::DeviceType::Cpu);
     if is_software && *pace == Pace::Uncapped {
         meter.cap = default();

@@ -16,7 +16,7 @@ use crate::{
 
 const GRID: Color = Color::srgb(0.07, 0.10, 0.16);
 const EDGE: Color = Color::srgb(0.16, 0.30, 0.45);
-/// World units in a pixel. From there the storm itself shows any motion.
+/// World units per pixel beyond which the grid is left out, because the storm itself shows motion.
 const FAR_AWAY: f32 = 5.0;
 const BLAST_TICKS: f32 = 45.0;
 
@@ -71,7 +71,7 @@ fn draw_lab_ship(
         && clock.now().wrapping_sub(last_hit.1) < 10;
     let color = if stung { Color::srgb(1.0, 0.35, 0.35) } else { SHIP_COLOR };
     let position = ship.hitbox.from.lerp(ship.hitbox.to, clock.blend());
-    // From afar it keeps its size on screen, and rises above the storm, so that it can be found.
+    // Zoomed out, the ship keeps its size on screen and is drawn over the storm, to stay visible.
     let scale = (view.units_per_pixel * 0.8).max(1.0);
     let depth = if scale > 1.5 { depth::MARKERS } else { depth::ACTORS };
     strokes.pen(depth).paint(theme::SILICON.with_alpha(0.85), 30.0 * scale).dot(position);

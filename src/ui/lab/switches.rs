@@ -15,15 +15,15 @@ use crate::{
     },
 };
 
-/// A switch of layout that takes longer than this goes on in the next frame.
+/// A switch of layout that takes longer than this continues in the next frame.
 const SWITCHING_TIME: Duration = Duration::from_millis(300);
 
 #[derive(Resource)]
 pub(crate) struct Switches {
     pub strategy: Strategy,
-    /// Its count may be more than its layout can run.
+    /// The workload that was asked for. Its count may be more than its layout can run.
     pub workload: Workload,
-    /// While a slider is held, the scene is not rebuilt for each of its values.
+    /// Whether a slider is held. The scene is not rebuilt until it is released.
     pub dragging: bool,
     /// Asks `calibration` to correct the count.
     pub is_count_a_guess: bool,
@@ -45,7 +45,7 @@ impl Switches {
         Variant::of(Some(&Workload { layout, ..self.workload }), self.strategy)
     }
 
-    /// The name of each setting that differs from the title screen's. The count and the deaths are not switches.
+    /// Names each switch that differs from the title screen's, but not the count or the deaths.
     pub(crate) fn changes(&self) -> Vec<String> {
         let Self { workload, strategy, .. } = *self;
         let scene = (workload.scene != Scene::Cyclone).then(|| workload.scene.name().to_owned());

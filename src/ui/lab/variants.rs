@@ -12,15 +12,15 @@ use crate::{
     },
 };
 
-/// A cost is the median of this many of the latest ticks.
+/// A tick's cost is the median of the latest ticks, once their number is in this range.
 const TICKS: std::ops::RangeInclusive<usize> = 7..=45;
-/// A frame rate is taken over this many of the latest milliseconds.
+/// A frame rate is the mean of the latest frames, once they add up to this many milliseconds.
 const FRAMES_MS: std::ops::RangeInclusive<f64> = 600.0..=2_000.0;
-/// The frames of a switch itself, and those still on their way to the screen.
+/// Frames left out after a switch: its own, and those still on their way to the screen.
 const UNCOUNTED_FRAMES: u32 = 3;
 
-/// All that can change a tick's cost but not its outcome. It is what really runs: an ECS has only
-/// one mode, whatever the switch says.
+/// All that can change a tick's cost but not its outcome. It holds what really runs, which may
+/// differ from the switches: an ECS has only one mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
     pub layout: Layout,
@@ -97,8 +97,8 @@ impl Costs {
         self.mean_frames.get(&variant).map(|frame| frame.busy_share())
     }
 
-    /// A strategy to run for a few ticks in place of `chosen`. The quadratic ratio must never be
-    /// shown without the `swap` ratio, and no switch can change the outcome.
+    /// A `swap` strategy not yet timed, to run for a few ticks in place of `chosen`. The quadratic
+    /// ratio must never be shown without the `swap` ratio, and the outcome stays the same.
     pub fn missing_swap(&self, workload: &Workload, chosen: Strategy) -> Option<Strategy> {
         let variant = |strategy| Variant::of(Some(workload), strategy);
         self.frame_rate(variant(chosen)).filter(|_| workload.layout.has_modes())?;

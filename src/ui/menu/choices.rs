@@ -1,4 +1,4 @@
-//! Carrying out what was chosen.
+//! Carries out the menu item that was chosen.
 
 use std::sync::Arc;
 
@@ -110,7 +110,7 @@ pub(super) fn carry_out(world: &mut World) {
     }
 }
 
-/// After a run has been discarded or found to be taken, its page shows the next, or else closes.
+/// After a run was discarded or could not be resumed, offers the next cut-off run, if there is one.
 fn leave_offer(world: &mut World, failure: Option<String>) {
     failure.into_iter().for_each(|it| world.resource_mut::<Notices>().answer(it));
     let has_more = !world.resource::<UnfinishedRuns>().0.is_empty();

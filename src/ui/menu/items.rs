@@ -36,7 +36,7 @@ fn item(label: &str, choice: Choice) -> Item {
     Item { label: label.to_owned(), value: String::new(), choice }
 }
 
-/// All that the pages are made from.
+/// The resources that the menu pages are built from.
 #[derive(SystemParam)]
 pub(crate) struct PageData<'w> {
     pub content: Res<'w, Content>,
@@ -70,7 +70,7 @@ impl PageData<'_> {
         Page::Scores(course, difficulty)
     }
 
-    /// The place of the cut-off run that this part of their page shows.
+    /// The index of the cut-off run that is shown on this part of `Page::Unfinished`.
     pub(super) fn unfinished_in(&self, part: usize) -> usize {
         part.min(self.unfinished.0.len().saturating_sub(1))
     }
@@ -232,7 +232,7 @@ impl Page {
     }
 }
 
-/// A page cannot quit, and only a page keeps its files out of reach.
+/// A browser cannot quit, and only a browser needs uploads and downloads.
 fn applies_here(choice: Choice) -> bool {
     match choice {
         Choice::Upload | Choice::Download(_) => IS_BROWSER,
@@ -241,7 +241,7 @@ fn applies_here(choice: Choice) -> bool {
     }
 }
 
-/// The item for `Start::Again`. It names what that starts, where that is not what was played.
+/// The item for `Start::Again`. It says what will start, if that differs from what was played.
 fn again(label: &str, data: &PageData) -> Item {
     if data.taken_over.is_some() {
         return item("Back to the replay", Choice::Restart);
@@ -270,7 +270,7 @@ fn history(data: &PageData, attack: &Attack, difficulty: Difficulty) -> Option<S
     })
 }
 
-/// The best score with no mark, and then any that has beaten it with one.
+/// The best score with no mark such as "assisted", and then any higher score that has one.
 fn bests(data: &PageData, course: Course, difficulty: Difficulty) -> Option<String> {
     let best = |marks| data.scores.best(RunSetup { course, difficulty, marks, ..default() });
     let highest = best(Marks { assisted: true, continued: true, edited: false })?;
@@ -282,7 +282,7 @@ fn bests(data: &PageData, course: Course, difficulty: Difficulty) -> Option<Stri
     Some(format!("best {}", bests.join(", or ")))
 }
 
-/// That of the boss which was beaten last.
+/// The item that opens the experiment of the boss which was beaten last.
 fn experiment(data: &PageData) -> Option<Item> {
     let effect = data.stats.as_ref()?.experiment?;
     Some(Item {
@@ -302,7 +302,7 @@ fn practice(data: &PageData) -> Vec<Item> {
     rewind.into_iter().chain(list).collect()
 }
 
-/// After a practised attack has been cleared. It may be in the campaign's next stage.
+/// The item that follows a cleared practice attack with the next, which may be in the next stage.
 fn next_attack(data: &PageData) -> Option<Item> {
     let run = data.run.as_ref().filter(|run| run.is_cleared() && data.taken_over.is_none())?;
     let Course::Attack { attack, .. } = run.setup.course else { return None };
@@ -392,7 +392,7 @@ fn scores(data: &PageData, course: Course, difficulty: Difficulty, part: usize) 
     part_of(scores.len(), entry, part)
 }
 
-/// Only those on show are put into words, because there may be thousands.
+/// The items of the replay list. Only the visible part is formatted, since there may be thousands.
 fn replays(data: &PageData, part: usize) -> Vec<Item> {
     let list = &data.replay_list;
     let entry = |index: usize| {
@@ -410,7 +410,7 @@ fn replays(data: &PageData, part: usize) -> Vec<Item> {
     items
 }
 
-/// What was played, and with what result.
+/// A replay's label, which says what was played, and its value, which gives the result.
 pub(super) fn describe(listing: &Listing) -> (String, String) {
     let Some(header) = listing.header else {
         return (listing.title.clone(), "unreadable".to_owned());

@@ -38,7 +38,7 @@ const LETTERS: [Strokes; 10] = [
     &[&[[0.0, 0.0], [0.0, 3.0], [1.1, 1.5], [2.2, 3.0], [2.2, 0.0]]],
 ];
 
-/// Fills `area`, `seconds` after the specks set out from around `storm`.
+/// Paints the logo in `area`, as it is `seconds` after the specks set out from around `storm`.
 pub(super) fn paint(painter: &Painter, area: egui::Rect, storm: Pos2, seconds: f32) {
     let unit = area.width() / (LETTER_PITCH * LETTERS.len() as f32);
     let (mut mesh, mut serial) = (egui::Mesh::default(), 0);

@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, work.chain().in_set(InputStep::Menu));
 }
 
-/// The rest of the UI knows of the menu only through these.
+/// Publishes the menu's state. The rest of the UI knows of the menu only through these resources.
 fn tell_the_rest(
     menu: Res<Menu>,
     screen: Res<State<Screen>>,
@@ -61,7 +61,7 @@ fn tell_the_rest(
         (true, false) => KeyboardOwner::Menu,
         (true, true) => KeyboardOwner::Rebinding,
     };
-    // Once the explosion is over the offer waits, or its replay would have to sit through it too.
+    // The offer of a continue pauses once the explosion is over, so that the wait is not recorded.
     let offering = menu.began_with(Page::Continue) && menu.grace == 0.0;
     let holds_a_run = menu.began_with(Page::Unfinished) && *screen.get() == Screen::Playing;
     pause.menu =

@@ -15,14 +15,14 @@ use crate::{
 /// How far a stick must lean to count as a press.
 const LEAN: f32 = 0.6;
 
-/// A button that fires does not choose until it has been left alone for this long.
+/// A fire button cannot choose a menu item until it has been left alone for this long.
 const FIRE_REST_SECONDS: f32 = 0.7;
 
 #[derive(Default)]
 pub(super) struct Memory {
     leaning: IVec2,
-    /// Seconds until a fire button may choose. Each press starts them again, so someone who is
-    /// still tapping away never answers a page by accident.
+    /// Seconds until a fire button may choose. Each press restarts the wait, so a player who is
+    /// still tapping fire never answers a page by accident.
     fire_rest: f32,
 }
 
@@ -82,7 +82,7 @@ pub(super) fn navigate(
         && page.escape() == Some(Choice::Back)
         && !(up || down || more || less)
     {
-        // It never leaves a page that the game opened, where a late Flush may still be coming.
+        // Flush goes back too, but not from a page that the game opened: it may be a late press.
         menu.choice = Some(Choice::Back);
     } else if let (Choice::Adjust(stepper, _), true) = (current, more != less) {
         menu.choice = Some(Choice::Adjust(stepper, more));

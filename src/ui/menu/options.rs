@@ -24,7 +24,7 @@ impl Eq for Entry {}
 enum Field<'a> {
     Switch(&'a mut bool),
     Percent((&'a mut u32, RangeInclusive<u32>)),
-    /// It starts at 0, and wraps round.
+    /// A count that starts at 0, and wraps round.
     Count((&'a mut u32, RangeInclusive<u32>)),
     Quality(&'a mut Quality),
 }

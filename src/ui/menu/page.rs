@@ -12,16 +12,16 @@ use crate::{
 pub(crate) enum Page {
     Main,
     Difficulty(Course),
-    /// The card that comes before a first game.
+    /// The list of controls that is shown before the first game.
     Controls(Course, Difficulty),
     Stages,
     Attacks(usize),
-    /// Any Daily stands for those of every day.
+    /// A table of high scores. For a Daily course, it lists the best of every day.
     Scores(Course, Difficulty),
     Replays,
-    /// With its place in the list.
+    /// One replay, by its index in the replay list.
     Replay(usize),
-    /// Asks first.
+    /// Asks before replays are deleted.
     Delete(ToDelete),
     /// Offers to resume the runs that were cut off, one in each part.
     Unfinished,
@@ -49,7 +49,7 @@ pub(crate) enum Device {
 pub(crate) enum Choice {
     Open(Page),
     Back,
-    /// Steps a value up, or down.
+    /// Steps a value up (`true`) or down.
     Adjust(Stepper, bool),
     Rebind(Device, Control),
     ResetBindings(Device),
@@ -59,9 +59,9 @@ pub(crate) enum Choice {
     TimeJump(TimeJump),
     Delete(ToDelete),
     Upload,
-    /// With its place in the list.
+    /// Downloads the replay at this index in the replay list.
     Download(usize),
-    /// Each with the run's place among those that were cut off.
+    /// `Resume` and `Discard` hold the run's index in `UnfinishedRuns`.
     Resume(usize),
     Discard(usize),
     /// `TickInput::CONTINUE` or `TickInput::GIVE_UP`.
@@ -82,7 +82,7 @@ pub(crate) enum Stepper {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ToDelete {
-    /// With its place in the list.
+    /// The replay at this index in the replay list.
     One(usize),
     /// Every replay that no score and no unfinished run needs.
     Unneeded,
@@ -109,7 +109,7 @@ impl ToDelete {
 /// Where a replay is to be found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
-    /// With its place on that page of scores, from 0.
+    /// The replay of the score at this index on a page of scores.
     Score(Course, Difficulty, usize),
     ReplayList(usize),
     /// The run that has just ended.

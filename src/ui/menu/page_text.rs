@@ -19,11 +19,11 @@ const ENDING: &str = "The collector is still. Page by page, all that was swapped
 pub(crate) struct PageText {
     pub title: String,
     pub text: String,
-    /// A name and a value each.
+    /// Rows of a name and a value.
     pub table: Vec<(String, String)>,
 }
 
-/// `part` is as for `Page::items`.
+/// The title, text and table of `page`. `part` chooses the part of a long list.
 pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
     let (title, text, table) = match (page, data.run.as_deref()) {
         (Page::Difficulty(course), _) => (

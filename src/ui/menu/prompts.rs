@@ -54,15 +54,15 @@ pub(super) fn follow_run(mut menu: ResMut<Menu>, run: Res<Run>, playback: Option
     menu.pages = vec![OpenPage::on(page)];
 }
 
-/// The player needs a moment to find the ship again.
+/// Pauses after a run is resumed or taken over, so that the player can find the ship.
 pub(super) fn pause_when_resumed(mut menu: ResMut<Menu>, mut resumed: EventReader<Resumed>) {
     if resumed.read().count() > 0 {
         menu.pages = vec![OpenPage::on(Page::Pause)];
     }
 }
 
-/// At launch. A command line is obeyed without a question, but a link is not, because reloading its
-/// page is what cuts a run off.
+/// Offers to resume a cut-off run at launch. On a desktop only the title screen does so. In a
+/// browser every screen does, because reloading the page is what cuts a run off.
 pub(super) fn offer_unfinished(
     mut menu: ResMut<Menu>,
     unfinished: Res<UnfinishedRuns>,

@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-/// The page leaves these to the browser, with every key that is pressed while Ctrl or Cmd is held.
+/// The web page leaves these keys to the browser, and any key that is pressed with Ctrl or Cmd.
 const BROWSER_KEYS: [KeyCode; 6] = {
     use KeyCode::*;
     [ControlLeft, ControlRight, SuperLeft, SuperRight, F5, F12]
@@ -32,7 +32,7 @@ pub(super) fn capture(
     let key = keys.get_just_pressed().next().copied();
     let button = pads.iter().find_map(|pad| pad.get_just_pressed().next().copied());
     let remark = match (device, key, button) {
-        // These work the menus, so they cancel. Only pause may have the two that go back.
+        // These keys work the menus, so they cancel. Only Pause may be bound to Escape or Start.
         (_, Some(KeyCode::Escape), _) | (_, _, Some(GamepadButton::Start))
             if control != Control::Pause =>
         {
@@ -55,8 +55,8 @@ pub(super) fn capture(
     menu.rebinding = None;
 }
 
-/// Refuses a change that would leave another control with nothing, or hand it `for_pause`. Returns
-/// what to say if another control is affected.
+/// Binds `input` to `control`, unless another control would be left with nothing, or be given
+/// `for_pause`. Returns a message for the player if another control is affected.
 fn rebind<T: Copy + PartialEq>(
     bindings: &mut Bindings<T>,
     control: Control,

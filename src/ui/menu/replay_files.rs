@@ -10,7 +10,7 @@ use crate::{
     storage::{DataDir, Notices, ReplayList, import_replay, replay_file},
 };
 
-/// The path and the bytes of each that has arrived.
+/// The path and the bytes of each file that was dropped or uploaded.
 type Arrivals = Vec<(PathBuf, Result<Vec<u8>, String>)>;
 
 pub(super) fn collect(mut drops: EventReader<FileDragAndDrop>) -> Arrivals {
@@ -28,7 +28,7 @@ pub(super) fn import(In(arrivals): In<Arrivals>, world: &mut World) {
     for (name, bytes) in arrivals {
         let said = bytes.map(|bytes| import_replay(world.resource(), &name, &bytes));
         world.resource_mut::<Notices>().answer(said.unwrap_or_else(|error| error));
-        // The pages after the list name a replay by its place, which is about to change.
+        // Pages opened from the list refer to a replay by its index, which is about to change.
         let pages = &mut world.resource_mut::<Menu>().pages;
         if let Some(list) = pages.iter().position(|open| open.page == Page::Replays) {
             pages.truncate(list + 1);

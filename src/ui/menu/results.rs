@@ -6,7 +6,7 @@ use crate::{
     units::{counted, grouped, minutes},
 };
 
-/// Of the things that took lives. The rest are counted.
+/// How many causes of lost lives are named. The rest are added up as "Elsewhere".
 const MOST_CAUSES: usize = 3;
 
 pub(super) fn results(data: &PageData) -> Vec<(String, String)> {

@@ -8,7 +8,7 @@ use crate::{
     ui::{play::hud::ship_picture, theme},
 };
 
-/// Returns what a click on either of the others chose.
+/// Shows the ships. Returns the choice that a click on either neighbour made.
 pub(super) fn show(ui: &mut Ui, chosen: ShipKind) -> Option<Choice> {
     let (area, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 132.0), egui::Sense::click());

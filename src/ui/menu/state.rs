@@ -14,7 +14,7 @@ use crate::{
 pub(crate) struct Menu {
     /// The pages that led here, the open one last.
     pub pages: Vec<OpenPage>,
-    /// Made by a key or a click, and carried out before the next tick.
+    /// The choice that a key or a click has made. It is carried out before the next tick.
     pub choice: Option<Choice>,
     pub rebinding: Option<(Device, Control)>,
     /// Seconds for which keys are still ignored.
@@ -69,7 +69,7 @@ impl Menu {
         }
     }
 
-    /// They speak of a moment that has gone.
+    /// Closes the pages about a run, which are out of date once it is left or jumps in time.
     pub fn close_pages_of_run(&mut self) {
         if [Page::Pause, Page::Over, Page::Continue, Page::Watched]
             .into_iter()

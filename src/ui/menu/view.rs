@@ -1,4 +1,4 @@
-//! Draws the open menu, or on the title, the logo that opens it.
+//! Draws the open menu, and the title screen's logo and prompt.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -24,7 +24,7 @@ use crate::ui::{
 
 const WIDTH: f32 = 430.0;
 const ROW: f32 = 29.0;
-/// For a page to slide in, and for the cursor to reach a row.
+/// How long a page takes to slide in, and the cursor to light a row.
 const MOTION_SECONDS: f32 = 0.14;
 
 pub(super) fn plugin(app: &mut App) {
@@ -104,7 +104,7 @@ fn show_page(
     });
 }
 
-/// All that is above a page's items.
+/// Draws all that is above a page's items. Returns the choice that a click on a ship made.
 fn heading(ui: &mut Ui, page: Page, part: usize, data: &PageData) -> Option<Choice> {
     let (page_text, row) = (page_text(page, part, data), ui.allocate_space(vec2(WIDTH, 46.0)).1);
     if page == Page::Main {
@@ -179,7 +179,7 @@ fn table_row(ui: &mut Ui, name: &str, value: &str) {
     );
 }
 
-/// Returns whether the pointer has moved onto it, and what a click chose.
+/// Draws one item. Returns whether the pointer has moved onto it, and what a click chose.
 fn entry(ui: &mut Ui, item: &Item, current: bool) -> (bool, Option<Choice>) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW), egui::Sense::click());

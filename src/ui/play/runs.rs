@@ -11,7 +11,7 @@ use crate::{
     ui::screen::{BeforeTicks, InputStep, Play, Screen},
 };
 
-/// Asks for a run, in place of whatever is on.
+/// Asks for a run, which replaces any that is under way.
 #[derive(Event)]
 pub(crate) enum Start {
     Run(RunSetup),
@@ -24,7 +24,7 @@ pub(crate) enum Start {
 
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TimeJump {
-    /// To this tick of the replay.
+    /// Seeks to this tick of the replay.
     To(usize),
     TakeOver,
     Rewind,
@@ -38,7 +38,7 @@ pub(crate) fn may_rewind(run: &Run) -> bool {
 #[derive(Resource)]
 pub(crate) struct TakenOver(pub Arc<Replay>, pub usize);
 
-/// The run that was played last since the launch, of those whose course has high scores.
+/// The last run started since the game was opened, on a course that has high scores.
 #[derive(Resource)]
 pub(crate) struct LastPlayed(pub RunSetup);
 
@@ -50,7 +50,7 @@ pub(crate) struct Resuming;
 #[derive(Resource)]
 pub(crate) struct Seeking {
     pub(crate) tick: usize,
-    /// How it was being watched.
+    /// The speed and the pause to put back when the seek ends.
     pub(crate) doublings: u32,
     pub(super) was_held: bool,
 }
@@ -59,14 +59,14 @@ pub(crate) struct Seeking {
 #[derive(Event)]
 pub(crate) struct Resumed;
 
-/// Fast enough that only the time that a frame may spend on ticks limits it.
+/// So many doublings of speed that only a frame's time budget for ticks limits it.
 pub(super) const FULL_SPEED_DOUBLINGS: u32 = 10;
 
-/// Triggered when a run has been saved and removed, for whatever was showing it to forget it.
+/// Triggered when a run has been saved and removed, so that the UI can clear what it showed of it.
 #[derive(Event)]
 pub(crate) struct RunLeft;
 
-/// Triggered when what is on the field no longer follows from what was: by a jump, or by leaving.
+/// Triggered when a time jump, or leaving the run, makes the effects on the field out of date.
 #[derive(Event)]
 pub(crate) struct Interrupted;
 
@@ -110,7 +110,7 @@ pub(crate) fn start(world: &mut World) {
             let extra_lives =
                 if setup.autopilot { 0 } else { world.resource::<Settings>().extra_lives.0 as u8 };
             let marks = Marks { assisted: extra_lives > 0, ..default() };
-            // It may be the restart of a resumed run, which was played by older rules.
+            // The rules are reset, because this may restart a resumed run that had older ones.
             game::start_run(world, RunSetup { extra_lives, marks, rules: default(), ..setup });
             if setup.course.is_ranked() {
                 world.insert_resource(LastPlayed(setup));
@@ -122,7 +122,7 @@ pub(crate) fn start(world: &mut World) {
             if replay.setup.course.is_ranked() {
                 world.insert_resource(LastPlayed(replay.setup));
             }
-            // Markers of earlier releases say nothing of practice, so the content is compared too.
+            // Old markers do not say whether practice sets records, so compare the content too.
             let own = world.resource::<Content>();
             let is_own = !own.is_custom && own.sources == replay.content.sources;
             game::start_playback(world, replay);
@@ -138,7 +138,7 @@ pub(crate) fn start(world: &mut World) {
     }
 }
 
-/// So that whoever is writing a stage need only restart. A mistake leaves the last good files in use.
+/// Reloads the stage files, so that a restart shows edits. A mistake leaves the last good ones.
 fn reload_content(world: &mut World) {
     match world.resource::<Content>().reloaded() {
         Some(Ok(content)) => world.insert_resource(content),
@@ -153,7 +153,7 @@ fn finish_resuming(world: &mut World) {
     let Some(verdict) = world.resource::<Playback>().verdict else { return };
     world.remove_resource::<Resuming>();
     world.resource_mut::<TickClock>().set_doublings(0);
-    // One that is out of step stays a replay, whose last page says so.
+    // A run that is out of step with its recording stays a replay, whose last page says so.
     if verdict.is_ok() {
         game::take_over(world);
         if may_rewind(world.resource()) {

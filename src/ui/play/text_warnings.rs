@@ -45,7 +45,7 @@ fn long_texts(content: &Content, stage: &Stage) -> Vec<String> {
     long.take(MOST_NAMED).map(warning).collect()
 }
 
-/// A warning for each stage that has any. They are given by number, because they cannot be shown.
+/// A warning for each stage with letters that the font lacks, which it names by code point.
 fn missing_letters(content: &Content) -> Vec<String> {
     let mut fonts = None;
     let mut warnings = Vec::new();

@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(AfterTick, stop_at_tick.run_if(resource_exists::<Seeking>));
 }
 
-/// They work under a menu too, so that a lost run is one press from the next try.
+/// Reads Retry and Rewind. They work under a menu too, so one press retries a lost run.
 fn read_buttons(
     hotkeys: Hotkeys,
     inputs: Inputs,

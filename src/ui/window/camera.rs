@@ -21,7 +21,7 @@ use crate::{
 /// Any bullet within this many units of the ship may soon hit it, and is always drawn whole.
 const NEAR_SHIP: f32 = 120.0;
 
-/// How far the camera is thrown, in world units.
+/// How far screen shake moves the camera, in world units.
 #[derive(Resource, Default)]
 pub(crate) struct Shake(pub Vec2);
 
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (frame_field, follow).chain().after(ZoomSet).in_set(CameraSet));
 }
 
-/// It serves the panel and the overlay too: a second camera would cost a full-screen pass.
+/// The camera draws the panel and the overlay too: a second one would cost a full-screen pass.
 fn spawn_camera(mut commands: Commands) {
     // The shader smooths its own edges, and multisampling doubles a software renderer's frame.
     commands.spawn((BulletCamera, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
@@ -55,7 +55,7 @@ fn follow(
 ) {
     let Some(ship) = ship else { return };
     let (focus, world) = (ship.hitbox.from.lerp(ship.hitbox.to, clock.blend()), ship.bounds);
-    // A storm may run on under the overlay, but a pattern's field must be seen whole.
+    // A storm may extend under the overlay, but a pattern's field must be seen whole.
     let (left, right) = (panel.0, if screen.runs_lab() { 0.0 } else { OVERLAY.x });
     let covered = Vec2::X * (left - right);
     let free = (metrics.size - Vec2::X * (left + right)).max(Vec2::splat(64.0));

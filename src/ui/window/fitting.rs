@@ -21,11 +21,11 @@ use crate::{
 const SETTLING: Duration = Duration::from_millis(1500);
 const POLL_PERIOD: Duration = Duration::from_millis(200);
 
-/// `--size`.
+/// The window size that `--size` asked for.
 #[derive(Resource, Default)]
 pub(crate) struct AskedSize(pub Option<UVec2>);
 
-/// A page may go full screen only in answer to a press, so a saved option has to wait for one.
+/// A browser allows full screen only in answer to a press, so a saved option has to wait for one.
 #[derive(Resource, PartialEq)]
 struct FullscreenAwaitsPress(bool);
 
@@ -62,7 +62,7 @@ fn fit_and_show(
     let (entity, mut window) = window.into_inner();
     let Some(real) = windows.as_ref().and_then(|it| it.get_window(entity)) else { return };
     if window.visible {
-        // X11 ignores this until the window is on the screen.
+        // X11 ignores a request to maximise until the window is on the screen.
         if *is_too_large && real.is_visible() != Some(false) {
             *is_too_large = false;
             window.set_maximized(true);
@@ -74,7 +74,7 @@ fn fit_and_show(
         return;
     };
     let screen = UVec2::from(<[u32; 2]>::from(monitor.size()));
-    // A size that was asked for is not cut down below that many pixels.
+    // The window shrinks to fit the screen, but never below the pixels that `--size` asked for.
     let room = screen.max(asked.0.unwrap_or_default());
     let wanted = UVec2::from(<[u32; 2]>::from(real.inner_size()));
     let size = wanted.min(room).max(UVec2::ONE);
@@ -96,7 +96,7 @@ fn toggle_fullscreen(
     }
 }
 
-/// A browser refuses some presses, such as Esc, so each one asks until the page is in full screen.
+/// Asks for full screen at every press until it works, because a browser refuses some, such as Esc.
 fn ask_for_fullscreen(
     window: Single<Entity, With<PrimaryWindow>>,
     windows: Option<NonSend<WinitWindows>>,
@@ -112,7 +112,7 @@ fn ask_for_fullscreen(
     }
 }
 
-/// The window follows the option, and once that has had time, the option follows the window.
+/// Applies the full-screen option, and once the window has settled, copies its real state back.
 fn follow_fullscreen(
     window: Single<(Entity, &mut Window), With<PrimaryWindow>>,
     windows: Option<NonSend<WinitWindows>>,

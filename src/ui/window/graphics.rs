@@ -45,7 +45,7 @@ fn set_glow(
         return;
     }
     camera.hdr = blooms;
-    // Only what can kill is bright enough to pass the threshold.
+    // Only bullets and other dangers are bright enough to pass the threshold.
     let prefilter = BloomPrefilter { threshold: 0.45, threshold_softness: 0.3 };
     let bloom = Bloom {
         intensity: 0.22,

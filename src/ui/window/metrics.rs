@@ -5,10 +5,10 @@ use bevy_egui::{EguiContextSettings, egui};
 
 use crate::storage::Settings;
 
-/// The points that the overlay takes up, in a corner on the window's right.
+/// The overlay's size, in points. It sits in a corner on the window's right.
 pub(crate) const OVERLAY: Vec2 = Vec2::new(236.0, 290.0);
 
-/// The points that the player's figures take, down from the corner above the overlay.
+/// The height of the player's figures, in points, from the top right corner.
 pub(crate) const HUD_HEIGHT: f32 = 256.0;
 
 /// The size, in points, that the layout is designed for.
@@ -21,7 +21,7 @@ pub(crate) struct WindowMetrics {
     pub pixels_per_point: f32,
 }
 
-/// The points that the panel hides, from the window's left edge.
+/// The panel's width at the window's left edge, in points. It is 0 while the panel is hidden.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct PanelInset(pub f32);
 

@@ -19,9 +19,9 @@ use crate::{
     },
 };
 
-/// A page gets its frames at the display's rate.
+/// A browser always gives frames at the display's rate.
 pub(crate) const HAS_VSYNC_CHOICE: bool = !IS_BROWSER;
-/// After any input a paused game draws on for this long, so that its answer reaches the screen.
+/// A paused game keeps drawing for this long after any input, so that the response is shown.
 const WAKEFUL: Duration = Duration::from_millis(400);
 const IDLE_FRAME: Duration = Duration::from_millis(500);
 /// A pad does not wake the window, so it is polled.
@@ -30,11 +30,11 @@ const BACKGROUND_FRAME: Duration = Duration::from_millis(33);
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Pace {
-    /// A cap would hide the difference between the modes.
+    /// For the lab, where a cap would hide the difference between the modes.
     #[default]
     Uncapped,
     Vsync,
-    /// The demonstration, behind another window.
+    /// The lab, at a low rate while another window is in front.
     Background,
 }
 
@@ -70,7 +70,7 @@ fn pace(
     if !events.is_empty() || pad_events.read().count() > 0 {
         watch.last_input = time.elapsed();
     }
-    // A hidden tab has no frames, so it hears that it was covered only once it no longer is.
+    // A hidden tab gets no frames, so it reads that it was covered only once it is shown again.
     let mut was_covered = false;
     for event in events.read() {
         match event {

@@ -7,18 +7,18 @@ use x11rb::{
     rust_connection::RustConnection,
 };
 
-/// Under Wayland this is XWayland, if there is one. It has the same keyboard.
+/// The connection to the X server. Under Wayland that is XWayland, which has the same keyboard.
 static SERVER: LazyLock<Option<RustConnection>> =
     LazyLock::new(|| x11rb::connect(None).ok().map(|(connection, _)| connection));
 
-/// What the keys from Linux's scan code `first` on type, with no modifier. Only Latin-1 is known.
+/// What `count` keys type with no modifier, from Linux's scan code `first`. Only Latin-1 is known.
 pub(crate) fn characters(first: u8, count: u8) -> Option<Vec<Option<char>>> {
     let reply = SERVER.as_ref()?.get_keyboard_mapping(first + 8, count).ok()?.reply().ok()?;
     let symbols = reply.keysyms.chunks(usize::from(reply.keysyms_per_keycode).max(1));
     Some(symbols.map(|all| u8::try_from(all[0]).ok().map(char::from)).collect())
 }
 
-/// winit only remembers what it last asked the window manager for.
+/// Asks the server, because winit only remembers what it last asked the window manager for.
 pub(super) fn is_fullscreen(window: u32) -> Option<bool> {
     let server = SERVER.as_ref()?;
     let atom =

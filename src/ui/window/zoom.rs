@@ -50,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (frame_new_scene, read_zoom).chain().in_set(ZoomSet));
 }
 
-/// All but the storm, which is the same everywhere, are best seen whole.
+/// Zooms out fully for a new scene, except for `Scene::Storm`, which looks the same everywhere.
 fn frame_new_scene(
     workload: Option<Res<Workload>>,
     mut zoom: ResMut<Zoom>,

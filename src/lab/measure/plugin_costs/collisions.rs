@@ -22,7 +22,7 @@ use crate::{
 
 const WARM_TICKS: usize = 60;
 
-/// Of every hit so far: its target, and where the bullet was.
+/// A hash of every hit so far (its target, and where the bullet was), and the number of hits.
 #[derive(Resource, Default)]
 struct Tally(StateHash, usize);
 
@@ -61,7 +61,7 @@ fn in_a_table(removal: Removal, targets: u32) -> App {
     app
 }
 
-/// All that the rival's hot loop reads. It has no `Transform` to pay for.
+/// Position, velocity and style: all that the entities' loop reads. There is no `Transform`.
 #[derive(Component)]
 struct Flight(Vec2, Vec2, Style);
 
@@ -97,7 +97,7 @@ fn sweep_entities(
     };
     let sample = bolts.iter().take(TargetIndex::SAMPLE).map(|(_, flight, _)| bullet(flight));
     index.rebuild(clock.now(), &mut targets, &positions, sample);
-    // It gathers a batch at a time into columns, to get the same vectorised lookup.
+    // The entities are copied into columns in batches, to use the same vectorised lookup.
     let (mut motion, mut styles) = ([[0.0; BATCH]; 4], [blank.style; BATCH]);
     let (mut owners, mut pairs) = ([(Entity::PLACEHOLDER, 0.0, false); BATCH], Vec::new());
     let (mut rest, kernel) = (bolts.iter_mut(), Kernel::best());
@@ -152,7 +152,7 @@ pub(super) fn collisions(
         (format!("2,000 targets, {removal}"), in_a_table(removal, 2_000), Vec::new()),
         ("2,000 targets, entities".to_owned(), as_entities(2_000), Vec::new()),
     ];
-    // A side runs for a while at a time, so that the others do not take its place in the cache.
+    // Each side runs 20 ticks at a time, so that the others do not evict it from the cache.
     for _ in 0..(WARM_TICKS + TICKS) / 20 {
         if progress.is_cancelled() {
             return Err(Cancelled);

@@ -11,7 +11,7 @@ pub(crate) struct PluginCost {
     /// The case that it is to be compared with.
     pub against: Option<String>,
     pub ratio: Option<f64>,
-    /// Cases that do the same work have the same.
+    /// Cases that do the same work have the same hash.
     pub state_hash: StateHash,
     pub hits_per_tick: usize,
     /// Whether `state_hash` must be that of `against`.

@@ -23,7 +23,7 @@ fn pull([x, y]: [&[f32]; 2], [vx, vy, damage]: [&mut [f32]; 3]) {
     }
 }
 
-/// Ours is a whole tick, with its schedule and its cleanup.
+/// Times both loops. The table's side is a whole tick, with its schedule and its cleanup.
 pub(super) fn slice_loops() -> Vec<PluginCost> {
     let mut app = app(Removal::Ordered);
     let _ = app.world_mut().run_system_cached(top_up);

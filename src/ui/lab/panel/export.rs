@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Default)]
 pub(crate) struct Export {
-    /// Where the last one went, or why it did not.
+    /// Where the last export was saved, or why it failed.
     outcome: Option<String>,
 }
 

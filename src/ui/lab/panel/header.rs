@@ -103,7 +103,7 @@ pub(super) fn layout(
     });
 }
 
-/// A variant and its colour.
+/// One side of a comparison: a variant and its colour.
 type Side = (Variant, Color32);
 
 /// Writes "before → now". The side that is not running comes first, and only if it has been measured.
@@ -137,7 +137,7 @@ fn frame_rates(ui: &mut Ui, meter: &Meter, costs: &Costs, sides: [Side; 2], key:
     });
 }
 
-/// Under a cap the rate cannot rise, so a cheaper frame shows only as less work.
+/// Shows how busy frames are. Under a cap the rate cannot rise, so only this shows a saving.
 fn busy_shares(ui: &mut Ui, meter: &Meter, costs: &Costs, sides: [Side; 2]) {
     if meter.reading.busy_under_cap.is_some() {
         ui.horizontal(|ui| {

@@ -54,14 +54,14 @@ enum Tab {
 #[derive(Resource, Clone, Copy)]
 pub(crate) enum Lesson {
     Effect(Effect),
-    /// Counting from 0.
+    /// A step of the tour, counting from 0.
     TourStep(usize),
 }
 
 #[derive(Resource, Clone, Copy)]
 struct Panel {
     open: bool,
-    /// Closed for a run, and not by the user.
+    /// Whether the panel was closed automatically, to make room for a run.
     put_away: bool,
     tab: Tab,
 }
@@ -71,7 +71,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Panel { open, put_away: false, tab: Tab::Live })
         .add_plugins((tabs::plugin, table_use::plugin, viewer::plugin))
         .add_systems(Startup, open_lesson.run_if(resource_exists::<Lesson>))
-        // Not on entering the state: at launch, that is before the window has been measured.
+        // Not `OnEnter`, which at launch runs before the window has been measured.
         .add_systems(
             Update,
             (make_room.run_if(state_changed::<Screen>.and(in_state(Screen::Playing))), toggle)
@@ -81,7 +81,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, context.pipe(show).in_set(PanelSet));
 }
 
-/// In a narrow window the field needs the room more. F1, or the end of play, brings the panel back.
+/// Closes the panel if the window is too narrow for the field. F1, or the end of play, reopens it.
 fn make_room(metrics: Res<WindowMetrics>, mut panel: ResMut<Panel>) {
     if metrics.size.x - WIDTH - OVERLAY.x < 0.6 * metrics.size.y {
         panel.put_away = std::mem::take(&mut panel.open);
@@ -92,7 +92,7 @@ fn bring_back(mut panel: ResMut<Panel>) {
     panel.open |= std::mem::take(&mut panel.put_away);
 }
 
-/// Only what the user does is remembered.
+/// Toggles the panel on F1. The choice is saved, unlike an automatic closing.
 fn toggle(
     mut settings: ParamSet<(Hotkeys, ResMut<Settings>)>,
     mut panel: ResMut<Panel>,
@@ -174,7 +174,7 @@ fn show_tab(world: &mut World, ui: &mut egui::Ui, tab: Tab) {
     }
 }
 
-/// The part of a tab that is for a whole room to read. Returns whether it has one.
+/// Shows the tab's slide or caption over the storm. Returns whether it has one.
 fn show_lesson(world: &mut World, context: &egui::Context, tab: Tab) -> bool {
     match tab {
         Tab::Tour if world.run_system_cached(tour::advance).is_ok_and(|is_on| is_on) => {

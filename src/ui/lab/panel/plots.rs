@@ -86,7 +86,7 @@ fn color(ink: Ink) -> Color32 {
     }
 }
 
-/// It uses the small font of `ui`, so that it is large on a slide.
+/// Paints a chart. Its labels use the small font of `ui`, which a slide enlarges.
 fn paint(ui: &mut Ui, chart: &Chart, height: f32, cursor: Option<f64>) {
     let font = egui::TextStyle::Small.resolve(ui.style());
     let area = ui.allocate_space(egui::vec2(ui.available_width(), height)).1;

@@ -16,7 +16,7 @@ fn enlarge(ui: &mut Ui) {
     spacing.interact_size.y = 30.0;
 }
 
-/// All of the window but the panel.
+/// Shows a slide that fills all of the window but the panel.
 pub(super) fn whole(context: &egui::Context, contents: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(18);
     egui::CentralPanel::default().frame(frame).show(context, |ui| {
@@ -25,7 +25,7 @@ pub(super) fn whole(context: &egui::Context, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// Along the foot, which leaves the storm and the overlay in view.
+/// Shows a caption along the bottom, which leaves the storm and the overlay in view.
 pub(super) fn caption(context: &egui::Context, contents: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(14);
     egui::TopBottomPanel::bottom("caption").frame(frame).show(context, |ui| {

@@ -17,16 +17,16 @@ use crate::{
 /// Each bar of the plot is the busiest of this many ticks.
 const TICKS_PER_BAR: u32 = 4;
 const BARS: usize = 84;
-/// Lengths are logarithmic, and full at ten to this power.
+/// Bars have a logarithmic scale, and reach full length at ten to this power.
 const DECADES: f32 = 6.0;
 
 #[derive(Resource, Default)]
 pub(super) struct TableUse {
-    /// For each of the game's tables.
+    /// The number of rows in each of the game's tables.
     rows: Vec<usize>,
     /// The spawns and the despawns of all the tables so far.
     totals: [u64; 2],
-    /// The spawns and the despawns of one tick.
+    /// For each bar, newest first: the most spawns and the most despawns in one tick.
     bars: VecDeque<[u64; 2]>,
     ticks: u32,
 }

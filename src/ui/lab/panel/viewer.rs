@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Each is logged when it first appears. `BulletmlPlugin` logs the faults of a running pattern.
+/// Logs a loading error when it first appears. `BulletmlPlugin` logs a running pattern's faults.
 fn log_errors(viewer: Res<Viewer>, mut last_error: Local<Option<String>>) {
     if viewer.error != *last_error {
         last_error.clone_from(&viewer.error);
@@ -41,7 +41,7 @@ fn log_errors(viewer: Res<Viewer>, mut last_error: Local<Option<String>>) {
     }
 }
 
-/// For when the panel is hidden.
+/// Shows the viewer's errors in a corner, for when the panel is hidden.
 fn show_mistakes_alone(mut contexts: EguiContexts, viewer: Res<Viewer>) {
     let Ok(context) = contexts.ctx_mut() else { return };
     if viewer.error.is_some() || viewer.fault.is_some() {

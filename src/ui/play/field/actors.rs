@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, all.run_if(resource_exists::<Run>).in_set(SyncSet));
 }
 
-/// `light` is the share of `color` that its brightest facet has.
+/// Fills an outline with shaded facets. The brightest has the share `light` of `color`.
 fn fill(
     canvas: &mut Canvas,
     outline: Outline,
@@ -95,7 +95,7 @@ fn draw_opponents(
     }
 }
 
-/// Flat, upright tiles with a dark sign, where every bullet has a white core.
+/// Pickups are flat, upright tiles with a dark sign, unlike bullets, which have a white core.
 fn draw_pickups(
     pickups: Res<Table<Pickup>>,
     clock: Res<TickClock>,
@@ -146,7 +146,7 @@ fn draw_player(
 
     let mut pen = strokes.pen(depth::MARKERS);
     if ship.shield_ticks > 0 {
-        // It closes in, so that its end can be seen coming.
+        // The shield's ring shrinks, so that the player can see when it will end.
         let radius = 14.0 + ship.shield_ticks.min(120) as f32 / 8.0;
         pen.ink(SHIP_COLOR.with_alpha(0.5), 1.2).circle(position, radius);
     }
@@ -156,7 +156,7 @@ fn draw_player(
     }
 }
 
-/// Its flame and its outline.
+/// Draws the ship's flame and outline.
 pub(crate) fn draw_ship(
     pen: &mut Pen,
     kind: ShipKind,

@@ -1,4 +1,4 @@
-//! Keeps time for the place behind the field, and draws it.
+//! Animates and draws the backdrop: the `Place` behind the field.
 
 use bevy::prelude::*;
 
@@ -17,15 +17,15 @@ use crate::{
 
 /// About how long a stage takes to reach its boss.
 const STAGE_SECONDS: f32 = 100.0;
-/// The ending climbs back up through the places, and stays this long in each.
+/// The ending shows the stages' backdrops in reverse order, each for this long.
 const ENDING_SECONDS: f32 = 3.5;
-/// A place comes out of the dark in this long.
+/// A backdrop takes this long to fade in.
 const FADE_SECONDS: f32 = 1.2;
 
 #[derive(Resource, Default)]
 struct Journey {
     moment: Moment,
-    /// The stage whose place is shown, and since how many seconds.
+    /// The stage whose backdrop is shown. `age` is the seconds for which it has been.
     stage: Option<usize>,
     age: f32,
     last_tick: f32,
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Thrash has its whole storm below it instead.
+/// Thrash has no backdrop. It shows its whole storm behind the field instead.
 fn has_place(arena: Option<Res<Arena>>) -> bool {
     arena.is_some_and(|it| !it.scrolls())
 }
@@ -78,7 +78,7 @@ fn draw(
     view: Single<&BulletView>,
 ) {
     let place = stage_look.place_of(journey.stage.unwrap_or(0));
-    // Paled, or the red and violet places would be far darker than the green ones.
+    // The tint is paled, or the red and violet backdrops would be far darker than the green ones.
     let tint = palette[places::tint(place)].to_linear();
     let pale = tint.to_vec3().lerp(Vec3::ONE, 0.3 * (1.0 - tint.luminance()).powi(2));
     let color = pale * (journey.age / FADE_SECONDS).min(1.0);

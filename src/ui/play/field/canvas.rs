@@ -25,7 +25,7 @@ pub(super) struct Canvases {
 }
 
 impl Canvas {
-    /// It must be convex. `color` is linear.
+    /// Adds a convex polygon. `color` is linear.
     pub fn polygon(&mut self, corners: &[Vec2], color: Vec3) {
         let bounds = corners.iter().fold(Rect::EMPTY, |all, &it| all.union_point(it));
         if self.area.union(bounds) == self.area {

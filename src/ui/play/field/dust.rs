@@ -1,4 +1,4 @@
-//! How the tables of very small things look.
+//! The depth and opacity of the tables of tiny things: specks, body cells, motes and shots.
 
 use bevy::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::{
     ui::depth,
 };
 
-/// At the usual brightness. Both stay far below a bullet's.
+/// Opacities at the default brightness setting. Both stay far below a bullet's.
 const GARBAGE_OPACITY: f32 = 0.15;
 const MARKED_OPACITY: f32 = 0.5;
 /// When a body bursts there is nothing left to dodge, so its specks may be bright for a moment.

@@ -32,7 +32,7 @@ fn draw_edges(
     }
 }
 
-/// It is brighter while there is something to collect.
+/// Draws the line above which pickups are drawn in. It is brighter while there are any.
 fn draw_collect_line(arena: Res<Arena>, pickups: Res<Table<Pickup>>, mut strokes: Strokes) {
     let mut pen = strokes.pen(depth::ITEMS);
     pen.paint(Color::srgba(0.6, 0.8, 1.0, if pickups.is_empty() { 0.1 } else { 0.35 }), 1.0);
@@ -80,7 +80,7 @@ fn draw_marking_zones(
             _ => {}
         }
     }
-    // So that the gauge can be read without looking away from the ship.
+    // The gauge is repeated as an arc, so that it can be read without looking away from the ship.
     pen.paint(palette[Tint::Yellow].with_alpha(0.3 + 0.5 * gauge.fill().floor()), 1.6);
     pen.arc(at, 25.0, FRAC_PI_2, -TAU * gauge.fill());
 }

@@ -1,4 +1,4 @@
-//! The moving marks on each enemy and on each boss's core, in a frame where its radius is 1. `time` is in ticks.
+//! The moving marks on enemies and bosses' cores, drawn for a radius of 1. `time` is in ticks.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 

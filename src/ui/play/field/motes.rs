@@ -12,7 +12,7 @@ use crate::{
 const MOST_MOTES: usize = 200_000;
 
 projectile! {
-    /// What is seen of a row that has been removed, on its way into the ship. It is not hashed.
+    /// A dot that flies into the ship from where a row was removed. It is outside the state hash.
     pub(super) struct Mote in MoteColumns {}
 }
 

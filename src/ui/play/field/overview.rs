@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// Dim, because none of it can hit the ship from there.
+/// The overview is dim, because nothing drawn in it can hit the ship.
 const OPACITY: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {

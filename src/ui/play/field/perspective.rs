@@ -1,4 +1,4 @@
-//! Looking down on a place from above the field. Its ground is at z = 0, and it fades with distance.
+//! Draws a backdrop in perspective, from above. The ground is at z = 0, and fades with distance.
 
 use std::f32::consts::TAU;
 
@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use super::canvas::Canvas;
 use crate::bullets::heading;
 
-/// The eye's distance from the origin, at which one unit of the ground is one of the field.
+/// The eye's distance from the origin. At that depth, one unit of the ground is one of the field.
 const EYE: f32 = 520.0;
 /// Nothing is drawn nearer or further than these.
 const DEPTHS: (f32, f32) = (90.0, 1_500.0);
-/// Of a linear channel. A bullet is at 1.
+/// The most that a linear colour channel of the backdrop reaches. A bullet's reaches 1.
 pub(super) const BRIGHTEST: f32 = 0.15;
 
 pub(super) struct Perspective<'a> {
@@ -28,7 +28,7 @@ impl<'a> Perspective<'a> {
         Self { canvas, color, line_width, pitch: Vec2::X, roll: Vec2::X }
     }
 
-    /// In radians: up from straight down, and anticlockwise about the line of sight.
+    /// Turns the view, in radians: `pitch` up from straight down, and `roll` anticlockwise.
     pub fn aim(&mut self, pitch: f32, roll: f32) {
         (self.pitch, self.roll) = (heading(pitch), heading(roll));
     }
@@ -42,7 +42,7 @@ impl<'a> Perspective<'a> {
         self.canvas.area.center() + self.roll.rotate(flat) * EYE / self.depth(at).max(DEPTHS.0)
     }
 
-    /// `light` is from 0 to 1. `None` if it is out of sight.
+    /// The colour of a point, or `None` if it is out of sight. `light` is from 0 to 1.
     fn shade(&self, at: Vec3, light: f32) -> Option<Vec3> {
         let depth = self.depth(at);
         let clearness = ((DEPTHS.1 - depth) / (DEPTHS.1 - EYE)).min(1.0);

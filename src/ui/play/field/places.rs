@@ -1,4 +1,4 @@
-//! The place behind each stage, from the top of the memory hierarchy to the bottom.
+//! The backdrop of each stage, from the top of the memory hierarchy to the bottom.
 
 use std::f32::consts::TAU;
 
@@ -14,9 +14,9 @@ use crate::{
 pub(super) struct Moment {
     /// In seconds, which pass faster while a boss is there.
     pub time: f32,
-    /// From 0 to 1, through the stage.
+    /// How far the stage has come, from 0 to 1.
     pub progress: f32,
-    /// From 0 to 1, as a boss comes.
+    /// Rises from 0 to 1 while a boss is there.
     pub alarm: f32,
 }
 
@@ -37,8 +37,8 @@ fn pulse(turns: f32, share: f32) -> f32 {
     (1.0 - turns.rem_euclid(1.0) / share).max(0.0)
 }
 
-/// The middle, the row's number and the key of each square of an endless grid that has slid by
-/// `slid`, in the order in which they must be drawn.
+/// The squares of an endless grid that has scrolled by `slid`, in drawing order. Each is given as
+/// its middle, its row's number and its key.
 fn grid(
     pitch: Vec2,
     slid: Vec2,

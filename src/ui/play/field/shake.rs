@@ -9,7 +9,7 @@ use crate::{
     ui::window::camera::Shake,
 };
 
-/// In world units.
+/// The largest shake, in world units.
 const MOST: f32 = 5.0;
 
 #[derive(Resource, Default)]

@@ -15,7 +15,7 @@ pub(crate) struct StageLook<'w> {
 }
 
 impl StageLook<'_> {
-    /// A stage that names no place takes the one of its number.
+    /// The backdrop of `stage`. If its file names none, its number chooses one.
     pub fn place_of(&self, stage: usize) -> Place {
         use Place::*;
         self.content.stages[stage].place.unwrap_or([Cells, Lanes, Ring, Banks, Platter][stage % 5])

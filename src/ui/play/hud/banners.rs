@@ -58,7 +58,7 @@ fn announce(
             GameEvent::AttackStart { name } => {
                 let record = history.of(name, run.setup.ship, run.setup.difficulty);
                 let past = record.map(|it| format!("Cleared {} of {}", it.clears, it.tries));
-                // It lies over the first bullets, so it leaves sooner.
+                // This banner covers the attack's first bullets, so it is shown only briefly.
                 (name.clone(), past.unwrap_or_default(), theme::INK, 80)
             }
             GameEvent::AttackEnd(AttackResult { is_beaten: false, .. }) => {
@@ -95,7 +95,7 @@ fn announce(
             _ => continue,
         };
         let is_alarm = matches!(event, GameEvent::BossWarning { .. });
-        // In a stage that has only a boss, the warning comes before the motto could be read.
+        // In a stage that has only a boss, the warning would hide the motto before it is read.
         if is_alarm && banner.names_stage && banner.ticks.contains(&clock.now()) {
             continue;
         }

@@ -27,7 +27,7 @@ fn show_boss(
     let Ok(context) = contexts.ctx_mut() else { return };
     let painter = context.layer_painter(egui::LayerId::background());
     let ((boss, opponent), inside) = (*boss, field.0.shrink(12.0));
-    // Bosses fire from just here, and the names must be legible over that.
+    // Bosses fire from near the top, so the names need a dark band to be legible.
     painter.rect_filled(
         field.0.shrink(1.0).with_max_y(inside.top() + 28.0),
         0.0,
@@ -62,8 +62,8 @@ fn show_boss(
     }
 }
 
-/// Under `bar`: the boss and its attacks left, and then the attack and its seconds. The names give
-/// way to the numbers, and to each other.
+/// Writes under `bar` the boss's name and attacks left, and then the attack's name and seconds. The
+/// names are cut short to leave room for the numbers, and for each other.
 fn name_boss(painter: &Painter, bar: egui::Rect, boss: &Boss) {
     let (left, mut right) = (Align2::LEFT_TOP, bar.right());
     let write = |x: f32, anchor, text: &str, size, room, color| {

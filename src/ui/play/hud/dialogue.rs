@@ -15,7 +15,7 @@ use crate::{
     ui::{input::key_names::KeyNames, sounds::Sound, theme, window::metrics::FieldOnScreen},
 };
 
-/// The card grows with a line from the first of these to the second. A line with more rows scrolls.
+/// The card's height in rows of text. A speech that needs more rows scrolls.
 const ROWS: RangeInclusive<usize> = 3..=6;
 const MARGIN: egui::Vec2 = vec2(16.0, 10.0);
 /// The height of the row that names the speaker.
@@ -71,7 +71,7 @@ fn show(
 /// Paints the card and the first `typed` letters. Returns the room within the card's margin.
 fn paint_line(painter: &Painter, field: egui::Rect, line: &str, typed: usize) -> egui::Rect {
     let width = (field.width() - 48.0).max(60.0) - 2.0 * MARGIN.x;
-    // All of it is laid out, so that no word jumps to the next row as it is typed.
+    // The whole line is laid out, so that no word jumps to the next row as it is typed.
     let galley = painter.layout(line.to_owned(), theme::regular(18.0), theme::INK, width);
     let rows = galley.rows.len();
     let height = galley.size().y / rows as f32 * rows.clamp(*ROWS.start(), *ROWS.end()) as f32;

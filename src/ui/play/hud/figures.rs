@@ -84,8 +84,8 @@ impl Column {
     }
 }
 
-/// The figure to beat and its marks, which are none that the run lacks. `own` is the score of a run
-/// that is being played, and becomes the best only if it will be kept as one.
+/// The score to beat and its marks. A score with a mark that this run lacks does not count. `own`
+/// is the score of the run being played, and counts only if that run sets records.
 pub(crate) fn best(
     setup: RunSetup,
     own: Option<u64>,
@@ -126,7 +126,7 @@ fn show(
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let (screen, setup) = (context.screen_rect(), run.setup);
-    // On a very wide window it stays beside the field.
+    // In a very wide window the figures stay beside the field.
     let left = (screen.right() - OVERLAY.x + 4.0).min(field.0.right() + 60.0);
     let painter = context.layer_painter(egui::LayerId::background());
     let mut column =

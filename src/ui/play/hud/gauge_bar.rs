@@ -14,7 +14,7 @@ use crate::{
     units::grouped,
 };
 
-/// A run's first stage teaches from here, once its name has gone, until the first commit.
+/// The ticks in which the first stage teaches Commit: after its banner, until the first commit.
 const LESSON_TICKS: std::ops::Range<u32> = 3 * TICKS_PER_SECOND..40 * TICKS_PER_SECOND;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,10 +39,10 @@ fn show(
     let Ok(context) = contexts.ctx_mut() else { return };
     let (mut painter, fill) = (context.layer_painter(egui::LayerId::background()), gauge.fill());
     let key = names.first(&settings, Control::Commit).unwrap_or_default();
-    // It must not hide a bullet that is near the ship.
+    // The bar fades as the ship nears it, so that it hides no bullet there.
     let height = ship.position.y - arena.view.min.y;
     painter.set_opacity(((height - 40.0) / 50.0).clamp(0.45, 1.0));
-    // A replay's controls lie along the foot.
+    // During a replay the bar moves up, because the replay's controls are at the bottom.
     let foot = field.0.bottom() - if playback.is_some() { 50.0 } else { 16.0 };
     let bar = egui::Rect::from_x_y_ranges(field.0.shrink(12.0).x_range(), foot - 7.0..=foot);
     let is_lit = fill >= 1.0 && (!settings.flashes || clock.now() % 40 < 26);

@@ -14,12 +14,12 @@ use crate::{
 };
 
 const SHOWN_TICKS: u32 = 50;
-/// Points that are won this near to others, and this soon after, are added to those.
+/// Points that are won within this distance and this many ticks of a popup are added to it.
 const MERGE: (f32, u32) = (44.0, 14);
 
 struct Popup {
     at: Vec2,
-    /// With none, it is an extra life.
+    /// `None` for an extra life.
     points: Option<u64>,
     size: f32,
     color: Color32,

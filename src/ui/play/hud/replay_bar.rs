@@ -156,7 +156,7 @@ fn show_catching_up(
     );
 }
 
-/// Played this fast, the field would only flicker. Returns a painter for the cover's layer.
+/// Covers the field, which would only flicker at this speed. Returns a painter for the cover.
 fn cover(context: &egui::Context, field: egui::Rect) -> egui::Painter {
     // A layer of its own is above the rest of the background, and still below every menu.
     let layer = egui::LayerId::new(egui::Order::Background, "cover".into());

@@ -32,7 +32,7 @@ const LAYOUTS: [Layout; 6] = [
 pub(crate) struct CacheTab {
     /// How many bullets have been moved.
     moved: usize,
-    /// While it plays, when the next step is due.
+    /// When the next step is due, if the steps are playing by themselves.
     next_step: Option<f64>,
 }
 
@@ -90,7 +90,7 @@ pub(crate) fn show_slide(
     ));
 }
 
-/// Returns `false` to start again.
+/// Shows the playback buttons. Returns `false` if "Start again" was clicked.
 fn buttons(ui: &mut Ui, tab: &mut CacheTab, bullets: usize) -> bool {
     let now = ui.input(|input| input.time);
     let row = ui.horizontal(|ui| {
@@ -113,7 +113,7 @@ fn buttons(ui: &mut Ui, tab: &mut CacheTab, bullets: usize) -> bool {
     row.inner
 }
 
-/// A cell for each, with the misses that it has cost.
+/// Paints a cell for each bullet, with the number of misses that moving it cost.
 fn paint_bullets(ui: &mut Ui, bullets: usize, touches: &[Vec<(usize, Touch)>]) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), egui::Sense::hover());
     let step = area.width() / FIRST_BULLETS as f32;

@@ -57,7 +57,7 @@ fn tick_costs(
             removal_row(ui, &mut switches, meter.variant, &costs, removal);
         }
     });
-    // In play the tables have its room.
+    // During play the list of tables takes this plot's room.
     if *screen.get() != Screen::Playing {
         plots::tick_times(ui, &meter, 130.0);
     }

@@ -34,11 +34,11 @@ pub(crate) struct ExperimentsTab {
 
 /// An experiment that has been started.
 struct Run {
-    /// `None` if it was skipped.
+    /// The index of the user's guess. `None` if they skipped guessing.
     guess: Option<usize>,
-    /// By rising setting.
+    /// The measurements so far, sorted by setting.
     points: Vec<Point>,
-    /// The control, as a place in the effect's settings.
+    /// The slider's position, as an index into the effect's settings.
     control: usize,
 }
 

@@ -21,9 +21,9 @@ pub(crate) struct InspectTab {
     inspector: Inspector,
     bug: Option<Bug>,
     phases: Vec<Snapshot>,
-    /// The phase that is shown, beside the one before it. From 1.
+    /// The index of the phase that is shown. It starts at 1, as the phase before is shown too.
     shown: usize,
-    /// What the phases were run under.
+    /// The bug and the strategy that `phases` were run with.
     source: Option<(Option<Bug>, Strategy)>,
 }
 
@@ -82,7 +82,7 @@ impl InspectTab {
     }
 }
 
-/// Cells that differ from `before` are lit.
+/// Draws the table after one phase. Cells that differ from `before` are lit.
 fn picture(ui: &mut Ui, title: &str, phase: &Snapshot, before: &Snapshot) {
     widgets::heading(ui, title);
     for (nth, rows) in phase.rows.chunks(CELLS_ACROSS).enumerate() {

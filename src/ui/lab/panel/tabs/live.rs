@@ -20,7 +20,7 @@ use crate::{
     units::{file_size, short_count},
 };
 
-/// As a share of the bullets.
+/// The most deaths in a tick that the slider allows, as a share of the bullets.
 const MOST_DEATHS: f64 = 0.05;
 
 pub(crate) fn show(world: &mut World, ui: &mut Ui) {
@@ -80,7 +80,7 @@ fn sliders(InMut(ui): InMut<Ui>, mut switches: ResMut<Switches>, mut zoom: ResMu
     }
 }
 
-/// Other tabs have switches that can hide the effect of the two on top.
+/// Lists the switches that are not at their defaults, which can hide the effect of the main two.
 fn changed_switches(
     InMut(ui): InMut<Ui>,
     mut switches: ResMut<Switches>,

@@ -24,7 +24,7 @@ use crate::{
 const WORKLOAD: Workload = Workload { bullets: 1_000_000, ..Workload::USUAL };
 const LADDER_TITLE: &str = "One change at a time, at 1M";
 
-/// It is detected only when a chart first needs it.
+/// The machine's description, which is detected only when a chart first needs it.
 #[derive(Resource, Deref)]
 pub(crate) struct ThisMachine(LazyLock<Machine>);
 
@@ -50,7 +50,7 @@ pub(crate) fn show(
     let steps =
         ladder.map(|(name, trial)| (name, climbed.results.iter().find(|&it| trial.gave(it))));
     let is_idle = jobs.progress().is_none();
-    // Returns whether the user has asked for it to be run.
+    // Shows a row of buttons, and returns whether the one that runs the measurement was clicked.
     let mut buttons = |ui: &mut Ui, stem: &str, report: &Report, chart: &dyn Fn() -> Chart| {
         let row = ui.horizontal(|ui| {
             let run = ui.add_enabled(is_idle, egui::Button::new(format!("Run the {stem}")));
@@ -60,7 +60,7 @@ pub(crate) fn show(
         row.inner
     };
     widgets::heading(ui, &format!("{LADDER_TITLE}: ns a bullet"));
-    // Scripts may look for the names of the files.
+    // "ladder" and "sweep" name the exported files, and scripts may rely on those names.
     if buttons(ui, "ladder", &climbed, &|| ladder_chart(&steps)) {
         jobs.start(Purpose::Ladder, async move |it| {
             measure::run_all(&ladder.map(|(_, trial)| trial), it).await.map(drop)

@@ -19,17 +19,17 @@ use crate::{
     units::{self, binary_size, grouped, three_figures},
 };
 
-/// By which of a bullet's accesses a point is.
+/// A colour for each of a bullet's memory accesses, in their order.
 pub(super) const COLORS: [Color32; 5] =
     [theme::CYAN, theme::RED, theme::GREEN, theme::AMBER, theme::VIOLET];
 
-/// For the cache view.
+/// How many bullets the cache tab steps through.
 pub(super) const FIRST_BULLETS: usize = 48;
 
 #[derive(Resource, Default)]
 pub(crate) struct MemoryTab {
     view: Option<MemoryView>,
-    /// Tracing walks every bullet, so it is done only while someone is looking.
+    /// Whether the view is on screen. Tracing walks every bullet, so it is skipped otherwise.
     watched: bool,
     /// For the cache tab: the addresses that the first bullets touch, and their layout.
     pub first_bullets: Option<(Layout, Vec<Vec<Access>>)>,
@@ -93,7 +93,7 @@ pub(crate) fn show(
     }
 }
 
-/// What the picture and the figures leave out.
+/// A note on what the picture and the figures leave out for this layout.
 fn explain(layout: Layout, meter: &Meter, moving: f64) -> String {
     match layout {
         Layout::Entities | Layout::PooledEntities | Layout::Sprites => format!(

@@ -14,10 +14,10 @@ use crate::{
 };
 
 const SECONDS: f64 = 3.5;
-/// As shares of that time.
+/// When the sweep and the cleanup start and end, as shares of `SECONDS`.
 const SWEEP: [f32; 2] = [0.0, 0.5];
 const CLEANUP: [f32; 2] = [0.65, 0.9];
-/// With more than this in a list, a mark stands for several.
+/// With more spawns or despawns than this, each mark stands for several.
 const MOST_MARKS: usize = 40;
 const LABEL_WIDTH: f32 = 46.0;
 

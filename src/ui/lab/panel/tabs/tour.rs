@@ -1,4 +1,4 @@
-//! The guided tour. A step runs the one before it until that is measured, and then makes its change.
+//! The guided tour. Each step first measures the previous step's switches, and then changes one.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
@@ -38,9 +38,9 @@ pub(crate) struct TourTab {
     pub wanted: Option<usize>,
     /// The step, and whether its change has been made.
     shown: Option<(usize, bool)>,
-    /// What the user had set, for as long as the tour has the switches.
+    /// The user's own switches, which are put back when the tour ends.
     before: Option<Before>,
-    /// The step at which it was last left unfinished.
+    /// The step at which the user last left the tour unfinished.
     left_at: Option<usize>,
     export: Export,
 }
@@ -172,7 +172,7 @@ pub(crate) fn advance(
     tab.shown.is_some()
 }
 
-/// Before the step's change and after it, as far as they have been measured.
+/// The figures before and after the step's change, as far as they have been measured.
 fn figures(step: usize, base: Workload, costs: &Costs, jobs: &Jobs) -> Vec<Figure> {
     if step + 1 == STEPS.len() {
         let reads = jobs.result(Purpose::RandomAccess).and_then(|it| it.random_access);
