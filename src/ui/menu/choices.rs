@@ -25,19 +25,12 @@ pub(super) fn carry_out(world: &mut World) {
     } else {
         Effect::MenuChoose
     }));
+    let difficulty = world.resource::<Settings>().difficulty;
     let mut menu = world.resource_mut::<Menu>();
     match choice {
         Choice::Open(page) => {
-            menu.pages.push(OpenPage::on(page));
-            if let Page::Difficulty(_) = page {
-                let last = world.resource::<Settings>().difficulty as usize;
-                world
-                    .resource_mut::<Menu>()
-                    .pages
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|it| it.cursor = last);
-            }
+            let cursor = if let Page::Difficulty(_) = page { difficulty as usize } else { 0 };
+            menu.pages.push(OpenPage { cursor, ..OpenPage::on(page) });
             if page == Page::Replays {
                 ReplayList::refresh(world, None);
             }

@@ -32,22 +32,16 @@ enum Field<'a> {
 const PERCENT_STEP: u32 = 10;
 
 pub(super) fn options() -> impl Iterator<Item = &'static Entry> {
-    SOUND_AND_DEVICES.iter().chain(VSYNC.iter().filter(|_| HAS_VSYNC_CHOICE)).chain(LOOKS)
+    OPTIONS.iter().filter(|it| HAS_VSYNC_CHOICE || !it.name.starts_with("Vsync"))
 }
 
-const SOUND_AND_DEVICES: &[Entry] = &[
+const OPTIONS: &[Entry] = &[
     Entry { name: "Music", field: |it| Field::Percent(it.music_volume.with_range()) },
     Entry { name: "Sound effects", field: |it| Field::Percent(it.effects_volume.with_range()) },
     Entry { name: "Stick dead zone", field: |it| Field::Percent(it.dead_zone.with_range()) },
     Entry { name: "Fullscreen", field: |it| Field::Switch(&mut it.fullscreen) },
-];
-
-const VSYNC: &[Entry] = &[
     Entry { name: "Vsync in play", field: |it| Field::Switch(&mut it.play_vsync) },
     Entry { name: "Vsync in the lab", field: |it| Field::Switch(&mut it.vsync) },
-];
-
-const LOOKS: &[Entry] = &[
     Entry { name: "UI scale", field: |it| Field::Percent(it.ui_scale.with_range()) },
     Entry { name: "Effects quality", field: |it| Field::Quality(&mut it.quality) },
     Entry { name: "Colour-blind palette", field: |it| Field::Switch(&mut it.color_blind) },

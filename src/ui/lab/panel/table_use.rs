@@ -10,7 +10,7 @@ use crate::{
     bullets::AfterTick,
     game::{GameTables, Run},
     render::Palette,
-    ui::theme,
+    ui::{play::runs::RunLeft, theme},
     units::{grouped, short_count},
 };
 
@@ -32,7 +32,9 @@ pub(super) struct TableUse {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TableUse>().add_systems(AfterTick, record.run_if(resource_exists::<Run>));
+    app.init_resource::<TableUse>()
+        .add_observer(|_: Trigger<RunLeft>, mut usage: ResMut<TableUse>| *usage = default())
+        .add_systems(AfterTick, record.run_if(resource_exists::<Run>));
 }
 
 fn record(world: &mut World) {
@@ -66,31 +68,8 @@ pub(super) fn show(
     widgets::heading(ui, "Tables, in rows");
     for (table, &rows) in tables.0.iter().zip(&usage.rows) {
         let [red, green, blue] = palette[table.tint].to_srgba().to_u8_array_no_alpha();
-        let (name, color, rows) = (table.name, Color32::from_rgb(red, green, blue), rows as u64);
-        let row = ui.allocate_space(vec2(ui.available_width(), 11.0)).1;
-        let (painter, track) = (
-            ui.painter(),
-            row.with_min_x(row.left() + 60.0).with_max_x(row.right() - 76.0).shrink(1.0),
-        );
-        painter.rect_filled(
-            track.with_max_x(track.left() + track.width() * length(rows)),
-            0.0,
-            color.gamma_multiply(0.7),
-        );
-        painter.text(
-            row.left_center(),
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(13.0),
-            theme::INK,
-        );
-        painter.text(
-            row.right_center(),
-            Align2::RIGHT_CENTER,
-            grouped(rows),
-            FontId::monospace(12.5),
-            theme::INK,
-        );
+        let (color, rows) = (Color32::from_rgb(red, green, blue).gamma_multiply(0.7), rows as u64);
+        widgets::bar_row(ui, table.name, 60.0, length(rows), color, &grouped(rows));
     }
     widgets::heading(ui, "Spawns and despawns in a tick");
     let plot = ui.allocate_space(vec2(ui.available_width(), 84.0)).1;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, RichText, Ui};
+use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Ui};
 
 use crate::{
     lab::measure::Progress,
@@ -59,7 +59,7 @@ pub(super) fn slider(
     let row = ui.horizontal(|ui| {
         let (label, _) = ui.allocate_exact_size(egui::vec2(54.0, 18.0), egui::Sense::hover());
         let font = egui::TextStyle::Body.resolve(ui.style());
-        ui.painter().text(label.left_center(), egui::Align2::LEFT_CENTER, name, font, theme::INK);
+        ui.painter().text(label.left_center(), Align2::LEFT_CENTER, name, font, theme::INK);
         ui.spacing_mut().slider_width = ui.available_width() - 76.0;
         // Ranges that span decades are logarithmic.
         let logarithmic = *range.start() > 0.0 && range.end() / range.start() >= 40.0;
@@ -92,4 +92,23 @@ pub(super) fn progress(ui: &mut Ui, progress: &Progress) {
         ui.add(egui::ProgressBar::new(progress.share()).show_percentage());
     });
     ui.label(theme::note(format!("The scene waits while this runs: {}", progress.label())));
+}
+
+/// One line of a bar chart: a name, a bar that fills `share` of its track, and a value.
+pub(super) fn bar_row(
+    ui: &mut Ui,
+    name: &str,
+    name_width: f32,
+    share: f32,
+    color: Color32,
+    value: &str,
+) {
+    let row = ui.allocate_space(egui::vec2(ui.available_width(), 12.0)).1;
+    let track = row.with_min_x(row.left() + name_width).with_max_x(row.right() - 72.0).shrink(1.5);
+    let (painter, length) = (ui.painter(), track.width() * share.min(1.0));
+    painter.rect_filled(track, 2.0, theme::RAISED);
+    painter.rect_filled(track.with_max_x(track.left() + length), 2.0, color);
+    let [names, values] = [FontId::proportional(13.0), FontId::monospace(12.5)];
+    painter.text(row.left_center(), Align2::LEFT_CENTER, name, names, theme::INK);
+    painter.text(row.right_center(), Align2::RIGHT_CENTER, value, values, theme::INK);
 }

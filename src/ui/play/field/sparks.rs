@@ -64,7 +64,7 @@ fn ignite(
     options: Res<DrawOptions>,
 ) {
     let now = sparks.now();
-    effects.rings.retain(|ring| ((now - ring.born) as f32) < RING_TICKS);
+    effects.rings.retain(|ring| (now.wrapping_sub(ring.born) as f32) < RING_TICKS);
     for event in events.read() {
         // Where, in what colour, how many sparks, how fast, and how wide a ring.
         let (at, tint, count, speed, radius) = match *event {
@@ -105,7 +105,9 @@ fn draw_rings(
     mut strokes: Strokes,
 ) {
     for ring in &effects.rings {
-        let left = (1.0 - ((clock.now() - ring.born) as f32 + clock.blend()) / RING_TICKS).max(0.0);
+        let left = (1.0
+            - (clock.now().wrapping_sub(ring.born) as f32 + clock.blend()) / RING_TICKS)
+            .max(0.0);
         let mut pen = strokes.pen(depth::ITEMS);
         pen.ink(palette[ring.tint].with_alpha(left * left), 2.5);
         pen.circle(ring.center, ring.radius * (1.0 - left * left));

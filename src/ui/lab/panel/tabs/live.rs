@@ -134,25 +134,6 @@ fn traffic(InMut(ui): InMut<Ui>, meter: Res<Meter>) {
         ),
     ];
     for (name, value, share, color) in rows {
-        let (row, _) =
-            ui.allocate_exact_size(egui::vec2(ui.available_width(), 13.0), egui::Sense::hover());
-        let track = row.with_min_x(row.left() + 160.0).with_max_x(row.right() - 64.0).shrink(2.0);
-        let (painter, length) = (ui.painter(), track.width() * share.min(1.0) as f32);
-        painter.rect_filled(track, 2.0, theme::RAISED);
-        painter.rect_filled(track.with_max_x(track.left() + length), 2.0, color);
-        painter.text(
-            row.left_center(),
-            egui::Align2::LEFT_CENTER,
-            name,
-            egui::FontId::proportional(13.0),
-            theme::INK,
-        );
-        painter.text(
-            row.right_center(),
-            egui::Align2::RIGHT_CENTER,
-            value,
-            egui::FontId::monospace(12.5),
-            theme::INK,
-        );
+        widgets::bar_row(ui, name, 160.0, share as f32, color, &value);
     }
 }
