@@ -33,7 +33,7 @@ fn play_until_the_fault() {
         app.add_plugins((offscreen::engine(), PipelinedRenderingPlugin))
             .insert_resource(folder.clone())
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_micros(16_667)))
-            .add_plugins((AssetPlugin::default(), BulletPlugin::default(), game::plugin))
+            .add_plugins((BulletPlugin::default(), game::plugin))
             .add_plugins((storage::plugin, plugin))
             .add_systems(First, |clock: Res<TickClock>| {
                 IS_DUE.store(clock.now() >= FAULT_TICK, Relaxed);
