@@ -3,6 +3,7 @@
 use std::fmt;
 
 use bytemuck::NoUninit;
+#[cfg(feature = "game")]
 use serde::{Deserialize, Serialize, de::Error};
 
 /// A hash of a collection that ignores its order: each member's own hash, added up.
@@ -47,12 +48,14 @@ impl fmt::Display for StateHash {
 }
 
 /// Serialises as text, because many JSON readers round a 64-bit number.
+#[cfg(feature = "game")]
 impl Serialize for StateHash {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
 }
 
+#[cfg(feature = "game")]
 impl<'de> Deserialize<'de> for StateHash {
     fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         u64::from_str_radix(&String::deserialize(input)?, 16).map(Self).map_err(D::Error::custom)

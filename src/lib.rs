@@ -52,6 +52,9 @@
 //! | Declare a table with columns of your own | [`projectile!`] |
 //! | Loop over columns | [`columns_mut`](TableCommands::columns_mut), [`par_chunks_mut`](TableCommands::par_chunks_mut) |
 //! | Hit entities | [`sweep_targets`](TableCommands::sweep_targets) |
+//! | Make rows react to each other | [`Grid`], [`Neighbours`], [`Table::keep_sorted`] |
+//! | Stop rows at walls | [`Walls`] |
+//! | Hear of rows that expire or leave | [`departures`](TableCommands::departures) |
 //! | Clear or change an area | [`visit_in`](TableCommands::visit_in) |
 //! | Draw your own art, or a minimap | [`Appearance`], [`Overview`] |
 //! | Fire lasers | [`LaserPlugin`] |
@@ -77,7 +80,6 @@ mod encoding;
 mod executor;
 #[cfg(feature = "game")]
 mod game;
-#[cfg(feature = "game")]
 mod hash;
 #[cfg(feature = "game")]
 mod lab;
@@ -99,11 +101,12 @@ mod units;
 #[doc(hidden)]
 pub use bullets::macro_support as __macro_support;
 pub use bullets::{
-    AfterTick, Appearance, Blend, Bullet, BulletColumns, BulletCommands, BulletPlugin, CleanupSet,
-    Contact, Hit, Hitbox, Id, Key, Laser, LaserPlugin, LaserSet, Lasers, Mode, Overview,
-    Projectile, Removal, Row, Schema, Shape, Shot, ShotColumns, ShotCommands, Snapshot, Strategy,
-    Style, TICKS_PER_SECOND, Table, TableCommands, TablePlugin, Target, Targets, Tick, TickClock,
-    Tint, Totals, Zone, heading, reset_tables, run_one_tick,
+    AfterTick, Appearance, Blend, Bullet, BulletColumns, BulletCommands, BulletPlugin, Cells,
+    CleanupSet, Contact, Departure, Flow, Grid, Hit, Hitbox, Id, Key, Laser, LaserPlugin, LaserSet,
+    Lasers, Mode, Neighbours, Overview, Projectile, Removal, Row, Schema, Shape, Shot, ShotColumns,
+    ShotCommands, Snapshot, Sorting, Strategy, Style, TICKS_PER_SECOND, Table, TableCommands,
+    TablePlugin, Target, Targets, Tick, TickClock, Tint, Totals, WallContact, Walls, Zone, heading,
+    reset_tables, run_one_tick,
 };
 #[cfg(feature = "game")]
 #[doc(hidden)]

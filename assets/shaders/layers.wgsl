@@ -112,7 +112,7 @@ fn direction(vector: vec2<f32>, otherwise: vec2<f32>) -> vec2<f32> {
 }
 
 fn tint_of(row: Row) -> vec3<f32> {
-    return frame.palette[min((row.style >> 8u) & 0x1fu, 11u)].rgb;
+    return frame.palette[min((row.style >> 8u) & 0xfu, 11u)].rgb;
 }
 
 @vertex

@@ -6,11 +6,15 @@
 
 use bevy::prelude::*;
 
-use super::{BLOCK, Column, MutationBuffer, Removal, Schema, Strategy, Table, kernels, parallel};
+use super::{
+    BLOCK, Column, Key, MutationBuffer, Projectile, Removal, Schema, Strategy, Table,
+    duplicate_keys::separate_duplicates, grid::sorting, kernels, parallel,
+};
 
 /// The reference that the tests compare `cleanup` with. It keeps the order, as `Removal::Ordered` does.
 #[cfg(test)]
-pub(super) fn apply_plainly<S: Schema>(table: &mut Table<S>, buffer: &mut MutationBuffer<S>) {
+pub(super) fn apply_plainly<S: Schema>(table: &mut Table<S>) {
+    let buffer = std::mem::take(&mut table.buffer);
     let (len, mut new_rows) = (table.len(), Vec::new());
     // Remove: slide each survivor down over the despawned rows before it.
     let mut kept = 0;
@@ -34,7 +38,6 @@ pub(super) fn apply_plainly<S: Schema>(table: &mut Table<S>, buffer: &mut Mutati
     // Repair: point each id at the row's new place.
     table.ids.renumber(|row| new_rows[row as usize]);
     table.acting = table.len();
-    *buffer = MutationBuffer::default();
 }
 
 /// Cleanup's working lists, kept between ticks for their allocations.
@@ -46,29 +49,36 @@ pub(super) struct Scratch {
     donors: Vec<u32>,
     /// `ordered`: how many holes lie before each block, which is the 64 rows of one word of bits.
     holes_before: Vec<u32>,
+    keys: Vec<(Key, u32)>,
+    sorting: sorting::Scratch,
 }
 
 /// The system that runs for each table. Afterwards the buffer is empty.
-pub(super) fn cleanup<S: Schema>(
+pub(super) fn cleanup<S: Projectile>(
     mut table: ResMut<Table<S>>,
-    mut buffer: ResMut<MutationBuffer<S>>,
     strategy: Res<Strategy>,
     mut scratch: Local<Scratch>,
 ) {
-    let (table, buffer, scratch) = (&mut *table, &mut *buffer, &mut *scratch);
+    let (table, scratch) = (&mut *table, &mut *scratch);
+    separate_duplicates(table, &mut scratch.keys);
+    // Taken out while the table changes, and put back so that its memory is reused.
+    let mut buffer = std::mem::take(&mut table.buffer);
     if !buffer.is_empty() {
         buffer.despawns.cover(table.len() + buffer.inserts.len());
-        list_holes(table, buffer, &mut scratch.holes);
+        list_holes(table, &mut buffer, &mut scratch.holes);
         match table.strategy.removal {
-            Removal::Ordered => compact(table, buffer, scratch),
-            Removal::Swap => fill_holes(table, buffer, scratch),
+            Removal::Ordered => compact(table, &buffer, scratch),
+            Removal::Swap => fill_holes(table, &buffer, scratch),
         }
         buffer.inserts.truncate(0);
     }
     buffer.despawns.clear();
-    buffer.shifting = default();
+    table.buffer = MutationBuffer { shifting: default(), ..buffer };
     table.acting = table.len();
+    // This is the one moment at which rows may move, so it is also when they are sorted.
+    sorting::step(table, *strategy, &mut scratch.sorting);
     table.strategy = *strategy;
+    table.warnings.report::<S>();
 }
 
 /// Lists the table's despawned rows, and drops the inserts that were despawned while pending.
@@ -95,6 +105,8 @@ fn list_holes<S: Schema>(table: &Table<S>, buffer: &mut MutationBuffer<S>, holes
 fn compact<S: Schema>(table: &mut Table<S>, buffer: &MutationBuffer<S>, scratch: &mut Scratch) {
     let (len, kernel) = (table.len(), table.strategy.kernel);
     let survivors = len - scratch.holes.len();
+    let sorted = table.sorting.done;
+    table.sorting.done -= scratch.holes.partition_point(|&row| (row as usize) < sorted);
     let (dead, inserts) = (buffer.despawns.words(), &buffer.inserts);
     let moved = scratch.holes.first().map_or(0, |&first| len - first as usize);
 

@@ -84,6 +84,15 @@ impl TickClock {
         self.now = tick;
     }
 
+    /// Game time at the end of the current tick, which has taken one tick's time.
+    pub(super) fn time(&self) -> Time {
+        let mut time = Time::default();
+        for tick in [self.now.saturating_sub(1), self.now] {
+            time.advance_to(Duration::from_secs(tick.into()) / TICKS_PER_SECOND);
+        }
+        time
+    }
+
     pub(super) fn begin_tick(&mut self) {
         self.now += 1;
     }

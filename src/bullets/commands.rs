@@ -1,12 +1,12 @@
 //! The `Commands`-style system parameter through which systems change a table.
 //!
-//! All of its methods are here. `spawn` and `despawn` go on to `buffer.rs`, and `sweep` to `sweep.rs`.
+//! All of its methods are here. `spawn` and `despawn` go on to `mutation.rs`, and `sweep` to `sweep.rs`.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    BLOCK, Bullet, Contact, Id, MutationBuffer, Projectile, Row, Schema, Shot, Table, Targets,
-    TickClock, Zone, kernels::Flags, parallel, prefetch, sweep::Pass,
+    BLOCK, Bullet, Contact, Departure, Grid, Id, Projectile, Row, Schema, Shot, Table, Targets,
+    TickClock, WallContact, Walls, Zone, kernels::Flags, parallel, prefetch, sweep::Pass,
 };
 
 /// [`TableCommands`] for the table of hostile bullets.
@@ -42,11 +42,15 @@ pub type ShotCommands<'w, 's> = TableCommands<'w, 's, Shot>;
 /// ```
 #[derive(SystemParam)]
 pub struct TableCommands<'w, 's, S: Schema> {
+    #[system_param(
+        validation_message = "This table is missing. Add `BulletPlugin`, and for a row type of your own, `TablePlugin::<YourRow>::default()`"
+    )]
     table: ResMut<'w, Table<S>>,
-    buffer: ResMut<'w, MutationBuffer<S>>,
     clock: Res<'w, TickClock>,
     /// Scratch for the kernels, kept so that a steady tick allocates nothing.
     flags: Local<'s, Vec<Flags>>,
+    /// `Some` while `departures` is listening.
+    departed: Local<'s, Option<Vec<S>>>,
 }
 
 impl<S: Schema> TableCommands<'_, '_, S> {
@@ -55,20 +59,20 @@ impl<S: Schema> TableCommands<'_, '_, S> {
         self.clock.now()
     }
 
-    /// The table, to read beside these commands. Rows despawned in this tick may still be in it.
+    /// The table, to read beside these commands.
     pub fn table(&self) -> &Table<S> {
         &self.table
     }
 
     /// How many rows are alive, counting this tick's spawns and despawns.
     pub fn population(&self) -> usize {
-        self.buffer.population(&self.table)
+        self.table.population()
     }
 
     /// Adds a row, which first acts in the next tick. At capacity it is refused, and counted.
     #[inline(always)]
     pub fn spawn(&mut self, value: S) {
-        self.buffer.spawn(&mut self.table, value);
+        self.table.spawn(value);
     }
 
     /// Like [`spawn`](Self::spawn) for each of `values`, and faster.
@@ -82,17 +86,17 @@ impl<S: Schema> TableCommands<'_, '_, S> {
                 block[filled] = value;
                 filled += 1;
                 if filled == BLOCK {
-                    self.buffer.spawn_all(&mut self.table, &block);
+                    self.table.spawn_all(&block);
                     filled = 0;
                 }
             },
         );
-        self.buffer.spawn_all(&mut self.table, &block[..filled]);
+        self.table.spawn_all(&block[..filled]);
     }
 
     /// Like [`spawn`](Self::spawn), for a row that you will want again. `None` at capacity.
     pub fn spawn_tracked(&mut self, value: S) -> Option<Id<S>> {
-        let row = self.buffer.spawn(&mut self.table, value)?;
+        let row = self.table.spawn(value)?;
         Some(self.table.ids.claim(row))
     }
 
@@ -100,7 +104,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     pub fn despawn(&mut self, id: Id<S>) -> bool {
         let row = self.row_of(id);
         match row {
-            Some(row) => self.buffer.despawn(&mut self.table, row),
+            Some(row) => self.table.despawn(row),
             None => self.table.totals.duplicates += 1,
         }
         row.is_some()
@@ -115,16 +119,17 @@ impl<S: Schema> TableCommands<'_, '_, S> {
     /// Overwrites the row that `id` names. Returns `false` if it has been despawned.
     #[inline]
     pub fn set(&mut self, id: Id<S>, value: S) -> bool {
+        self.table.warnings.check(&value);
         self.find_mut(id).map(|(columns, row)| value.write(columns, row)).is_some()
     }
 
     /// Calls `each` on every row that acts in this tick. Do not rely on the order.
     pub fn visit(&mut self, mut each: impl FnMut(Row<'_, S>)) {
-        let (table, buffer) = (&mut *self.table, &mut *self.buffer);
+        let table = &mut *self.table;
         // Last to first: an immediate removal then only ever moves rows that were already visited.
         for row in (0..table.acting).rev() {
-            if !buffer.despawns.contains(row) {
-                each(Row::new(table, buffer, row));
+            if !table.buffer.despawns.contains(row) {
+                each(Row::new(table, row));
             }
         }
     }
@@ -134,7 +139,7 @@ impl<S: Schema> TableCommands<'_, '_, S> {
         *self.table.rows.columns_mut() = default();
         self.table.acting = 0;
         self.table.ids.release_all();
-        *self.buffer = MutationBuffer::default();
+        (self.table.buffer, self.table.sorting.done) = default();
     }
 
     /// Allocates for `rows` rows in all, so that the columns need not grow by doubling.
@@ -223,7 +228,9 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
     /// Changing the row does not save it. Pass `Rect::EMPTY` to watch nothing. Any side of `bounds`
     /// may be infinite. A row whose position or velocity is not finite is always despawned.
     ///
-    /// Call this once a tick for each table that you use.
+    /// Call this in [`Tick`](crate::Tick), for each table that you use. Only a tick's first sweep
+    /// moves the rows, so one system can sweep for the player and another for the enemies. A later
+    /// sweep tests the same move, for the rows that are left.
     ///
     /// ```
     /// use bevy::prelude::*;
@@ -283,7 +290,7 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
         contact: impl FnMut(S) -> Contact,
     ) {
         // Hits come first, so that a bullet's last move counts too.
-        targets.hit(self.now(), &mut self.table, &mut self.buffer, contact);
+        targets.hit(self.now(), &mut self.table, contact);
         self.sweep(bounds, Rect::EMPTY, |_| {});
     }
 
@@ -311,8 +318,59 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
         before - self.population()
     }
 
+    /// Runs `sweep`, and returns each row that expired or left the bounds in it, as it then was.
+    /// Which rows those are is the same in every mode, but their order is not.
+    ///
+    /// ```
+    /// use bevy::prelude::*;
+    /// use cachestorm::{BulletCommands, Departure, Projectile};
+    ///
+    /// fn burst_at_the_end(mut shells: BulletCommands) {
+    ///     let (now, world) = (shells.now(), Rect::new(-500.0, -500.0, 500.0, 500.0));
+    ///     for (shell, why) in shells.departures(|it| it.sweep(world, Rect::EMPTY, |_| {})) {
+    ///         if why == Departure::Expired {
+    ///             let back = -shell.velocity();
+    ///             shells.spawn(shell.child(now, 0).with_velocity(back));
+    ///         }
+    ///     }
+    /// }
+    /// # bevy::ecs::system::assert_is_system(burst_at_the_end);
+    /// ```
+    pub fn departures(&mut self, sweep: impl FnOnce(&mut Self)) -> Vec<(S, Departure)> {
+        *self.departed = Some(Vec::new());
+        sweep(self);
+        let now = self.now();
+        let why = |row: S| {
+            if row.as_bullet().expires <= now { Departure::Expired } else { Departure::Left }
+        };
+        self.departed.take().into_iter().flatten().map(|row| (row, why(row))).collect()
+    }
+
+    /// Like [`par_chunks_mut`](Self::par_chunks_mut), but `each` is also given the value of each
+    /// row's cell in `grid`. [`Grid`] has an example.
+    pub fn par_read_cells<T: Copy + Default + Sync>(
+        &mut self,
+        grid: &Grid<T>,
+        each: impl Fn(S::Slices<'_>, &[T]) + Sync,
+    ) {
+        self.par_chunks_mut(
+            #[inline(always)]
+            |rows| grid.read_for::<S>(rows, &each),
+        );
+    }
+
+    /// Changes the next move of each row that would enter a solid cell, however fast it is. Call it
+    /// after steering, and before the sweep. [`Walls`] has an example.
+    pub fn collide_with_walls(&mut self, walls: &Walls, contact: WallContact) {
+        let now = self.now();
+        self.par_chunks_mut(
+            #[inline(always)]
+            |mut rows| walls.deflect_all(S::motion_mut(&mut rows), contact, now),
+        );
+    }
+
     fn pass(&mut self) -> Pass<'_, S> {
-        Pass { table: &mut self.table, buffer: &mut self.buffer, flags: &mut self.flags }
+        Pass { table: &mut self.table, flags: &mut self.flags, departed: self.departed.as_mut() }
     }
 }
 
@@ -355,25 +413,16 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
 impl<S: Schema> TableCommands<'_, '_, S> {
     #[inline]
     fn row_of(&self, id: Id<S>) -> Option<usize> {
-        self.table.ids.row(id).filter(|&row| !self.buffer.despawns.contains(row))
+        self.table.ids.row(id).filter(|&row| !self.table.buffer.despawns.contains(row))
     }
 
-    /// The columns that hold the row, and its index in them: it is in the table, or else pending.
     #[inline]
     fn find(&self, id: Id<S>) -> Option<(&S::Columns, usize)> {
-        let row = self.row_of(id)?;
-        Some(match row.checked_sub(self.table.len()) {
-            None => (self.table.rows.columns(), row),
-            Some(pending) => (self.buffer.inserts.columns(), pending),
-        })
+        self.row_of(id).map(|row| self.table.locate(row))
     }
 
     #[inline]
     fn find_mut(&mut self, id: Id<S>) -> Option<(&mut S::Columns, usize)> {
-        let row = self.row_of(id)?;
-        Some(match row.checked_sub(self.table.len()) {
-            None => (self.table.rows.columns_mut(), row),
-            Some(pending) => (self.buffer.inserts.columns_mut(), pending),
-        })
+        self.row_of(id).map(|row| self.table.locate_mut(row))
     }
 }

@@ -100,6 +100,14 @@ pub enum Zone {
 }
 
 impl Zone {
+    pub(super) fn bounds(&self) -> Rect {
+        match *self {
+            Self::Box(rect) => rect,
+            Self::Disc { center, radius } => Rect::from_corners(center, center).inflate(radius),
+            Self::Capsule { from, to, radius } => Rect::from_corners(from, to).inflate(radius),
+        }
+    }
+
     /// Whether `point` lies in the zone.
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {

@@ -139,6 +139,19 @@ impl IdMap {
         }
     }
 
+    /// Records that two rows have traded places.
+    pub fn swap(&mut self, a: usize, b: usize) {
+        if a == b {
+            return;
+        }
+        let slots = [(a, b), (b, a)].map(|(from, to)| self.slot(from).map(|slot| (slot, from, to)));
+        slots.iter().flatten().for_each(|&(_, from, _)| self.by_row.tracked.remove(from));
+        for (slot, _, to) in slots.into_iter().flatten() {
+            self.by_row.insert(to, slot);
+            self.rows[slot as usize] = to as u32;
+        }
+    }
+
     /// `renumber` for one row that has gone, in a form that vectorises.
     #[inline(always)]
     pub fn shift_down(&mut self, gone: u32) {

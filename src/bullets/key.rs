@@ -13,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 /// assert_ne!(parent.child(0), parent.child(1));
 /// assert!((0.0..1.0).contains(&parent.child(0).fraction()));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Key(u32);
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Bullet, BulletCommands, Id, Shape, Style, Tick, save_with_table};
+use super::{Bullet, BulletCommands, Id, Style, Tick, registry::Registry, save_with_table};
 
 /// The length of a piece, in radii. The shader draws it that long.
 const PITCH: f32 = 1.2;
@@ -48,6 +48,8 @@ impl Plugin for LaserPlugin {
         if !app.world().contains_resource::<Lasers>() {
             app.init_resource::<Lasers>().add_systems(Tick, lay_pieces.in_set(LaserSet));
             save_with_table::<Bullet, Lasers>(app);
+            let resets = &mut app.world_mut().resource_mut::<Registry>().into_inner().other_resets;
+            resets.push(|world| world.resource_mut::<Lasers>().clear());
         }
     }
 
@@ -93,7 +95,7 @@ impl Laser {
         let layers = layers.ceil().max(1.0);
         let pitch = PITCH * style.radius() / layers;
         let ahead = (to - from).normalize_or(Vec2::NEG_Y);
-        let bar = Style::new(Shape::Bar, style.tint(), style.radius());
+        let bar = style.as_bar();
         (0..(from.distance(to) / pitch).ceil().min(MOST_PIECES * layers) as u32).map(move |nth| {
             Bullet::new(now, from + ahead * pitch * nth as f32, ahead * CREEP, bar).lasting(lasts)
         })

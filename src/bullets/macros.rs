@@ -34,7 +34,7 @@ macro_rules! projectile {
     (
         $(#[$meta:meta])*
         $vis:vis struct $row:ident in $columns:ident {
-            $($(#[$own_meta:meta])* $own:ident: $kind:ty),* $(,)?
+            $($(#[$own_meta:meta])* $own_vis:vis $own:ident: $kind:ty),* $(,)?
         }
     ) => {
         $(#[$meta])*
@@ -104,6 +104,20 @@ macro_rules! __implement_row {
                 type Columns = $columns;
                 type Slices<'a> = Slices<'a>;
 
+                #[inline(always)]
+                fn common_fields(&self) -> $crate::Bullet {
+                    let Self { x, y, vx, vy, expires, born, key, style, .. } = *self;
+                    $crate::Bullet { x, y, vx, vy, expires, born, key, style }
+                }
+
+                #[inline(always)]
+                fn with_common_fields(mut self, it: $crate::Bullet) -> Self {
+                    (self.x, self.y, self.vx, self.vy) = (it.x, it.y, it.vx, it.vy);
+                    (self.expires, self.born) = (it.expires, it.born);
+                    (self.key, self.style) = (it.key, it.style);
+                    self
+                }
+
                 #[inline]
                 fn len(all: &$columns) -> usize {
                     all.x.len()
@@ -171,7 +185,8 @@ macro_rules! __implement_row {
                 row
             }
 
-            /// Limits its life: it acts in `ticks` ticks, and the last sweep despawns it.
+            /// Limits its whole life to `ticks` ticks, counted from its birth. For a row that is
+            /// not new, use `Projectile::expiring_in` or `Projectile::child`.
             #[must_use]
             pub fn lasting(self, ticks: u32) -> Self {
                 Self { expires: self.born.saturating_add(ticks), ..self }
@@ -208,20 +223,9 @@ macro_rules! __implement_row {
         }
 
         impl $crate::Projectile for $row {
-            #[inline]
-            fn as_bullet(&self) -> $crate::Bullet {
-                let Self { x, y, vx, vy, expires, born, key, style, .. } = *self;
-                $crate::Bullet { x, y, vx, vy, expires, born, key, style }
-            }
-
-            #[inline]
-            fn with_style(self, style: $crate::Style) -> Self {
-                Self { style, ..self }
-            }
-
-            #[inline]
-            fn moved(self) -> Self {
-                Self { x: self.x + self.vx, y: self.y + self.vy, ..self }
+            #[inline(always)]
+            fn motion_mut<'a>(all: &'a mut Self::Slices<'_>) -> $crate::__macro_support::MotionMut<'a> {
+                ([all.x, all.y, all.vx, all.vy], all.expires)
             }
 
             fn motion(columns: &mut $columns) -> $crate::__macro_support::Motion<'_> {

@@ -11,7 +11,7 @@ pub mod macro_support {
     pub use bevy::math::Vec2;
     pub use bytemuck::{self, Pod, Zeroable};
 
-    pub use super::{CommonColumns, NEVER, launch_key, take_first, touches};
+    pub use super::{CommonColumns, MotionMut, NEVER, launch_key, take_first, touches};
     pub use crate::bullets::{kernels::Motion, schema::Column};
 }
 
@@ -37,6 +37,10 @@ pub fn touches(bullet: &Bullet, target: &Hitbox) -> bool {
 pub fn take_first<'a, T>(slice: &mut &'a mut [T], len: usize) -> &'a mut [T] {
     slice.split_off_mut(..len).unwrap_or_default()
 }
+
+/// The columns `x`, `y`, `vx` and `vy`, and then `expires`.
+#[doc(hidden)]
+pub type MotionMut<'a> = ([&'a mut [f32]; 4], &'a mut [u32]);
 
 /// The columns that every projectile has, borrowed.
 #[doc(hidden)]
@@ -118,13 +122,54 @@ impl<'a> CommonColumns<'a> {
 /// ```
 pub trait Projectile: Schema {
     /// The fields that every projectile has.
-    fn as_bullet(&self) -> Bullet;
+    #[inline]
+    fn as_bullet(&self) -> Bullet {
+        self.common_fields()
+    }
+
     /// A copy with another style.
     #[must_use]
-    fn with_style(self, style: Style) -> Self;
+    #[inline]
+    fn with_style(self, style: Style) -> Self {
+        self.with_common_fields(Bullet { style, ..self.as_bullet() })
+    }
+
+    /// The same row, with another source of randomness.
+    #[must_use]
+    #[inline]
+    fn with_key(self, key: Key) -> Self {
+        self.with_common_fields(Bullet { key, ..self.as_bullet() })
+    }
+
+    /// The same row, which acts in `ticks` more ticks after tick `now`, whatever its age.
+    #[must_use]
+    #[inline]
+    fn expiring_in(self, now: u32, ticks: u32) -> Self {
+        self.with_common_fields(Bullet { expires: now.saturating_add(ticks), ..self.as_bullet() })
+    }
+
+    /// A new row that is like this one, but is born in tick `now` and has no time limit. Each tick
+    /// and each `index` gives it another key.
+    ///
+    /// ```
+    /// use bevy::math::Vec2;
+    /// use cachestorm::{Bullet, Projectile, Shape, Style, Tint};
+    ///
+    /// let style = Style::new(Shape::Orb, Tint::Red, 4.0);
+    /// let parent = Bullet::new(0, Vec2::ZERO, Vec2::X, style).lasting(100);
+    /// let [left, right] = [0, 1].map(|index| parent.child(100, index).lasting(30));
+    /// assert!(left.expires == 130 && left.key != right.key);
+    /// ```
+    #[must_use]
+    #[inline]
+    fn child(self, now: u32, index: u32) -> Self {
+        let parent = self.as_bullet();
+        let key = parent.key.child(now).child(index);
+        self.with_common_fields(Bullet { born: now, expires: NEVER, key, ..parent })
+    }
 
     #[doc(hidden)]
-    fn moved(self) -> Self;
+    fn motion_mut<'a>(slices: &'a mut Self::Slices<'_>) -> MotionMut<'a>;
     #[doc(hidden)]
     fn motion(columns: &mut Self::Columns) -> Motion<'_>;
     #[doc(hidden)]

@@ -5,9 +5,8 @@ use std::{any::TypeId, marker::PhantomData, sync::Arc};
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
-    AfterTick, Appearance, Cleanup, CommonColumns, Lasers, Layer, MutationBuffer, Projectile,
-    Revision, Schema, Strategy, Table, TableCommands, TickClock, Totals, cleanup::cleanup,
-    collision::Hit,
+    Appearance, Cleanup, CommonColumns, Hit, Layer, Projectile, Revision, Schema, Strategy, Table,
+    TableCommands, TickClock, Totals, cleanup::cleanup, collision::hits::HitQueues,
 };
 
 pub(super) const DEFAULT_CAPACITY: usize = 10_000_000;
@@ -18,49 +17,50 @@ pub(super) const DEFAULT_CAPACITY: usize = 10_000_000;
 /// It needs [`BulletPlugin`](super::BulletPlugin), which adds the two built-in tables itself.
 #[derive(Debug)]
 pub struct TablePlugin<S> {
-    capacity: usize,
+    /// With none, it takes `BulletPlugin`'s.
+    capacity: Option<usize>,
     table: PhantomData<S>,
 }
 
 impl<S> TablePlugin<S> {
-    /// Lets the table hold `capacity` rows instead of ten million. None is allocated up front.
+    /// Lets the table hold `capacity` rows, whatever `BulletPlugin`'s limit. None is allocated up front.
     pub fn with_max_rows(capacity: usize) -> Self {
-        Self { capacity, table: PhantomData }
+        Self { capacity: Some(capacity), table: PhantomData }
     }
 }
 
 impl<S> Default for TablePlugin<S> {
     fn default() -> Self {
-        Self::with_max_rows(DEFAULT_CAPACITY)
+        Self { capacity: None, table: PhantomData }
     }
 }
 
 impl<S: Projectile> Plugin for TablePlugin<S> {
     fn build(&self, app: &mut App) {
         let strategy = *app.world_mut().get_resource_or_init::<Strategy>();
-        app.insert_resource(Table::<S>::new(self.capacity, strategy))
-            .init_resource::<MutationBuffer<S>>()
-            .init_resource::<Appearance<S>>()
-            .add_event::<Hit<S>>()
-            .add_systems(Cleanup, cleanup::<S>)
-            .add_systems(AfterTick, age_hits::<S>.run_if(not(resource_exists::<Time<Virtual>>)));
-        app.world_mut().get_resource_or_init::<Registry>().tables.push(Entry {
+        let mut registry = app.world_mut().get_resource_or_init::<Registry>();
+        let capacity = self.capacity.or(registry.capacity).unwrap_or(DEFAULT_CAPACITY);
+        registry.tables.push(Entry {
             row_type: TypeId::of::<S>(),
+            has_own_capacity: self.capacity.is_some(),
             get: |world| world.resource::<Table<S>>(),
+            get_mut: |world| world.resource_mut::<Table<S>>().into_inner(),
             reset: reset_table::<S>,
             save: save_table::<S>,
+            age_hits: HitQueues::<S>::begin_tick,
+            swap_hits: HitQueues::<S>::swap,
+            roll_back_hits: HitQueues::<S>::roll_back,
         });
-        save_with_table::<S, MutationBuffer<S>>(app);
+        app.insert_resource(Table::<S>::new(capacity, strategy))
+            .init_resource::<Appearance<S>>()
+            .init_resource::<HitQueues<S>>()
+            .add_event::<Hit<S>>()
+            .add_systems(Cleanup, cleanup::<S>);
     }
 
     fn finish(&self, app: &mut App) {
         assert!(app.world().contains_resource::<TickClock>(), "TablePlugin needs BulletPlugin");
     }
-}
-
-/// Drops old hits after each tick. In an app with a clock, Bevy does that every frame instead.
-fn age_hits<S: Schema>(mut hits: ResMut<Events<Hit<S>>>) {
-    hits.update();
 }
 
 /// A table of any row type.
@@ -71,6 +71,12 @@ pub(crate) trait AnyTable {
     fn revision(&self) -> Revision;
     /// How to draw the table, or `None` if it is not to be drawn.
     fn layer(&self, world: &World) -> Option<Layer>;
+
+    fn set_max_rows(&mut self, rows: usize);
+    fn begin_tick(&mut self, now: u32);
+    /// Call it with the tick's number on entering a tick's schedule, and with `None` on leaving it.
+    fn set_running_tick(&mut self, now: Option<u32>);
+    fn follow_clock(&mut self, ticks: i32);
 
     fn len(&self) -> usize {
         self.common_columns().x.len()
@@ -99,6 +105,23 @@ impl<S: Projectile> AnyTable for Table<S> {
         let has_moved = self.swept_at == world.resource::<TickClock>().now();
         Some(Layer { has_moved, ..appearance.layer() })
     }
+
+    fn set_max_rows(&mut self, rows: usize) {
+        Table::set_max_rows(self, rows);
+    }
+
+    fn begin_tick(&mut self, now: u32) {
+        (self.has_moved, self.sorting.is_due, self.warnings.now) = (false, true, now);
+        self.warnings.check_unswept(S::common(self.rows.columns()));
+    }
+
+    fn set_running_tick(&mut self, now: Option<u32>) {
+        (self.is_ticking, self.warnings.now) = (now.is_some(), now.unwrap_or(0));
+    }
+
+    fn follow_clock(&mut self, ticks: i32) {
+        Table::follow_clock(self, ticks);
+    }
 }
 
 /// Writes a saved copy of something back into the world.
@@ -106,19 +129,29 @@ pub(super) type Restorer = Arc<dyn Fn(&mut World) + Send + Sync>;
 
 type Saver = fn(&World) -> Restorer;
 
+/// One table, and what can be done to it without knowing its row type.
 #[derive(Clone, Copy)]
-struct Entry {
-    row_type: TypeId,
+pub(super) struct Entry {
+    pub row_type: TypeId,
+    has_own_capacity: bool,
     get: fn(&World) -> &dyn AnyTable,
+    pub get_mut: fn(&mut World) -> &mut dyn AnyTable,
     reset: fn(&mut World),
     save: Saver,
+    pub age_hits: fn(&mut World, u32),
+    pub swap_hits: fn(&mut World),
+    pub roll_back_hits: fn(&mut World, u32, u32),
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Registry {
     tables: Vec<Entry>,
+    /// `BulletPlugin`'s limit, once that has been added.
+    capacity: Option<usize>,
     /// The resources that are saved with a table, each with that table's row type.
     companions: Vec<(TypeId, Saver)>,
+    /// What `reset_tables` does besides emptying the tables.
+    pub other_resets: Vec<fn(&mut World)>,
 }
 
 impl Registry {
@@ -149,14 +182,26 @@ pub(crate) fn tables(world: &World) -> impl Iterator<Item = &dyn AnyTable> {
     world.resource::<Registry>().tables.iter().map(|entry| (entry.get)(world))
 }
 
+pub(super) fn for_each_table(world: &mut World, mut each: impl FnMut(Entry, &mut World)) {
+    for index in 0..world.resource::<Registry>().tables.len() {
+        each(world.resource::<Registry>().tables[index], world);
+    }
+}
+
+/// Sets the limit of every table that has none of its own, whether it is added before or after.
+pub(super) fn set_usual_capacity(world: &mut World, capacity: usize) {
+    world.get_resource_or_init::<Registry>().capacity = Some(capacity);
+    for_each_table(world, |entry, world| {
+        if !entry.has_own_capacity {
+            (entry.get_mut)(world).set_max_rows(capacity);
+        }
+    });
+}
+
 /// [`TableCommands::reset`] for every table. From a system, `commands.queue(reset_tables)`.
 pub fn reset_tables(world: &mut World) {
-    for entry in world.resource::<Registry>().tables.clone() {
-        (entry.reset)(world);
-    }
-    if let Some(mut lasers) = world.get_resource_mut::<Lasers>() {
-        lasers.clear();
-    }
+    for_each_table(world, |entry, world| (entry.reset)(world));
+    world.resource::<Registry>().other_resets.clone().iter().for_each(|reset| reset(world));
 }
 
 /// [`TableCommands::reset`], from outside a system.

@@ -1,6 +1,6 @@
 //! The handle through which a system reads, changes or despawns one row.
 
-use super::{Bullet, Hitbox, Id, MutationBuffer, Projectile, Schema, Table};
+use super::{Bullet, Hitbox, Id, Projectile, Schema, Table};
 
 /// One row, during a visit or a sweep.
 ///
@@ -8,18 +8,13 @@ use super::{Bullet, Hitbox, Id, MutationBuffer, Projectile, Schema, Table};
 /// no system can hold a row number across a removal.
 pub struct Row<'a, S: Schema = Bullet> {
     table: &'a mut Table<S>,
-    buffer: &'a mut MutationBuffer<S>,
     row: usize,
 }
 
 impl<'a, S: Schema> Row<'a, S> {
     #[inline]
-    pub(super) fn new(
-        table: &'a mut Table<S>,
-        buffer: &'a mut MutationBuffer<S>,
-        row: usize,
-    ) -> Self {
-        Self { table, buffer, row }
+    pub(super) fn new(table: &'a mut Table<S>, row: usize) -> Self {
+        Self { table, row }
     }
 
     /// The row's values.
@@ -31,6 +26,7 @@ impl<'a, S: Schema> Row<'a, S> {
     /// Overwrites the row's values.
     #[inline]
     pub fn set(&mut self, value: S) {
+        self.table.warnings.check(&value);
         self.table.rows.set(self.row, value);
     }
 
@@ -42,13 +38,13 @@ impl<'a, S: Schema> Row<'a, S> {
     /// Adds another row, as [`TableCommands::spawn`](crate::TableCommands::spawn) does.
     #[inline]
     pub fn spawn(&mut self, value: S) {
-        self.buffer.spawn(self.table, value);
+        self.table.spawn(value);
     }
 
     /// Despawns this row.
     #[inline]
     pub fn despawn(self) {
-        self.buffer.despawn(self.table, self.row);
+        self.table.despawn(self.row);
     }
 }
 

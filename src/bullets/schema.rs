@@ -2,6 +2,8 @@
 
 use bytemuck::Pod;
 
+use super::Bullet;
+
 /// One flat column. Every cell is a four-byte word, so one kernel can move the rows of any column.
 #[doc(hidden)]
 pub trait Column: Send + Sync {
@@ -40,7 +42,7 @@ impl<T: Pod + Send + Sync> Column for Vec<T> {
     }
 }
 
-/// A row type that is stored as one column for each field: [`Bullet`](super::Bullet),
+/// A row type that is stored as one column for each field: [`Bullet`],
 /// [`Shot`](super::Shot) or yours. Use it as a bound, and let [`projectile!`](crate::projectile!)
 /// implement it.
 pub trait Schema: Pod + Send + Sync {
@@ -49,6 +51,10 @@ pub trait Schema: Pod + Send + Sync {
     /// A mutable slice of each column, under the column's name.
     type Slices<'a>: Send;
 
+    #[doc(hidden)]
+    fn common_fields(&self) -> Bullet;
+    #[doc(hidden)]
+    fn with_common_fields(self, common: Bullet) -> Self;
     #[doc(hidden)]
     fn len(columns: &Self::Columns) -> usize;
     #[doc(hidden)]

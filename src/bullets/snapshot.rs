@@ -6,15 +6,16 @@ use bevy::prelude::*;
 
 use super::{
     Schema, TickClock,
-    registry::{Registry, Restorer},
+    collision::target::save_targets,
+    registry::{Registry, Restorer, for_each_table},
 };
 
 /// A clone of tables, with their ids and pending changes, and the number of the tick.
 ///
 /// After [`restore`](Self::restore), the same systems give the same rows and the same ids again. So
 /// forget any id from after the snapshot. Running patterns are saved with the table of bullets.
-/// Your own resources and entities, their [`Target`](super::Target)s included, are saved only if you
-/// [`include`](Self::include) them.
+/// Where each [`Target`](super::Target) was last seen is saved too. Your own resources and entities are
+/// saved only if you [`include`](Self::include) them.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -37,6 +38,8 @@ use super::{
 #[derive(Clone)]
 pub struct Snapshot {
     now: u32,
+    /// `None` if it holds every table.
+    only_table: Option<TypeId>,
     restorers: Vec<Restorer>,
 }
 
@@ -49,26 +52,36 @@ type SaveIncluded = dyn Fn(&World) -> Restorer + Send + Sync;
 impl Snapshot {
     /// Copies the table of `S` alone.
     pub fn of<S: Schema>(world: &World) -> Self {
-        Self::of_tables(world, |table| table == TypeId::of::<S>())
+        Self::of_tables(world, Some(TypeId::of::<S>()))
     }
 
     /// Copies every table, and all that has been [included](Self::include).
     pub fn of_all(world: &World) -> Self {
-        let mut snapshot = Self::of_tables(world, |_| true);
+        let mut snapshot = Self::of_tables(world, None);
         let included = world.get_resource::<Included>().into_iter().flat_map(|it| &it.0);
         snapshot.restorers.extend(included.map(|save| save(world)));
         snapshot
     }
 
-    fn of_tables(world: &World, is_wanted: impl Fn(TypeId) -> bool) -> Self {
-        let savers = world.resource::<Registry>().savers().filter(|&(table, _)| is_wanted(table));
-        let restorers = savers.map(|(_, save)| save(world)).collect();
-        Self { now: world.resource::<TickClock>().now(), restorers }
+    fn of_tables(world: &World, only_table: Option<TypeId>) -> Self {
+        let savers = world.resource::<Registry>().savers();
+        let savers = savers.filter(|&(table, _)| only_table.is_none_or(|it| it == table));
+        let mut restorers: Vec<_> = savers.map(|(_, save)| save(world)).collect();
+        restorers.push(Arc::new(save_targets(world)));
+        Self { now: world.resource::<TickClock>().now(), only_table, restorers }
     }
 
-    /// Puts back all that was saved. That includes the clock, from which ages and lifetimes count.
+    /// Puts back all that it holds, and the clock too. The rows of any other table keep their ages,
+    /// and the time that they have left.
     pub fn restore(&self, world: &mut World) {
+        let from = world.resource::<TickClock>().now();
         world.resource_mut::<TickClock>().set_now(self.now);
+        for_each_table(world, |table, world| {
+            match self.only_table.is_none_or(|it| it == table.row_type) {
+                true => (table.roll_back_hits)(world, from, self.now),
+                false => (table.get_mut)(world).follow_clock(self.now.wrapping_sub(from) as i32),
+            }
+        });
         self.restorers.iter().for_each(|restore| restore(world));
     }
 

@@ -36,6 +36,20 @@ pub enum Removal {
     Swap,
 }
 
+/// What cleanup does to the order of a table that has asked for [`keep_sorted`](crate::Table::keep_sorted).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "game", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Sorting {
+    /// Rows that are near each other in the world are kept near each other in the columns.
+    #[default]
+    ByCell,
+    /// Rows stay in the order in which they were born, as far as the [`Removal`] allows.
+    None,
+    /// Rows are kept in random order, to show what sorting is worth.
+    Shuffled,
+}
+
 /// How every table does its work. Change it at any time: it takes effect at the next cleanup.
 ///
 /// ```
@@ -53,6 +67,8 @@ pub struct Strategy {
     pub mode: Mode,
     /// Ordered by default.
     pub removal: Removal,
+    /// By cell by default. It affects only the tables that have asked to be sorted.
+    pub sorting: Sorting,
     /// The most threads that one pass may use. By default, one for each core.
     pub threads: usize,
     pub(crate) kernel: Kernel,
@@ -90,6 +106,7 @@ impl Default for Strategy {
         Self {
             mode: Mode::default(),
             removal: Removal::default(),
+            sorting: Sorting::default(),
             threads: bevy::tasks::available_parallelism(),
             kernel: Kernel::best(),
             shift_budget: ShiftBudget::USUAL,
@@ -110,7 +127,21 @@ impl Removal {
     }
 }
 
+impl Sorting {
+    pub(crate) const ALL: [Self; 3] = [Self::ByCell, Self::None, Self::Shuffled];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["by-cell", "none", "shuffled"][self as usize]
+    }
+}
+
 impl fmt::Display for Mode {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl fmt::Display for Sorting {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(self.name())
     }

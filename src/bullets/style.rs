@@ -104,13 +104,27 @@ impl Style {
     const SPRITE: u32 = 0x8000;
     const UNTINTED: u32 = 0x4000;
     const HIGHLIGHTED: u32 = 0x2000;
+    /// Set if the radius that was asked for was over the limit. `new` is `const`, and cannot log it.
+    const CUT_DOWN: u32 = 0x1000;
     /// The top half of the shape's byte, unless that holds a sprite's cell.
     const DIMMING: u32 = 0xf0;
 
     /// `radius` is in world units. It is kept to the nearest quarter, up to [`Self::MAX_RADIUS`].
+    /// A table that is given a row with a larger one logs a warning.
     pub const fn new(shape: Shape, tint: Tint, radius: f32) -> Self {
         let quarters = (radius * 4.0 + 0.5) as u8;
-        Self(u32::from_le_bytes([shape as u8, tint as u8, quarters, 0]))
+        let cut_down = if radius > Self::MAX_RADIUS + 0.25 { Self::CUT_DOWN } else { 0 };
+        Self(u32::from_le_bytes([shape as u8, tint as u8, quarters, 0]) | cut_down)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_cut_down(self) -> bool {
+        self.0 & Self::CUT_DOWN != 0
+    }
+
+    /// A piece of a laser that has this colour and radius.
+    pub(crate) const fn as_bar(self) -> Self {
+        Self(Self::new(Shape::Bar, self.tint(), self.radius()).0 | self.0 & Self::CUT_DOWN)
     }
 
     /// Cell `cell` of the table's [`image`](super::Appearance::image), in its own colours.
@@ -135,7 +149,10 @@ impl Style {
     /// The same shape, size and tag, in another colour.
     #[must_use]
     pub const fn with_tint(self, tint: Tint) -> Self {
-        Self(self.0 & (0xffff_00ff | Self::SPRITE | Self::HIGHLIGHTED) | (tint as u32) << 8)
+        Self(
+            self.0 & (0xffff_00ff | Self::SPRITE | Self::HIGHLIGHTED | Self::CUT_DOWN)
+                | (tint as u32) << 8,
+        )
     }
 
     /// The same shape, with or without a yellow ring around it. A sprite shows none.
@@ -163,7 +180,7 @@ impl Style {
 
     /// The colour.
     pub const fn tint(self) -> Tint {
-        Tint::ALL[(self.byte(1) & 0x1f) as usize % Tint::ALL.len()]
+        Tint::ALL[(self.byte(1) & 0x0f) as usize % Tint::ALL.len()]
     }
 
     /// The drawn radius, in world units.

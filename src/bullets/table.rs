@@ -6,10 +6,13 @@
 use bevy::prelude::*;
 
 use super::{
-    Bullet, Column, Id, Projectile, Schema, Strategy, Zone,
+    Bullet, Cells, Id, MutationBuffer, Projectile, Schema, Strategy, Zone,
+    collision::piercing::Contacts,
+    column_set::{ColumnSet, Revision},
     ids::IdMap,
-    kernels::{self, Motion},
+    warnings::Warnings,
 };
+use crate::hash::StateHash;
 
 /// Rows are numbered in a `u32`, pending ones after the live ones.
 const MOST_ROWS: usize = i32::MAX as usize;
@@ -19,8 +22,9 @@ const MOST_ROWS: usize = i32::MAX as usize;
 /// Read it with `Res<Table>`, and change it through [`TableCommands`](super::TableCommands). Bevy
 /// refuses a system that takes both: there, use [`table`](super::TableCommands::table).
 ///
-/// It is up to date after [`CleanupSet`](super::CleanupSet), and at the start of each tick. At other
-/// times, `Update` included, it may still hold despawned rows and lack those just spawned.
+/// Between a spawn or a despawn and the next cleanup, the columns depend on the mode: they may hold
+/// despawned rows, and hold or lack new ones. [`iter`](Self::iter), [`iter_in`](Self::iter_in) and
+/// [`get`](Self::get) leave out both kinds, and so give the same rows in every mode.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -35,6 +39,8 @@ const MOST_ROWS: usize = i32::MAX as usize;
 #[derive(Resource)]
 pub struct Table<S: Schema = Bullet> {
     pub(super) rows: ColumnSet<S>,
+    /// The changes that the next cleanup will make to `rows`.
+    pub(super) buffer: MutationBuffer<S>,
     /// Finds the row of an `Id`. Few rows have one.
     pub(super) ids: IdMap,
     /// The rows before this one act in this tick. Any later row was spawned since the last cleanup,
@@ -46,6 +52,24 @@ pub struct Table<S: Schema = Bullet> {
     pub(super) totals: Totals,
     /// The last tick in which a sweep moved the rows.
     pub(super) swept_at: u32,
+    /// Whether `Tick` or `AfterTick` is running, and if so, whether a sweep has moved the rows yet.
+    pub(super) is_ticking: bool,
+    pub(super) has_moved: bool,
+    pub(super) keeps_duplicate_keys: bool,
+    pub(super) sorting: SortProgress,
+    pub(super) contacts: Contacts<S>,
+    pub(super) warnings: Warnings,
+}
+
+/// How far cleanup has got with sorting a table.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SortProgress {
+    /// `None` unless the table has asked to be sorted.
+    pub cells: Option<Cells>,
+    /// The rows before this one have been put in order in this round.
+    pub done: usize,
+    /// A tick has run since the last step.
+    pub is_due: bool,
 }
 
 impl<S: Schema> Table<S> {
@@ -58,22 +82,30 @@ impl<S: Schema> Table<S> {
             strategy,
             totals: Totals::default(),
             swept_at: 0,
+            buffer: default(),
+            is_ticking: false,
+            has_moved: false,
+            keeps_duplicate_keys: false,
+            sorting: default(),
+            contacts: default(),
+            warnings: default(),
         }
     }
 
-    /// `Table` is not `Clone`, as a copy is incomplete without its buffer. `Snapshot` has both.
+    /// Users copy a table through `Snapshot`, which also saves what must roll back with it.
     pub(super) fn copy(&self) -> Self {
-        Self { rows: self.rows.clone(), ids: self.ids.clone(), ..*self }
+        let (rows, buffer) = (self.rows.clone(), self.buffer.clone());
+        Self { rows, buffer, ids: self.ids.clone(), contacts: self.contacts.clone(), ..*self }
     }
 
     /// The revision keeps rising, since the renderer may have cached other rows under an old one.
     pub(super) fn restore(&mut self, saved: &Self) {
         let revision = self.rows.revision;
-        *self = saved.copy();
+        *self = Self { warnings: self.warnings, ..saved.copy() };
         self.rows.revision = Revision { edits: revision.edits + 1, ..revision };
     }
 
-    /// The number of rows.
+    /// The length of the columns. After cleanup, that is the number of rows that are alive.
     #[inline]
     pub fn len(&self) -> usize {
         self.rows.len()
@@ -89,15 +121,41 @@ impl<S: Schema> Table<S> {
         self.rows.columns()
     }
 
-    /// Each row, gathered from the columns, in drawing order.
+    /// Each row that is alive, gathered from the columns, in drawing order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = S> {
-        (0..self.len()).map(|row| self.rows.get(row))
+        let despawns = &self.buffer.despawns;
+        let pending = (self.acting..self.len() + self.buffer.inserts.len())
+            .filter(|&it| despawns.contains(it));
+        let mut alive = (0..self.acting).filter(|&row| !despawns.contains(row));
+        let count = self.acting + pending.count() - despawns.len();
+        (0..count).map(move |_| self.rows.get(alive.next().expect("they were counted")))
     }
 
-    /// The row that `id` names, if it is in the table.
+    /// A hash of every value in every row that is alive. It ignores the rows' order, and so is the
+    /// same in every mode. Compare it between peers or runs to find a desync.
+    pub fn state_hash(&self) -> u64 {
+        self.iter().collect::<StateHash>().0
+    }
+
+    /// The row that `id` names, unless it has been despawned, or was spawned since the last cleanup.
     pub fn get(&self, id: Id<S>) -> Option<S> {
-        let row = self.ids.row(id).filter(|&row| row < self.len())?;
-        Some(self.rows.get(row))
+        let row = self.ids.row(id).filter(|&row| row < self.acting)?;
+        (!self.buffer.despawns.contains(row)).then(|| self.rows.get(row))
+    }
+
+    /// Has cleanup keep the rows roughly sorted by where they are, or with `None`, stop doing so.
+    ///
+    /// Neighbouring rows then read neighbouring cells of a [`Grid`](crate::Grid), which the cache
+    /// rewards. Cleanup sorts a small share of the rows after each tick, and ids stay good. Rows
+    /// are drawn in their order, so two that overlap may trade places on screen.
+    pub fn keep_sorted(&mut self, cells: Option<Cells>) {
+        self.sorting = SortProgress { cells, ..default() };
+    }
+
+    /// Rows that are made by `new` in one tick, at one place and with one velocity, start with the
+    /// same [`Key`](crate::Key). Cleanup gives each its own, unless you turn that off with this.
+    pub fn keep_duplicate_keys(&mut self, keep: bool) {
+        self.keeps_duplicate_keys = keep;
     }
 
     /// The most rows that it may hold. A spawn past that is refused, and counted.
@@ -130,147 +188,53 @@ impl<S: Schema> Table<S> {
     }
 
     pub(crate) fn allocated_bytes(&self) -> usize {
-        self.rows.allocated_bytes() + self.ids.allocated_bytes()
+        self.rows.allocated_bytes() + self.ids.allocated_bytes() + self.buffer.allocated_bytes()
+    }
+
+    pub(crate) fn buffer(&self) -> &MutationBuffer<S> {
+        &self.buffer
+    }
+
+    /// The columns that hold a row, and its index in them. The row may be a pending insert.
+    #[inline]
+    pub(super) fn locate(&self, row: usize) -> (&S::Columns, usize) {
+        match row.checked_sub(self.len()) {
+            None => (self.rows.columns(), row),
+            Some(pending) => (self.buffer.inserts.columns(), pending),
+        }
+    }
+
+    #[inline]
+    pub(super) fn locate_mut(&mut self, row: usize) -> (&mut S::Columns, usize) {
+        match row.checked_sub(self.len()) {
+            None => (self.rows.columns_mut(), row),
+            Some(pending) => (self.buffer.inserts.columns_mut(), pending),
+        }
     }
 }
 
 impl<S: Projectile> Table<S> {
-    /// Each row whose centre lies in `zone`.
+    /// Each row that is alive, and whose centre lies in `zone`.
     pub fn iter_in(&self, zone: Zone) -> impl Iterator<Item = S> {
         let all = S::common(self.columns());
         let inside =
-            (0..self.len()).filter(move |&row| zone.contains(Vec2::new(all.x[row], all.y[row])));
-        inside.map(|row| self.rows.get(row))
+            (0..self.acting).filter(move |&row| zone.contains(Vec2::new(all.x[row], all.y[row])));
+        inside.filter(|&row| !self.buffer.despawns.contains(row)).map(|row| self.rows.get(row))
     }
-}
 
-/// Immediate removal: what cleanup does in bulk, done for one row at the call site.
-impl<S: Schema> Table<S> {
-    /// Removes a row now, and moves every later row down by one. Returns how many moved.
-    pub(super) fn shift_remove(&mut self, row: usize) -> usize {
-        let (len, ids) = (self.len(), &mut self.ids);
-        for column in self.rows.each_mut() {
-            column.words_mut().copy_within(row + 1.., row);
+    /// Keeps every row's age, and the time that it has left, when the clock jumps by `ticks`.
+    pub(super) fn follow_clock(&mut self, ticks: i32) {
+        for rows in [&mut self.rows, &mut self.buffer.inserts] {
+            for row in 0..rows.len() {
+                let mut common = rows.get(row).as_bullet();
+                common.born = common.born.wrapping_add_signed(ticks);
+                if common.expires != u32::MAX {
+                    common.expires = common.expires.saturating_add_signed(ticks);
+                }
+                rows.set(row, rows.get(row).with_common_fields(common));
+            }
         }
-        self.rows.truncate(len - 1);
-        self.acting -= usize::from(row < self.acting);
-        self.strategy.kernel.vectorize(
-            #[inline(always)]
-            || ids.shift_down(row as u32),
-        );
-        len - 1 - row
-    }
-
-    /// Removes a row now, and fills its place from the end.
-    #[inline]
-    pub(super) fn swap_remove(&mut self, mut row: usize) {
-        self.ids.release(row);
-        // Rows spawned in this tick must stay past `acting`, so the last acting row fills the hole.
-        if row < self.acting {
-            self.acting -= 1;
-            self.move_row(self.acting, row);
-            row = self.acting;
-        }
-        let last = self.len() - 1;
-        self.move_row(last, row);
-        self.rows.truncate(last);
-    }
-
-    /// Starts fetching a row that is about to be removed, the cold columns too.
-    #[inline]
-    pub(super) fn prefetch(&self, row: usize) {
-        self.rows.each().for_each(|column| kernels::prefetch(column.words(), row));
-    }
-
-    #[inline]
-    fn move_row(&mut self, from: usize, to: usize) {
-        if from != to {
-            self.rows.copy(from, to);
-            self.ids.relocate(from, to);
-        }
-    }
-}
-
-/// Packed rows as flat columns. The table and its pending inserts both have this form.
-#[derive(Clone)]
-pub(super) struct ColumnSet<S: Schema> {
-    /// Private, so that every change is counted in `revision`.
-    columns: S::Columns,
-    pub revision: Revision,
-}
-
-/// Counts changes, so that the renderer can skip the columns that have had none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Revision {
-    /// Vectorised passes, which write at most `x` and `y`.
-    pub moves: u64,
-    /// Every other kind of change.
-    pub edits: u64,
-}
-
-impl<S: Schema> Default for ColumnSet<S> {
-    fn default() -> Self {
-        Self { columns: S::Columns::default(), revision: Revision::default() }
-    }
-}
-
-impl<S: Schema> ColumnSet<S> {
-    #[inline]
-    pub fn len(&self) -> usize {
-        S::len(&self.columns)
-    }
-
-    #[inline]
-    pub fn columns(&self) -> &S::Columns {
-        &self.columns
-    }
-
-    #[inline(always)]
-    pub fn columns_mut(&mut self) -> &mut S::Columns {
-        self.revision.edits += 1;
-        &mut self.columns
-    }
-
-    #[inline]
-    pub fn get(&self, row: usize) -> S {
-        S::read(&self.columns, row)
-    }
-
-    #[inline]
-    pub fn set(&mut self, row: usize, value: S) {
-        value.write(self.columns_mut(), row);
-    }
-
-    #[inline]
-    pub fn copy(&mut self, from: usize, to: usize) {
-        self.set(to, self.get(from));
-    }
-
-    #[inline]
-    pub fn truncate(&mut self, len: usize) {
-        S::truncate(self.columns_mut(), len);
-    }
-
-    #[inline]
-    pub fn each(&self) -> impl Iterator<Item = &dyn Column> + Send {
-        S::each(&self.columns)
-    }
-
-    #[inline]
-    pub fn each_mut(&mut self) -> impl Iterator<Item = &mut dyn Column> + Send {
-        S::each_mut(self.columns_mut())
-    }
-
-    pub fn allocated_bytes(&self) -> usize {
-        self.each().map(Column::allocated_bytes).sum()
-    }
-}
-
-impl<S: Projectile> ColumnSet<S> {
-    #[inline]
-    pub fn motion(&mut self) -> Motion<'_> {
-        self.revision.moves += 1;
-        S::motion(&mut self.columns)
+        self.swept_at = self.swept_at.wrapping_add_signed(ticks);
     }
 }
 

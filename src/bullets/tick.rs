@@ -10,33 +10,23 @@
 use std::time::Duration;
 
 use bevy::{
-    ecs::schedule::{ExecutorKind, ScheduleLabel},
+    ecs::{
+        event::{EventRegistry, EventUpdates, ShouldUpdateEvents},
+        schedule::{ExecutorKind, ScheduleLabel},
+    },
     platform::time::Instant,
     prelude::*,
 };
 
-use super::TickClock;
+use super::{
+    AfterTick, Cleanup, CleanupSet, Tick, TickClock,
+    collision::target::LastMoves,
+    registry::{Registry, for_each_table},
+    tick_input::{self, with_tick_input},
+};
 
 /// Once a frame's ticks have taken this long it runs no more, so that the window keeps answering.
 const CATCH_UP_LIMIT: Duration = Duration::from_millis(150);
-
-/// The schedule that runs once per tick, before `Update`. Put bullet systems here.
-///
-/// When it starts, every mutation buffer is empty.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Tick;
-
-/// Holds the `cleanup` system of every table. `TablePlugin` puts it there.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Cleanup;
-
-/// Runs once for each tick, after its cleanup and outside its timing. No change is pending.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct AfterTick;
-
-/// The frame's last cleanup, in `PostUpdate`. After it, every table is up to date.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct CleanupSet;
 
 /// What the latest tick cost. Complete by the time `AfterTick` runs.
 #[derive(Resource, Clone, Copy, Debug, Default)]
@@ -65,6 +55,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TickClock>()
         .init_resource::<TickCost>()
         .init_resource::<AwaitsCleanup>()
+        .init_resource::<Time>()
+        .init_resource::<Registry>()
+        .init_resource::<LastMoves>()
+        .add_plugins(tick_input::plugin)
+        .add_systems(First, keep_events_for_ticks.before(EventUpdates))
         .add_systems(RunFixedMainLoop, run_due_ticks.in_set(RunFixedMainLoopSystem::FixedMainLoop))
         .add_systems(PostUpdate, run_cleanup.in_set(CleanupSet));
 }
@@ -94,7 +89,7 @@ fn run_due_ticks(world: &mut World) {
         if world.resource::<TickClock>().is_paused() && !stepping {
             break;
         }
-        simulate(world);
+        with_tick_input(world, simulate);
         if started.elapsed() > CATCH_UP_LIMIT {
             break;
         }
@@ -103,9 +98,13 @@ fn run_due_ticks(world: &mut World) {
 
 fn simulate(world: &mut World) {
     world.resource_mut::<TickClock>().begin_tick();
-    let started = Instant::now();
-    world.run_schedule(Tick);
-    *world.resource_mut() = TickCost { simulate: started.elapsed(), cleanup: Duration::ZERO };
+    let now = world.resource::<TickClock>().now();
+    for_each_table(world, |table, world| {
+        (table.get_mut)(world).begin_tick(now);
+        (table.age_hits)(world, now);
+    });
+    let simulate = run_in_tick(world, Tick);
+    *world.resource_mut() = TickCost { simulate, cleanup: Duration::ZERO };
     world.resource_mut::<AwaitsCleanup>().0 = true;
 }
 
@@ -115,6 +114,42 @@ pub(crate) fn run_cleanup(world: &mut World) {
     world.run_schedule(Cleanup);
     if std::mem::take(&mut world.resource_mut::<AwaitsCleanup>().0) {
         world.resource_mut::<TickCost>().cleanup = started.elapsed();
-        world.run_schedule(AfterTick);
+        run_in_tick(world, AfterTick);
+    }
+}
+
+/// Runs a schedule with the tick's own `Time` and hits in the world. Returns how long it took.
+fn run_in_tick(world: &mut World, schedule: impl ScheduleLabel) -> Duration {
+    let switch_tables = |world: &mut World, now: Option<u32>| {
+        for_each_table(world, |table, world| {
+            (table.get_mut)(world).set_running_tick(now);
+            (table.swap_hits)(world);
+        });
+    };
+    let (now, time) = (world.resource::<TickClock>().now(), world.resource::<TickClock>().time());
+    let frame_time = std::mem::replace(&mut *world.resource_mut(), time);
+    switch_tables(world, Some(now));
+    let started = Instant::now();
+    world.run_schedule(schedule);
+    let taken = started.elapsed();
+    switch_tables(world, None);
+    *world.resource_mut() = frame_time;
+    taken
+}
+
+/// Bevy drops old events once `FixedUpdate` has had a chance to read them. This waits for `Tick` too.
+fn keep_events_for_ticks(
+    registry: Option<ResMut<EventRegistry>>,
+    clock: Res<TickClock>,
+    mut tick_at_last_update: Local<u32>,
+) {
+    let Some(mut registry) = registry.filter(|it| it.should_update == ShouldUpdateEvents::Ready)
+    else {
+        return;
+    };
+    if std::mem::replace(&mut *tick_at_last_update, clock.now()) == clock.now()
+        && !clock.is_paused()
+    {
+        registry.should_update = ShouldUpdateEvents::Waiting;
     }
 }

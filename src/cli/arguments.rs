@@ -13,7 +13,7 @@ use super::{
     values::{bullets, churn, fraction, kernel, one_of, size, steps},
 };
 use crate::{
-    bullets::{Kernel, Mode, Removal, Strategy},
+    bullets::{Kernel, Mode, Removal, Sorting, Strategy},
     game::{Content, Difficulty, ShipKind},
     lab::{Layout, Scene, effects::Effect, measure::Theme},
     ui::TOUR_STEPS,
@@ -68,6 +68,10 @@ pub(super) struct Common {
     #[arg(long, global = true, value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = one_of([Removal::Ordered, Removal::Swap], Removal::name))]
     pub removal: Vec<Removal>,
+    /// The order of the rows in a table that uses a grid [default: by-cell]
+    #[arg(long, global = true, value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of(Sorting::ALL, Sorting::name))]
+    pub sorting: Vec<Sorting>,
     /// The most threads for one pass, 1 to 256 [default: one for each core]
     #[arg(long, global = true, value_delimiter = ',', value_name = "N")]
     #[arg(value_parser = value_parser!(u16).range(1..=256))]
@@ -112,6 +116,7 @@ impl Common {
         Ok(Strategy {
             mode: one("mode", &self.mode)?.unwrap_or(usual.mode),
             removal: one("removal", &self.removal)?.unwrap_or(usual.removal),
+            sorting: one("sorting", &self.sorting)?.unwrap_or(usual.sorting),
             threads: one("threads", &self.threads)?.map_or(usual.threads, usize::from),
             kernel: one("kernel", &self.kernel)?.unwrap_or(usual.kernel),
             ..usual
@@ -149,7 +154,7 @@ pub(super) struct LabArguments {
     pub bullets: Option<usize>,
     #[arg(long, default_value = "columns", ignore_case = true)]
     pub layout: Layout,
-    /// The share of bullets replaced in each tick [default: 0.5, but measured for the cyclone]
+    /// The share of bullets replaced in each tick [default: 0.5; 0.1 for the crowd; measured for the cyclone]
     #[arg(long, value_name = "PERCENT", value_parser = churn)]
     pub churn: Option<f32>,
     /// The number of bullets replaced in each tick
@@ -212,9 +217,9 @@ pub(super) struct BenchArguments {
     /// [default: all that need no window]
     #[arg(long, value_name = "L,...", value_delimiter = ',', ignore_case = true)]
     pub layout: Vec<Layout>,
-    /// The share of bullets replaced in each tick
-    #[arg(long, value_name = "PERCENT", default_value = "0.5", value_parser = churn)]
-    pub churn: f32,
+    /// The share of bullets replaced in each tick [default: 0.5, or 0.1 for the crowd]
+    #[arg(long, value_name = "PERCENT", value_parser = churn)]
+    pub churn: Option<f32>,
     /// How many ticks are timed, after the ageing [default: 100, or 15 with --render]
     #[arg(long, value_name = "N", value_parser = steps)]
     pub ticks: Option<u32>,

@@ -34,12 +34,19 @@ pub(super) fn title(common: &Common) -> Result<(), Failure> {
 
 pub(super) fn lab(common: &Common, lab: &LabArguments) -> Result<(), Failure> {
     let LabArguments { scene, layout, seed, bullets, fresh_heap, .. } = *lab;
-    let workload = Workload { scene, layout, seed, aged_heap: !fresh_heap, ..Workload::TITLE };
+    let workload = Workload {
+        scene,
+        layout,
+        seed,
+        churn: scene.usual_churn(),
+        aged_heap: !fresh_heap,
+        ..Workload::TITLE
+    };
     let (limit, reason) = workload.limit();
     let mistake = if layout == Layout::Hecs {
         "hecs runs only in bench: use `bench --layout hecs`".to_owned()
-    } else if scene == Scene::Colony && layout != Layout::Columns {
-        "the colony runs only on columns: leave out --layout".to_owned()
+    } else if let Some(refusal) = scene.refusal(layout) {
+        refusal
     } else if bullets.is_some_and(|count| count > limit) {
         format!(
             "the limit here is {} bullets, because {reason}; lower --bullets",

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::{platform::time::Instant, prelude::*};
 
-use super::{LabShip, Layout, Scene, Storm, Workload, colony};
+use super::{LabShip, Layout, Scene, Storm, Workload, colony, crowd};
 use crate::{
     bullets::{Bullet, TickClock, run_cleanup},
     hash::StateHash,
@@ -60,6 +60,9 @@ fn begin(world: &mut World, wanted: Workload) {
                 world.insert_resource(LabShip::new(storm.ship_start(), storm.bounds()));
                 world.insert_resource(storm);
                 wanted.layout.store().create(world, wanted.peak());
+                if wanted.scene == Scene::Crowd {
+                    crowd::start(world, &wanted);
+                }
             }
             run_cleanup(world);
         }
@@ -92,6 +95,7 @@ pub(crate) fn stop(world: &mut World) {
     if let Some(running) = world.remove_resource::<Workload>() {
         running.layout.destroy(world);
         colony::abandon(world);
+        crowd::stop(world);
         world.remove_resource::<Storm>();
         world.remove_resource::<LabShip>();
     }

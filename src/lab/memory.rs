@@ -3,7 +3,7 @@
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
-    Access, Layout, Scene, Workload,
+    Access, Crowd, Layout, Scene, Workload,
     cache_model::{LINE_BYTES, lines_of},
     colony::ColonySpore,
     layouts::trace_columns,
@@ -19,6 +19,8 @@ const SHOWN_LINES: usize = 10;
 #[derive(Clone, Debug)]
 pub(crate) struct MemoryView {
     pub layout: Layout,
+    /// Whether it shows reads of the crowd's grid, and not of the rows.
+    pub is_of_grid: bool,
     /// For each plotted access: when in the tick, and how high in memory, both from 0 to 1,
     /// and which of its bullet's accesses it is.
     pub points: Vec<(Vec2, usize)>,
@@ -53,6 +55,7 @@ impl MemoryView {
         let addresses = || plotted.iter().map(|it| it.0);
         Some(Self {
             layout,
+            is_of_grid: (scene, layout) == (Scene::Crowd, Layout::Columns),
             addresses: [addresses().min()?, addresses().max()?],
             points: place(plotted, visited),
             counted_bullets: visited.min(COUNTED_BULLETS),
@@ -68,7 +71,8 @@ impl MemoryView {
     }
 }
 
-/// Calls `each` for every bullet of the running scene, with the memory that moving it touches.
+/// Calls `each` for every bullet of the running scene, with the memory that moving it touches. For
+/// the crowd's columns, it gives the cell of the grid that each row reads instead.
 pub(crate) fn trace(world: &mut World, each: &mut dyn FnMut(&[Access])) {
     match world.get_resource::<Workload>().copied() {
         Some(Workload { scene: Scene::Colony, .. }) => {
@@ -76,6 +80,13 @@ pub(crate) fn trace(world: &mut World, each: &mut dyn FnMut(&[Access])) {
                 ColonySpore::common(world.resource::<Table<ColonySpore>>().columns()),
                 each,
             );
+        }
+        Some(Workload { scene: Scene::Crowd, layout: Layout::Columns, .. }) => {
+            let (rows, pushes) =
+                (world.resource::<Table>().columns(), &world.resource::<Crowd>().pushes);
+            for (&x, &y) in rows.x.iter().zip(&rows.y) {
+                each(&[Access::of(pushes.at(Vec2::new(x, y)))]);
+            }
         }
         Some(workload) => workload.layout.store().trace(world, each),
         None => {}

@@ -2,6 +2,7 @@
 
 pub(crate) mod cache_model;
 mod colony;
+mod crowd;
 pub(crate) mod effects;
 pub(crate) mod inspector;
 mod layouts;
@@ -22,6 +23,7 @@ mod workload;
 
 pub(crate) use self::{
     colony::Colony,
+    crowd::Crowd,
     layouts::{Access, Layout, MOST_BULLETS, RivalTotals, draw_rivals},
     lifecycle::{LayoutSwitch, start, start_gradually, state_hash, stop},
     plugin::{headless, plugin},

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    LabShip, Storm, Workload, colony, layouts, ship, start, steps::LabSet, storm, tick_record,
-    viewer,
+    LabShip, Storm, Workload, colony, crowd, layouts, ship, start, steps::LabSet, storm,
+    tick_record, viewer,
 };
 use crate::{
     bullets::{BulletPlugin, Strategy, Tick},
@@ -13,11 +13,18 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let phases = (LabSet::Prepare, LabSet::Act).chain().after(InputSet).after(GameSet);
+    let phases =
+        (LabSet::Prepare, LabSet::Steer, LabSet::Act).chain().after(InputSet).after(GameSet);
     let prepare = (ship::fly, storm::prepare.run_if(resource_exists::<Storm>)).chain();
     app.configure_sets(Tick, phases.run_if(resource_exists::<LabShip>))
         .add_systems(Tick, prepare.in_set(LabSet::Prepare))
-        .add_plugins((layouts::plugin, colony::plugin, tick_record::plugin, viewer::plugin));
+        .add_plugins((
+            layouts::plugin,
+            colony::plugin,
+            crowd::plugin,
+            tick_record::plugin,
+            viewer::plugin,
+        ));
 }
 
 /// An app with no window that runs `workload`.

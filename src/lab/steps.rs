@@ -7,6 +7,8 @@ use bevy::prelude::*;
 pub(super) enum LabSet {
     /// Moves the ship, and fixes the tick's rule.
     Prepare,
+    /// Turns the crowd's rows, if it is running.
+    Steer,
     /// When it starts, the rule is fixed. The one layout or scene that is running acts here.
     Act,
 }

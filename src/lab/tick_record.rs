@@ -6,7 +6,7 @@ use super::{
     Layout, RivalTotals, Storm, Workload,
     steps::{LabSet, LayoutSet},
 };
-use crate::bullets::{Bullet, Mode, MutationBuffer, Strategy, Table, Tick, TickClock};
+use crate::bullets::{Mode, Strategy, Table, Tick, TickClock};
 
 #[derive(Clone, Debug)]
 pub(crate) struct TickRecord {
@@ -63,10 +63,7 @@ fn finish(world: &mut World) {
         if let Some(rows) = record.layout.store().despawned(world) {
             record.despawned = rows;
         } else if record.strategy.mode == Mode::Buffered {
-            world
-                .resource::<MutationBuffer<Bullet>>()
-                .pending_despawns()
-                .list(&mut record.despawned);
+            world.resource::<Table>().buffer().pending_despawns().list(&mut record.despawned);
         }
         record.despawned.sort_unstable();
     });

@@ -19,6 +19,8 @@ pub(crate) enum Scene {
     Colony,
     /// What is left when a shockwave has killed nine tenths of a storm that does not grow back.
     Lull,
+    /// Rows that flow round walls towards the ship, and push each other. Columns and entities only.
+    Crowd,
 }
 
 impl Scene {
@@ -29,7 +31,32 @@ impl Scene {
             Self::Burst => "burst",
             Self::Colony => "colony",
             Self::Lull => "lull",
+            Self::Crowd => "crowd",
         }
+    }
+
+    pub fn runs_on(self, layout: Layout) -> bool {
+        match self {
+            Self::Colony => layout == Layout::Columns,
+            Self::Crowd => {
+                [Layout::Columns, Layout::Entities, Layout::HashedEntities].contains(&layout)
+            }
+            _ => true,
+        }
+    }
+
+    /// Says so, if it does not run on `layout`.
+    pub fn refusal(self, layout: Layout) -> Option<String> {
+        let allowed = Layout::value_variants().iter().filter(|&&it| self.runs_on(it));
+        let allowed = Vec::from_iter(allowed.map(|it| it.name())).join(", ");
+        (!self.runs_on(layout)).then(|| {
+            format!("the {} runs only on {allowed}: change or leave out --layout", self.name())
+        })
+    }
+
+    /// The crowd's rows live for longer, since they have a long way to go.
+    pub const fn usual_churn(self) -> f32 {
+        if matches!(self, Self::Crowd) { 0.1 } else { 0.5 }
     }
 }
 
@@ -61,7 +88,7 @@ impl Workload {
         scene: Scene::Storm,
         layout: Layout::Columns,
         bullets: 100_000,
-        churn: 0.5,
+        churn: Scene::Storm.usual_churn(),
         seed: 1,
         aged_heap: false,
     };
@@ -103,7 +130,7 @@ impl Workload {
     /// The nearest workload that a window can run.
     #[must_use]
     pub fn within_limits(mut self) -> Self {
-        if self.scene == Scene::Colony {
+        if !self.scene.runs_on(self.layout) {
             self.layout = Layout::Columns;
         }
         Self { bullets: self.bullets.min(self.limit().0), ..self }

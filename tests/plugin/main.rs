@@ -1,6 +1,8 @@
 //! The plugin, as another game sees it: through the public API, under `MinimalPlugins`.
 
 mod collision;
+mod defaults;
+mod grids;
 mod patterns;
 mod tables;
 mod time;

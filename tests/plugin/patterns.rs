@@ -190,7 +190,7 @@ fn a_key_gives_the_same_pattern_whenever_it_starts_and_a_mirror_swaps_its_sides(
         let mut gun = keyed_swarm(&mut app);
         gun.mirrored = mirrored;
         app.world_mut().spawn(gun);
-        let fly = |mut bullets: BulletCommands| _ = bullets.sweep(WORLD, Rect::EMPTY, |_| {});
+        let fly = |mut bullets: BulletCommands| bullets.sweep(WORLD, Rect::EMPTY, |_| {});
         app.add_systems(Tick, fly.after(ScriptSet));
         positions_after(&mut app, 40)
     });

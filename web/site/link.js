@@ -8,7 +8,7 @@ const COMMANDS = {
   play: ["stage", "attack", "difficulty", "ship", "endless", "daily", "autopilot"],
   replay: ["replay", "verify", "from"],
 };
-const FLAGS = [...Object.values(COMMANDS).flat(), "seed", "mode", "removal", "kernel"];
+const FLAGS = [...Object.values(COMMANDS).flat(), "seed", "mode", "removal", "sorting", "kernel"];
 /** Outside the replays folder, so that following a link adds nothing to the player's list. */
 const LINKED_REPLAY = "linked.replay";
 

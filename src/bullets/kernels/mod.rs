@@ -123,6 +123,14 @@ impl Kernel {
         );
     }
 
+    /// Writes the `Flags` that `advance` would have, for rows that have already moved.
+    pub fn flag(self, motion: Motion<'_>, limits: &Limits, flags: &mut [Flags]) {
+        self.vectorize(
+            #[inline(always)]
+            || scalar::flag(motion, limits, flags),
+        );
+    }
+
     /// Calls `found` with each block's number and the mask of its rows that lie in `zone`.
     pub fn select(self, x: &[f32], y: &[f32], zone: Zone, found: impl FnMut(usize, u64)) {
         // By value: through a reference, `found` would not be compiled for the kernel's vectors.

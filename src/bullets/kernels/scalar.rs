@@ -23,6 +23,20 @@ pub(super) fn advance(motion: Motion<'_>, limits: &Limits, flags: &mut [Flags]) 
     }
 }
 
+#[inline(always)]
+pub(super) fn flag(motion: Motion<'_>, limits: &Limits, flags: &mut [Flags]) {
+    for (block, flags) in motion.chunks(BLOCK).zip(flags) {
+        let rows = block.x.len();
+        let Motion { x, y, vx, vy, expires } = block.rows(0..rows);
+        let (mut gone, mut near) = (0, 0);
+        for row in 0..rows {
+            gone |= u64::from(!limits.stays(x[row], y[row], expires[row])) << row;
+            near |= u64::from(limits.is_near(x[row], y[row], vx[row], vy[row])) << row;
+        }
+        *flags = Flags { gone, near };
+    }
+}
+
 pub(super) fn select(x: &[f32], y: &[f32], zone: Zone, mut found: impl FnMut(usize, u64)) {
     for (block, (x, y)) in x.chunks(BLOCK).zip(y.chunks(BLOCK)).enumerate() {
         let mut inside = 0;

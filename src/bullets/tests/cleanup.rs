@@ -49,9 +49,7 @@ fn history(
 }
 
 fn plainly(world: &mut World) {
-    world.resource_scope(|world, mut table: Mut<Table>| {
-        apply_plainly(&mut table, &mut world.resource_mut());
-    });
+    apply_plainly(&mut world.resource_mut::<Table>());
 }
 
 proptest! {

@@ -131,7 +131,7 @@ impl<S: Numbered> Model<S> {
 
     fn check(&mut self, world: &World, removal: Removal) {
         let table = world.resource::<Table<S>>();
-        assert!(world.resource::<MutationBuffer<S>>().is_empty());
+        assert!(table.buffer().is_empty());
         assert!(table.rows.each().all(|column| column.words().len() == table.len()));
         assert!(table.iter().all(|row| row == S::numbered(row.serial())), "a row was torn");
 

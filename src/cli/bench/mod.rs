@@ -143,7 +143,11 @@ fn print(findings: &Findings, format: Format, out: &mut impl Write) -> io::Resul
 fn verify(findings: &Findings) -> Result<(), Failure> {
     if let Some((first, other)) = findings.report.disagreement() {
         let name = |it: &measure::Outcome| {
-            format!("{} {} {} gave {}", it.layout.name(), it.mode, it.removal, it.state_hash)
+            let measure::Outcome { mode, removal, sorting, state_hash, .. } = it;
+            format!(
+                "{} {mode} {removal} with sorting {sorting} gave {state_hash}",
+                it.layout.name()
+            )
         };
         return Err(Failure::Message(format!(
             "state hashes differ: {}, but {}",

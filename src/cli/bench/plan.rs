@@ -1,7 +1,7 @@
 //! Which trials the flags ask for.
 
 use crate::{
-    bullets::{Mode, Removal, Strategy},
+    bullets::{Mode, Removal, Sorting, Strategy},
     cli::{
         Failure,
         arguments::{BenchArguments, Common},
@@ -29,7 +29,8 @@ const LAYOUTS: [Layout; 9] = [
 ];
 
 pub(super) fn lists_a_switch(common: &Common) -> bool {
-    common.mode.len() + common.removal.len() + common.threads.len() + common.kernel.len() > 0
+    let Common { mode, removal, sorting, threads, kernel, .. } = common;
+    mode.len() + removal.len() + sorting.len() + threads.len() + kernel.len() > 0
 }
 
 fn most_bullets(bench: &BenchArguments) -> usize {
@@ -38,6 +39,7 @@ fn most_bullets(bench: &BenchArguments) -> usize {
 
 fn workload(bench: &BenchArguments, layout: Layout, bullets: usize) -> Workload {
     let BenchArguments { scene, churn, seed, .. } = *bench;
+    let churn = churn.unwrap_or(scene.usual_churn());
     Workload { scene, layout, bullets, churn, seed, aged_heap: false }
 }
 
@@ -47,6 +49,8 @@ pub(super) fn check_scene(bench: &BenchArguments) -> Result<(), Failure> {
         Err(Failure::Usage(
             "the colony has no fixed count to measure: use `lab --scene colony`".into(),
         ))
+    } else if let Some(refusal) = bench.layout.iter().find_map(|&it| bench.scene.refusal(it)) {
+        Err(Failure::Usage(refusal))
     } else if bench.bullets.iter().any(|&count| count > most) {
         Err(Failure::Usage(format!(
             "the limit for this scene is {}; lower --bullets",
@@ -58,6 +62,9 @@ pub(super) fn check_scene(bench: &BenchArguments) -> Result<(), Failure> {
 }
 
 pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
+    if bench.scene == Scene::Crowd {
+        return crowd_trials(common, bench);
+    }
     let headline = bench.bullets.is_empty() && bench.layout.is_empty() && bench.plot.is_none();
     let usual_counts =
         if bench.plot.is_some() { &measure::SCALING_COUNTS[..] } else { &[100_000, 1_000_000] };
@@ -88,6 +95,28 @@ pub(super) fn trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
     distinct(trials)
 }
 
+/// Every sorting and both rivals. The other switches keep their defaults unless they are listed.
+fn crowd_trials(common: &Common, bench: &BenchArguments) -> Vec<Trial> {
+    let usual = Strategy::default();
+    let is_wanted = |it: &Strategy| {
+        (it.mode == usual.mode || !common.mode.is_empty())
+            && (it.removal == usual.removal || !common.removal.is_empty())
+            && (it.threads == usual.threads || it.mode != usual.mode || !common.threads.is_empty())
+    };
+    let layouts = [Layout::Columns, Layout::Entities, Layout::HashedEntities];
+    let layouts = &layouts[..if lists_a_switch(common) { 1 } else { 3 }];
+    let (ticks, patient) = (bench.ticks.unwrap_or(Trial::DEFAULT_TICKS), bench.patient);
+    let mut trials = Vec::new();
+    for bullets in or(&bench.bullets, &[1_000_000]) {
+        for layout in or(&bench.layout, layouts) {
+            let trial =
+                |it| Trial { ticks, patient, ..Trial::new(workload(bench, layout, bullets), it) };
+            trials.extend(strategies(common).filter(is_wanted).map(trial));
+        }
+    }
+    distinct(trials)
+}
+
 /// `--render`: the columns, buffered unless a mode is listed, and then the rivals.
 pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Vec<Trial>, Failure> {
     let drawn = [Layout::Columns, Layout::Sprites, Layout::Entities];
@@ -101,11 +130,12 @@ pub(super) fn frame_trials(common: &Common, bench: &BenchArguments) -> Result<Ve
     let wanted = |it: &Strategy, layout: Layout| {
         let is_usual = it.threads == threads || it.mode == Mode::Immediate;
         modes.contains(&it.mode)
+            && (it.sorting == Sorting::ByCell || !common.sorting.is_empty())
             && (is_usual || !common.threads.is_empty() || layout == Layout::Sprites)
     };
     let mut trials = Vec::new();
     for bullets in or(&bench.bullets, &[1_000_000]) {
-        for layout in or(&bench.layout, &drawn) {
+        for layout in or(&bench.layout, &drawn).into_iter().filter(|&it| bench.scene.runs_on(it)) {
             let workload = workload(bench, layout, bullets);
             let forms = strategies(common).filter(|it| wanted(it, layout));
             trials.extend(forms.map(|it| Trial { ticks, patient, ..Trial::new(workload, it) }));
@@ -139,7 +169,10 @@ fn strategies(common: &Common) -> impl Iterator<Item = Strategy> {
             }
         }
     }
-    all.into_iter()
+    let sortings = or(&common.sorting, &Sorting::ALL);
+    all.into_iter().flat_map(move |it| {
+        sortings.clone().into_iter().map(move |sorting| Strategy { sorting, ..it })
+    })
 }
 
 fn or<T: Copy>(listed: &[T], usual: &[T]) -> Vec<T> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Findings, ratios};
 use crate::{
     lab::{
-        Layout,
+        Layout, Scene,
         effects::{self, Point},
         measure::{
             CleanupForm, CleanupResult, FrameResult, Outcome, PluginCost, Report, ScriptCost,
@@ -32,6 +32,10 @@ pub(super) fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()>
         writeln!(out, "This is a debug build, and its figures mean little. Build with --release.")?;
     }
     for results in report.results.chunk_by(|a, b| a.bullets == b.bullets) {
+        if results[0].scene == Scene::Crowd {
+            write_crowd(results, out)?;
+            continue;
+        }
         write_results(results, out)?;
         ratios::write(&Report { results: results.to_vec(), ..Report::default() }, out)?;
     }
@@ -85,6 +89,29 @@ fn write_results(results: &[Outcome], out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
+fn write_crowd(results: &[Outcome], out: &mut impl Write) -> io::Result<()> {
+    let Outcome { bullets, churn_percent, storm_ms, median_ms: first_ms, .. } = results[0];
+    writeln!(out, "\nA crowd of {}, {churn_percent}% churn", short_count(bullets))?;
+    writeln!(
+        out,
+        "layout           mode       removal  sorting   kernel    threads   ns/row  tick ms  × first  slowest ms  state hash"
+    )?;
+    for it in results {
+        let Outcome { mode, removal, sorting, kernel, threads, state_hash, .. } = it;
+        let [cost, tick, multiple, slowest] =
+            [it.ns_per_bullet, it.median_ms, it.median_ms / first_ms, it.max_ms].map(three_figures);
+        writeln!(
+            out,
+            "{:<15}  {mode:<9}  {removal:<7}  {sorting:<8}  {kernel:<8}  {threads:>7}  {cost:>7}  {tick:>7}  {multiple:>7}  {slowest:>10}  {state_hash}",
+            it.layout.name(),
+        )?;
+    }
+    storm_ms.map_or(Ok(()), |ms| {
+        let (ratio, ms) = (times(first_ms / ms), three_figures(ms));
+        writeln!(out, "The first against the storm's tick of {ms} ms, in the default mode: {ratio}")
+    })
+}
+
 fn write_effects(points: &[Point], out: &mut impl Write) -> io::Result<()> {
     for points in points.chunk_by(|a, b| a.effect == b.effect) {
         let effect = points[0].effect;
@@ -129,19 +156,19 @@ fn write_frames(sides: &[&FrameResult], out: &mut impl Write) -> io::Result<()> 
     writeln!(out, "\n{} bullets, {percent_in_view}% in view, on {adapter}", short_count(*bullets))?;
     writeln!(
         out,
-        "layout   mode       removal  threads    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash        path       sync ms  copy ms  tickless ms  empty ms"
+        "layout   mode       removal  sorting   threads    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash        path       sync ms  copy ms  tickless ms  empty ms"
     )?;
     for it in sides {
         let [tick, cpu, frame, p99] =
             [it.tick_ms, it.cpu_ms, it.frame_ms, it.p99_frame_ms].map(three_figures);
         let [sync, copy, tickless, empty] =
             [it.sync_ms, it.copy_ms, it.tickless_cpu_ms, it.empty_frame_ms].map(three_figures);
-        let (layout, FrameResult { mode, removal, threads, drawn, state_hash, path, .. }) =
+        let (layout, FrameResult { mode, removal, sorting, threads, drawn, state_hash, path, .. }) =
             (it.layout.name(), it);
         let note = if it.as_in_window { "  as in a window" } else { "" };
         writeln!(
             out,
-            "{layout:<8} {mode:<9}  {removal:<7}  {threads:>7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}  {path:<9}  {sync:>7}  {copy:>7}  {tickless:>11}  {empty:>8}{note}"
+            "{layout:<8} {mode:<9}  {removal:<7}  {sorting:<8}  {threads:>7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}  {path:<9}  {sync:>7}  {copy:>7}  {tickless:>11}  {empty:>8}{note}"
         )?;
     }
     let all_instanced =

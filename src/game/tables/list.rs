@@ -32,7 +32,7 @@ impl GameTable {
             is_hostile: false,
             len: |world| world.resource::<Table<S>>().len(),
             totals: |world| world.resource::<Table<S>>().totals(),
-            hash: |world| world.resource::<Table<S>>().iter().collect(),
+            hash: |world| StateHash(world.resource::<Table<S>>().state_hash()),
             // This visits, because what the table itself holds during a tick depends on the mode.
             positions_in: |world, zone| {
                 let mut all = Vec::new();

@@ -11,7 +11,7 @@ use super::{
     Cell, MarkedSpeck, Pickup, Rules, Speck, Spore, autopilot, garbage::marking, player::hits,
     steps::Step,
 };
-use crate::bullets::{Appearance, Bullet, Projectile, Shot, TablePlugin, Tick, Tint};
+use crate::bullets::{Appearance, Bullet, Projectile, Shot, Table, TablePlugin, Tick, Tint};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameTables>().init_resource::<cancel::Cancelled>();
@@ -34,6 +34,8 @@ pub(super) fn add<S: Projectile>(app: &mut App, name: &'static str, tint: Tint, 
     if !app.is_plugin_added::<TablePlugin<S>>() {
         app.add_plugins(TablePlugin::<S>::default());
     }
+    // Replays hold the hashes of rows that kept the keys which they were born with.
+    app.world_mut().resource_mut::<Table<S>>().keep_duplicate_keys(true);
     app.world_mut().resource_mut::<GameTables>().0.push(GameTable::of::<S>(name, tint, since));
 }
 

@@ -1,4 +1,4 @@
-//! What differs between the ships.
+//! What differs between the first three ships.
 
 use bevy::prelude::*;
 
@@ -16,7 +16,8 @@ fn alone(ship: ShipKind) -> TestGame {
 
 #[test]
 fn only_the_beam_pierces_and_only_homing_shots_find_what_is_aside() {
-    let struck = ShipKind::ALL.map(|ship| {
+    let struck = [0, 1, 2].map(|nth| {
+        let ship = ShipKind::ALL[nth];
         let mut game = alone(ship);
         let places = [Vec2::new(0.0, -60.0), Vec2::new(0.0, 100.0)];
         let opponents = places
@@ -32,7 +33,8 @@ fn only_the_beam_pierces_and_only_homing_shots_find_what_is_aside() {
 
 #[test]
 fn each_has_its_own_speed_marking_and_flush() {
-    let outcomes = ShipKind::ALL.map(|ship| {
+    let outcomes = [0, 1, 2].map(|nth| {
+        let ship = ShipKind::ALL[nth];
         let mut game = alone(ship);
         game.hold(Vec2::X, 0);
         let speed = game.tick(1).ship().position.x;

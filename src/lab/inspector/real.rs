@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{RowView, Snapshot, snapshot::specimen};
 use crate::bullets::{
-    AfterTick, Bullet, BulletCommands, BulletPlugin, Id, Mode, MutationBuffer, Removal, Strategy,
+    AfterTick, Bullet, BulletCommands, BulletPlugin, Id, Mode, Projectile, Removal, Strategy,
     Table, Tick, run_cleanup, run_one_tick,
 };
 
@@ -100,13 +100,12 @@ fn refill(mut bullets: BulletCommands, mut log: ResMut<Log>) {
     }
 }
 
-type TableAndBuffer<'w> = (Res<'w, Table>, Res<'w, MutationBuffer<Bullet>>);
-
 fn snapshot(
     title: &'static str,
     explain: fn(Strategy) -> &'static str,
-) -> impl Fn(TableAndBuffer, ResMut<Log>) {
-    move |(table, buffer), mut log| {
+) -> impl Fn(Res<Table>, ResMut<Log>) {
+    move |table, mut log| {
+        let (buffer, all) = (table.buffer(), Bullet::common(table.columns()));
         let view = |(row, bullet): (usize, Bullet)| {
             let id = log.ids.iter().find(|&&id| table.mapped_row(id) == Some(row));
             let (id, is_despawned) =
@@ -120,7 +119,7 @@ fn snapshot(
         let phase = Snapshot {
             title,
             explanation: explain(table.strategy()).to_owned(),
-            rows: table.iter().enumerate().map(view).collect(),
+            rows: (0..table.len()).map(|row| view((row, all.bullet(row)))).collect(),
             pending: (table.len()..).zip(buffer.pending_inserts()).map(view).collect(),
             id_map: log.ids.iter().map(entry).collect(),
         };

@@ -2,10 +2,10 @@
 
 use bevy::{ecs::system::SystemState, prelude::*};
 
-use super::{Store, store::trace_columns};
+use super::{Access, Store, store::trace_columns};
 use crate::{
-    bullets::{Bullet, BulletCommands, MutationBuffer, Projectile, Table, reset_table},
-    lab::{LabShip, Storm, layouts::Access, storm::pull_columns},
+    bullets::{Bullet, BulletCommands, Projectile, Table, reset_table},
+    lab::{LabShip, Storm, storm::pull_columns},
 };
 
 /// One bullet in this many has an id, as scripted bullets do in the game.
@@ -78,6 +78,5 @@ impl Store for ColumnStore {
 
     fn allocated_bytes(&self, world: &mut World) -> usize {
         world.resource::<Table>().allocated_bytes()
-            + world.resource::<MutationBuffer<Bullet>>().allocated_bytes()
     }
 }

@@ -46,6 +46,8 @@ pub(crate) enum Layout {
     Retain,
     /// Bevy entities that are reused, and never despawned.
     PooledEntities,
+    /// As entities, but the crowd's cells are in a hash map, and not in a grid.
+    HashedEntities,
 }
 
 impl Layout {
@@ -61,13 +63,19 @@ impl Layout {
             Self::Pool => "pool",
             Self::Retain => "retain",
             Self::PooledEntities => "pooled-entities",
+            Self::HashedEntities => "hashed-entities",
         }
     }
 
     /// The bytes of the cache lines that moving one bullet touches, on average.
     pub fn touched_bytes(self) -> f64 {
         match self {
-            Self::Columns | Self::PackedRows | Self::Pool | Self::Entities | Self::Hecs => 20.0,
+            Self::Columns
+            | Self::PackedRows
+            | Self::Pool
+            | Self::Entities
+            | Self::HashedEntities
+            | Self::Hecs => 20.0,
             Self::PooledEntities => 21.0,
             Self::Retain => 32.0,
             Self::Sprites => 60.0,
@@ -96,7 +104,7 @@ impl Layout {
             Self::PackedRows | Self::Pool | Self::Retain | Self::Rows | Self::Boxed => {
                 (MOST_BULLETS, "that is the most the columns hold")
             }
-            Self::Entities | Self::Hecs | Self::PooledEntities => {
+            Self::Entities | Self::HashedEntities | Self::Hecs | Self::PooledEntities => {
                 (1_000_000, "despawning more, one by one, would stall the window")
             }
             Self::Sprites => (100_000, "Bevy draws each one in view, with no budget"),

@@ -65,7 +65,7 @@ impl Layout {
             Self::PackedRows => &ArrayStore::<Hot>::IT,
             Self::Rows => &ArrayStore::<AlignedObject>::IT,
             Self::Boxed => &ArrayStore::<BoxedObject>::IT,
-            Self::Entities => &EntityStore::<Lean>::IT,
+            Self::Entities | Self::HashedEntities => &EntityStore::<Lean>::IT,
             Self::Hecs => &hecs_world::HecsStore,
             Self::Sprites => &EntityStore::<Sprited>::IT,
             Self::Pool => &pool::PoolStore,
@@ -75,7 +75,9 @@ impl Layout {
     }
 }
 
-fn running(layout: Layout) -> impl Fn(Option<Res<Workload>>, Option<Res<Storm>>) -> bool + Clone {
+pub(super) fn running(
+    layout: Layout,
+) -> impl Fn(Option<Res<Workload>>, Option<Res<Storm>>) -> bool + Clone {
     move |workload, storm| storm.is_some() && workload.is_some_and(|it| it.layout == layout)
 }
 
@@ -89,7 +91,8 @@ pub(super) fn plugin(app: &mut App) {
         retain::tick.run_if(running(Layout::Retain)),
         pooled_entities::tick.run_if(running(Layout::PooledEntities)),
         hecs_world::tick.run_if(running(Layout::Hecs)),
-        entities::tick::<Lean>.run_if(running(Layout::Entities)),
+        entities::tick::<Lean>
+            .run_if(running(Layout::Entities).or(running(Layout::HashedEntities))),
         entities::tick::<Sprited>.run_if(running(Layout::Sprites)),
     );
     let cleanups = (
@@ -112,7 +115,8 @@ pub(crate) fn draw_rivals(app: &mut App) {
         arrays::draw::<BoxedObject>.run_if(running(Layout::Boxed)),
         pool::draw.run_if(running(Layout::Pool)),
         retain::draw.run_if(running(Layout::Retain)),
-        entities::draw::<Lean>.run_if(running(Layout::Entities)),
+        entities::draw::<Lean>
+            .run_if(running(Layout::Entities).or(running(Layout::HashedEntities))),
         entities::draw::<Pooled>.run_if(running(Layout::PooledEntities)),
         sprites::follow_draw_options
             .after(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible)

@@ -80,6 +80,10 @@ pub(crate) fn fitted(workload: Workload) -> Workload {
         let workload = Workload { bullets, ..workload }.within_limits();
         return workload.with_deaths(affordable_deaths(workload.bullets));
     }
+    if workload.scene == Scene::Crowd {
+        let churn = workload.scene.usual_churn();
+        return Workload { bullets: FIRST_COUNT, churn, ..workload }.within_limits();
+    }
     // These need their usual churn to look right. The cost of that is quadratic in the count.
     const PROBE: Workload = Workload { bullets: 100_000, ..Workload::USUAL };
     let scale = (SHIFTING_MS / loops::shift_ms(PROBE.bullets / 2, 15) / PROBE.deaths()).sqrt();

@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use super::{Cancelled, Progress, Trial, loops, percentile};
 use crate::{
-    bullets::{BulletPlugin, Mode, Removal, TICKS_PER_SECOND, TickCost},
+    bullets::{BulletPlugin, Mode, Removal, Sorting, TICKS_PER_SECOND, TickCost},
     game,
     hash::StateHash,
     lab::{self, Layout},
@@ -41,6 +41,7 @@ pub(crate) struct FrameResult {
     pub layout: Layout,
     pub mode: Mode,
     pub removal: Removal,
+    pub sorting: Sorting,
     pub threads: usize,
     pub bullets: usize,
     pub percent_in_view: usize,
@@ -212,6 +213,7 @@ impl<'a> Stage<'a> {
             layout,
             mode: strategy.mode,
             removal: strategy.removal,
+            sorting: strategy.sorting,
             threads: strategy.threads,
             bullets,
             percent_in_view,

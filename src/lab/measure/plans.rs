@@ -1,9 +1,9 @@
 //! Lists of trials, and running them.
 
-use super::{Cancelled, Progress, Report, Trial, loops};
+use super::{Cancelled, Progress, Report, Trial, loops, trial::Baselines};
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
-    lab::{Layout, Workload},
+    lab::{Layout, Scene, Workload},
 };
 
 pub(crate) const SCALING_COUNTS: [usize; 9] =
@@ -14,22 +14,36 @@ pub(crate) async fn run_all(trials: &[Trial], progress: &Progress) -> Result<Rep
     let work = |trial: &Trial| {
         trial.workload.bullets as u64 * u64::from(trial.ageing_ticks() + trial.ticks)
     };
-    progress.expect(trials.iter().map(work).sum());
-    for same_count in trials.chunk_by(|a, b| a.workload.bullets == b.workload.bullets) {
+    let by_count = || trials.chunk_by(|a, b| a.workload.bullets == b.workload.bullets);
+    let storms = by_count().filter_map(|it| storm_beside(&it[0]));
+    progress.expect(trials.iter().copied().chain(storms).map(|it| work(&it)).sum());
+    for same_count in by_count() {
         let bullets = same_count[0].workload.bullets;
-        let floors = (loops::floor(bullets), loops::shift_ms(bullets, 15));
+        let (floor_ns, shift_ms) = (loops::floor(bullets), loops::shift_ms(bullets, 15));
+        let mut baselines = Baselines { floor_ns, shift_ms, storm_ms: None };
+        if let Some(storm) = storm_beside(&same_count[0]) {
+            progress.announce("the storm, to compare with".to_owned());
+            baselines.storm_ms = Some(storm.run(baselines, progress).await?.median_ms);
+        }
         for trial in same_count {
             progress.announce(trial.label());
             if let Some(skipped) = trial.obstacle() {
                 progress.advance(work(trial))?;
                 progress.add_to_report(|report| report.skipped.push(skipped));
             } else {
-                let outcome = trial.run(floors, progress).await?;
+                let outcome = trial.run(baselines, progress).await?;
                 progress.add_to_report(|report| report.results.push(outcome));
             }
         }
     }
     Ok(progress.report())
+}
+
+/// The storm that a trial of the crowd is compared with.
+fn storm_beside(trial: &Trial) -> Option<Trial> {
+    let Workload { bullets, scene, .. } = trial.workload;
+    let storm = Trial::new(Workload { bullets, ..Workload::USUAL }, Strategy::default());
+    (scene == Scene::Crowd && storm.obstacle().is_none()).then_some(storm)
 }
 
 /// Adds the floor (a bare `x += vx` loop) to the report, at every doubling up to `most` bullets.

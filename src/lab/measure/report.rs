@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::RandomAccess;
 use crate::{
-    bullets::{Mode, Removal},
+    bullets::{Mode, Removal, Sorting},
     hash::StateHash,
     lab::{Layout, Scene, effects::Point},
     units::short_count,
@@ -62,6 +62,11 @@ pub(crate) struct Outcome {
     /// The time of a bare `copy_within` over every column of this many rows, on one thread.
     pub copy_within_ms: f64,
     pub scene: Scene,
+    /// It is `None` wherever no table asks to be sorted.
+    pub sorting: Sorting,
+    pub max_ms: f64,
+    /// For the crowd: the median tick of a storm of as many bullets, in the default mode.
+    pub storm_ms: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Cancelled, Outcome, Progress, Skipped, passes_in_sample, percentile};
 use crate::{
-    bullets::{Mode, Removal, ShiftBudget, Strategy, TickCost, run_one_tick},
-    lab::{self, Layout, Storm, Workload},
+    bullets::{Mode, Removal, ShiftBudget, Sorting, Strategy, TickCost, run_one_tick},
+    lab::{self, Layout, Scene, Storm, Workload},
     platform::machine::free_bytes,
     units::{self, short_count},
 };
@@ -26,12 +26,24 @@ pub(crate) struct Trial {
     pub patient: bool,
 }
 
+/// What a trial is compared with, measured at the same count in the same run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Baselines {
+    pub floor_ns: f64,
+    pub shift_ms: f64,
+    pub storm_ms: Option<f64>,
+}
+
 impl Trial {
     pub const DEFAULT_TICKS: u32 = 100;
 
     pub fn new(workload: Workload, strategy: Strategy) -> Self {
-        let strategy =
-            Strategy { shift_budget: ShiftBudget::UNLIMITED, ..workload.layout.adapt(strategy) };
+        let can_sort = (workload.scene, workload.layout) == (Scene::Crowd, Layout::Columns);
+        let strategy = Strategy {
+            shift_budget: ShiftBudget::UNLIMITED,
+            sorting: if can_sort { strategy.sorting } else { Sorting::None },
+            ..workload.layout.adapt(strategy)
+        };
         Self { workload, strategy, ticks: Self::DEFAULT_TICKS, patient: false }
     }
 
@@ -85,8 +97,13 @@ impl Trial {
 
     /// Builds the world and runs it for `ticks`, so that its heap and id map have aged.
     pub(super) async fn aged(&self, ticks: u32, progress: &Progress) -> Result<App, Cancelled> {
-        let mut app = lab::headless(self.workload, self.strategy);
+        // The crowd takes a long time to age, so its rivals take over one that columns have aged. With
+        // `swap` and no sorting, those leave the rows in the order that entities would.
+        let is_crowd = self.workload.scene == Scene::Crowd;
+        let layout = if is_crowd { Layout::Columns } else { self.workload.layout };
+        let mut app = lab::headless(Workload { layout, ..self.workload }, self.strategy);
         self.age(&mut app, ticks, progress).await?;
+        lab::start(app.world_mut(), self.workload);
         Ok(app)
     }
 
@@ -113,7 +130,7 @@ impl Trial {
 
     pub(super) async fn run(
         &self,
-        (floor, shift_ms): (f64, f64),
+        baselines: Baselines,
         progress: &Progress,
     ) -> Result<Outcome, Cancelled> {
         let Workload { layout, bullets, churn, scene, .. } = self.workload;
@@ -147,9 +164,12 @@ impl Trial {
             cleanup_ms: percentile(&mut cleanups, 0.5),
             bytes_per_bullet: layout.store().allocated_bytes(world) as f64 / bullets as f64,
             state_hash: lab::state_hash(world),
-            floor_ns_per_bullet: floor,
-            copy_within_ms: shift_ms,
+            floor_ns_per_bullet: baselines.floor_ns,
+            copy_within_ms: baselines.shift_ms,
             scene,
+            sorting: self.strategy.sorting,
+            max_ms: percentile(&mut totals, 1.0),
+            storm_ms: baselines.storm_ms,
         })
     }
 }

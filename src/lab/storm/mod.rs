@@ -4,13 +4,15 @@ mod cyclone;
 mod emitter;
 mod figures;
 mod lattice;
+mod nests;
 mod rule;
 
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
+pub(super) use self::nests::CROWD_BOUNDS;
 pub(super) use self::rule::{Fate, Hot, Rule, Step, pull_columns, with_step};
-use self::{cyclone::Cyclone, emitter::Firing, lattice::Lattice};
+use self::{cyclone::Cyclone, emitter::Firing, lattice::Lattice, nests::Nests};
 use super::{LabShip, Scene, Workload};
 use crate::bullets::{Bullet, Key, TickClock, Zone};
 
@@ -24,6 +26,7 @@ const REGROWTH_TICKS: usize = 200;
 enum Source {
     Lattice(Lattice),
     Cyclone(Cyclone),
+    Nests(Box<Nests>),
 }
 
 #[derive(Resource)]
@@ -49,6 +52,8 @@ impl Storm {
         let (rule, source) = if workload.scene == Scene::Cyclone {
             let cyclone = Cyclone::new(workload.bullets, &mut random);
             (Rule::calm(cyclone.bounds(), Some(cyclone::PULL)), Source::Cyclone(cyclone))
+        } else if workload.scene == Scene::Crowd {
+            (Rule::calm(CROWD_BOUNDS, None), Source::Nests(Box::new(Nests::new())))
         } else {
             let lattice = Lattice::new(workload.peak(), &mut random);
             (Rule::calm(lattice.bounds, None), Source::Lattice(lattice))
@@ -81,6 +86,7 @@ impl Storm {
             // Between the cyclone's arms, where a close view shows single bullets.
             Source::Cyclone(_) => self.bounds().min * Vec2::new(0.42, 0.1),
             Source::Lattice(_) => Lattice::CALM_SPOT,
+            Source::Nests(_) => Vec2::ZERO,
         }
     }
 
@@ -113,6 +119,7 @@ impl Storm {
                 match &mut self.source {
                     Source::Lattice(lattice) => lattice.fire(firing, key, &mut self.random),
                     Source::Cyclone(cyclone) => cyclone.fire(now, phase, key, mean_life),
+                    Source::Nests(nests) => nests.fire(now, key, mean_life, firing.midflight),
                 }
             },
         )
@@ -132,5 +139,7 @@ pub(super) fn prepare(mut storm: ResMut<Storm>, ship: Res<LabShip>, clock: Res<T
         _ => None,
     };
     storm.last_blast = blast.map(|zone| (zone, now)).or(storm.last_blast);
-    storm.rule = storm.rule.in_tick(now, ship.hitbox, blast);
+    let around_ship = Zone::Disc { center: ship.hitbox.to, radius: nests::SHIP_REACH };
+    let deadly = if storm.scene == Scene::Crowd { Some(around_ship) } else { blast };
+    storm.rule = storm.rule.in_tick(now, ship.hitbox, deadly);
 }

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use super::*;
 use crate::{
     bullets::{
-        AfterTick, Kernel, ShiftBudget, TickClock, heading,
+        AfterTick, Kernel, ShiftBudget, Sorting, TickClock, heading,
         tests::{all_modes, take_work_of_other_threads, threaded},
     },
     game::{InputLatch, TickInput},
@@ -82,6 +82,28 @@ fn the_colony_agrees_in_every_strategy() {
     let reference = hashes(colony, Strategy::default(), 700);
     for strategy in strategies() {
         assert!(hashes(colony, strategy, 700) == reference, "{strategy:?}");
+    }
+    assert!(take_work_of_other_threads() > 0);
+}
+
+#[test]
+fn the_crowd_agrees_in_every_sorting_strategy_and_layout() {
+    // Rows live long enough to meet the first ring of walls, and die often enough to leave holes.
+    let crowd = Workload { churn: 0.4, ..workload(Scene::Crowd, Layout::Columns, 3_000) };
+    let reference = hashes(crowd, Strategy::default(), 200);
+    for (strategy, sorting) in
+        strategies().into_iter().flat_map(|it| Sorting::ALL.map(|sorting| (it, sorting)))
+    {
+        assert!(
+            hashes(crowd, Strategy { sorting, ..strategy }, 200) == reference,
+            "{strategy:?} {sorting}"
+        );
+    }
+    for (layout, threads) in
+        [Layout::Entities, Layout::HashedEntities].into_iter().flat_map(|it| [(it, 1), (it, 2)])
+    {
+        let found = hashes(Workload { layout, ..crowd }, threaded(default(), threads), 200);
+        assert!(found == reference, "{layout:?} on {threads} threads");
     }
     assert!(take_work_of_other_threads() > 0);
 }

@@ -84,3 +84,19 @@ fn a_window_never_runs_more_than_a_layout_can_bear() {
         workload(Scene::Colony, Layout::Columns, 500_000)
     );
 }
+
+#[test]
+fn the_crowd_keeps_out_of_the_walls_and_reaches_the_ship() {
+    let crowd = Workload { churn: 0.1, ..workload(Scene::Crowd, Layout::Columns, 60_000) };
+    let mut app = headless(crowd, Strategy::default());
+    run(&mut app, 900);
+    let maze = &app.world().resource::<Crowd>().maze;
+    let mut walls = maze.iter().map(|it| crate::bullets::Zone::Capsule {
+        from: it.from,
+        to: it.to,
+        radius: it.radius,
+    });
+    assert!(walls.all(|wall| table(&app).iter_in(wall).count() == 0));
+    let near = table(&app).iter().filter(|it| it.position().length() < 600.0).count();
+    assert!(table(&app).len() == 60_000 && near > 1_000, "{near}");
+}

@@ -14,12 +14,13 @@ use super::key_names::KeyNames;
 use crate::storage::{Control, Settings};
 
 /// Every key that `Hotkeys` is asked for, and what it does unless it is bound to a control.
-pub(crate) const HOTKEYS: [(KeyCode, &str); 15] = [
+pub(crate) const HOTKEYS: [(KeyCode, &str); 16] = [
     (KeyCode::KeyR, "retries in practice"),
     (KeyCode::Backspace, "rewinds in practice"),
     (KeyCode::KeyB, "switches the mode"),
     (KeyCode::KeyO, "switches the removal"),
     (KeyCode::KeyH, "switches the lab's layout"),
+    (KeyCode::KeyG, "switches the sorting"),
     (KeyCode::KeyQ, "zooms out"),
     (KeyCode::Minus, "zooms out"),
     (KeyCode::KeyE, "zooms in"),

@@ -1,10 +1,10 @@
-//! What is drawn around the lab's bullets: the grid, the world's edge, the ship and shockwaves.
+//! What is drawn around the lab's bullets: the grid, the world's edge, walls, the ship and shockwaves.
 
 use bevy::prelude::*;
 
 use crate::{
     bullets::{TickClock, Zone},
-    lab::{LabShip, Storm, Viewer},
+    lab::{Crowd, LabShip, Storm, Viewer},
     pattern::Scripts,
     render::{BulletView, DrawOptions, Pen, Strokes, SyncSet},
     ui::{
@@ -16,6 +16,7 @@ use crate::{
 
 const GRID: Color = Color::srgb(0.07, 0.10, 0.16);
 const EDGE: Color = Color::srgb(0.16, 0.30, 0.45);
+const WALL_EDGE: Color = Color::srgb(0.45, 0.62, 0.8);
 /// World units per pixel beyond which the grid is left out, because the storm itself shows motion.
 const FAR_AWAY: f32 = 5.0;
 const BLAST_TICKS: f32 = 45.0;
@@ -23,6 +24,7 @@ const BLAST_TICKS: f32 = 45.0;
 pub(super) fn plugin(app: &mut App) {
     let lab = (
         (draw_lab_world, draw_lab_ship).run_if(resource_exists::<LabShip>),
+        draw_maze.run_if(resource_exists::<Crowd>),
         draw_blast.run_if(resource_exists::<Storm>),
         draw_emitter.run_if(resource_exists::<Viewer>),
     );
@@ -52,6 +54,16 @@ fn draw_world(pen: &mut Pen, view: &BulletView, bounds: Rect) {
         pen.line(Vec2::new(min.x, y), Vec2::new(max.x, y));
     }
     pen.ink(EDGE, 2.0 * pixel).rect(bounds);
+}
+
+/// All the outlines are drawn first, so that the pieces of one wall merge.
+fn draw_maze(crowd: Res<Crowd>, view: Single<&BulletView>, mut strokes: Strokes) {
+    let mut pen = strokes.pen(depth::SCENERY);
+    for (color, inset) in [(WALL_EDGE, 0.0), (GRID, 3.0 * view.units_per_pixel)] {
+        for wall in &crowd.maze {
+            pen.paint(color, 2.0 * wall.radius - inset).line(wall.from, wall.to);
+        }
+    }
 }
 
 fn draw_lab_ship(

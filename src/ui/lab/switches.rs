@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::variants::{Costs, Variant};
 use crate::{
-    bullets::{Mode, Removal, Strategy},
+    bullets::{Mode, Removal, Sorting, Strategy},
     lab::{self, Layout, Scene, Workload, measure},
     ui::{
         input::keyboard::Hotkeys,
@@ -92,10 +92,13 @@ fn flip_switches(hotkeys: Hotkeys, screen: Res<State<Screen>>, mut switches: Res
             *value = if *value == usual { other } else { usual };
         }
     }
-    let [mode, removal, layout] =
-        [KeyCode::KeyB, KeyCode::KeyO, KeyCode::KeyH].map(|key| hotkeys.pressed(key));
+    let [mode, removal, layout, sorting] =
+        [KeyCode::KeyB, KeyCode::KeyO, KeyCode::KeyH, KeyCode::KeyG]
+            .map(|key| hotkeys.pressed(key));
     flip(mode, &mut switches.strategy.mode, Mode::Buffered, Mode::Immediate);
     flip(removal, &mut switches.strategy.removal, Removal::Ordered, Removal::Swap);
+    let has_grid = screen.runs_lab() && switches.workload.scene == Scene::Crowd;
+    flip(sorting && has_grid, &mut switches.strategy.sorting, Sorting::ByCell, Sorting::Shuffled);
     flip(
         layout && screen.runs_lab(),
         &mut switches.workload.layout,

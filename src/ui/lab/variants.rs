@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
-    bullets::{Kernel, Mode, Removal, Strategy},
+    bullets::{Kernel, Mode, Removal, Sorting, Strategy},
     lab::{
         Layout, Workload,
         measure::{FrameTime, percentile},
@@ -27,6 +27,7 @@ pub(crate) struct Variant {
     pub mode: Mode,
     pub removal: Removal,
     pub is_fresh_heap: bool,
+    sorting: Sorting,
     kernel: &'static str,
     threads: usize,
 }
@@ -34,14 +35,19 @@ pub(crate) struct Variant {
 impl Variant {
     pub fn of(workload: Option<&Workload>, strategy: Strategy) -> Self {
         let Workload { layout, aged_heap, .. } = *workload.unwrap_or(&Workload::USUAL);
-        let Strategy { mode, removal, kernel, threads, .. } = layout.adapt(strategy);
+        let Strategy { mode, removal, sorting, kernel, threads, .. } = layout.adapt(strategy);
         let is_fresh_heap = layout == Layout::Boxed && !aged_heap;
-        Self { layout, mode, removal, is_fresh_heap, kernel: kernel.name(), threads }
+        Self { layout, mode, removal, is_fresh_heap, sorting, kernel: kernel.name(), threads }
     }
 
     #[must_use]
     pub fn in_mode(self, mode: Mode, removal: Removal) -> Self {
         Self { mode, removal, ..self }
+    }
+
+    #[must_use]
+    pub fn with_sorting(self, sorting: Sorting) -> Self {
+        Self { sorting, ..self }
     }
 
     /// The new value of everything that differs from `before`.
@@ -56,6 +62,7 @@ impl Variant {
             ),
             (self.mode != before.mode, self.mode.to_string()),
             (self.removal != before.removal, self.removal.to_string()),
+            (self.sorting != before.sorting, format!("sorting: {}", self.sorting)),
             (self.kernel != before.kernel, kernel.to_owned()),
             (self.threads != before.threads, format!("threads: {}", self.threads)),
         ];

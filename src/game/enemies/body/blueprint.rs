@@ -161,7 +161,8 @@ fn fill(slots: &mut Vec<Slot>, body: &BodyPlan, drawing: &Drawing, scale: f32, p
                     paint(home, &spot, colors, plan.grain, Key::new(slots.len() as u32));
                 slots.push(Slot {
                     home,
-                    style: Style::new(Shape::Square, tint, pitch).dimmed(darkness),
+                    style: Style::new(Shape::Square, tint, pitch.min(Style::MAX_RADIUS))
+                        .dimmed(darkness),
                 });
             }
         }

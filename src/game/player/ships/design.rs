@@ -32,7 +32,8 @@ pub(crate) struct Speeds {
     pub focus: f32,
 }
 
-/// A volley has one shot more than the ship's power level.
+/// A volley has one shot more than the ship's power level. Every shot does 1 damage, so a stronger
+/// gun reloads faster.
 pub(crate) struct Gun {
     pub reload_ticks: u32,
     /// Units per tick.

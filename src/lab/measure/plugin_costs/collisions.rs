@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     bullets::{
-        BATCH, Bullet, Contact, Hit, Kernel, Key, Listed, Positions, Projectile, Removal, Style,
-        TableCommands, Target, TargetIndex, Targets, Tick, TickClock, heading, run_one_tick,
+        BATCH, Bullet, Contact, Hit, Kernel, Key, Listed, Projectile, Removal, Style,
+        TableCommands, Target, TargetIndex, TargetMoves, Targets, Tick, TickClock, heading,
+        run_one_tick,
     },
     hash::StateHash,
     lab::{
@@ -81,8 +82,7 @@ fn as_entities(targets: u32) -> App {
 fn sweep_entities(
     mut commands: Commands,
     mut bolts: Query<(Entity, &mut Flight, &Damage)>,
-    mut targets: Query<(Entity, &mut Target)>,
-    positions: Positions,
+    mut targets: TargetMoves,
     clock: Res<TickClock>,
     mut tally: ResMut<Tally>,
     mut alive: ResMut<Alive>,
@@ -96,7 +96,7 @@ fn sweep_entities(
         ..blank.with_velocity(velocity)
     };
     let sample = bolts.iter().take(TargetIndex::SAMPLE).map(|(_, flight, _)| bullet(flight));
-    index.rebuild(clock.now(), &mut targets, &positions, sample);
+    index.rebuild(clock.now(), &mut targets, sample);
     // The entities are copied into columns in batches, to use the same vectorised lookup.
     let (mut motion, mut styles) = ([[0.0; BATCH]; 4], [blank.style; BATCH]);
     let (mut owners, mut pairs) = ([(Entity::PLACEHOLDER, 0.0, false); BATCH], Vec::new());
@@ -113,7 +113,8 @@ fn sweep_entities(
         pairs.clear();
         index.find_batch(
             kernel,
-            (motion.each_ref().map(|it| &it[..]), &styles[..len]),
+            motion.each_ref().map(|it| &it[..]),
+            &styles[..len],
             0,
             &mut pairs,
         );
@@ -123,7 +124,7 @@ fn sweep_entities(
             let before = Bullet { x, y, vx, vy, style: styles[row], ..blank };
             let touched = pairs.iter().map(|&(_, target)| &index.listed[target as usize]);
             if let Some(struck) = Listed::first(touched, 1, &before) {
-                tally.add(struck.entity, before.moved().position(), owners[row].1);
+                tally.add(struck.entity, before.position() + before.velocity(), owners[row].1);
                 owners[row].2 = true;
             }
         }

@@ -1,11 +1,11 @@
-//! The two switches that are always in view, each with what it changes and what that does to the FPS.
+//! The switches that are always in view, each with what it changes and what that does to the FPS.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use super::widgets;
 use crate::{
-    bullets::{Mode, Removal},
+    bullets::{Mode, Removal, Sorting},
     lab::{Layout, Scene},
     ui::{
         lab::{
@@ -101,6 +101,34 @@ pub(super) fn layout(
         switches.workload.aged_heap = !is_fresh;
         ui.label(theme::note(if is_fresh { "Only deaths scatter it." } else { "It is aged: shuffled, as by long play." }));
     });
+}
+
+/// It takes the place of the layout's switch where the rows read a grid.
+pub(super) fn sorting(
+    InMut(ui): InMut<Ui>,
+    mut switches: ResMut<Switches>,
+    meter: Res<Meter>,
+    costs: Res<Costs>,
+) {
+    let sortings = [
+        (Sorting::ByCell, "By cell", theme::GREEN),
+        (Sorting::None, "Unsorted", theme::AMBER),
+        (Sorting::Shuffled, "Shuffled", theme::RED),
+    ];
+    let (variant, sorting) = (meter.variant, &mut switches.strategy.sorting);
+    let can_sort = variant.layout == Layout::Columns;
+    ui.add_enabled_ui(can_sort, |ui| widgets::segments(ui, sorting, 40.0, &sortings));
+    ui.small(match *sorting {
+        _ if !can_sort => "Entities stay in the order that Bevy keeps them in.",
+        Sorting::ByCell => "Rows that are near in the world are near in memory.",
+        Sorting::None => "Nothing sorts the rows, so their order slowly decays.",
+        Sorting::Shuffled => "Each row now reads a cell from anywhere in the grid.",
+    });
+    let rival = if *sorting == Sorting::None { sortings[1] } else { sortings[2] };
+    let sides =
+        [sortings[0], rival].map(|(sorting, _, color)| (variant.with_sorting(sorting), color));
+    ui.horizontal(|ui| frame_rates(ui, &meter, &costs, sides, "G"));
+    busy_shares(ui, &meter, &costs, sides);
 }
 
 /// One side of a comparison: a variant and its colour.

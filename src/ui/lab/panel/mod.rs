@@ -26,7 +26,7 @@ use self::{
 };
 use super::{lessons::LessonInPlay, switches::Switches};
 use crate::{
-    lab::{Viewer, effects::Effect},
+    lab::{Scene, Viewer, effects::Effect},
     storage::Settings,
     ui::{
         Screen,
@@ -140,7 +140,10 @@ fn show(In(context): In<Option<egui::Context>>, world: &mut World) {
         side.show(&context, |ui| {
             draw(world, ui, header::mode);
             if runs_lab {
-                draw(world, ui, header::layout);
+                match world.resource::<Switches>().workload.scene {
+                    Scene::Crowd => draw(world, ui, header::sorting),
+                    _ => draw(world, ui, header::layout),
+                }
                 tab_bar(ui, &mut tab);
             }
             let area = egui::ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, FontId, Rect, RichText, Ui, vec2};
 use super::memory::{COLORS, FIRST_BULLETS, MemoryTab};
 use crate::{
     lab::{
-        Access, Layout, Scene,
+        Access, Layout,
         cache_model::{CacheModel, LINE_BYTES, Touch},
         memory::access_names,
     },
@@ -39,7 +39,7 @@ pub(crate) struct CacheTab {
 pub(crate) fn show(InMut(ui): InMut<Ui>, mut switches: ResMut<Switches>) {
     ui.label("Choose how the bullets are stored, and then step through moving them.");
     let workload = &mut switches.workload;
-    ui.add_enabled_ui(workload.scene != Scene::Colony, |ui| {
+    ui.add_enabled_ui(LAYOUTS.iter().all(|&it| workload.scene.runs_on(it)), |ui| {
         for layout in LAYOUTS {
             ui.radio_value(&mut workload.layout, layout, layout.name());
         }

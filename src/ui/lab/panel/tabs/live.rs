@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::tick_strip;
+use super::{memory, tick_strip};
 use crate::{
     bullets::{Mode, Removal},
     lab::{Layout, MOST_BULLETS, Scene, Traffic},
@@ -26,6 +26,9 @@ const MOST_DEATHS: f64 = 0.05;
 pub(crate) fn show(world: &mut World, ui: &mut Ui) {
     draw(world, ui, sliders);
     draw(world, ui, changed_switches);
+    if world.resource::<Switches>().workload.scene == Scene::Crowd {
+        return draw(world, ui, memory::show);
+    }
     draw(world, ui, traffic);
     draw(world, ui, tick_strip::show);
 }

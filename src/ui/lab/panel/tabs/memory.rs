@@ -69,13 +69,16 @@ pub(crate) fn show(
     let Some(view) = &memory.view else { return };
     let (lines, bullets) = (view.lines_touched, view.counted_bullets);
     ui.label(format!(
-        "The first {} bullets touch {} cache lines, {:.2} each. Moving uses {:.0}% of their bytes.",
+        "The first {} bullets touch {} cache lines, {:.2} each. The tick uses {:.0}% of their bytes.",
         grouped(bullets as u64),
         grouped(lines as u64),
         lines as f32 / bullets as f32,
         view.used_share() * 100.0,
     ));
-    ui.label(theme::note(explain(view.layout, &meter, units::ms(rivals.moving))));
+    ui.label(theme::note(match view.is_of_grid {
+        true => "Sorted rows read the grid from one end to the other, and neighbours share cache lines. Shuffled rows read it at random.".to_owned(),
+        false => explain(view.layout, &meter, units::ms(rivals.moving)),
+    }));
     widgets::heading(ui, "The first lines touched; lit bytes are used");
     let size = egui::vec2(ui.available_width(), view.first_lines.len() as f32 * 7.0);
     let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
@@ -111,10 +114,12 @@ fn explain(layout: Layout, meter: &Meter, moving: f64) -> String {
 pub(super) fn scatter(ui: &mut Ui, memory: &mut MemoryTab, jobs: &Jobs, height: f32) {
     memory.watched = jobs.progress().is_none();
     let view = memory.view.as_ref();
-    widgets::heading(
-        ui,
-        &format!("Addresses that moving visits: {}", view.map_or("tracing", |it| it.layout.name())),
-    );
+    let title = match view {
+        Some(view) if view.is_of_grid => "Addresses that the rows read in the grid".to_owned(),
+        Some(view) => format!("Addresses that moving visits: {}", view.layout.name()),
+        None => "Addresses: tracing".to_owned(),
+    };
+    widgets::heading(ui, &title);
     let (frame, _) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), height), egui::Sense::hover());
     ui.painter().rect_filled(frame, 3.0, theme::WELL);
@@ -127,7 +132,7 @@ pub(super) fn scatter(ui: &mut Ui, memory: &mut MemoryTab, jobs: &Jobs, height: 
         );
     }
     ui.painter().add(dots);
-    let Some(MemoryView { layout, addresses: [low, high], .. }) = view else { return };
+    let Some(MemoryView { layout, is_of_grid, addresses: [low, high], .. }) = view else { return };
     let inside = frame.shrink(3.0);
     for (at, anchor, text) in [
         (inside.left_top(), egui::Align2::LEFT_TOP, format!("{high:#x}")),
@@ -136,8 +141,9 @@ pub(super) fn scatter(ui: &mut Ui, memory: &mut MemoryTab, jobs: &Jobs, height: 
     ] {
         theme::outlined(ui.painter(), at, anchor, &text, 11.0, inside.width(), theme::INK);
     }
+    let names = if *is_of_grid { &["the row's cell"] } else { memory::access_names(*layout) };
     ui.horizontal_wrapped(|ui| {
-        for (name, color) in memory::access_names(*layout).iter().zip(COLORS) {
+        for (name, color) in names.iter().zip(COLORS) {
             ui.label(egui::RichText::new(*name).small().color(color));
         }
         ui.label(theme::note(format!("over {}, less any wide gaps", binary_size(high - low))));

@@ -18,7 +18,7 @@ use crate::{
     units::{grouped, short_count},
 };
 
-const LAYOUTS: [(Layout, &str); 9] = [
+const LAYOUTS: [(Layout, &str); 10] = [
     (Layout::Columns, "an array for each field"),
     (Layout::PackedRows, "20-byte structs"),
     (Layout::Rows, "128-byte structs"),
@@ -26,6 +26,7 @@ const LAYOUTS: [(Layout, &str); 9] = [
     (Layout::Pool, "arrays and a free list"),
     (Layout::Retain, "Vec::retain_mut"),
     (Layout::Entities, "lean Bevy entities"),
+    (Layout::HashedEntities, "cells in a hash map"),
     (Layout::PooledEntities, "reused entities"),
     (Layout::Sprites, "Sprite and Transform"),
 ];
@@ -38,19 +39,23 @@ pub(crate) fn show(
 ) {
     let scenes = [
         (Scene::Cyclone, "Cyclone"),
+        (Scene::Crowd, "Crowd"),
         (Scene::Storm, "Storm"),
         (Scene::Burst, "Burst"),
         (Scene::Lull, "Lull"),
         (Scene::Colony, "Colony"),
     ];
     let scene = &mut { switches.workload.scene };
-    widgets::segments(ui, scene, 24.0, &scenes.map(|(scene, name)| (scene, name, theme::VIOLET)));
+    for line in scenes.map(|(scene, name)| (scene, name, theme::VIOLET)).chunks(3) {
+        widgets::segments(ui, scene, 24.0, line);
+    }
     if *scene != switches.workload.scene {
         let workload = Workload { scene: *scene, ..switches.workload };
         switches.fit(workload);
     }
     ui.label(theme::note(match *scene {
         Scene::Lull => "Nine tenths have died, which leaves a pool mostly empty.",
+        Scene::Crowd => "Rows push each other on their way to the ship.",
         Scene::Cyclone => "Every bullet is pulled round the eye, and any may die.",
         Scene::Storm => "Bullets fly straight, and any may die. Benchmarks use this.",
         Scene::Burst => "Every three seconds, up to half the rows die in one tick.",
@@ -81,6 +86,11 @@ fn layouts(ui: &mut Ui, switches: &mut Switches, costs: &Costs) {
     let workload = &mut switches.workload;
     bevy_egui::egui::Grid::new("layouts").spacing([6.0, 0.0]).show(ui, |ui| {
         for ((layout, description), cost) in LAYOUTS.into_iter().zip(costs) {
+            let is_same_as_entities =
+                layout == Layout::HashedEntities && workload.scene != Scene::Crowd;
+            if is_same_as_entities || !workload.scene.runs_on(layout) {
+                continue;
+            }
             let (limit, reason) = Workload { layout, ..*workload }.limit();
             let radio = ui.radio_value(&mut workload.layout, layout, layout.name());
             radio.on_hover_text(format!("At most {}: {reason}.", short_count(limit)));

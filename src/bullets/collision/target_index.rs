@@ -5,17 +5,16 @@ use std::{cmp::Ordering, iter::zip};
 use bevy::prelude::*;
 
 use super::{
-    Bullet, Hitbox, Kernel, Positions, Style, Target,
-    grid::{Bound, Grid},
+    circle_grid::{Bound, CircleGrid},
     target::Move,
 };
+use crate::bullets::{Bullet, Hitbox, Kernel, Style, Target, TargetMoves};
 
 pub(crate) struct Listed {
     pub entity: Entity,
     pub layers: u32,
     order: u32,
-    hitbox: Hitbox,
-    old_radius: Option<f32>,
+    pub(super) motion: Move,
 }
 
 impl Listed {
@@ -30,14 +29,16 @@ impl Listed {
 
     /// Orders two targets by which `bullet` hits first. It never depends on the order of a query.
     pub fn compare(&self, other: &Self, bullet: &Bullet) -> Ordering {
-        let gap = |it: &Self| it.hitbox.from.distance(bullet.position()) - it.hitbox.radius;
+        let gap =
+            |it: &Self| it.motion.hitbox.from.distance(bullet.position()) - it.motion.hitbox.radius;
         let by_gap = gap(self).total_cmp(&gap(other));
         self.order.cmp(&other.order).then(by_gap).then(self.entity.cmp(&other.entity))
     }
 
     /// Whether `bullet` was already touching this target, before either moved.
     pub fn held(&self, bullet: &Bullet) -> bool {
-        let start = self.old_radius.map(|radius| Hitbox::still(self.hitbox.from, radius));
+        let start =
+            self.motion.old_radius.map(|radius| Hitbox::still(self.motion.hitbox.from, radius));
         start.is_some_and(|it| {
             it.is_met_by(bullet.position(), Vec2::ZERO, bullet.style.hit_radius())
         })
@@ -47,7 +48,7 @@ impl Listed {
 #[derive(Default)]
 pub(crate) struct TargetIndex {
     pub listed: Vec<Listed>,
-    grid: Grid,
+    grid: CircleGrid,
 }
 
 #[inline(always)]
@@ -62,20 +63,16 @@ impl TargetIndex {
     pub fn rebuild(
         &mut self,
         now: u32,
-        targets: &mut Query<(Entity, &mut Target)>,
-        positions: &Positions,
+        targets: &mut TargetMoves,
         sample: impl Iterator<Item = Bullet>,
     ) {
         self.listed.clear();
-        for (entity, mut target) in targets {
-            let Some(position) = positions.of(entity) else { continue };
-            let Move { hitbox, old_radius, .. } =
-                target.bypass_change_detection().look(now, position);
-            let (Target { layers, order, .. }, reach) = (*target, Bound::of(&hitbox).radius);
-            if layers != 0 && hitbox.radius >= 0.0 && (reach * reach).is_finite() {
-                self.listed.push(Listed { entity, layers, order, hitbox, old_radius });
+        targets.each(now, |entity, &Target { layers, order, .. }, motion| {
+            let reach = Bound::of(&motion.hitbox).radius;
+            if layers != 0 && motion.hitbox.radius >= 0.0 && (reach * reach).is_finite() {
+                self.listed.push(Listed { entity, layers, order, motion });
             }
-        }
+        });
 
         let mut radii = [0.0; Self::SAMPLE];
         let seen = sample.map(|it| next_move(it.position(), it.velocity(), it.style.hit_radius()));
@@ -84,7 +81,7 @@ impl TargetIndex {
         radii[..len].sort_unstable_by(f32::total_cmp);
         // The few bullets that are far faster take a slower path, and do not coarsen the grid.
         let margin = radii[len * 31 / 32] * 1.05;
-        self.grid.rebuild(self.listed.iter().map(|it| Bound::of(&it.hitbox)), margin);
+        self.grid.rebuild(self.listed.iter().map(|it| Bound::of(&it.motion.hitbox)), margin);
     }
 
     /// Appends each of up to `BATCH` rows, numbered from `first`, with each target that it will
@@ -92,7 +89,8 @@ impl TargetIndex {
     pub fn find_batch(
         &self,
         kernel: Kernel,
-        (motion, style): ([&[f32]; 4], &[Style]),
+        motion: [&[f32]; 4],
+        style: &[Style],
         first: usize,
         pairs: &mut Vec<(u32, u32)>,
     ) {
@@ -117,7 +115,11 @@ impl TargetIndex {
                     #[inline(always)]
                     |row, target| {
                         let (at, velocity, radius) = read(row);
-                        if self.listed[target].hitbox.is_met_by(at + velocity, velocity, radius) {
+                        if self.listed[target].motion.hitbox.is_met_by(
+                            at + velocity,
+                            velocity,
+                            radius,
+                        ) {
                             pairs.push(((first + row) as u32, target as u32));
                         }
                     },

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use bevy::math::Vec2;
 
-use super::Hitbox;
-use crate::rounding::ROUNDER;
+use crate::{bullets::Hitbox, rounding::ROUNDER};
 
 /// Rows that are looked up together. Their working lists fit in the L1 cache.
 pub(crate) const BATCH: usize = 512;
@@ -37,7 +36,7 @@ impl Bound {
 
 /// The circles in each cell, as one flat list that is rebuilt by a counting sort.
 #[derive(Default)]
-pub(crate) struct Grid {
+pub(crate) struct CircleGrid {
     /// Each circle is grown by this, so that a bullet no larger need look in only one cell.
     margin: f32,
     circles: Vec<Bound>,
@@ -91,7 +90,7 @@ impl Cells {
     }
 }
 
-impl Grid {
+impl CircleGrid {
     /// Files each circle by its index. They must be finite. `margin` is the radius of the usual
     /// bullet's [`Bound`]: it changes only how fast the answers come.
     pub fn rebuild(&mut self, circles: impl Iterator<Item = Bound>, margin: f32) {
