@@ -87,7 +87,7 @@ fn steer(mut rows: BulletCommands, mut level: ResMut<Level>, strategy: Res<Strat
     flow.advance(walls, [*goal], 1_000);
     counts.sum(rows.table(), |_, _| 1);
     pushes.par_fill(&strategy, |cell| {
-        let way = *flow.directions().at(counts.cells().center(cell.as_uvec2()));
+        let way = *flow.directions().at(counts.cells().center(cell));
         let crowding = counts.slope(cell).clamp(IVec2::splat(-12), IVec2::splat(12));
         way * 6.0 - crowding.as_vec2() * 0.7
     });
@@ -125,7 +125,8 @@ fn draw_walls(level: Res<Level>, mut strokes: Strokes) {
     let (cells, mut pen) = (level.walls.cells(), strokes.pen(1_000.0));
     pen.paint(Color::srgb(0.25, 0.3, 0.4), 2.0 * CELL);
     for y in 0..cells.size().y {
-        let line = Vec::from_iter((0..cells.size().x).map(|x| cells.center(UVec2::new(x, y))));
+        let line =
+            Vec::from_iter((0..cells.size().x).map(|x| cells.center(UVec2::new(x, y).as_ivec2())));
         let solid = line.split(|&point| !level.walls.is_solid(point));
         for run in solid.filter(|run| !run.is_empty()) {
             pen.line(run[0], run[run.len() - 1]);

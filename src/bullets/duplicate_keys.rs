@@ -1,5 +1,7 @@
 //! Giving different keys to rows that were born alike, so that they do not share a fate.
 
+use bytemuck::bytes_of;
+
 use super::{Key, Projectile, Table, macro_support::launch_key};
 
 /// Call it before the buffer is applied. `found` is scratch.
@@ -26,19 +28,22 @@ pub(super) fn separate_duplicates<S: Projectile>(
         }
     }
     found.sort_unstable();
-    for same_key in found.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
-        let read = |&(_, row): &(Key, u32)| {
-            let (columns, index) = table.locate(row as usize);
-            (S::read(columns, index), row as usize)
-        };
+    let read = |table: &Table<S>, row: u32| {
+        let (columns, index) = table.locate(row as usize);
+        S::read(columns, index)
+    };
+    for same_key in found.chunk_by_mut(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
         // By their values, because the order in which they were spawned depends on the mode.
-        let mut rows: Vec<_> = same_key.iter().map(read).collect();
-        rows.sort_by(|a, b| bytemuck::bytes_of(&a.0).cmp(bytemuck::bytes_of(&b.0)));
+        same_key
+            .sort_unstable_by(|a, b| bytes_of(&read(table, a.1)).cmp(bytes_of(&read(table, b.1))));
         let motion = |row: S| (row.as_bullet().position(), row.as_bullet().velocity());
-        for alike in rows.chunk_by(|a, b| motion(a.0) == motion(b.0)) {
-            for (nth, &(value, row)) in (1_u32..).zip(&alike[1..]) {
-                let (columns, index) = table.locate_mut(row);
-                value.with_key(same_key[0].0.child(!nth)).write(columns, index);
+        for (nth, pair) in (1_u32..).zip(same_key.windows(2)) {
+            let ((key, row), earlier) = (pair[1], read(table, pair[0].1));
+            let value = read(table, row);
+            // Rows that differ may share a key by chance, and those keep it.
+            if motion(value) == motion(earlier) {
+                let (columns, index) = table.locate_mut(row as usize);
+                value.with_key(key.child(!nth)).write(columns, index);
             }
         }
     }

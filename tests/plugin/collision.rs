@@ -154,5 +154,6 @@ fn hits_do_not_pile_up_in_an_app_with_no_frames() {
         change(&mut app, |it| it.spawn(bolt(0, [0.0; 2], [0.0; 2])));
         tick(&mut app, 1);
     }
-    assert_eq!(hits(&mut app, 0).len(), 1);
+    // A reader that runs before the sweep still needs the hit of the tick before.
+    assert_eq!(hits(&mut app, 0).len(), 2);
 }

@@ -34,13 +34,13 @@ fn a_sum_counts_each_living_row_in_its_cell_and_each_row_reads_its_own() {
         change(&mut app, |it| {
             assert!(it.despawn_in(Zone::Disc { center: Vec2::ZERO, radius: 9.0 }) > 20);
             it.spawn(bolt(0, [0.0; 2], [0.0; 2]));
-            let mut expected = HashMap::<UVec2, IVec2>::new();
+            let mut expected = HashMap::<IVec2, IVec2>::new();
             for row in it.table().iter() {
                 *expected.entry(cells.of(row.position())).or_default() +=
                     IVec2::new(1, row.owner as i32 % 9);
             }
             grid.sum(it.table(), |all, row| IVec2::new(1, all.owner[row] as i32 % 9));
-            assert!(expected.iter().all(|(&cell, &sum)| grid.get(cell.as_ivec2()) == sum));
+            assert!(expected.iter().all(|(&cell, &sum)| grid.get(cell) == sum));
             assert_eq!(grid.lines().flatten().sum::<IVec2>(), expected.values().sum());
             it.par_read_cells(&grid, |rows, sums| {
                 rows.damage.iter_mut().zip(sums).for_each(|(damage, sum)| *damage = sum.y as f32);

@@ -1,8 +1,8 @@
 //! Cutting the world into square cells.
 
-use bevy::math::{Rect, UVec2, Vec2};
+use bevy::math::{IVec2, Rect, UVec2, Vec2};
 
-use crate::rounding::ROUNDER;
+use crate::{bullets::Zone, rounding::ROUNDER};
 
 /// Rows whose cells are worked out together. Their working lists fit in the first cache.
 pub(super) const BATCH: usize = 256;
@@ -14,11 +14,11 @@ const TILE_BITS: u32 = 4;
 /// An area of the world, cut into square cells. A point outside it belongs to the nearest cell.
 ///
 /// ```
-/// use bevy::math::{Rect, UVec2, Vec2};
+/// use bevy::math::{IVec2, Rect, UVec2, Vec2};
 /// use cachestorm::Cells;
 ///
 /// let cells = Cells::new(Rect::new(-100.0, -50.0, 100.0, 50.0), 10.0);
-/// assert_eq!((cells.size(), cells.of(Vec2::new(5.0, 99.0))), (UVec2::new(20, 10), UVec2::new(10, 9)));
+/// assert_eq!((cells.size(), cells.of(Vec2::new(5.0, 99.0))), (UVec2::new(20, 10), IVec2::new(10, 9)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cells {
@@ -71,14 +71,28 @@ impl Cells {
 
     /// The cell that holds `point`, counted from the bottom left.
     #[inline(always)]
-    pub fn of(self, point: Vec2) -> UVec2 {
+    pub fn of(self, point: Vec2) -> IVec2 {
         let Vec2 { x, y } = self.in_cells(point);
-        UVec2::new(floor_below(x, self.size.x), floor_below(y, self.size.y))
+        UVec2::new(floor_below(x, self.size.x), floor_below(y, self.size.y)).as_ivec2()
     }
 
     /// The middle of a cell, in the world.
-    pub fn center(self, cell: UVec2) -> Vec2 {
+    pub fn center(self, cell: IVec2) -> Vec2 {
         self.min + (cell.as_vec2() + 0.5) * self.width
+    }
+
+    /// Whether a cell is inside the area.
+    #[inline]
+    pub fn contains(self, cell: IVec2) -> bool {
+        cell.as_uvec2().cmplt(self.size).all()
+    }
+
+    /// Each cell whose middle lies in `zone`, line by line from the bottom.
+    pub fn within(self, zone: Zone) -> impl DoubleEndedIterator<Item = IVec2> {
+        let (first, last) = (self.of(zone.bounds().min), self.of(zone.bounds().max));
+        let all =
+            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+        all.filter(move |&cell| zone.contains(self.center(cell)))
     }
 
     #[inline(always)]
@@ -100,7 +114,7 @@ impl Cells {
     /// Cells are stored line by line, from the bottom.
     #[inline(always)]
     pub(super) fn index(self, point: Vec2) -> u32 {
-        let cell = self.of(point);
+        let cell = self.of(point).as_uvec2();
         cell.y * self.stride + cell.x
     }
 
@@ -117,7 +131,7 @@ impl Cells {
     /// The number of the tile that holds `point`. It is less than `tiles`.
     #[inline(always)]
     pub(super) fn tile(self, point: Vec2) -> u32 {
-        let cell = self.of(point);
+        let cell = self.of(point).as_uvec2();
         (cell.y >> TILE_BITS) * ((self.size.x >> TILE_BITS) + 1) + (cell.x >> TILE_BITS)
     }
 

@@ -85,7 +85,7 @@ impl Flow {
             for next in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step) {
                 // A cell beyond the edge reads as this one, which is final.
                 if self.distances.get(next).is_infinite() {
-                    let is_wall = walls.is_near(cells.center(next.as_uvec2()), cells.width() / 2.0);
+                    let is_wall = walls.is_near(cells.center(next), cells.width() / 2.0);
                     let cost = if is_wall { self.wall_cost.max(1.0) } else { 1.0 };
                     let distance = arrival(self.nearest_neighbours(next).0, cost);
                     let index = next.y as u32 * stride + next.x as u32;

@@ -95,21 +95,19 @@ impl Walls {
             }
         };
         let reach = grown.bounds().inflate(f32::from(MOST_CLEARANCE) * cells.width());
-        let (first, last) = (cells.of(reach.min), cells.of(reach.max));
-        let each =
-            || (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| UVec2::new(x, y)));
+        let each = || cells.within(Zone::Box(reach));
         for cell in each() {
-            let value = self.clearance.get_mut(cell.as_ivec2());
+            let value = self.clearance.get_mut(cell);
             let is_solid = if grown.contains(cells.center(cell)) { is_solid } else { *value == 0 };
             *value = if is_solid { 0 } else { MOST_CLEARANCE };
         }
         // One pass up and one down carry each distance to every cell, through the neighbours behind it.
-        let mut relax = |cell: UVec2, way: i32| {
-            let behind = [(-1, 0), (-1, -1), (0, -1), (1, -1)]
-                .map(|it| cell.as_ivec2() + IVec2::from(it) * way);
+        let mut relax = |cell: IVec2, way: i32| {
+            let behind =
+                [(-1, 0), (-1, -1), (0, -1), (1, -1)].map(|it| cell + IVec2::from(it) * way);
             let least =
                 behind.map(|it| self.clearance.get(it)).into_iter().fold(u8::MAX - 1, u8::min);
-            let value = self.clearance.get_mut(cell.as_ivec2());
+            let value = self.clearance.get_mut(cell);
             *value = (least + 1).min(*value);
         };
         each().for_each(|cell| relax(cell, 1));
@@ -174,12 +172,10 @@ impl Walls {
             return None;
         }
         // All that lies beyond one side counts as a single line of free cells.
-        let mut cell = cells.of(from).as_ivec2();
+        let mut cell = cells.of(from);
         cell = IVec2::select(start.cmplt(Vec2::ZERO), IVec2::NEG_ONE, cell);
         cell = IVec2::select(start.cmpge(size.as_vec2()), size, cell);
-        let is_solid = |cell: IVec2| {
-            cell.cmpge(IVec2::ZERO).all() && cell.cmplt(size).all() && self.clearance.get(cell) == 0
-        };
+        let is_solid = |cell: IVec2| cells.contains(cell) && self.clearance.get(cell) == 0;
         let way = IVec2::select(step.cmpgt(Vec2::ZERO), IVec2::ONE, IVec2::NEG_ONE);
         let (length, mut was_solid) = (step.abs(), is_solid(cell));
         loop {

@@ -133,7 +133,10 @@ fn only_immediate_mode_changes_the_table_at_the_call_site() {
         let mut app = app(strategy);
         let id = fill(&mut app, 3)[0];
         app.world_mut().run_system_once(move |mut it: BulletCommands| it.despawn(id)).unwrap();
-        assert_eq!(xs(&app).len(), if strategy.mode == Mode::Immediate { 2 } else { 3 });
+        assert_eq!(
+            app.world().resource::<Table>().len(),
+            if strategy.mode == Mode::Immediate { 2 } else { 3 }
+        );
     }
 }
 
@@ -145,7 +148,7 @@ fn past_the_shift_budget_despawns_are_buffered_and_that_is_counted() {
     let despawn =
         move |mut bullets: BulletCommands| ids[..10].iter().all(|&id| bullets.despawn(id));
     assert!(app.world_mut().run_system_once(despawn).unwrap());
-    assert_eq!((xs(&app).len(), totals(&app).over_budget), (98, 1));
+    assert_eq!((app.world().resource::<Table>().len(), totals(&app).over_budget), (98, 1));
     run_cleanup(app.world_mut());
     assert_eq!(xs(&app), (10..100).collect::<Vec<_>>());
 }

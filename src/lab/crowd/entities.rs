@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashMap, prelude::*, utils::Parallel};
 
-use super::{Crowd, Push, eased, line_of_drift, push};
+use super::steering::{Crowd, Push, eased, line_of_drift, push};
 use crate::{
     bullets::{Grid, Strategy, WallContact},
     lab::{RivalTotals, storm::Hot},
@@ -49,17 +49,18 @@ pub(super) fn steer_on_hash_map(
     crowd: Res<Crowd>,
     strategy: Res<Strategy>,
     totals: Res<RivalTotals>,
-    mut counts: Local<HashMap<UVec2, i32>>,
+    mut counts: Local<HashMap<IVec2, i32>>,
 ) {
     let cells = crowd.counts.cells();
     counts.clear();
     rows.iter().for_each(|hot| *counts.entry(cells.of(hot.position)).or_default() += 1);
-    let count = |cell: UVec2| counts.get(&cell.min(cells.size() - 1)).copied().unwrap_or(0);
+    let last = cells.size().as_ivec2() - 1;
+    let count = |cell: IVec2| counts.get(&cell.clamp(IVec2::ZERO, last)).copied().unwrap_or(0);
     steer(&mut rows, &crowd, is_threaded(&strategy, &totals), |position| {
         let cell = cells.of(position);
-        let rise = |step: UVec2| count(cell + step) - count(cell.saturating_sub(step));
-        let drift = line_of_drift(&crowd.drift, cell.y as i32)[cell.x as usize];
-        push(drift, [rise(UVec2::X), rise(UVec2::Y)])
+        let rise = |step: IVec2| count(cell + step) - count(cell - step);
+        let drift = line_of_drift(&crowd.drift, cell.y)[cell.x as usize];
+        push(drift, [rise(IVec2::X), rise(IVec2::Y)])
     });
 }
 

@@ -66,8 +66,13 @@ fn every_layout_and_strategy_agrees_at_every_tick() {
                 );
             }
             // Bevy shares out the entities itself.
-            let is_bevys =
-                matches!(layout, Layout::Entities | Layout::PooledEntities | Layout::Sprites);
+            let is_bevys = matches!(
+                layout,
+                Layout::Entities
+                    | Layout::HashedEntities
+                    | Layout::PooledEntities
+                    | Layout::Sprites
+            );
             assert!(
                 is_bevys || layout == Layout::Retain || take_work_of_other_threads() > 0,
                 "{layout:?} took no thread"
