@@ -35,7 +35,7 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Open a scene, with every switch to hand.
     Lab(LabArguments),
-    /// Play the campaign, one stage or attack, or the endless storm.
+    /// Play Swarm, the campaign, one stage or attack, or the endless storm.
     Play(PlayArguments),
     /// Watch a replay, or check it with no display.
     Replay {
@@ -96,7 +96,7 @@ pub(super) struct Common {
     /// Where files are saved [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
     pub data_dir: Option<PathBuf>,
-    /// Lay DIR/stages, DIR/patterns and DIR/music over the built-in files
+    /// Lay DIR/stages, DIR/arenas, DIR/patterns and DIR/music over the built-in files
     #[arg(long, global = true, value_name = "DIR", help_heading = "Files")]
     pub assets: Option<PathBuf>,
 }
@@ -183,10 +183,16 @@ pub(super) struct PlayArguments {
     #[arg(long, value_name = "N", requires = "stage")]
     pub attack: Option<usize>,
     /// Play Thrash
-    #[arg(long, conflicts_with = "stage")]
+    #[arg(long, group = "daily_mode", conflicts_with = "stage")]
     pub endless: bool,
-    /// Play today's Daily, whose seed is the date in UTC
-    #[arg(long, requires = "endless", conflicts_with_all = ["seed", "stage"])]
+    /// Play Swarm
+    #[arg(long, group = "daily_mode", conflicts_with = "stage")]
+    pub swarm: bool,
+    /// Swarm's arena, counting from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "swarm", conflicts_with_all = ["stage", "endless"])]
+    pub arena: Option<usize>,
+    /// With --endless or --swarm, play today's Daily, whose seed is the date in UTC
+    #[arg(long, requires = "daily_mode", conflicts_with_all = ["seed", "stage", "arena"])]
     pub daily: bool,
     #[arg(long, default_value = "normal", ignore_case = true)]
     pub difficulty: Difficulty,
@@ -306,7 +312,7 @@ pub(super) enum PatternCommand {
 pub(super) enum StageCommand {
     /// Play every stage and attack that the folder changes, and report any fault. Needs no display.
     Check {
-        /// It holds the stages, patterns and music folders, as for --assets
+        /// It holds the stages, arenas, patterns and music folders, as for --assets
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         /// The value of $rank, from 0 to 1 [default: that of each difficulty]

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bullets::TICKS_PER_SECOND,
-    game::{self, Content, Course, RowFigures, RunSetup, Summary, play_headless},
+    game::{self, Content, Course, RowFigures, RunSetup, Summary, headless::play_headless},
     platform::{console, disk, signals},
     storage::replay_file,
 };
@@ -23,9 +23,13 @@ const HEADLESS_TICKS: u32 = 3_600 * TICKS_PER_SECOND;
 pub(super) fn run(common: &Common, play: &PlayArguments) -> Result<(), Failure> {
     let PlayArguments { difficulty, ship, autopilot, headless, ticks, .. } = *play;
     let content = common.content()?;
-    let course = match play.daily {
-        true => Course::todays_daily(),
-        false => course(play.stage, play.attack, play.endless, &content)?,
+    let course = match (play.daily, play.swarm) {
+        (true, true) => Course::todays_swarm(),
+        (true, false) => Course::todays_daily(),
+        (false, true) => {
+            Course::Swarm(index("arena", play.arena.unwrap_or(1), content.arenas.len())?)
+        }
+        (false, false) => course(play.stage, play.attack, play.endless, &content)?,
     };
     // A script that leaves out the seed should still get the same answer twice.
     let seed =
@@ -66,7 +70,7 @@ pub(super) fn replay(
         return window::replay(common, replay, from);
     }
     common.start_pool();
-    let verified = game::verify(replay, strategy);
+    let verified = game::headless::verify(replay, strategy);
     warn(&verified.warnings);
     let failure = |desync| Failure::Message(format!("{}: {desync}", file.display()));
     print(verified.result.map_err(failure)?, verified.rows, false)
@@ -94,12 +98,6 @@ pub(super) fn course(
     endless: bool,
     content: &Content,
 ) -> Result<Course, Failure> {
-    let index = |flag: &str, number: usize, count: usize| match number {
-        _ if (1..=count).contains(&number) => Ok(number - 1),
-        _ => Err(Failure::Usage(format!(
-            "there is no {flag} {number}; give --{flag} from 1 to {count}"
-        ))),
-    };
     let Some(number) = stage else {
         return Ok(if endless { Course::Endless } else { Course::Campaign });
     };
@@ -112,4 +110,11 @@ pub(super) fn course(
         },
         None => Course::Stage(stage),
     })
+}
+
+/// The index for a flag's number, which counts from 1.
+fn index(flag: &str, number: usize, count: usize) -> Result<usize, Failure> {
+    let mistake =
+        || Failure::Usage(format!("there is no {flag} {number}; give --{flag} from 1 to {count}"));
+    number.checked_sub(1).filter(|&it| it < count).ok_or_else(mistake)
 }

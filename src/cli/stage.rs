@@ -80,6 +80,11 @@ pub(super) fn run(common: &Common, command: &StageCommand) -> Result<(), Failure
             }
         }
     }
+    // Loading an arena has checked all of it.
+    for (index, arena) in content.arenas.iter().enumerate().filter(|(_, it)| is_own(&it.file)) {
+        tried += 1;
+        let _ = writeln!(io::stdout(), "arena {}, {}: ok", index + 1, arena.name);
+    }
     match (tried, failed) {
         (0, _) => Err(Failure::Message(format!("{} changes no stage", folder.display()))),
         (_, 0) => Ok(()),

@@ -12,7 +12,7 @@ pub(super) const FIELD_RADIUS: f32 = 800.0;
 /// How far past an edge a projectile lives on, so that even a large one is out of sight first.
 pub(super) const MARGIN: f32 = 32.0;
 
-/// In the campaign both rectangles are [`FIELD`].
+/// In the campaign both rectangles are [`FIELD`], and in Swarm both are the whole arena.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Arena {
     /// All that is simulated. In Thrash it grows.
@@ -29,7 +29,12 @@ impl Default for Arena {
 
 impl Arena {
     pub fn scrolls(&self) -> bool {
-        self.bounds != FIELD
+        self.bounds != self.view
+    }
+
+    /// Whether it is the campaign's field, where up is forwards.
+    pub fn is_field(&self) -> bool {
+        self.bounds == FIELD
     }
 
     pub(super) fn follow(&mut self, ship: Vec2) {

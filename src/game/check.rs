@@ -53,13 +53,13 @@ pub(crate) fn advice(content: &Content, stage: &Stage) -> Vec<String> {
         if let Some(body) = &fight.body {
             let (asked, cells) = (body.cells.get() as usize, cells_in(body, has_twin));
             if (1..asked * 4 / 5).contains(&cells) {
-                let place = content.locate(stage, &format!("{at}/body/cells"));
+                let place = content.locate(&stage.file, &format!("{at}/body/cells"));
                 found.push(format!("{place}: this body has room for only {cells} cells"));
             }
         }
         let delayed = fight.attacks.iter().position(|it| it.twin_delay.get() > 0);
         if let Some(index) = delayed.filter(|_| !has_twin) {
-            let place = content.locate(stage, &format!("{at}/attacks/{index}/twin_delay"));
+            let place = content.locate(&stage.file, &format!("{at}/attacks/{index}/twin_delay"));
             found.push(format!("{place}: `twin_delay` does nothing: only FalseSharing has a twin"));
         }
     }

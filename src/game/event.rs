@@ -87,6 +87,11 @@ pub(crate) enum GameEvent {
     StageStart {
         stage: usize,
     },
+    /// Swarm has begun.
+    ArenaStart,
+    NestOpened {
+        at: Vec2,
+    },
     StageClear {
         bonus: u64,
     },

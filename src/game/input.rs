@@ -32,6 +32,10 @@ impl TickInput {
     /// Ends the line that a boss is speaking. Set for one tick, as `BOMB` is.
     pub const SKIP: u8 = 64;
 
+    /// Take the first, second or third upgrade on offer in Swarm. It has no continues, so two of
+    /// these are the answers to those.
+    pub const PICKS: [u8; 3] = [Self::CONTINUE, Self::GIVE_UP, 128];
+
     pub fn new(stick: Vec2, buttons: u8) -> Self {
         let whole = (stick.clamp(Vec2::NEG_ONE, Vec2::ONE) * 127.0).round();
         Self { x: whole.x as i8, y: whole.y as i8, buttons }

@@ -9,7 +9,7 @@ mod content;
 mod enemies;
 mod event;
 mod garbage;
-mod headless;
+pub(crate) mod headless;
 mod input;
 mod player;
 mod replay;
@@ -17,6 +17,7 @@ mod rules;
 mod run;
 mod scoring;
 mod steps;
+pub(crate) mod swarm;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -27,8 +28,8 @@ use bevy::prelude::*;
 pub(crate) use self::{
     arena::{Arena, FIELD},
     content::{
-        Attack, BossKind, Content, ContentError, Effect, EnemyKind, Files, MAX_CONTENT_BYTES,
-        Place, Stage,
+        ArenaPlan, Attack, BossKind, Content, ContentError, Effect, EnemyKind, Files,
+        MAX_CONTENT_BYTES, Place, Stage,
     },
     enemies::{
         behaviours::Spore,
@@ -39,12 +40,12 @@ pub(crate) use self::{
     },
     event::{AttackResult, GameEvent},
     garbage::{MarkedSpeck, Speck},
-    headless::{play_headless, verify},
     input::{InputLatch, InputSet, TickInput, plugin as input_plugin},
     player::{
         commit::{COOLDOWN_TICKS, Committed},
         gauge::Gauge,
         pickup::{COLLECT_LINE, Pickup, PickupKind},
+        shield::Shield,
         ship::{Ship, ShipState},
         ships::{Fan, Flight, ShipKind},
         stock::Stock,
@@ -69,6 +70,7 @@ pub(crate) use self::{
         stats::{Source, Stats},
     },
     steps::GameSet,
+    swarm::{Ally, Hostile, Nest, Tide, Upgrades},
     tables::{cancel::Cancelled, list::GameTables},
 };
 use crate::pattern::BulletmlPlugin;
@@ -87,6 +89,7 @@ pub(crate) fn plugin(app: &mut App) {
         garbage::plugin,
         scoring::plugin,
         thrash::plugin,
+        swarm::plugin,
         autopilot::plugin,
         replay::plugin,
     ));

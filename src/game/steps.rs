@@ -22,7 +22,11 @@ pub(super) enum Step {
     See,
     /// The tick is counted, and the autopilot supplies its input.
     Decide,
-    /// The ship moves, commits, flushes, dies and fires.
+    /// The ship moves.
+    Move,
+    /// In Swarm, the ship is turned, and kept out of the walls.
+    Turn,
+    /// The ship commits, flushes, dies and fires.
     Fly,
     /// The stage, or Thrash, sends its enemies and bosses.
     Arrive,
@@ -32,6 +36,8 @@ pub(super) enum Step {
     Storm,
     /// Homing shots turn.
     Home,
+    /// In Swarm, the two swarms move and fight.
+    Swarm,
     /// A boss's body moves and grows, and stops the shots that reach it.
     Carve,
     /// The other shots move, and wound what they strike.
@@ -59,9 +65,9 @@ pub(super) fn plugin(app: &mut App) {
     // `is_live` is checked twice, because the last life can be lost in `Fly`.
     let steps = (
         (Input, Prepare, Supply).chain(),
-        (See, Decide, Fly).chain().run_if(is_live),
+        (See, Decide, Move, Turn, Fly).chain().run_if(is_live),
         (Arrive, Oppose).chain().run_if(is_live),
-        (Storm, Home, Carve, Strike, Destroy, Sweep, Drift, Collect, Score).chain(),
+        (Storm, Home, Swarm, Carve, Strike, Destroy, Sweep, Drift, Collect, Score).chain(),
     );
     app.configure_sets(Tick, GameSet.after(InputSet).run_if(resource_exists::<Run>))
         .configure_sets(Tick, steps.chain().in_set(GameSet));

@@ -117,7 +117,8 @@ impl Attempt {
     pub fn follow(latest: &mut Option<Self>, event: &GameEvent, setup: RunSetup) -> Option<Record> {
         match event {
             // A try counts when it starts, so that one that is given up counts too.
-            GameEvent::AttackStart { name } => {
+            // An attack is another thing in Swarm, and has no place among those of practice.
+            GameEvent::AttackStart { name } if !setup.course.is_swarm() => {
                 let attempt = latest.insert(Self { name: name.clone(), is_clear: false });
                 Some(Record { tries: 1, assisted: false, ..attempt.scoring(0, setup) })
             }

@@ -147,12 +147,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {
     if fingerprint(header.rules, &files) != header.fingerprint {
         return Err(Damaged("its content is not what it was played on"));
     }
-    Ok(Replay {
-        setup: header.setup,
-        content: Content::load(&files, header.rules)?,
-        recording,
-        summary: header.summary,
-    })
+    let content = Content::load(&files, header.rules)?;
+    if header.setup.course.is_swarm() && content.arenas.is_empty() {
+        return Err(Damaged("it has no arena"));
+    }
+    Ok(Replay { setup: header.setup, content, recording, summary: header.summary })
 }
 
 /// The bytes that have not been read yet.

@@ -1,8 +1,9 @@
-//! `scores.toml`: the best runs of the campaign, the extra stage and Thrash, on each difficulty.
+//! `scores.toml`: the best runs of the campaign, the extra stage, Thrash and Swarm, on each difficulty.
 
 use std::{
     cmp::Reverse,
     collections::{HashMap, HashSet},
+    mem::discriminant,
     path::Path,
 };
 
@@ -170,15 +171,14 @@ impl Scores {
 
     /// Like `table`, but for a Daily it lists the scores of every day, with the latest day first.
     pub fn listed(&self, course: Course, difficulty: Difficulty) -> Vec<&HighScore> {
-        if !matches!(course, Course::Daily(_)) {
-            return self.table(course, difficulty).collect();
-        }
-        let day =
-            |it: &HighScore| if let Course::Daily(day) = it.course { Some(day) } else { None };
-        let is_wanted = |it: &&HighScore| it.difficulty == difficulty && day(it).is_some();
-        let mut dailies: Vec<_> = self.all.iter().filter(is_wanted).collect();
-        dailies.sort_by_key(|it| Reverse(day(it)));
-        dailies
+        let is_any_day =
+            |it: Course| course.day().is_some() && discriminant(&it) == discriminant(&course);
+        let is_wanted = |it: &&HighScore| {
+            it.difficulty == difficulty && (it.course == course || is_any_day(it.course))
+        };
+        let mut listed: Vec<_> = self.all.iter().filter(is_wanted).collect();
+        listed.sort_by_key(|it| Reverse(it.course.day()));
+        listed
     }
 
     /// The score to beat. An assisted or continued score counts only if the run is so too.
@@ -223,7 +223,7 @@ impl Scores {
             let count =
                 counts.entry((it.course, it.difficulty, it.is_old(), it.marks())).or_insert(0);
             *count += 1;
-            let most = if let Course::Daily(_) = it.course { 1 } else { Self::KEPT_PER_TABLE };
+            let most = if it.course.day().is_some() { 1 } else { Self::KEPT_PER_TABLE };
             let opens_extra = it.course == Course::Campaign && it.cleared && !has_clear;
             has_clear |= opens_extra;
             it.course.is_ranked() && (*count <= most || opens_extra)

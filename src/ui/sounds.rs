@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     audio::{Effect, Music, MusicError, MusicFiles, SharedMixer, Track},
-    game::{Arena, AttackResult, Boss, Content, FIELD, GameEvent, Gauge, Phase, Run},
+    game::{Arena, AttackResult, Boss, Content, FIELD, GameEvent, Gauge, Phase, Run, Tide},
     storage::{Notices, Settings},
 };
 
@@ -55,6 +55,7 @@ fn play_sounds(
     run: Option<Res<Run>>,
     boss: Option<Single<&Boss>>,
     gauge: Option<Res<Gauge>>,
+    tide: Option<Res<Tide>>,
     arena: Option<Res<Arena>>,
     seeking: Option<Res<Seeking>>,
     resuming: Option<Res<Resuming>>,
@@ -75,7 +76,10 @@ fn play_sounds(
     let mut mixer = mixer.lock();
     mixer.set_volumes(settings.music_volume.share(), settings.effects_volume.share());
     mixer.set_track(track);
-    mixer.set_intensity(fill.unwrap_or(IDLE_INTENSITY));
+    // In Swarm the music swells with the player's share of all the units.
+    let share =
+        tide.map(|it| (0.3 + 3.0 * it.now[1] as f32 / (it.now[0] + it.now[1] + 1) as f32).min(1.0));
+    mixer.set_intensity(share.or(fill).unwrap_or(IDLE_INTENSITY));
     sounds.read().for_each(|sound| mixer.play(sound.0));
     for (effect, at) in
         events.read().filter_map(effect).filter(|_| seeking.is_none() && resuming.is_none())
@@ -99,6 +103,7 @@ fn effect(event: &GameEvent) -> Option<(Effect, Option<Vec2>)> {
         GameEvent::Hit { at } => (Effect::Hit, Some(at)),
         GameEvent::Death { at } => (Effect::Death, Some(at)),
         GameEvent::Committed { size, .. } => (Effect::Commit(Gauge::tier_of(size)), None),
+        GameEvent::NestOpened { at } => (Effect::AttackStart, Some(at)),
         GameEvent::Fired => (Effect::Fire, None),
         GameEvent::Marked => (Effect::Mark, None),
         GameEvent::Burst { .. } => (Effect::BodyBurst, None),

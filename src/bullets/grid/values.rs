@@ -208,7 +208,7 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
     }
 
     /// Sets each cell to the sum of `amount` over the rows in it, in one pass on the table's threads.
-    /// `amount` is given the columns and a row's index. Like [`Table::iter`], it skips the rows that
+    /// `amount` is given the columns and a row's index. Like [`Table::iter`], the sums leave out the rows that
     /// were spawned or despawned since the last cleanup.
     ///
     /// Sums are integers, or vectors of them such as `IVec3`. A sum of floats would depend on the
@@ -242,23 +242,25 @@ impl<T: Copy + Default + Send + Sync> Grid<T> {
             table.strategy.kernel.vectorize(
                 #[inline(always)]
                 || {
-                    let start = end.min(nth * span);
+                    let (start, mut amounts) = (end.min(nth * span), [T::default(); BATCH]);
                     let mut ahead = Lookahead::new(*cells, &all.x[start..], &all.y[start..]);
                     for first in (start..end).step_by(BATCH) {
                         let batch = first..end.min(first + BATCH);
                         let indices =
                             ahead.advance(sums, &[&all.x[batch.end..], &all.y[batch.end..]]);
                         let indices = &indices[..batch.len()];
-                        let add = |(row, &index): (usize, &u32)| {
-                            sums[index as usize] += amount(table.columns(), row)
-                        };
-                        match has_despawns {
-                            true => batch
-                                .zip(indices)
-                                .filter(|it| !despawns.contains(it.0))
-                                .for_each(add),
-                            false => batch.zip(indices).for_each(add),
+                        // Amounts are listed first, because that loop can use vectors.
+                        for (nth, listed) in amounts[..batch.len()].iter_mut().enumerate() {
+                            *listed = amount(table.columns(), first + nth);
                         }
+                        if has_despawns {
+                            let gone = batch.filter(|&row| despawns.contains(row));
+                            gone.for_each(|row| amounts[row - first] = T::default());
+                        }
+                        indices
+                            .iter()
+                            .zip(&amounts)
+                            .for_each(|(&index, &it)| sums[index as usize] += it);
                         if let Some(is_touched) = &mut is_touched {
                             let (low, high) =
                                 indices.iter().fold((u32::MAX, 0), |(low, high), &it| {

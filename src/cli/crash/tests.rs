@@ -76,7 +76,7 @@ fn crash(fault: &str) -> (String, String) {
 
     find(folder.path().join("replays"), "unfinished");
     let replay = replay_file::load(&find(folder.path().join("replays"), "replay")).unwrap();
-    let summary = game::verify(Arc::new(replay), default()).result.unwrap();
+    let summary = game::headless::verify(Arc::new(replay), default()).result.unwrap();
     assert!(summary.ticks.abs_diff(FAULT_TICK) <= 3, "saved at {}", summary.ticks);
 
     let (message, report) = (errors.lines().last().unwrap(), find(folder.path().into(), "txt"));

@@ -9,6 +9,7 @@ use super::ContentError;
 use crate::{pattern::Bulletml, platform::disk};
 
 static STAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/stages");
+static ARENAS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/arenas");
 static PATTERNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
 
 /// The limit on the size of all the files together.
@@ -19,7 +20,7 @@ pub(crate) type Files = BTreeMap<String, Cow<'static, [u8]>>;
 
 pub(crate) fn embedded_files() -> Files {
     let mut files = Files::new();
-    let mut waiting = vec![("stages", &STAGES), ("patterns", &PATTERNS)];
+    let mut waiting = vec![("stages", &STAGES), ("arenas", &ARENAS), ("patterns", &PATTERNS)];
     while let Some((root, folder)) = waiting.pop() {
         waiting.extend(folder.dirs().map(|inner| (root, inner)));
         for file in folder.files() {
@@ -31,6 +32,10 @@ pub(crate) fn embedded_files() -> Files {
 
 pub(super) fn is_stage(path: &str) -> bool {
     path.starts_with("stages/") && path.to_ascii_lowercase().ends_with(".ron")
+}
+
+pub(super) fn is_arena(path: &str) -> bool {
+    path.starts_with("arenas/") && path.to_ascii_lowercase().ends_with(".ron")
 }
 
 fn is_pattern(path: &str) -> bool {
@@ -50,11 +55,11 @@ pub(super) fn overlaid_files(folder: &Path) -> Result<(Files, Vec<String>), Cont
         path: path.to_owned(),
         cause: cause.to_string(),
     };
-    let roots = ["stages", "patterns"].map(|root| folder.join(root));
+    let roots = ["stages", "arenas", "patterns"].map(|root| folder.join(root));
     // The music is no part of a run, and `audio` reads it.
     if !roots.iter().any(|root| root.is_dir()) && !folder.join("music").is_dir() {
         let cause = if folder.is_dir() {
-            "it has no stages or patterns folder, and no music folder"
+            "it has no stages or patterns folder, and no music or arenas folder"
         } else {
             "no such folder"
         };
@@ -75,7 +80,7 @@ pub(super) fn overlaid_files(folder: &Path) -> Result<(Files, Vec<String>), Cont
         };
         let parts = path.iter().skip(folder.iter().count()).map(|part| part.to_string_lossy());
         let name = parts.collect::<Vec<_>>().join("/");
-        if is_stage(&name) || is_pattern(&name) {
+        if is_stage(&name) || is_arena(&name) || is_pattern(&name) {
             let bytes = disk::read_start(&path, Bulletml::MAX_FILE_BYTES + 1)
                 .map_err(|it| mistake(&path, &it))?;
             total += bytes.len();

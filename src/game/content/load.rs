@@ -8,18 +8,22 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{ContentError, Files, Stage, address::line_of, files, flaws::flaws, syntax};
+use serde::de::DeserializeOwned;
+
+use super::{ArenaPlan, ContentError, Files, Stage, address::line_of, files, flaws::flaws, syntax};
 use crate::{game::Rules, pattern::Bulletml, suggest::did_you_mean};
 
 const MAX_STAGE_BYTES: usize = 1 << 20;
 /// The most flaws reported for one stage. Finding each one's line means reading the file again.
 const MOST_FLAWS: usize = 10;
-const NOT_READ: &str = "it is not read; a stage is stages/*.ron, and a pattern is patterns/*.xml";
+const NOT_READ: &str = "it is not read; a stage is stages/*.ron, an arena is arenas/*.ron, and a pattern is patterns/*.xml";
 
 #[derive(Resource, Clone)]
 pub(crate) struct Content {
     /// In the order of their file names, with 9 before 10, but with the extra ones last. Never empty.
     pub stages: Vec<Stage>,
+    /// In the order of their file names. A replay from before Swarm has none.
+    pub arenas: Vec<ArenaPlan>,
     /// Every pattern that a stage names.
     patterns: BTreeMap<String, Bulletml>,
     /// The files that the content was loaded from, for a replay to carry.
@@ -50,10 +54,10 @@ impl Content {
     }
 
     /// `file:line` of the value that has this address in the stage's file. It reads the file again.
-    pub fn locate(&self, stage: &Stage, address: &str) -> String {
-        let line = line_of(address, &syntax::text_of(&self.sources[&stage.file]));
-        let file = self.folder.as_ref().map(|it| it.join(&stage.file).display().to_string());
-        format!("{}:{line}", file.as_ref().unwrap_or(&stage.file))
+    pub fn locate(&self, file: &str, address: &str) -> String {
+        let line = line_of(address, &syntax::text_of(&self.sources[file]));
+        let path = self.folder.as_ref().map(|it| it.join(file).display().to_string());
+        format!("{}:{line}", path.as_deref().unwrap_or(file))
     }
 
     /// How many of the stages make the campaign.
@@ -90,8 +94,9 @@ impl Content {
         for index in 0..content.stages.len() {
             let stage = &content.stages[index];
             if embedded.get(&stage.file) != files.get(&stage.file) {
-                let located =
-                    |(at, cause): (String, _)| format!("{}: {cause}", content.locate(stage, &at));
+                let located = |(at, cause): (String, _)| {
+                    format!("{}: {cause}", content.locate(&stage.file, &at))
+                };
                 content.stages[index].flaws = flaws(stage).take(MOST_FLAWS).map(located).collect();
             }
         }
@@ -117,7 +122,10 @@ impl Content {
     ) -> Result<Self, ContentError> {
         let (mut stages, mut patterns, mut sources) = (Vec::new(), BTreeMap::new(), Files::new());
         for (path, bytes) in files.iter().filter(|(path, _)| files::is_stage(path)) {
-            let stage = Stage { file: path.clone(), ..read_stage(&shown(path), bytes, files)? };
+            let stage = Stage {
+                file: path.clone(),
+                ..read(&shown(path), bytes, |it| missing_pattern(it, files))?
+            };
             sources.insert(path.clone(), bytes.clone());
             for name in stage.pattern_names() {
                 let path = format!("patterns/{name}");
@@ -136,8 +144,18 @@ impl Content {
         if stages.is_empty() {
             return Err(ContentError::NoStages);
         }
+        let mut arenas = Vec::new();
+        for (path, bytes) in files.iter().filter(|(path, _)| files::is_arena(path)) {
+            arenas.push(ArenaPlan {
+                file: path.clone(),
+                ..read(&shown(path), bytes, |it: &ArenaPlan| it.mistake(stages.len()))?
+            });
+            sources.insert(path.clone(), bytes.clone());
+        }
+        arenas.sort_by(|a, b| alphanumeric_sort::compare_str(&a.file, &b.file));
         Ok(Self {
             stages,
+            arenas,
             patterns,
             sources: Arc::new(sources),
             is_custom: false,
@@ -147,8 +165,12 @@ impl Content {
     }
 }
 
-/// Parses a stage file, and checks that every pattern it names is among `files`.
-fn read_stage(file: &str, bytes: &[u8], files: &Files) -> Result<Stage, ContentError> {
+/// Parses a stage or an arena. `check` may find a mistake in it: an address, and the cause.
+fn read<T: DeserializeOwned>(
+    file: &str,
+    bytes: &[u8],
+    check: impl FnOnce(&T) -> Option<(String, String)>,
+) -> Result<T, ContentError> {
     let mistake = |line, cause| ContentError::Stage { file: file.to_owned(), line, cause };
     if bytes.len() > MAX_STAGE_BYTES {
         return Err(mistake(1, "the file is over the limit of 1 MiB".into()));
@@ -160,12 +182,15 @@ fn read_stage(file: &str, bytes: &[u8], files: &Files) -> Result<Stage, ContentE
     if text.contains('\0') {
         return Err(mistake(1, "it is not a text file".into()));
     }
-    let stage = syntax::parse(&text).map_err(|it| mistake(it.line, it.cause))?;
+    let value = syntax::parse(&text).map_err(|it| mistake(it.line, it.cause))?;
+    check(&value)
+        .map_or(Ok(value), |(address, cause)| Err(mistake(line_of(&address, &text), cause)))
+}
+
+fn missing_pattern(stage: &Stage, files: &Files) -> Option<(String, String)> {
     let is_missing = |name: &str| !files.contains_key(&format!("patterns/{name}"));
-    if let Some((address, name)) = stage.addressed_patterns().find(|(_, name)| is_missing(name)) {
-        return Err(mistake(line_of(&address, &text), no_such_pattern(name, files)));
-    }
-    Ok(stage)
+    let (address, name) = stage.addressed_patterns().find(|(_, name)| is_missing(name))?;
+    Some((address, no_such_pattern(name, files)))
 }
 
 fn no_such_pattern(name: &str, files: &Files) -> String {

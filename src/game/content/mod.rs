@@ -1,6 +1,7 @@
-//! Stages and patterns: the files under `assets/`, read and checked once.
+//! Stages, arenas and patterns: the files under `assets/`, read and checked once.
 
 mod address;
+mod arena;
 mod body;
 mod error;
 mod figure;
@@ -17,6 +18,7 @@ mod syntax;
 #[cfg(test)]
 pub(crate) use self::files::embedded_files;
 pub(crate) use self::{
+    arena::ArenaPlan,
     body::{BodyPlan, Grain, Habit, Motion, PartPlan},
     error::ContentError,
     figure::Figure,

@@ -1,4 +1,4 @@
-//! Reading a stage's RON, and saying what is wrong with it in its author's terms.
+//! Reading the RON of a stage or an arena, and saying what is wrong with it in its author's terms.
 
 use ron::{
     Error, Options,
@@ -6,7 +6,9 @@ use ron::{
     extensions::Extensions,
 };
 
-use super::{Stage, body::MOST_PARTS};
+use serde::de::DeserializeOwned;
+
+use super::body::MOST_PARTS;
 use crate::{encoding, suggest::did_you_mean};
 
 /// `ron` counts four levels for a limb on a limb, and some more for what is around the body.
@@ -37,7 +39,7 @@ pub(super) fn text_of(bytes: &[u8]) -> String {
     encoding::text(bytes).split("\\\\").map(respell).collect::<Vec<_>>().join("\\\\")
 }
 
-pub(super) fn parse(text: &str) -> Result<Stage, Mistake> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake> {
     let options = Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(MOST_LEVELS);

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     bullets::Target,
+    game::Nest,
     pattern::{Emitter, Scripts},
 };
 
@@ -27,6 +28,7 @@ const COMPONENTS: &[fn(EntityRef) -> Option<Insert>] = &[
     copy::<Boss>,
     copy::<Twin>,
     copy::<Gun>,
+    copy::<Nest>,
     copy::<Emitter>,
 ];
 

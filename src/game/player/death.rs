@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A bomb in any of this many ticks after a hit undoes it.
-pub(super) const DEATHBOMB_TICKS: u32 = 12;
+pub(crate) const DEATHBOMB_TICKS: u32 = 12;
 const RESPAWN_TICKS: u32 = 40;
 pub(crate) const POWER_LOST_AT_DEATH: u32 = 50;
 /// Bullets this close to a returning ship are cancelled. It covers the whole field.
@@ -49,6 +49,8 @@ pub(super) fn count_down(
             let attack = bosses.iter().find_map(|boss| boss.attack_name.clone());
             let waves = if arena.scrolls() {
                 "The storm".to_owned()
+            } else if run.setup.course.is_swarm() {
+                "The swarm".to_owned()
             } else {
                 format!("{} waves", content.stages[run.stage].name)
             };
@@ -66,7 +68,7 @@ pub(super) fn count_down(
             }
         }
         ShipState::Destroyed { ticks_left: 1 } => {
-            let position = if arena.scrolls() { ship.position } else { Ship::START };
+            let position = if arena.is_field() { Ship::START } else { ship.position };
             (ship.previous, ship.position) = (position, position);
             (ship.state, ship.shield_ticks) = (ShipState::Flying, Ship::RESPAWN_SHIELD);
             commands.queue(cancel(position, RESPAWN_CLEARING, None));

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::death::DEATHBOMB_TICKS;
+use super::{death::DEATHBOMB_TICKS, shield::Shield};
 use crate::{
     bullets::{Projectile, TableCommands},
     game::{
@@ -18,7 +18,7 @@ use crate::{
 #[derive(Resource, Default)]
 pub(crate) struct BulletHit(bool);
 
-fn is_exposed(ship: &Ship, run: &Run) -> bool {
+pub(crate) fn is_exposed(ship: &Ship, run: &Run) -> bool {
     run.phase == Phase::Playing && ship.is_flying() && ship.shield_ticks == 0
 }
 
@@ -50,6 +50,7 @@ pub(super) fn hit_ship(
     mut ship: ResMut<Ship>,
     run: Res<Run>,
     mut hit: ResMut<BulletHit>,
+    shield: Option<ResMut<Shield>>,
     opponents: Query<&Opponent>,
     mut bosses: Query<&mut Boss>,
     mut events: EventWriter<GameEvent>,
@@ -58,7 +59,12 @@ pub(super) fn hit_ship(
     let is_rammed =
         is_exposed(&ship, &run) && opponents.iter().any(|opponent| opponent.rams(&core));
     if std::mem::take(&mut hit.0) || is_rammed {
-        ship.state = ShipState::Dying { ticks_left: DEATHBOMB_TICKS };
+        match shield {
+            Some(mut shield) => {
+                (shield.0, ship.shield_ticks) = (shield.0 - Shield::HIT, Shield::GRACE_TICKS)
+            }
+            None => ship.state = ShipState::Dying { ticks_left: DEATHBOMB_TICKS },
+        }
         for mut boss in &mut bosses {
             boss.was_hit = true;
             boss.lose_bonus(&mut events);

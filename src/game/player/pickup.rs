@@ -85,7 +85,7 @@ pub(super) fn steer_pickups(
     let collecting = is_collecting(&ship, &run);
     // A scrolling arena has no top to fly to.
     let attracts_all = ship.position.y > COLLECT_LINE
-        || arena.scrolls()
+        || !arena.is_field()
         || run.phase == Phase::Results
         || run.is_aftermath;
     let columns = pickups.columns_mut();

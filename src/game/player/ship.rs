@@ -30,6 +30,8 @@ pub(crate) struct Ship {
     pub position: Vec2,
     /// Its velocity, averaged over about a fifth of a second.
     pub drift: Vec2,
+    /// The way that it points and fires. It turns only in Swarm.
+    pub aim: Vec2,
     pub focused: bool,
     pub state: ShipState,
     /// It cannot be hit for this many more ticks.
@@ -46,6 +48,7 @@ impl Default for Ship {
             previous: Self::START,
             position: Self::START,
             drift: Vec2::ZERO,
+            aim: Vec2::Y,
             focused: false,
             state: ShipState::Flying,
             shield_ticks: 0,

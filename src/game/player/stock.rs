@@ -27,7 +27,7 @@ impl Stock {
     pub(crate) fn new(RunSetup { course, extra_lives, .. }: RunSetup, stage: usize) -> Self {
         // Practice begins with about the power that a campaign would have brought.
         let levels = match course {
-            Course::Campaign => 0,
+            Course::Campaign | Course::Swarm(_) | Course::DailySwarm(_) => 0,
             Course::Stage(_) | Course::Extra => stage as u32,
             Course::Attack { .. } | Course::Endless | Course::Daily(_) => stage as u32 + 1,
         };

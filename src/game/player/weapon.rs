@@ -43,8 +43,12 @@ pub(crate) fn fire(
         } else {
             12.0
         };
-        let muzzle = ship.position + Vec2::new(side * gap, ahead * facing);
-        let velocity = heading(-side * radians).perp() * Vec2::new(1.0, facing) * gun.shot_speed;
+        // Turning by nothing could change the sign of a zero, and so the hash of an old replay.
+        let turned =
+            |it: Vec2| if ship.aim == Vec2::Y { it } else { (-ship.aim.perp()).rotate(it) };
+        let muzzle = ship.position + turned(Vec2::new(side * gap, ahead * facing));
+        let velocity =
+            turned(heading(-side * radians).perp() * Vec2::new(1.0, facing) * gun.shot_speed);
         let shot = Shot::new(shots.now(), muzzle, velocity, look);
         shots.spawn(match gun.flight {
             Flight::Homing { ticks, .. } => shot.lasting(ticks),

@@ -14,6 +14,7 @@ use crate::{
         enemies::{behaviours::BehaviourState, patterns::Patterns},
         garbage::Garbage,
         replay::checkpoint::Checkpoints,
+        swarm,
         thrash::Thrash,
     },
     pattern::Scripts,
@@ -33,10 +34,13 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     let last_stage = content.stages.len() - 1;
     let stage = match setup.course {
         Course::Campaign | Course::Endless | Course::Daily(_) => 0,
+        Course::Swarm(_) | Course::DailySwarm(_) => 0,
         Course::Stage(stage) | Course::Attack { stage, .. } => stage.min(last_stage),
         Course::Extra => content.campaign_len().min(last_stage),
     };
-    let (rank, garbage) = (setup.difficulty.rank(), content.stages[stage].garbage);
+    let plan = setup.course.arena(content).cloned();
+    let (rank, garbage) =
+        (setup.difficulty.rank(), content.stages[stage].garbage.filter(|_| plan.is_none()));
     let last = if setup.course == Course::Campaign { content.campaign_len() - 1 } else { stage };
     let has_commits = content.stages[stage..=last].iter().any(|it| it.garbage.is_some());
     let flaws = content.stages[stage..=last].iter().flat_map(|it| it.flaws.clone());
@@ -44,7 +48,10 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     let run =
         Run { setup, phase: Phase::Playing, stage, ticks: 0, rank, garbage, is_aftermath: false };
     let (mut ship, mut arena) = (Ship { kind: setup.ship, ..default() }, Arena::default());
-    if setup.course.is_thrash() {
+    if let Some(plan) = &plan {
+        arena = Arena { bounds: plan.bounds(), view: plan.bounds() };
+        swarm::start(world, plan, setup, &mut ship);
+    } else if setup.course.is_thrash() {
         let storm = Thrash::new(setup.difficulty);
         arena.bounds = storm.bounds(0);
         arena.follow(ship.position);
@@ -53,7 +60,7 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     } else {
         world.insert_resource(Director::new(setup.course));
     }
-    if setup.autopilot {
+    if setup.autopilot && plan.is_none() {
         world.init_resource::<Autopilot>();
     }
     world.resource_mut::<Lasers>().leaves_gaps = setup.rules < Rules::THIRD;
@@ -81,6 +88,7 @@ pub(crate) fn start_playback(world: &mut World, replay: Arc<Replay>) {
     start_run(world, replay.setup);
     world.insert_resource(OwnContent(own));
     world.remove_resource::<Autopilot>();
+    world.remove_resource::<swarm::Pilot>();
     stop_recording(world);
     let playback = Playback::new(world, replay);
     world.insert_resource(playback);

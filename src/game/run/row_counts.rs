@@ -3,19 +3,29 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::game::{GameTables, Run, Stats, tables::list::hashed_tables};
+use crate::game::{GameTables, Run, Stats, Tide, Upgrades, tables::list::hashed_tables};
 
 /// The number of rows in each tick in which the run was live.
 #[derive(Resource, Clone, Default)]
 pub(super) struct RowCounts(Vec<u32>);
 
 /// Figures that are printed beside a `Summary`, and that no replay has to match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct RowFigures {
     pub median_rows: u32,
     pub peak_rows: u32,
     pub commits: u32,
     pub largest_commit: u32,
+    #[serde(flatten)]
+    pub swarm: Option<SwarmFigures>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct SwarmFigures {
+    pub median_hostile: u32,
+    pub peak_hostile: u32,
+    pub converted: u64,
+    pub upgrades: Vec<&'static str>,
 }
 
 impl RowFigures {
@@ -28,6 +38,12 @@ impl RowFigures {
             peak_rows: counts.last().copied().unwrap_or(0),
             commits: stats.total.commits,
             largest_commit: stats.largest_commit,
+            swarm: world.get_resource::<Tide>().map(|tide| SwarmFigures {
+                median_hostile: tide.median_hostile(),
+                peak_hostile: tide.peak_hostile,
+                converted: tide.converted,
+                upgrades: world.resource::<Upgrades>().taken.iter().map(|it| it.name()).collect(),
+            }),
         }
     }
 }

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Content, Rules, ShipKind};
+use crate::game::{ArenaPlan, Content, Rules, ShipKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RunSetup {
@@ -81,38 +81,73 @@ pub(crate) enum Course {
     Extra,
     /// Thrash, with a date as its seed, written as in 20261226.
     Daily(u32),
+    /// Swarm, in this arena.
+    Swarm(usize),
+    /// Swarm, with a date as its seed. The date also chooses the arena.
+    DailySwarm(u32),
 }
 
 impl Course {
     /// Today's Daily, by the date in UTC, so that everyone has the same storm.
     pub fn todays_daily() -> Self {
-        let today = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC);
-        Self::Daily(today.year() as u32 * 10_000 + today.month() as u32 * 100 + today.day() as u32)
+        Self::Daily(today())
+    }
+
+    pub fn todays_swarm() -> Self {
+        Self::DailySwarm(today())
+    }
+
+    /// A Daily's date, as 20261226.
+    pub fn day(self) -> Option<u32> {
+        if let Self::Daily(day) | Self::DailySwarm(day) = self { Some(day) } else { None }
     }
 
     /// The same course, except that any Daily becomes today's.
     pub fn as_of_today(self) -> Self {
-        if let Self::Daily(_) = self { Self::todays_daily() } else { self }
+        match self {
+            Self::Daily(_) => Self::todays_daily(),
+            Self::DailySwarm(_) => Self::todays_swarm(),
+            _ => self,
+        }
     }
 
     /// The seed for a new run: a Daily's date, and otherwise a different one each time.
     pub fn new_seed(self) -> u32 {
-        if let Self::Daily(day) = self { day } else { fresh_seed() }
+        self.day().unwrap_or_else(fresh_seed)
     }
 
     /// A Daily's date, as 2026-12-26.
     pub fn date(self) -> Option<String> {
-        let Self::Daily(day) = self else { return None };
+        let day = self.day()?;
         Some(format!("{}-{:02}-{:02}", day / 10_000, day / 100 % 100, day % 100))
+    }
+
+    /// A Daily's kind and its date, as "storm" and 2026-12-26.
+    pub fn dated_kind(self) -> Option<(&'static str, String)> {
+        Some((if self.is_swarm() { "swarm" } else { "storm" }, self.date()?))
     }
 
     /// Whether it keeps high scores. Practice does not.
     pub fn is_ranked(self) -> bool {
-        matches!(self, Self::Campaign | Self::Endless | Self::Extra | Self::Daily(_))
+        !matches!(self, Self::Stage(_) | Self::Attack { .. })
     }
 
     pub fn is_thrash(self) -> bool {
         matches!(self, Self::Endless | Self::Daily(_))
+    }
+
+    pub fn is_swarm(self) -> bool {
+        matches!(self, Self::Swarm(_) | Self::DailySwarm(_))
+    }
+
+    /// The arena of a Swarm course.
+    pub fn arena(self, content: &Content) -> Option<&ArenaPlan> {
+        let last = content.arenas.len().checked_sub(1)?;
+        match self {
+            Self::Swarm(arena) => content.arenas.get(arena.min(last)),
+            Self::DailySwarm(day) => content.arenas.get(day as usize % (last + 1)),
+            _ => None,
+        }
     }
 
     /// The name that a player sees: a practised stage's or attack's own, or a Daily with its date.
@@ -124,6 +159,7 @@ impl Course {
                 let attacks = stage_at(stage).attacks().count();
                 stage_at(stage).attack(attack.min(attacks)).name.clone()
             }
+            Self::Swarm(_) => self.arena(content).map_or(self.name(), |it| it.name.clone()),
             _ => self.plain_title(),
         }
     }
@@ -143,6 +179,8 @@ impl Course {
             Self::Endless => "Thrash".to_owned(),
             Self::Extra => "Extra".to_owned(),
             Self::Daily(_) => "Daily".to_owned(),
+            Self::Swarm(arena) => format!("Swarm {}", arena.saturating_add(1)),
+            Self::DailySwarm(_) => "Daily Swarm".to_owned(),
         }
     }
 }
@@ -173,6 +211,11 @@ impl Difficulty {
     pub fn rank(self) -> f32 {
         [0.0, 0.25, 0.625, 1.0][self as usize]
     }
+}
+
+fn today() -> u32 {
+    let today = jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC);
+    today.year() as u32 * 10_000 + today.month() as u32 * 100 + today.day() as u32
 }
 
 fn fresh_seed() -> u32 {

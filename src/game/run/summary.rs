@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::{Gauge, Opponent, Run, Score, Ship, Stats, Stock, tables::list::hashed_tables},
+    game::{
+        Gauge, Opponent, Run, Score, Shield, Ship, Stats, Stock, Upgrades,
+        tables::list::hashed_tables,
+    },
     hash::StateHash,
     pattern::Scripts,
 };
@@ -77,5 +80,7 @@ pub(crate) fn cheap_hash(world: &World) -> StateHash {
         [gauge.size, gauge.cooldown, gauge.energy].into_iter().filter(|_| run.has_commit_rules());
     all.chain([score.points, score.item_value])
         .chain(gauge.map(u64::from))
+        .chain(world.get_resource::<Shield>().map(|it| it.0.to_bits().into()))
+        .chain(world.get_resource::<Upgrades>().map(Upgrades::hash))
         .fold(StateHash::default(), StateHash::then)
 }

@@ -17,6 +17,7 @@ pub(crate) const FLAWLESS_BONUS: u64 = 50_000;
 const CLEAR_BONUS: u64 = 100_000;
 /// The points for committing a full gauge.
 const FULL_COMMIT: u64 = 300_000;
+const POINTS_PER_CONVERT: u64 = 4;
 const SPECKS_PER_LEFTOVER_POINT: u64 = 4;
 /// Multiplied by the stage's number.
 const POINTS_PER_LIMB: u64 = 2_000;
@@ -52,6 +53,13 @@ pub(crate) enum ScoreEvent {
     AttackStarted,
     AttackEnded,
     SurvivedStormTick,
+    /// In Swarm, a commit turned this many units.
+    Converted {
+        at: Vec2,
+        units: u32,
+    },
+    /// This many were shot, starved or beaten in a fight.
+    Killed(u32),
     /// An attack was beaten with no hit and no bomb.
     Flawless {
         ticks_left: u32,
@@ -64,7 +72,7 @@ pub(crate) enum ScoreEvent {
 impl ScoreEvent {
     fn source(self) -> Source {
         match self {
-            Self::Committed { .. } | Self::Leftovers(_) => Source::Commits,
+            Self::Committed { .. } | Self::Converted { .. } | Self::Leftovers(_) => Source::Commits,
             Self::Flawless { .. } | Self::StageCleared => Source::Bonuses,
             Self::Collected { .. } | Self::Grazed => Source::Pickups,
             Self::SurvivedStormTick => Source::Survival,
@@ -100,7 +108,7 @@ impl Score {
 }
 
 fn scaled(run: &Run, points: u64) -> u64 {
-    if run.has_commit_rules() {
+    if run.has_commit_rules() || run.setup.course.is_swarm() {
         points * run.setup.difficulty.score_percent() / 100
     } else {
         points
@@ -153,6 +161,16 @@ pub(super) fn add_points(
                 events.write(GameEvent::Committed { at, size, points: commit_points(&run, size) });
                 Gauge::payout(size, FULL_COMMIT)
             }
+            ScoreEvent::Converted { at, units } => {
+                let points = u64::from(units) * POINTS_PER_CONVERT;
+                events.write(GameEvent::Committed {
+                    at,
+                    size: units,
+                    points: scaled(&run, points),
+                });
+                points
+            }
+            ScoreEvent::Killed(units) => u64::from(units) * u64::from(run.is_live()),
             ScoreEvent::Leftovers(specks) => specks as u64 / SPECKS_PER_LEFTOVER_POINT,
             ScoreEvent::LimbCut(_) => POINTS_PER_LIMB * stage_number,
             ScoreEvent::AttackStarted => {
@@ -200,7 +218,7 @@ pub(super) fn grant_extends(
     run: Res<Run>,
     mut events: EventWriter<GameEvent>,
 ) {
-    while run.is_live() && score.points >= score.next_extend() {
+    while run.is_live() && !run.setup.course.is_swarm() && score.points >= score.next_extend() {
         score.extends += 1;
         stock.lives = (stock.lives + 1).min(Stock::MAX_HELD);
         events.write(GameEvent::Extend);

@@ -8,8 +8,8 @@ use bevy::prelude::*;
 
 use self::list::{GameTable, GameTables};
 use super::{
-    Cell, MarkedSpeck, Pickup, Rules, Speck, Spore, autopilot, garbage::marking, player::hits,
-    steps::Step,
+    Ally, Cell, Hostile, MarkedSpeck, Pickup, Rules, Speck, Spore, autopilot, garbage::marking,
+    player::hits, steps::Step,
 };
 use crate::bullets::{Appearance, Bullet, Projectile, Shot, Table, TablePlugin, Tick, Tint};
 
@@ -23,6 +23,8 @@ pub(super) fn plugin(app: &mut App) {
     add::<Speck>(app, "Garbage", Tint::Violet, Rules(2));
     add::<MarkedSpeck>(app, "Marked", Tint::Yellow, Rules(2));
     add::<Cell>(app, "Cells", Tint::Cyan, Rules(2));
+    add::<Hostile>(app, "Hostile", Tint::Red, Rules(3));
+    add::<Ally>(app, "Allies", Tint::Cyan, Rules(3));
     // Pickups are drawn as strokes, and spores must not hide a bullet.
     app.world_mut().resource_mut::<Appearance<Pickup>>().visible = false;
     app.world_mut().resource_mut::<Appearance<Spore>>().z = 890.0;

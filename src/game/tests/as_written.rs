@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::harness::OwnStage;
 use crate::{
     bullets::{Bullet, Hitbox, Tint},
-    game::*,
+    game::{headless::play_headless, *},
     storage::replay_file,
 };
 

@@ -8,7 +8,11 @@ use crate::{
         Bullet, Key, Strategy, TICKS_PER_SECOND,
         tests::{take_work_of_other_threads, threaded},
     },
-    game::{autopilot::Autopilot, *},
+    game::{
+        autopilot::Autopilot,
+        headless::{play_headless, verify},
+        *,
+    },
 };
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;

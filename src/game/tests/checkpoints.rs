@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::harness::{TestGame, course_of, setup, small_content};
-use crate::game::{replay::checkpoint::MOST_BYTES, *};
+use crate::game::{headless::verify, replay::checkpoint::MOST_BYTES, *};
 
 fn piloted(course: Course) -> TestGame {
     let setup = RunSetup { autopilot: true, ship: ShipKind::named("stream"), ..setup(course) };

@@ -7,7 +7,11 @@ use crate::{
         Bullet, Projectile, Schema, Shape, Strategy, Style, Table, TableCommands, Tint,
         run_cleanup, run_one_tick,
     },
-    game::{headless::headless_app, run::director::Director, *},
+    game::{
+        headless::{headless_app, play_headless},
+        run::director::Director,
+        *,
+    },
 };
 
 pub(super) use crate::bullets::tests::all_modes;

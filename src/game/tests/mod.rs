@@ -14,4 +14,6 @@ mod replays;
 mod rules;
 mod ships;
 mod stage_files;
+mod swarm;
+mod swarm_pilots;
 mod thrash;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::harness::{PLAIN, TestGame, all_modes, course_of, setup};
 use crate::{
     bullets::{Kernel, Key, Strategy, tests::threaded},
-    game::{content::embedded_files, *},
+    game::{content::embedded_files, headless::verify, *},
     projectile,
 };
 

@@ -4,7 +4,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::harness::OwnStage;
 use crate::game::{
-    Content, Course, Rules, RunSetup, check, content::embedded_files, play_headless,
+    Content, Course, Rules, RunSetup, check, content::embedded_files, headless::play_headless,
 };
 
 const FILE: &str = "stages/1-l1.ron";

@@ -14,7 +14,7 @@ use replay_file::{decode, encode};
 fn short_run() -> game::Replay {
     let setup =
         RunSetup { course: Course::Attack { stage: 1, attack: 2 }, autopilot: true, ..default() };
-    game::play_headless(setup, default(), default(), |ticks| ticks >= 700).result.1
+    game::headless::play_headless(setup, default(), default(), |ticks| ticks >= 700).result.1
 }
 
 static SHORT: LazyLock<(game::Summary, Vec<u8>)> = LazyLock::new(|| {
@@ -119,7 +119,7 @@ proptest! {
         for file in [sealed(1, &header, &right_body), sealed(1, &right_header, &body)] {
             let Ok(replay) = decode(&file) else { continue };
             // It may still verify: the change can be to the date, or to an input that had no effect.
-            if let Ok(summary) = game::verify(replay.into(), default()).result {
+            if let Ok(summary) = game::headless::verify(replay.into(), default()).result {
                 prop_assert_eq!(summary, SHORT.0);
             }
         }

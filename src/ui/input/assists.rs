@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     bullets::Tick,
-    game::{Gauge, InputLatch, InputSet, Playback, Run, TickInput},
+    game::{
+        Gauge, InputLatch, InputSet, Playback, Run, TickInput,
+        swarm::{Commits, Trail},
+    },
     storage::Settings,
     ui::screen::InputStep,
 };
@@ -28,12 +31,15 @@ fn set_speed(
 fn assist(
     settings: Res<Settings>,
     gauge: Res<Gauge>,
+    trail: Option<Res<Trail>>,
     playback: Option<Res<Playback>>,
     mut run: ResMut<Run>,
     mut latch: ResMut<InputLatch>,
 ) {
     if run.is_flown_by_hand() && playback.is_none() {
         run.setup.marks.assisted |= settings.is_assisting();
-        latch.press(u8::from(settings.auto_commit && gauge.fill() >= 1.0) * TickInput::COMMIT);
+        let is_ready =
+            trail.map_or(gauge.fill() >= 1.0, |it| it.encircled >= Commits::LEAST_POCKET);
+        latch.press(u8::from(settings.auto_commit && is_ready) * TickInput::COMMIT);
     }
 }

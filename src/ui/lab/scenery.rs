@@ -87,7 +87,7 @@ fn draw_lab_ship(
     let scale = (view.units_per_pixel * 0.8).max(1.0);
     let depth = if scale > 1.5 { depth::MARKERS } else { depth::ACTORS };
     strokes.pen(depth).paint(theme::SILICON.with_alpha(0.85), 30.0 * scale).dot(position);
-    draw_ship(&mut strokes.pen(depth), default(), position, scale, color, clock.now());
+    draw_ship(&mut strokes.pen(depth), default(), position, Vec2::Y * scale, color, clock.now());
     strokes.pen(depth::MARKERS).ink(Color::WHITE, ship.hitbox.radius * 1.5).dot(position);
 }
 

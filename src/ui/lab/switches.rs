@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::variants::{Costs, Variant};
 use crate::{
     bullets::{Mode, Removal, Sorting, Strategy},
+    game::Tide,
     lab::{self, Layout, Scene, Workload, measure},
     ui::{
         input::keyboard::Hotkeys,
@@ -86,7 +87,12 @@ fn apply(world: &mut World) {
     }
 }
 
-fn flip_switches(hotkeys: Hotkeys, screen: Res<State<Screen>>, mut switches: ResMut<Switches>) {
+fn flip_switches(
+    hotkeys: Hotkeys,
+    screen: Res<State<Screen>>,
+    swarm: Option<Res<Tide>>,
+    mut switches: ResMut<Switches>,
+) {
     fn flip<T: PartialEq>(pressed: bool, value: &mut T, usual: T, other: T) {
         if pressed {
             *value = if *value == usual { other } else { usual };
@@ -97,7 +103,7 @@ fn flip_switches(hotkeys: Hotkeys, screen: Res<State<Screen>>, mut switches: Res
             .map(|key| hotkeys.pressed(key));
     flip(mode, &mut switches.strategy.mode, Mode::Buffered, Mode::Immediate);
     flip(removal, &mut switches.strategy.removal, Removal::Ordered, Removal::Swap);
-    let has_grid = screen.runs_lab() && switches.workload.scene == Scene::Crowd;
+    let has_grid = screen.runs_lab() && switches.workload.scene == Scene::Crowd || swarm.is_some();
     flip(sorting && has_grid, &mut switches.strategy.sorting, Sorting::ByCell, Sorting::Shuffled);
     flip(
         layout && screen.runs_lab(),

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     audio::Effect,
     bullets::TickClock,
-    game::{InputLatch, Replay, RunSetup},
+    game::{Content, InputLatch, Replay, RunSetup},
     platform::{disk, transfer},
     storage::{self, DataDir, Notices, ReplayList, Scores, Settings, UnfinishedRuns, replay_file},
     ui::{Screen, Start, sounds::Sound},
@@ -26,6 +26,7 @@ pub(super) fn carry_out(world: &mut World) {
         Effect::MenuChoose
     }));
     let difficulty = world.resource::<Settings>().difficulty;
+    let arenas = world.resource::<Content>().arenas.len();
     let mut menu = world.resource_mut::<Menu>();
     match choice {
         Choice::Open(page) => {
@@ -48,7 +49,7 @@ pub(super) fn carry_out(world: &mut World) {
             *ship = ship.stepped(if up { 1 } else { -1 });
         }
         Choice::Adjust(stepper, up) => {
-            _ = menu.pages.last_mut().map(|place| place.turn(stepper, up))
+            _ = menu.pages.last_mut().map(|place| place.turn(stepper, up, arenas))
         }
         Choice::ResetBindings(Device::Keyboard) => {
             world.resource_mut::<Settings>().keys = default()

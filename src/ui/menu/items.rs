@@ -9,7 +9,7 @@ use super::{
 use crate::{
     game::{
         Attack, Content, Course, Difficulty, Marks, Playback, Run, RunSetup, Score, Stage, Stats,
-        Stock, TickInput,
+        Stock, TickInput, Tide, Upgrades,
     },
     platform::IS_BROWSER,
     storage::{
@@ -21,7 +21,7 @@ use crate::{
         input::key_names::{KeyNames, short_name},
         play::runs::{LastPlayed, Resuming, TakenOver, may_rewind},
     },
-    units::{grouped, minutes},
+    units::{grouped, minutes, short_count},
 };
 
 #[derive(Clone)]
@@ -50,6 +50,8 @@ pub(crate) struct PageData<'w> {
     pub stock: Option<Res<'w, Stock>>,
     pub score: Option<Res<'w, Score>>,
     pub stats: Option<Res<'w, Stats>>,
+    pub upgrades: Option<Res<'w, Upgrades>>,
+    pub tide: Option<Res<'w, Tide>>,
     pub taken_over: Option<Res<'w, TakenOver>>,
     pub playback: Option<Res<'w, Playback>>,
     pub resuming: Option<Res<'w, Resuming>>,
@@ -96,6 +98,7 @@ impl Page {
                     value: data.unfinished.0.first().map(|it| it.title.clone()).unwrap_or_default(),
                     ..open("Cut-off run", Self::Unfinished)
                 },
+                open("Swarm", Self::Arenas),
                 open("Campaign", Self::Difficulty(Course::Campaign)),
                 open("Extra stage", Self::Difficulty(Course::Extra)),
                 open("Thrash: the endless storm", Self::Difficulty(Course::Endless)),
@@ -123,6 +126,14 @@ impl Page {
             }
             Self::Controls(course, difficulty) => {
                 vec![item("Launch", Choice::Play(course, difficulty))]
+            }
+            Self::Arenas => arenas(data, part),
+            Self::Upgrade => {
+                let offer = data.upgrades.iter().flat_map(|it| it.offer).flatten();
+                return offer
+                    .zip(TickInput::PICKS)
+                    .map(|(it, pick)| item(it.name(), Choice::Answer(pick)))
+                    .collect();
             }
             Self::Stages => {
                 let stages = data
@@ -247,9 +258,9 @@ fn again(label: &str, data: &PageData) -> Item {
         return item("Back to the replay", Choice::Restart);
     }
     let played = data.run.as_ref().filter(|_| data.playback.is_none());
-    let today = played.and_then(|run| run.setup.course.as_of_today().date());
+    let today = played.and_then(|run| run.setup.course.as_of_today().dated_kind());
     Item {
-        value: today.map(|it| format!("the storm of {it}")).unwrap_or_default(),
+        value: today.map(|(kind, date)| format!("the {kind} of {date}")).unwrap_or_default(),
         ..item(label, Choice::Restart)
     }
 }
@@ -336,6 +347,26 @@ fn part_of(len: usize, item: impl Fn(usize) -> Item, part: usize) -> Vec<Item> {
     let part = part.min(parts - 1);
     let turn = stepper("Page", format!("{} / {parts}", part + 1), Stepper::Part(parts));
     [turn].into_iter().chain((part * ROWS..len).take(ROWS).map(item)).collect()
+}
+
+/// In a browser, and with few cores, the smallest arena comes first.
+fn arenas(data: &PageData, part: usize) -> Vec<Item> {
+    let mut arenas = Vec::from_iter(data.content.arenas.iter().enumerate());
+    if IS_BROWSER || bevy::tasks::available_parallelism() < 4 {
+        let smallest = arenas.iter().min_by_key(|it| it.1.most_units.get()).map_or(0, |it| it.0);
+        arenas.sort_by_key(|it| it.0 != smallest);
+    }
+    let open = |label: &str, value, course| Item {
+        value,
+        ..item(label, Choice::Open(Page::Difficulty(course)))
+    };
+    let entries = arenas.into_iter().map(|(index, it)| {
+        let size = format!("up to {} units", short_count(it.most_units.get() as usize));
+        open(&it.name, size, Course::Swarm(index))
+    });
+    let daily = Course::todays_swarm();
+    let today = daily.arena(&data.content).map(|it| open("Daily Swarm", it.name.clone(), daily));
+    one_part(entries.chain(today), part)
 }
 
 fn difficulties(course: Course, data: &PageData) -> Vec<Item> {

@@ -13,6 +13,7 @@ mod replay_files;
 mod results;
 mod ship_chooser;
 pub(super) mod state;
+mod tide_chart;
 mod view;
 
 use bevy::prelude::*;
@@ -64,6 +65,7 @@ fn tell_the_rest(
     // The offer of a continue pauses once the explosion is over, so that the wait is not recorded.
     let offering = menu.began_with(Page::Continue) && menu.grace == 0.0;
     let holds_a_run = menu.began_with(Page::Unfinished) && *screen.get() == Screen::Playing;
-    pause.menu =
-        offering || holds_a_run || menu.began_with(Page::Pause) || menu.began_with(Page::Watched);
+    pause.menu = offering
+        || holds_a_run
+        || [Page::Pause, Page::Watched, Page::Upgrade].into_iter().any(|it| menu.began_with(it));
 }

@@ -14,6 +14,8 @@ pub(crate) enum Page {
     Difficulty(Course),
     /// The list of controls that is shown before the first game.
     Controls(Course, Difficulty),
+    /// Swarm's arenas.
+    Arenas,
     Stages,
     Attacks(usize),
     /// A table of high scores. For a Daily course, it lists the best of every day.
@@ -34,6 +36,8 @@ pub(crate) enum Page {
     Bindings(Device),
     Pause,
     Continue,
+    /// The three upgrades on offer in Swarm.
+    Upgrade,
     Over,
     /// The end of a replay.
     Watched,
@@ -64,7 +68,7 @@ pub(crate) enum Choice {
     /// `Resume` and `Discard` hold the run's index in `UnfinishedRuns`.
     Resume(usize),
     Discard(usize),
-    /// `TickInput::CONTINUE` or `TickInput::GIVE_UP`.
+    /// `TickInput::CONTINUE`, `TickInput::GIVE_UP` or one of `TickInput::PICKS`.
     Answer(u8),
     Show(Screen),
     Quit,
@@ -120,7 +124,7 @@ impl Page {
     /// What Escape does.
     pub fn escape(self) -> Option<Choice> {
         match self {
-            Self::Continue => None,
+            Self::Continue | Self::Upgrade => None,
             Self::Over | Self::Watched => Some(Choice::Show(Screen::Title)),
             _ => Some(Choice::Back),
         }

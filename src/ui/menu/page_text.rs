@@ -7,7 +7,7 @@ use super::{
     results::results,
 };
 use crate::{
-    game::{Course, Phase, ShipKind},
+    game::{Phase, ShipKind},
     storage::{Control, Listing},
     ui::input::replay_keys::{self, Press},
     units::{counted, file_size, grouped, minutes},
@@ -31,6 +31,18 @@ pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
             &*format!("Your ship is {}. Left and right change it.", data.settings.ship.name),
             ship(data.settings.ship),
         ),
+        (Page::Controls(course, _), _) if course.is_swarm() => (
+            "Controls",
+            "You fire the way that you fly. A crowd on the ship drains its shield. Commit turns all that \
+             your trail has encircled, and Focus calls those allies in.",
+            controls(data),
+        ),
+        (Page::Arenas, _) => (
+            "Swarm",
+            "Cut it, encircle it, and turn it on itself. Beat the second boss to win.",
+            vec![],
+        ),
+        (Page::Upgrade, _) => ("Upgrade", &*upgrades_taken(data), vec![]),
         (Page::Controls(..), _) => (
             "Controls",
             "Only the dot at your centre can be hit. Commit cashes in all that you have marked. Flush clears bullets, and \
@@ -52,7 +64,7 @@ pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
                 Some(last) if last.is_old() => {
                     "Choose one to watch it. Old scores were set before Commit."
                 }
-                Some(_) if matches!(course, Course::Daily(_)) => {
+                Some(_) if course.day().is_some() => {
                     "These are the best of each day. Choose one to watch it."
                 }
                 Some(_) => "Choose one to watch it.",
@@ -132,11 +144,15 @@ pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
         ),
         (Page::Options, _) => ("Options", "", vec![]),
         (Page::Bindings(device), _) => return bindings(device, data),
-        (Page::Pause, _) => ("Paused", "", controls(data)),
+        (Page::Pause, _) => ("Paused", &*upgrades_taken(data), controls(data)),
         (Page::Continue, _) => {
             ("Out of lives", "A continue refills your stock, and costs your score.", vec![])
         }
         (Page::Over, Some(run)) => match run.phase {
+            Phase::Ending if run.setup.course.is_swarm() => {
+                ("The tide has turned", &*upgrades_taken(data), results(data))
+            }
+            _ if run.setup.course.is_swarm() => ("Overrun", &*upgrades_taken(data), results(data)),
             Phase::Ending => ("Exit code 0", ENDING, results(data)),
             Phase::PracticeOver => ("Cleared", "", results(data)),
             _ if run.setup.course.is_thrash() => ("Swept away", "", results(data)),
@@ -154,6 +170,11 @@ fn bindings(device: Device, data: &PageData) -> PageText {
     };
     let text = format!("{advice}\n{}", clashes(device, data).join(" "));
     PageText { title: title.to_owned(), text: text.trim_end().to_owned(), table: Vec::new() }
+}
+
+fn upgrades_taken(data: &PageData) -> String {
+    let taken = Vec::from_iter(data.upgrades.iter().flat_map(|it| &it.taken).map(|it| it.name()));
+    if taken.is_empty() { String::new() } else { format!("Your upgrades: {}.", taken.join(", ")) }
 }
 
 fn ship(kind: ShipKind) -> Vec<(String, String)> {

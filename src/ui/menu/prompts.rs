@@ -7,7 +7,7 @@ use super::{
     state::{Menu, OpenPage},
 };
 use crate::{
-    game::{Phase, Playback, Run},
+    game::{Phase, Playback, Run, Upgrades},
     platform::IS_BROWSER,
     storage::UnfinishedRuns,
     ui::{Screen, play::runs::Resumed, screen::PauseReasons},
@@ -37,14 +37,22 @@ pub(super) fn pause_if_cut_off(
 }
 
 /// Opens the page that the run calls for.
-pub(super) fn follow_run(mut menu: ResMut<Menu>, run: Res<Run>, playback: Option<Res<Playback>>) {
+pub(super) fn follow_run(
+    mut menu: ResMut<Menu>,
+    run: Res<Run>,
+    playback: Option<Res<Playback>>,
+    upgrades: Option<Res<Upgrades>>,
+) {
+    let has_offer = run.is_flown_by_hand() && upgrades.is_some_and(|it| it.offer.is_some());
     let page = match (playback, run.phase) {
         (Some(playback), _) if playback.verdict.is_some() => Page::Watched,
         (Some(_), _) => return,
         (_, Phase::OfferingContinue) => Page::Continue,
         _ if run.is_over() => Page::Over,
-
-        _ if menu.began_with(Page::Continue) => return menu.pages.clear(),
+        _ if has_offer && !menu.began_with(Page::Pause) => Page::Upgrade,
+        _ if menu.began_with(Page::Continue) || menu.began_with(Page::Upgrade) => {
+            return menu.pages.clear();
+        }
         _ => return,
     };
     if menu.began_with(page) {

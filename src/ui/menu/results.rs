@@ -14,7 +14,7 @@ pub(super) fn results(data: &PageData) -> Vec<(String, String)> {
         return Vec::new();
     };
     let (tally, is_thrash) = (stats.total, run.setup.course.is_thrash());
-    let day = run.setup.course.date().map(|date| ("The storm of".to_owned(), date));
+    let day = run.setup.course.dated_kind().map(|(kind, date)| (format!("The {kind} of"), date));
     let mut rows = Vec::from_iter(day);
     rows.push((run.setup.marks.after("Score"), grouped(score.points)));
     let mut add = |name: &str, value: String| rows.push((name.to_owned(), value));
@@ -25,6 +25,7 @@ pub(super) fn results(data: &PageData) -> Vec<(String, String)> {
             Source::Commits => counted(tally.commits.into(), "commit"),
             Source::Bonuses => "Bonuses".to_owned(),
             Source::Pickups => format!("Pickups and {}", counted(tally.graze.into(), "graze")),
+            Source::Fighting if data.tide.is_some() => "Kills".to_owned(),
             Source::Fighting => "Shots and cancels".to_owned(),
             Source::Survival => "Survival".to_owned(),
         };
@@ -34,16 +35,19 @@ pub(super) fn results(data: &PageData) -> Vec<(String, String)> {
     if is_thrash {
         add("The storm's size", grouped(stats.peak_bullets as u64));
     }
-    if run.has_commit_rules() {
+    if let Some(tide) = &data.tide {
+        add("Units turned", grouped(tide.converted));
+    }
+    if run.has_commit_rules() || data.tide.is_some() {
         add("Largest commit", grouped(stats.largest_commit.into()));
     }
-    if tally.cells_carved > 0 {
+    if tally.cells_carved > 0 && data.tide.is_none() {
         add(
             "Cells carved, limbs cut",
             format!("{}, {}", grouped(tally.cells_carved), tally.limbs_cut),
         );
     }
-    if tally.attacks_faced > 0 {
+    if tally.attacks_faced > 0 && data.tide.is_none() {
         add("Flawless attacks", format!("{} of {}", tally.bonuses, tally.attacks_faced));
     }
     add("Lives lost, Flushes", format!("{}, {}", tally.deaths, tally.bombs_used));

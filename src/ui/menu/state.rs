@@ -34,13 +34,15 @@ impl OpenPage {
         Self { page, cursor: 0, part: 0 }
     }
 
-    pub fn turn(&mut self, stepper: Stepper, up: bool) {
+    pub fn turn(&mut self, stepper: Stepper, up: bool, arenas: usize) {
         let step = |at: usize, count: usize| (at + if up { 1 } else { count - 1 }) % count;
         match (stepper, &mut self.page) {
             (Stepper::Part(parts), _) => return self.part = step(self.part, parts),
             (Stepper::ScoreCourse, Page::Scores(course, _)) => {
-                let all =
+                let others =
                     [Course::Campaign, Course::Endless, Course::todays_daily(), Course::Extra];
+                let swarms = (0..arenas).map(Course::Swarm).chain([Course::todays_swarm()]);
+                let all = Vec::from_iter(others.into_iter().chain(swarms));
                 let place = all.iter().position(|&it| it == course.as_of_today());
                 *course = all[step(place.unwrap_or(0), all.len())];
             }
@@ -71,7 +73,7 @@ impl Menu {
 
     /// Closes the pages about a run, which are out of date once it is left or jumps in time.
     pub fn close_pages_of_run(&mut self) {
-        if [Page::Pause, Page::Over, Page::Continue, Page::Watched]
+        if [Page::Pause, Page::Over, Page::Continue, Page::Upgrade, Page::Watched]
             .into_iter()
             .any(|it| self.began_with(it))
         {

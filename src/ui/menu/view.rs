@@ -13,6 +13,7 @@ use super::{
     page_text::page_text,
     ship_chooser,
     state::{Menu, OpenPage},
+    tide_chart,
 };
 use crate::ui::{
     Screen,
@@ -96,6 +97,11 @@ fn show_page(
                 item.value = "press it now".to_owned();
             }
             let (pointed, choice) = entry(ui, &item, index == cursor);
+            if let (Page::Upgrade, Some(offer)) =
+                (page, data.upgrades.as_ref().and_then(|it| it.offer))
+            {
+                paragraph(ui, offer[index].description());
+            }
             if !menu.is_rebinding() && (pointed || choice.is_some()) {
                 menu.point_at(index, &mut sounds);
                 menu.choice = choice.or(menu.choice);
@@ -130,15 +136,20 @@ fn heading(ui: &mut Ui, page: Page, part: usize, data: &PageData) -> Option<Choi
     let choice =
         matches!(page, Page::Difficulty(_)).then(|| ship_chooser::show(ui, data.settings.ship));
     if !page_text.text.is_empty() {
-        let text = RichText::new(page_text.text).font(theme::regular(14.0)).color(theme::DIM);
-        egui::Frame::new()
-            .inner_margin(egui::Margin::symmetric(14, 0))
-            .show(ui, |ui| ui.label(text));
-        ui.add_space(4.0);
+        paragraph(ui, &page_text.text);
     }
     page_text.table.iter().for_each(|(name, value)| table_row(ui, name, value));
+    if let (Page::Over | Page::Watched, Some(tide)) = (page, &data.tide) {
+        tide_chart::show(ui, tide);
+    }
     ui.add_space(6.0);
     choice.flatten()
+}
+
+fn paragraph(ui: &mut Ui, text: &str) {
+    let text = RichText::new(text).font(theme::regular(14.0)).color(theme::DIM);
+    egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 0)).show(ui, |ui| ui.label(text));
+    ui.add_space(4.0);
 }
 
 fn card(

@@ -124,7 +124,12 @@ pub(crate) fn start(world: &mut World) {
             }
             // Old markers do not say whether practice sets records, so compare the content too.
             let own = world.resource::<Content>();
-            let is_own = !own.is_custom && own.sources == replay.content.sources;
+            let is_own = !own.is_custom
+                && replay
+                    .content
+                    .sources
+                    .iter()
+                    .all(|(path, bytes)| own.sources.get(path) == Some(bytes));
             game::start_playback(world, replay);
             world.resource_mut::<Content>().is_custom = !claim.sets_records && !is_own;
             storage::resume_saving(world, claim);

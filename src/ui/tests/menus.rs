@@ -187,3 +187,36 @@ fn notices_take_turns_and_those_not_yet_seen_wait_until_play_is_paused() {
     frames(&mut app, 100);
     assert_eq!(notice(&app), "Three");
 }
+
+#[test]
+fn swarm_comes_first_and_an_offer_of_upgrades_stops_the_run_until_one_is_picked() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = launched(60, folder.path());
+    let pad = plug_pad(&mut app);
+    push(&mut app, pad, GamepadButton::Start);
+    push(&mut app, pad, GamepadButton::South);
+    assert_eq!(page(&app), Some(Page::Arenas));
+    choose(&mut app, pad, &["Register File", "Normal", "Launch"]);
+    frames(&mut app, 10);
+    let mut upgrades = app.world_mut().resource_mut::<game::Upgrades>();
+    upgrades.savings = upgrades.price();
+    wait_for(&mut app, Page::Upgrade);
+    let (ticks, offer) = (
+        app.world().resource::<Run>().ticks,
+        app.world().resource::<game::Upgrades>().offer.unwrap(),
+    );
+    frames(&mut app, 30);
+    assert_eq!(app.world().resource::<Run>().ticks, ticks);
+
+    choose(&mut app, pad, &[offer[1].name()]);
+    frames(&mut app, 10);
+    assert_eq!(
+        (page(&app), &app.world().resource::<game::Upgrades>().taken[..]),
+        (None, &offer[1..2])
+    );
+    assert!(app.world().resource::<Run>().ticks > ticks + 3);
+
+    app.world_mut().resource_mut::<Run>().phase = Phase::GameOver;
+    wait_for(&mut app, Page::Over);
+    assert!(shown(&mut app).contains(offer[1].name()));
+}

@@ -78,11 +78,13 @@ fn a_damaged_history_is_set_aside_and_costs_nothing_else() {
 fn a_replay_seeks_both_ways_and_a_run_that_is_taken_over_sets_no_score() {
     let folder = tempfile::tempdir().unwrap();
     let setup = RunSetup { autopilot: true, ..default() };
-    let (_, replay) =
-        game::play_headless(setup, game::Content::default().coarse(), default(), |ticks| {
-            ticks == 1_500
-        })
-        .result;
+    let (_, replay) = game::headless::play_headless(
+        setup,
+        game::Content::default().coarse(),
+        default(),
+        |ticks| ticks == 1_500,
+    )
+    .result;
     let mut app = launched(60, folder.path());
     app.world_mut().send_event(Start::Replay(replay.into()));
     frames(&mut app, 3);

@@ -56,7 +56,8 @@ fn a_killed_run_keeps_its_score_and_is_resumed_into_one_replay_and_one_score() {
     let reached = (app.world().resource::<Score>().points, run(&app).ticks);
     assert!(page(&again).is_none() && scores(&again) == [reached] && reached.1 > saved);
     let [replay] = &replays_in(folder.path())[..] else { panic!("expected one replay") };
-    let verdict = game::verify(replay_file::load(replay).unwrap().into(), default()).result;
+    let verdict =
+        game::headless::verify(replay_file::load(replay).unwrap().into(), default()).result;
     assert_eq!(verdict.map(|it| (it.score, it.ticks)), Ok(reached));
 }
 
@@ -67,8 +68,9 @@ fn reached(app: &App) -> (u64, u32) {
 /// What the folder's one replay reaches when it is played again.
 fn verified(folder: &Path) -> (u64, u32) {
     let [replay] = &replays_in(folder)[..] else { panic!("expected one replay") };
-    let summary =
-        game::verify(replay_file::load(replay).unwrap().into(), default()).result.unwrap();
+    let summary = game::headless::verify(replay_file::load(replay).unwrap().into(), default())
+        .result
+        .unwrap();
     (summary.score, summary.ticks)
 }
 

@@ -37,7 +37,7 @@ impl Overflow<'_> {
         if !std::mem::replace(&mut state.has_overflowed, true) {
             let stage = &self.content.stages[self.run.stage];
             let (address, _) = stage.addressed_attacks().nth(state.attack).expect("it is on");
-            let place = self.content.locate(stage, &format!("{address}/behaviour"));
+            let place = self.content.locate(&stage.file, &format!("{address}/behaviour"));
             self.faults.add(format!(
                 "{place}: this behaviour makes more than {most} {what} at once; \
                  does its pattern tag too many bullets?"

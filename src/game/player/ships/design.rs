@@ -13,6 +13,8 @@ pub(crate) struct ShipDesign {
     pub flush: Flush,
     /// Where a ship at this position marks, in this tick of the run.
     pub marking_zones: fn(Vec2, u32) -> Vec<Zone>,
+    /// How far to each side its trail marks in Swarm. Under 9, the trail would have holes.
+    pub trail_radius: f32,
     /// The right half of its outline, from nose to tail, for a ship whose radius is 1.
     pub outline: &'static [[f32; 2]],
 }

@@ -33,6 +33,7 @@ pub(super) const DESIGN: ShipDesign = ShipDesign {
     },
     flush: Flush { radius: 300.0, damage: 40, extra: FlushExtra::Mark { radius: 130.0 } },
     marking_zones,
+    trail_radius: 15.0,
     outline: &[
         [0.0, 0.55],
         [0.36, 0.35],

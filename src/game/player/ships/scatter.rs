@@ -35,6 +35,7 @@ pub(super) const DESIGN: ShipDesign = ShipDesign {
         extra: FlushExtra::Blast { radius: 420.0, force: 9.0 },
     },
     marking_zones,
+    trail_radius: 14.0,
     outline: &[
         [0.0, 1.15],
         [0.26, 0.3],

@@ -31,6 +31,7 @@ pub(super) const DESIGN: ShipDesign = ShipDesign {
     },
     flush: Flush { radius: 90.0, damage: 300, extra: FlushExtra::Column { crater_radius: 24.0 } },
     marking_zones,
+    trail_radius: 12.0,
     outline: &[
         [0.0, 0.6],
         [0.17, 1.5],

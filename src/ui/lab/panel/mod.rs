@@ -26,6 +26,7 @@ use self::{
 };
 use super::{lessons::LessonInPlay, switches::Switches};
 use crate::{
+    game::Tide,
     lab::{Scene, Viewer, effects::Effect},
     storage::Settings,
     ui::{
@@ -82,8 +83,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Closes the panel if the window is too narrow for the field. F1, or the end of play, reopens it.
-fn make_room(metrics: Res<WindowMetrics>, mut panel: ResMut<Panel>) {
-    if metrics.size.x - WIDTH - OVERLAY.x < 0.6 * metrics.size.y {
+fn make_room(metrics: Res<WindowMetrics>, swarm: Option<Res<Tide>>, mut panel: ResMut<Panel>) {
+    let least_aspect = if swarm.is_some() { 1.15 } else { 0.6 };
+    if metrics.size.x - WIDTH - OVERLAY.x < least_aspect * metrics.size.y {
         panel.put_away = std::mem::take(&mut panel.open);
     }
 }
@@ -145,6 +147,8 @@ fn show(In(context): In<Option<egui::Context>>, world: &mut World) {
                     _ => draw(world, ui, header::layout),
                 }
                 tab_bar(ui, &mut tab);
+            } else if world.contains_resource::<Tide>() {
+                draw(world, ui, header::sorting);
             }
             let area = egui::ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false);
             area.show(ui, |ui| {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bullets::{Table, TickClock, Tint},
-    game::{Body, Boss, Enemy, Opponent, Pickup, PickupKind, Run, Ship, ShipKind, ShipState},
+    game::{Body, Boss, Enemy, Nest, Opponent, Pickup, PickupKind, Run, Ship, ShipKind, ShipState},
     render::{Palette, Pen, Strokes, SyncSet},
     storage::Settings,
     ui::depth,
@@ -25,23 +25,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, all.run_if(resource_exists::<Run>).in_set(SyncSet));
 }
 
-/// Fills an outline with shaded facets. The brightest has the share `light` of `color`.
-fn fill(
-    canvas: &mut Canvas,
-    outline: Outline,
-    center: Vec2,
-    radius: f32,
-    color: Color,
-    light: f32,
-) {
+/// Fills an outline with shaded facets. The brightest has the share `light` of `color`. `axis` is
+/// where the outline's x of 1 goes, and so gives its radius and its turn.
+fn fill(canvas: &mut Canvas, outline: Outline, center: Vec2, axis: Vec2, color: Color, light: f32) {
     for ([from, to], facing) in outlines::facets(outline) {
         let shade = color.to_linear().to_vec3() * light * (0.12 + 0.88 * facing * facing);
-        canvas.polygon(&[center, center + from * radius, center + to * radius], shade);
+        canvas.polygon(&[center, center + axis.rotate(from), center + axis.rotate(to)], shade);
     }
 }
 
 fn draw_opponents(
-    opponents: Query<(&Opponent, Option<&Enemy>)>,
+    opponents: Query<(&Opponent, Option<&Enemy>), Without<Nest>>,
     boss: Option<Single<&Boss>>,
     body: Option<Res<Body>>,
     stage_look: StageLook,
@@ -64,7 +58,7 @@ fn draw_opponents(
             &mut canvases.actors,
             outline,
             position,
-            opponent.radius,
+            Vec2::X * opponent.radius,
             color,
             if is_struck { 0.7 } else { 0.4 },
         );
@@ -141,8 +135,15 @@ fn draw_player(
         ShipState::Destroyed { .. } => return,
     };
     let position = ship.previous.lerp(ship.position, clock.blend());
-    fill(&mut canvases.actors, ship.kind.outline, position, SHIP_RADIUS, color, 0.55);
-    draw_ship(&mut strokes.pen(depth::ACTORS), ship.kind, position, 1.0, color, clock.now());
+    fill(
+        &mut canvases.actors,
+        ship.kind.outline,
+        position,
+        -ship.aim.perp() * SHIP_RADIUS,
+        color,
+        0.55,
+    );
+    draw_ship(&mut strokes.pen(depth::ACTORS), ship.kind, position, ship.aim, color, clock.now());
 
     let mut pen = strokes.pen(depth::MARKERS);
     if ship.shield_ticks > 0 {
@@ -156,17 +157,18 @@ fn draw_player(
     }
 }
 
-/// Draws the ship's flame and outline.
+/// Draws the ship's flame and outline. It points along `aim`, whose length is its scale.
 pub(crate) fn draw_ship(
     pen: &mut Pen,
     kind: ShipKind,
     position: Vec2,
-    scale: f32,
+    aim: Vec2,
     color: Color,
     tick: u32,
 ) {
     let flame = -1.1 - (tick % 4) as f32 * 0.1;
-    pen.place(position, 0.0, scale * SHIP_RADIUS);
+    let scale = aim.length();
+    pen.place(position, libm::atan2f(-aim.x, aim.y), scale * SHIP_RADIUS);
     pen.ink(Color::srgb(1.0, 0.6, 0.2), 1.6 * scale).mirrored(&[[0.2, -0.65], [0.0, flame]]);
     pen.ink(color, 1.5 * scale).mirrored(kind.outline);
 }

@@ -40,9 +40,9 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Thrash has no backdrop. It shows its whole storm behind the field instead.
+/// Swarm has no backdrop, and Thrash shows its whole storm behind the field instead.
 fn has_place(arena: Option<Res<Arena>>) -> bool {
-    arena.is_some_and(|it| !it.scrolls())
+    arena.is_some_and(|it| it.is_field())
 }
 
 fn travel(

@@ -1,11 +1,11 @@
-//! The depth and opacity of the tables of tiny things: specks, body cells, motes and shots.
+//! The depth and opacity of the tables of tiny things: specks, units, body cells, motes and shots.
 
 use bevy::prelude::*;
 
 use super::motes::Mote;
 use crate::{
     bullets::{Appearance, Projectile, Shot, TickClock},
-    game::{Cell, GameEvent, MarkedSpeck, Ship, Speck},
+    game::{Ally, Cell, GameEvent, Hostile, MarkedSpeck, Shield, Ship, Speck},
     storage::Settings,
     ui::depth,
 };
@@ -13,6 +13,8 @@ use crate::{
 /// Opacities at the default brightness setting. Both stay far below a bullet's.
 const GARBAGE_OPACITY: f32 = 0.15;
 const MARKED_OPACITY: f32 = 0.5;
+/// A jammed crowd of Swarm's units is nearly solid, and a thinner one shows as thinner.
+const UNIT_OPACITY: f32 = 0.8;
 /// When a body bursts there is nothing left to dodge, so its specks may be bright for a moment.
 const FLARE_TICKS: f32 = 110.0;
 const FLARE_GAIN: f32 = 4.0;
@@ -22,6 +24,10 @@ pub(super) fn plugin(app: &mut App) {
     as_dust::<Speck>(app, depth::GARBAGE);
     as_dust::<MarkedSpeck>(app, depth::GARBAGE + 1.0);
     as_dust::<Cell>(app, depth::BODIES);
+    as_dust::<Hostile>(app, depth::GARBAGE);
+    as_dust::<Ally>(app, depth::GARBAGE + 1.0);
+    app.world_mut().resource_mut::<Appearance<Hostile>>().opacity = UNIT_OPACITY;
+    app.world_mut().resource_mut::<Appearance<Ally>>().opacity = UNIT_OPACITY;
     as_dust::<Mote>(app, depth::MOTES);
 }
 
@@ -34,6 +40,7 @@ fn dim(
     settings: Res<Settings>,
     clock: Res<TickClock>,
     ship: Option<Res<Ship>>,
+    shield: Option<Res<Shield>>,
     mut specks: ResMut<Appearance<Speck>>,
     mut marked: ResMut<Appearance<MarkedSpeck>>,
     mut shots: ResMut<Appearance<Shot>>,
@@ -50,6 +57,7 @@ fn dim(
     specks.opacity = GARBAGE_OPACITY * share * (1.0 + FLARE_GAIN * flare * flare);
     marked.opacity = MARKED_OPACITY * share.sqrt();
     if let Some(ship) = ship {
-        shots.opacity = ship.kind.gun.shot_opacity;
+        // Swarm's view is wide, and its shots are few.
+        shots.opacity = if shield.is_some() { 0.7 } else { ship.kind.gun.shot_opacity };
     }
 }

@@ -36,7 +36,7 @@ fn draw_edges(
 fn draw_collect_line(arena: Res<Arena>, pickups: Res<Table<Pickup>>, mut strokes: Strokes) {
     let mut pen = strokes.pen(depth::ITEMS);
     pen.paint(Color::srgba(0.6, 0.8, 1.0, if pickups.is_empty() { 0.1 } else { 0.35 }), 1.0);
-    for x in (0..24).map(|dash| FIELD.min.x + 6.0 + 20.0 * dash as f32).filter(|_| !arena.scrolls())
+    for x in (0..24).map(|dash| FIELD.min.x + 6.0 + 20.0 * dash as f32).filter(|_| arena.is_field())
     {
         pen.line(Vec2::new(x, COLLECT_LINE), Vec2::new(x + 8.0, COLLECT_LINE));
     }
@@ -44,10 +44,11 @@ fn draw_collect_line(arena: Res<Arena>, pickups: Res<Table<Pickup>>, mut strokes
 
 fn draw_boss_markers(
     cores: Query<&Opponent, Without<Enemy>>,
+    arena: Res<Arena>,
     palette: Res<Palette>,
     mut strokes: Strokes,
 ) {
-    for core in &cores {
+    for core in cores.iter().filter(|_| arena.is_field()) {
         let mut pen = strokes.pen(depth::ITEMS);
         pen.place(core.position.with_y(FIELD.min.y + 2.0), 0.0, 1.0).ink(palette[Tint::Red], 2.5);
         pen.mirrored(&[[core.radius, 0.0], [6.0, 0.0], [0.0, 6.0]]);

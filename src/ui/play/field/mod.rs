@@ -14,6 +14,7 @@ mod places;
 mod shake;
 mod sparks;
 mod stage_look;
+mod swarm;
 
 use bevy::prelude::*;
 
@@ -28,5 +29,6 @@ pub(super) fn plugin(app: &mut App) {
         dust::plugin,
         sparks::plugin,
         shake::plugin,
+        swarm::plugin,
     ));
 }

@@ -80,6 +80,7 @@ fn ignite(
                 let fill = Gauge::fill_of(size);
                 (at, Tint::Yellow, (60.0 * fill) as u32, 9.0, 60.0 + 500.0 * fill)
             }
+            GameEvent::NestOpened { at } => (at, Tint::Red, 40, 6.0, 160.0),
             GameEvent::Hit { at } => (at, Tint::Red, 0, 0.0, 60.0),
             GameEvent::Death { at } => (at, Tint::Cyan, 80, 7.0, 200.0),
             GameEvent::Bomb { at } => (at, Tint::White, 120, 14.0, 400.0),

@@ -54,6 +54,12 @@ fn announce(
                 let ticks = (2 * stage.motto.chars().count() as u32).clamp(170, 600);
                 (stage.name.clone(), stage.motto.clone(), theme::CYAN, ticks)
             }
+            GameEvent::ArenaStart => {
+                let Some(arena) = run.setup.course.arena(&content) else { continue };
+                (arena.name.clone(), arena.motto.clone(), theme::CYAN, 170)
+            }
+            // The swarm is still to be watched, and the boss's bar names its attack.
+            GameEvent::AttackStart { .. } if run.setup.course.is_swarm() => continue,
             GameEvent::BossWarning { name } => ("WARNING".into(), name.clone(), theme::RED, 130),
             GameEvent::AttackStart { name } => {
                 let record = history.of(name, run.setup.ship, run.setup.difficulty);
@@ -68,7 +74,7 @@ fn announce(
             GameEvent::Bonus { points } => {
                 ("Flawless".into(), format!("+{}", grouped(*points)), theme::GOLD, 100)
             }
-            GameEvent::StageClear { bonus } => {
+            GameEvent::StageClear { bonus } if !run.setup.course.is_swarm() => {
                 let tally = stats.last_stage;
                 let mut lines = vec![
                     format!(

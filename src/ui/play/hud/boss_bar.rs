@@ -40,8 +40,8 @@ fn show_boss(
         2.0,
         theme::RED,
     );
-    name_boss(&painter, bar.translate(vec2(0.0, 4.0)), boss);
-    if boss.attack_name.is_some() {
+    name_boss(&painter, bar.translate(vec2(0.0, 4.0)), boss, !run.setup.course.is_swarm());
+    if boss.attack_name.is_some() && !run.setup.course.is_swarm() {
         let allowed = content.stages[run.stage].attack(boss.attacks.start).ticks();
         let (bonus, color) = match boss.flawless {
             true => (
@@ -64,14 +64,18 @@ fn show_boss(
 
 /// Writes under `bar` the boss's name and attacks left, and then the attack's name and seconds. The
 /// names are cut short to leave room for the numbers, and for each other.
-fn name_boss(painter: &Painter, bar: egui::Rect, boss: &Boss) {
+fn name_boss(painter: &Painter, bar: egui::Rect, boss: &Boss, is_timed: bool) {
     let (left, mut right) = (Align2::LEFT_TOP, bar.right());
     let write = |x: f32, anchor, text: &str, size, room, color| {
         theme::outlined(painter, pos2(x, bar.bottom()), anchor, text, size, room, color)
     };
     if let Some(attack) = &boss.attack_name {
         let color = if boss.flawless { theme::INK } else { theme::DIM };
-        let seconds = format!("  {:02}", boss.ticks_left.div_ceil(TICKS_PER_SECOND));
+        let seconds = if is_timed {
+            format!("  {:02}", boss.ticks_left.div_ceil(TICKS_PER_SECOND))
+        } else {
+            String::new()
+        };
         right = write(right, Align2::RIGHT_TOP, &seconds, 16.0, bar.width(), color).left();
         right = write(right, Align2::RIGHT_TOP, attack, 16.0, bar.width() * 0.45, color).left();
     }
@@ -97,7 +101,7 @@ mod tests {
         let mut boss = Boss::new(crate::game::BossKind::ForkBomb, "Boss ".repeat(60), 0..5);
         boss.attack_name = Some("Attack ".repeat(60));
         let output =
-            theme::context().run(default(), |it| name_boss(&it.debug_painter(), bar, &boss));
+            theme::context().run(default(), |it| name_boss(&it.debug_painter(), bar, &boss, true));
         let coloured = output.shapes.iter().filter_map(|it| match &it.shape {
             egui::Shape::Text(text) if text.fallback_color != Color32::BLACK => {
                 Some(text.galley.rect.translate(text.pos.to_vec2()).x_range())

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, FontId, Painter, Rangef, pos2, vec2},
+    egui::{self, Rangef, pos2, vec2},
 };
 
-use super::ship_picture;
+use super::{column::Column, ship_picture, swarm::SwarmFigures};
 use crate::{
     game::{Content, Course, Gauge, Marks, Playback, Run, RunSetup, Score, Stats, Stock},
     storage::{Control, History, Scores, Settings},
@@ -21,67 +21,6 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.run_if(resource_exists::<Run>));
-}
-
-/// Lays rows out from the top down.
-struct Column {
-    painter: Painter,
-    span: Rangef,
-    top: f32,
-}
-
-impl Column {
-    fn next(&mut self, height: f32) -> egui::Rect {
-        self.top += height;
-        egui::Rect::from_x_y_ranges(self.span, self.top - height..=self.top)
-    }
-
-    fn name(&self, row: egui::Rect, name: &str, room: f32) {
-        theme::text(
-            &self.painter,
-            row.left_center(),
-            Align2::LEFT_CENTER,
-            name,
-            theme::regular(14.0),
-            room,
-            theme::DIM,
-        );
-    }
-
-    fn figure(&mut self, name: &str, value: &str, font: FontId, color: Color32) {
-        let row = self.next(font.size + 5.0);
-        let value = theme::text(
-            &self.painter,
-            row.right_center(),
-            Align2::RIGHT_CENTER,
-            value,
-            font,
-            row.width(),
-            color,
-        );
-        self.name(row, name, value.left() - row.left() - 6.0);
-    }
-
-    /// Where each of `count` icons goes.
-    fn icons(&mut self, name: &str, count: u32) -> Vec<egui::Pos2> {
-        let row = self.next(34.0);
-        let pitch = ((row.width() - 50.0) / count as f32).min(31.0);
-        self.name(row, name, 50.0);
-        (0..count).map(|nth| row.right_center() - vec2(pitch * (nth as f32 + 0.5), 0.0)).collect()
-    }
-
-    fn bar(&mut self, name: &str, height: f32, share: f32, color: Color32) {
-        let row = self.next(height);
-        let track = egui::Rect::from_center_size(row.center(), vec2(row.width(), height * 0.4))
-            .with_min_x(row.left() + 52.0);
-        self.name(row, name, 50.0);
-        self.painter.rect_filled(track, 0.0, theme::RAISED);
-        self.painter.rect_filled(
-            track.with_max_x(track.left() + track.width() * share),
-            0.0,
-            color,
-        );
-    }
 }
 
 /// The score to beat and its marks. A score with a mark that this run lacks does not count. `own`
@@ -123,6 +62,7 @@ fn show(
     history: Res<History>,
     settings: Res<Settings>,
     names: Res<KeyNames>,
+    swarm: SwarmFigures,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let (screen, setup) = (context.screen_rect(), run.setup);
@@ -132,8 +72,8 @@ fn show(
     let mut column =
         Column { painter, span: Rangef::new(left, left + OVERLAY.x - 18.0), top: 10.0 };
 
-    let place = match setup.course.is_thrash() {
-        true => &setup.course.plain_title(),
+    let place = match setup.course.is_thrash() || setup.course.is_swarm() {
+        true => &setup.course.title(&content),
         false => &content.stages[run.stage].name,
     };
     let difficulty = setup.marks.after(setup.difficulty.name());
@@ -162,20 +102,22 @@ fn show(
     if run.has_commit_rules() {
         column.bar("", 8.0, gauge.energy as f32 / Gauge::ENERGY_PER_FLUSH as f32, theme::GREEN);
     }
-    column.bar(
-        "Power",
-        24.0,
-        (1.0 + stock.power as f32 / Stock::POWER_PER_LEVEL as f32) / 4.0,
-        theme::AMBER,
-    );
-    let small = [
-        ("Graze", stats.total.graze.into()),
-        ("Item value", score.item_value),
-        ("Next life", score.next_extend()),
-    ];
-    small.into_iter().for_each(|(name, value)| {
-        column.figure(name, &grouped(value), theme::regular(15.0), theme::INK)
-    });
+    if swarm.show(&mut column, &run).is_none() {
+        column.bar(
+            "Power",
+            24.0,
+            (1.0 + stock.power as f32 / Stock::POWER_PER_LEVEL as f32) / 4.0,
+            theme::AMBER,
+        );
+        let small = [
+            ("Graze", stats.total.graze.into()),
+            ("Item value", score.item_value),
+            ("Next life", score.next_extend()),
+        ];
+        small.into_iter().for_each(|(name, value)| {
+            column.figure(name, &grouped(value), theme::regular(15.0), theme::INK)
+        });
+    }
 
     let key = |control| names.first(&settings, control).unwrap_or_default();
     let mut keys = vec![
@@ -183,7 +125,10 @@ fn show(
         ("Focus", key(Control::Focus)),
         ("Flush", key(Control::Flush)),
     ];
-    keys.extend(run.has_commit_rules().then(|| ("Commit", key(Control::Commit))));
+    keys.extend(
+        (run.has_commit_rules() || setup.course.is_swarm())
+            .then(|| ("Commit", key(Control::Commit))),
+    );
     if may_rewind(&run) {
         for (name, key) in [("Retry", KeyCode::KeyR), ("Rewind", KeyCode::Backspace)] {
             keys.extend(names.hotkey(&settings, key).map(|key| (name, names.name(key))));

@@ -2,12 +2,14 @@
 
 mod banners;
 mod boss_bar;
+mod column;
 mod dialogue;
 pub(crate) mod figures;
 mod gauge_bar;
 mod popups;
 mod replay_bar;
 pub(crate) mod ship_picture;
+mod swarm;
 
 use bevy::prelude::*;
 
@@ -17,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         figures::plugin,
         boss_bar::plugin,
         gauge_bar::plugin,
+        swarm::plugin,
         banners::plugin,
         dialogue::plugin,
         replay_bar::plugin,
