@@ -6,7 +6,7 @@ use super::ships::FlushExtra;
 use crate::{
     bullets::Zone,
     game::{
-        Arena, Boss, GameEvent, Gauge, Opponent, Phase, Run, Ship, ShipState, Stats, Stock,
+        Arena, Boss, GameEvent, Gauge, Opponent, Phase, Rules, Run, Ship, ShipState, Stats, Stock,
         TickInput,
         enemies::body::Craters,
         garbage::Garbage,
@@ -34,10 +34,19 @@ pub(super) fn flush(
     mut garbage: ResMut<Garbage>,
     mut events: EventWriter<GameEvent>,
 ) {
+    ship.flush_ticks = ship.flush_ticks.saturating_sub(1);
     let present = !matches!(ship.state, ShipState::Destroyed { .. });
     if !(input.has(TickInput::BOMB) && present && stock.bombs > 0 && run.phase == Phase::Playing) {
         return;
     }
+    let has_nothing_to_do = run.hostile_rows == 0
+        && ship.is_flying()
+        && !run.setup.course.is_swarm()
+        && bosses.iter().any(|boss| !boss.lines.is_empty());
+    if run.setup.rules >= Rules::THIRD && (ship.flush_ticks > 0 || has_nothing_to_do) {
+        return;
+    }
+    ship.flush_ticks = FLUSH_SHIELD - 1;
     stock.bombs -= 1;
     stats.total.bombs_used += 1;
     bosses.iter_mut().for_each(|mut boss| boss.lose_bonus(&mut events));

@@ -36,6 +36,8 @@ pub(crate) struct Ship {
     pub state: ShipState,
     /// It cannot be hit for this many more ticks.
     pub shield_ticks: u32,
+    /// Ticks until the shield of its last Flush ends, and it may Flush again.
+    pub(crate) flush_ticks: u32,
     pub hit_radius: f32,
     /// Ticks until it can fire again.
     pub(crate) reload: u32,
@@ -52,6 +54,7 @@ impl Default for Ship {
             focused: false,
             state: ShipState::Flying,
             shield_ticks: 0,
+            flush_ticks: 0,
             hit_radius: 2.5,
             reload: 0,
         }

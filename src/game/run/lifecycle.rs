@@ -45,8 +45,16 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     let has_commits = content.stages[stage..=last].iter().any(|it| it.garbage.is_some());
     let flaws = content.stages[stage..=last].iter().flat_map(|it| it.flaws.clone());
     let faults = Faults::starting_with(flaws);
-    let run =
-        Run { setup, phase: Phase::Playing, stage, ticks: 0, rank, garbage, is_aftermath: false };
+    let run = Run {
+        setup,
+        phase: Phase::Playing,
+        stage,
+        ticks: 0,
+        rank,
+        garbage,
+        hostile_rows: 0,
+        is_aftermath: false,
+    };
     let (mut ship, mut arena) = (Ship { kind: setup.ship, ..default() }, Arena::default());
     if let Some(plan) = &plan {
         arena = Arena { bounds: plan.bounds(), view: plan.bounds() };

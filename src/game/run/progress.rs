@@ -31,6 +31,8 @@ pub(crate) struct Run {
     pub ticks: u32,
     /// BulletML's `$rank`. It comes from the difficulty, unless a check has set another.
     pub rank: f32,
+    /// How many rows could hurt the ship after the last cleanup. In a tick, it is the same in any mode.
+    pub hostile_rows: usize,
     /// A boss has just gone, and its drops are being drawn in.
     pub(crate) is_aftermath: bool,
     /// How much garbage the current stage has, if any.

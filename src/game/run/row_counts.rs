@@ -50,6 +50,7 @@ impl RowFigures {
 
 pub(super) fn count_rows(world: &mut World) {
     let hostile = world.resource::<GameTables>().hostile().map(|it| (it.len)(world)).sum();
+    world.resource_mut::<Run>().hostile_rows = hostile;
     let mut stats = world.resource_mut::<Stats>();
     stats.peak_bullets = stats.peak_bullets.max(hostile);
     let rows = hashed_tables(world).map(|table| (table.len)(world)).sum::<usize>() as u32;

@@ -78,6 +78,36 @@ fn a_snake_breaks_where_it_is_cut_and_its_gun_goes_with_its_tail() {
 }
 
 #[test]
+fn a_wing_falls_when_it_is_cut_through_or_its_shoulder_is_cut_out_of_the_armour() {
+    for (rules, x, falls) in [(3, 84.0, true), (3, 52.0, true), (2, 84.0, false)] {
+        let rules = Rules(rules);
+        let mut game = TestGame::full(RunSetup { rules, ..setup(course_of("Constant Stride")) })
+            .shielded()
+            .until_attacked();
+        let at = core(&mut game);
+        let wings = |game: &TestGame| {
+            [-1.0, 1.0].map(|side| cells_near(game, at + Vec2::new(150.0 * side, 30.0), 40.0))
+        };
+        let before = wings(&game);
+        let [from, to] = [-90.0, 90.0].map(|y| at + Vec2::new(x, y));
+        game.world().resource_mut::<Craters>().0.push(Zone::Capsule { from, to, radius: 2.1 });
+        let [left, right] = wings(game.tick(10));
+        assert!(before[1] > 2_000 && 10 * left > 9 * before[0], "{before:?} {left}");
+        assert_eq!((right == 0, guns(&mut game) == 1), (falls, falls), "{rules:?} {x}: {right}");
+    }
+}
+
+#[test]
+fn what_hits_a_boss_as_it_enters_leaves_it_whole_for_its_attack() {
+    let whole = facing("Binary Tree").count::<Cell>();
+    let mut game = TestGame::full(setup(course_of("Binary Tree"))).shielded();
+    let at = core(game.tick(80));
+    dig(&mut game, at + Vec2::new(58.0, 4.0), 30.0);
+    let mut game = game.until_attacked();
+    assert_eq!((game.count::<Cell>(), guns(&mut game)), (whole, 2));
+}
+
+#[test]
 fn a_shot_at_one_twin_carves_the_other() {
     let mut game = facing("Write Contention");
     let at = core(&mut game) + Vec2::NEG_Y * 50.0;

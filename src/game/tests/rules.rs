@@ -47,6 +47,22 @@ fn a_flush_turns_every_bullet_into_score_in_one_tick_and_shields_the_ship() {
 }
 
 #[test]
+fn no_flush_is_spent_during_anothers_shield_or_on_an_empty_field_while_a_boss_speaks() {
+    let spent = |rules, gap| {
+        let mut game = TestGame::new(RunSetup { rules: Rules(rules), ..default() });
+        game.press(TickInput::BOMB).tick(gap).press(TickInput::BOMB).tick(1);
+        game.stats().total.bombs_used
+    };
+    assert_eq!([spent(3, 20), spent(3, FLUSH_SHIELD), spent(2, 20)], [1, 2, 2]);
+
+    let speaker = super::harness::OwnStage { boss: "lines: [\"Hello.\"],", ..default() };
+    let mut game = speaker.played_by(Rules::CURRENT);
+    assert_eq!(game.tick(200).press(TickInput::BOMB).tick(1).stats().total.bombs_used, 0);
+    game.place(Vec2::Y * 100.0, Vec2::ZERO);
+    assert_eq!(game.tick(1).press(TickInput::BOMB).tick(1).stats().total.bombs_used, 1);
+}
+
+#[test]
 fn there_is_no_flush_without_a_bomb() {
     let mut game = TestGame::empty();
     game.stock().bombs = 0;

@@ -49,6 +49,12 @@ impl Part {
     pub fn neck(&self) -> Range<usize> {
         self.slots.start..self.slots.start + self.slots.len() / 8
     }
+
+    /// Whether it is armour whose coordinates are always those of the core.
+    pub fn is_fixed_armour(&self) -> bool {
+        let is_moved = self.joint != Vec2::ZERO || self.degrees != 0.0 || self.motion.is_some();
+        !(self.is_limb || self.is_mirrored || is_moved)
+    }
 }
 
 /// A part as the stage file gives it, with its outline measured.

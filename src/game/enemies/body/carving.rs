@@ -23,6 +23,7 @@ const MOST_SHARDS: usize = 5;
 /// `Habit::Hammer`: how far above and below a hit cells are flipped, and the size of each patch.
 const ROW_PITCH: f32 = 12.0;
 const FLIPPED: Vec2 = Vec2::new(60.0, 6.0);
+const TICKS_BETWEEN_SUPPORT_CHECKS: u32 = 8;
 
 /// What is to be carved out of the body in this tick.
 #[derive(Resource, Default)]
@@ -107,7 +108,13 @@ pub(super) fn carve(
     mut body: ResMut<Body>,
     craters: Res<Craters>,
     mut stats: ResMut<Stats>,
+    boss: Single<&Boss>,
+    run: Res<Run>,
 ) {
+    // Between attacks the body cannot be hurt, so that each attack meets all of it.
+    if boss.attack_name.is_none() && run.setup.rules >= Rules::THIRD {
+        return;
+    }
     let (before, now, hammers) =
         (cells.population(), cells.now(), body.blueprint.habit == Some(Habit::Hammer));
     let mut knock_out = |cell: Cell| {
@@ -140,7 +147,8 @@ pub(super) fn carve(
     stats.total.cells_carved += (before - cells.population()) as u64;
 }
 
-/// A limb falls, with all that hangs from it, once it loses half its cells or 2/3 of its neck.
+/// A limb falls, with all that hangs from it, once it loses half its cells, 2/3 of its neck, or what
+/// it was joined to. So does any piece that has been cut loose.
 pub(super) fn cut_limbs(
     mut cells: TableCommands<Cell>,
     mut debris: Debris,
@@ -149,13 +157,18 @@ pub(super) fn cut_limbs(
     mut events: EventWriter<GameEvent>,
     mut scored: EventWriter<ScoreEvent>,
 ) {
-    let (blueprint, mut is_any_cut) = (body.blueprint.clone(), false);
+    let (blueprint, support) = (body.blueprint.clone(), body.support.clone());
+    let is_grown = body.parts.iter().all(|part| part.growth != Growth::Growing);
+    let is_due = is_grown && body.age.is_multiple_of(TICKS_BETWEEN_SUPPORT_CHECKS);
+    let held = support.as_ref().filter(|_| is_due).map(|it| it.held(&body.is_filled));
+    let mut is_any_cut = held.as_ref().is_some_and(|it| it.is_any_loose);
     for (index, part) in blueprint.parts.iter().enumerate() {
         let is_orphan =
             part.parent.is_some_and(|parent| body.parts[parent].growth == Growth::Absent);
         let state = &mut body.parts[index];
-        let is_worn =
-            2 * state.cells < part.slots.len() || 3 * state.neck_cells < part.neck().len();
+        let is_worn = 2 * state.cells < part.slots.len()
+            || 3 * state.neck_cells < part.neck().len()
+            || held.as_ref().is_some_and(|it| !it.has_mount(index));
         if part.is_limb && state.growth == Growth::Whole && is_worn && !is_orphan {
             (state.growth, is_any_cut) = (Growth::Absent, true);
             stats.total.limbs_cut += 1;
@@ -168,7 +181,8 @@ pub(super) fn cut_limbs(
     if is_any_cut {
         cells.visit(|row| {
             let cell = row.get();
-            if body.parts[cell.part as usize].growth == Growth::Absent {
+            let is_loose = held.as_ref().is_some_and(|it| !it.has_slot(cell.slot));
+            if is_loose || body.parts[cell.part as usize].growth == Growth::Absent {
                 let tumble = Vec2::new(cell.key.signed(), cell.key.child(1).signed()) * 0.5;
                 body.count(&cell, false);
                 debris.add(

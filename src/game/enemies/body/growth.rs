@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use super::{
     blueprint::{Blueprint, Slot},
     state::{Body, Cell, Growth},
+    support::Support,
 };
 use crate::{
     bullets::{Key, TableCommands},
-    game::{Boss, Content, Opponent, Run, content::Habit},
+    game::{Boss, Content, Opponent, Rules, Run, content::Habit},
 };
 
 /// A part grows whole in this many ticks, from its joint outwards.
@@ -28,10 +29,10 @@ pub(super) fn assemble(
 ) {
     let (boss, opponent) = *boss;
     if let Some(plan) = &content.stages[run.stage].owner(boss.attacks.start).body {
-        commands.insert_resource(Body::new(
-            Blueprint::new(plan, boss.kind.has_twin()),
-            opponent.position,
-        ));
+        let blueprint = Blueprint::new(plan, boss.kind.has_twin());
+        let support =
+            (run.setup.rules >= Rules::THIRD).then(|| Support::new(&blueprint, plan.socket()));
+        commands.insert_resource(Body::new(blueprint, support, opponent.position));
     }
 }
 

@@ -1,7 +1,8 @@
 //! Bosses' bodies: cells in a table, which shots carve away.
 //!
 //! `blueprint` turns a stage file's figures into cells. `growth` puts those in the table, `motion`
-//! keeps each in its place on its part, and `carving` takes them out.
+//! keeps each in its place on its part, and `carving` takes them out. `support` finds the pieces that
+//! have been cut loose.
 
 mod blueprint;
 mod carving;
@@ -11,6 +12,7 @@ mod motion;
 mod paint;
 mod pose;
 mod state;
+mod support;
 
 use bevy::prelude::*;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{blueprint::Blueprint, pose::Pose};
+use super::{blueprint::Blueprint, pose::Pose, support::Support};
 use crate::projectile;
 
 projectile! {
@@ -22,6 +22,8 @@ projectile! {
 #[derive(Resource, Clone)]
 pub(crate) struct Body {
     pub(super) blueprint: Arc<Blueprint>,
+    /// `None` before `Rules::THIRD`, when pieces that were cut loose stayed in the air.
+    pub(super) support: Option<Arc<Support>>,
     pub(super) parts: Vec<PartState>,
     /// Whether each slot has its cell.
     pub(super) is_filled: Vec<bool>,
@@ -56,13 +58,14 @@ pub(super) struct PartState {
 }
 
 impl Body {
-    pub(super) fn new(blueprint: Blueprint, center: Vec2) -> Self {
+    pub(super) fn new(blueprint: Blueprint, support: Option<Support>, center: Vec2) -> Self {
         let (growth, pose) = (Growth::Absent, Pose::at(center));
         let part = PartState { growth, cursor: 0, cells: 0, neck_cells: 0, pose, shift: 0.0 };
         Self {
             parts: vec![part; blueprint.parts.len()],
             is_filled: vec![false; blueprint.slots.len()],
             blueprint: Arc::new(blueprint),
+            support: support.map(Arc::new),
             age: 0,
             attack: None,
             center,
