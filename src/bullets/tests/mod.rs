@@ -42,6 +42,10 @@ pub(super) fn counting_other_threads<T>(work: impl Fn(T) + Sync) -> impl Fn(T) +
     let (caller, count) = (thread::current().id(), DONE_ELSEWHERE.with(Arc::clone));
     move |item| {
         count.fetch_add(usize::from(thread::current().id() != caller), Relaxed);
+        // On a busy machine the caller could otherwise finish before any other thread woke.
+        if count.load(Relaxed) == 0 {
+            thread::sleep(std::time::Duration::from_micros(200));
+        }
         work(item);
     }
 }

@@ -47,6 +47,13 @@ pub(super) fn cut_tunnels(
                 let rear = Shot { x: behind.x, y: behind.y, ..shot.child(now, 0) };
                 row.spawn(rear.with_velocity(-shot.velocity()).lasting(life));
             }
+            // The muzzle may have reached into a wall, whose near side must be dug first.
+            let muzzle = shot.position() - ship.previous;
+            if let Some((_, travel)) =
+                terrain.walls.deflect(ship.previous, muzzle, WallContact::Stop)
+            {
+                (shot.x, shot.y) = (ship.previous + travel).into();
+            }
         }
         let (from, velocity) = (shot.position(), shot.velocity());
         let stop = terrain.walls.deflect(from, velocity, WallContact::Stop);

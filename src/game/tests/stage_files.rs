@@ -15,7 +15,7 @@ fn original() -> String {
 
 fn load(bytes: impl Into<Vec<u8>>) -> Result<Content, String> {
     let mut files = embedded_files();
-    files.retain(|path, _| !path.starts_with("stages/"));
+    files.retain(|path, _| path.starts_with("patterns/"));
     files.insert(FILE.into(), bytes.into().into());
     Content::load(&files, Rules::CURRENT).map_err(|error| error.to_string())
 }
