@@ -22,6 +22,9 @@ pub(super) fn arrange(app: &mut App, frames: Option<u32>, screenshot: Option<Pat
                       seeking: Option<Res<Seeking>>,
                       mut commands: Commands,
                       mut exit: EventWriter<AppExit>| {
+        if seeking.is_some() {
+            return;
+        }
         *frame += 1;
         // A replay may end, and stop the clock, before the screenshot's tick.
         let has_ticked =
@@ -29,10 +32,7 @@ pub(super) fn arrange(app: &mut App, frames: Option<u32>, screenshot: Option<Pat
         match screenshot.clone() {
             // Exit one frame late, because a frame is drawn while the next is being simulated.
             None if frames.is_some_and(|last| *frame > last) => _ = exit.write(AppExit::Success),
-            Some(path)
-                if frames.map_or(has_ticked && seeking.is_none(), |last| *frame == last)
-                    && !*is_taken =>
-            {
+            Some(path) if frames.map_or(has_ticked, |last| *frame == last) && !*is_taken => {
                 *is_taken = true;
                 commands.spawn(Screenshot::primary_window()).observe(
                     move |captured: Trigger<ScreenshotCaptured>, mut exit: EventWriter<AppExit>| {

@@ -63,6 +63,7 @@ pub(crate) use self::{
         progress::{Phase, Run},
         row_counts::RowFigures,
         setup::{Course, Difficulty, Marks, RunSetup},
+        stage_start::StageStart,
         summary::Summary,
     },
     scoring::{

@@ -54,7 +54,7 @@ pub(super) enum Step {
     Score,
 }
 
-/// Counts the rows for the results, after cleanup, in `AfterTick`. The tick is recorded after it.
+/// Counts the rows and opens any next stage, after cleanup, in `AfterTick`. The tick is recorded after it.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct CountSet;
 

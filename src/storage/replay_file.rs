@@ -12,14 +12,15 @@ use serde::{Deserialize, Serialize};
 use crate::{
     game::{
         Content, ContentError, Files, MAX_CONTENT_BYTES, Recording, Replay, Rules, RunSetup,
-        Summary, TickInput,
+        StageStart, Summary, TickInput,
     },
     hash::StateHash,
     platform::disk,
 };
 
 const MAGIC: &[u8] = b"CSREPLAY";
-const VERSION: u32 = 1;
+/// Version 1 holds no starts of stages.
+const VERSION: u32 = 2;
 const MOST_HEADER_BYTES: usize = 4_096;
 /// A full recording and the most content, uncompressed, are less than this.
 const MOST_BYTES: usize = 64 << 20;
@@ -78,6 +79,7 @@ pub(crate) fn encode(replay: &Replay, played_at: i64) -> Vec<u8> {
     let mut body = bytemuck::cast_slice(&recording.inputs).to_vec();
     body.extend(recording.tick_checks.iter().flat_map(|check| check.to_le_bytes()));
     body.extend(recording.hashes.iter().flat_map(|hash| hash.0.to_le_bytes()));
+    put_counted(&mut body, &serde_json::to_vec(&recording.stage_starts).expect("it is plain data"));
     for (path, bytes) in content.sources.iter() {
         put_counted(&mut body, path.as_bytes());
         put_counted(&mut body, bytes);
@@ -111,7 +113,7 @@ pub(super) fn peek(path: &Path) -> Result<Header, ReplayError> {
     let bytes = disk::read_start(path, MOST_HEADER_BYTES)?;
     let mut reader = Reader::after_magic(&bytes)?;
     reader.number()?;
-    reader.header()
+    Ok(reader.header()?.0)
 }
 
 /// Finds the titles of replays. A practice run's title comes from the content in its file, which is
@@ -137,19 +139,27 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {
     if reader.number()? != crc32fast::hash(reader.0) {
         return Err(Damaged("its checksum is wrong, so it was changed or cut short"));
     }
-    let header = reader.header()?;
+    let (header, version) = reader.header()?;
 
     let mut body = Vec::new();
     let unpacked = ZlibDecoder::new(reader.0).take(MOST_BYTES as u64).read_to_end(&mut body);
     unpacked.map_err(|_| Damaged("it cannot be unpacked"))?;
     let mut reader = Reader(&body);
-    let (recording, files) = (reader.recording(header.inputs)?, reader.files()?);
+    let (recording, files) = (reader.recording(header.inputs, version)?, reader.files()?);
     if fingerprint(header.rules, &files) != header.fingerprint {
         return Err(Damaged("its content is not what it was played on"));
     }
     let content = Content::load(&files, header.rules)?;
     if header.setup.course.is_swarm() && content.arenas.is_empty() {
         return Err(Damaged("it has no arena"));
+    }
+    let starts = &recording.stage_starts;
+    if !starts.is_sorted_by(|a, b| a.tick < b.tick && a.stage < b.stage)
+        || starts
+            .iter()
+            .any(|it| !StageStart::applies_to(header.setup) || !it.is_possible(&content))
+    {
+        return Err(Damaged("a stage starts in a state that no run can reach"));
     }
     Ok(Replay { setup: header.setup, content, recording, summary: header.summary })
 }
@@ -180,7 +190,8 @@ impl<'a> Reader<'a> {
         self.bytes(count as usize)
     }
 
-    fn header(&mut self) -> Result<Header, ReplayError> {
+    /// The header, and the version of the format.
+    fn header(&mut self) -> Result<(Header, u32), ReplayError> {
         let version = self.number()?;
         if version > VERSION {
             return Err(ReplayError::Newer("format", version));
@@ -191,10 +202,10 @@ impl<'a> Reader<'a> {
             return Err(ReplayError::Newer("rules", header.rules.0));
         }
         header.setup.rules = header.rules;
-        Ok(header)
+        Ok((header, version))
     }
 
-    fn recording(&mut self, ticks: usize) -> Result<Recording, ReplayError> {
+    fn recording(&mut self, ticks: usize, version: u32) -> Result<Recording, ReplayError> {
         if ticks > Recording::MOST_TICKS {
             return Err(Damaged("it claims more than a day of play"));
         }
@@ -202,7 +213,11 @@ impl<'a> Reader<'a> {
         let tick_checks = self.array(ticks)?.iter().map(|&it| u16::from_le_bytes(it));
         let hashes = self.array(1 + ticks / Recording::TICKS_PER_HASH)?.iter();
         let hashes = hashes.map(|&it| StateHash(u64::from_le_bytes(it)));
+        let stage_starts =
+            serde_json::from_slice(if version > 1 { self.counted()? } else { b"[]" })
+                .map_err(|_| Damaged("the starts of its stages cannot be understood"))?;
         Ok(Recording {
+            stage_starts,
             inputs: inputs.collect(),
             tick_checks: tick_checks.collect(),
             hashes: hashes.collect(),

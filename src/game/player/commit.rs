@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     bullets::{TableCommands, Zone},
     game::{
-        Arena, Gauge, Opponent, Ship, Stats, Stock, TickInput,
+        Arena, Gauge, Opponent, Phase, Rules, Run, Ship, Stats, Stock, TickInput,
         enemies::body::Craters,
         garbage::{Garbage, MarkedSpeck},
         scoring::points::ScoreEvent,
@@ -25,6 +25,7 @@ pub(crate) struct Committed(pub Vec<Vec2>);
 pub(crate) fn commit(
     mut commands: Commands,
     input: Res<TickInput>,
+    run: Res<Run>,
     ship: Res<Ship>,
     arena: Res<Arena>,
     mut gauge: ResMut<Gauge>,
@@ -37,7 +38,12 @@ pub(crate) fn commit(
     mut garbage: ResMut<Garbage>,
     mut scored: EventWriter<ScoreEvent>,
 ) {
-    if !(input.has(TickInput::COMMIT) && ship.is_flying() && gauge.size > 0 && gauge.cooldown == 0)
+    // Nothing that is marked is carried into the next stage.
+    let is_last_chance = run.phase == Phase::Results && run.setup.rules >= Rules::THIRD;
+    if !((input.has(TickInput::COMMIT) || is_last_chance)
+        && ship.is_flying()
+        && gauge.size > 0
+        && gauge.cooldown == 0)
     {
         return;
     }

@@ -1,6 +1,7 @@
 //! What the player has in hand: lives, bombs, power and continues.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Course, RunSetup};
 
@@ -8,7 +9,7 @@ pub(crate) const START_LIVES: u32 = 3;
 pub(crate) const START_BOMBS: u32 = 3;
 pub(crate) const CONTINUES: u32 = 3;
 
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stock {
     /// The ship in play counts as one.
     pub lives: u32,

@@ -79,12 +79,14 @@ impl Checkpoints {
 pub(super) fn take_checkpoint(world: &mut World) {
     world.try_resource_scope(|world, mut kept: Mut<Checkpoints>| {
         let (now, is_replay) = (place(world), world.contains_resource::<Playback>());
-        let is_due =
-            kept.all.last().is_none_or(|last| now >= last.place + (PERIOD << kept.thinnings));
+        // A replay that has jumped to a later stage leaves a gap, which may be played afterwards.
+        let earlier = kept.all.partition_point(|it| it.place <= now);
+        let last = kept.all[..earlier].last();
+        let is_due = last.is_none_or(|last| now >= last.place + (PERIOD << kept.thinnings));
         if !is_due || !world.resource::<Run>().is_live() {
             return;
         }
-        kept.all.push(Checkpoint::of(world));
+        kept.all.insert(earlier, Checkpoint::of(world));
         while kept.all.len() > 2
             && (kept.bytes() > MOST_BYTES || !is_replay && kept.all.len() > KEPT)
         {
@@ -112,13 +114,24 @@ pub(crate) fn rewind(world: &mut World) {
     Recorder::go_back_to(world, checkpoint.place);
 }
 
-/// Jumps to the last checkpoint up to `wanted`, if that is nearer. The caller must play the rest.
+/// Jumps to the last checkpoint or start of a stage up to `wanted`, if that is nearer than the present.
+/// The caller must play the rest.
 pub(crate) fn seek(world: &mut World, wanted: usize) {
-    let now = place(world);
-    let is_nearer = |it: &Checkpoint| wanted < now || it.place > now;
-    if let Some(checkpoint) = Checkpoints::latest_until(world, wanted).filter(is_nearer) {
-        checkpoint.restore(world);
-        let mut playback = world.resource_mut::<Playback>();
-        (playback.played, playback.verdict) = (checkpoint.place, None);
-    }
+    let (now, replay) = (place(world), world.resource::<Playback>().replay.clone());
+    let is_nearer = |place: usize| wanted < now || place > now;
+    let checkpoint = Checkpoints::latest_until(world, wanted).filter(|it| is_nearer(it.place));
+    let start = replay.recording.openable_stages().rfind(|it| it.tick <= wanted);
+    let place = match (start.filter(|it| is_nearer(it.tick)), checkpoint) {
+        (Some(start), checkpoint) if checkpoint.as_ref().is_none_or(|it| it.place < start.tick) => {
+            start.open(world);
+            start.tick
+        }
+        (_, Some(checkpoint)) => {
+            checkpoint.restore(world);
+            checkpoint.place
+        }
+        (_, None) => return,
+    };
+    let mut playback = world.resource_mut::<Playback>();
+    (playback.played, playback.verdict) = (place, None);
 }

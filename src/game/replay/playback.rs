@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::recording::{Recording, Replay, tick_check};
 use crate::{
     bullets::TickClock,
-    game::{Summary, TickInput, run::summary::state_hash},
+    game::{StageStart, Summary, TickInput, run::summary::state_hash},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,11 +52,13 @@ pub(super) fn check_tick(world: &mut World) {
 
 /// Checks the state after `tick` against the record. `None` while it matches and ticks remain.
 fn judge(world: &mut World, replay: &Replay, tick: usize) -> Option<Result<Summary, Desync>> {
-    let Recording { inputs, tick_checks, hashes } = &replay.recording;
+    let Recording { inputs, tick_checks, hashes, stage_starts } = &replay.recording;
+    let stage_start = stage_starts.iter().find(|it| it.tick == tick);
     let ending = (tick == inputs.len()).then(|| Summary::of(world));
     let differs = (tick > 0 && tick_checks[tick - 1] != tick_check(world))
         || (tick.is_multiple_of(Recording::TICKS_PER_HASH)
             && hashes[tick / Recording::TICKS_PER_HASH] != state_hash(world))
+        || stage_start != StageStart::of(world).as_ref()
         // A run that was cut off had no chance to take the full hash.
         || ending.is_some_and(|full| ![full, Summary::cheap(world)].contains(&replay.summary));
     if differs { Some(Err(Desync { tick })) } else { ending.map(Ok) }

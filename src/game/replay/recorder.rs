@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::prelude::*;
 
 use super::recording::{Recording, Replay, tick_check};
-use crate::game::{Content, Run, Summary, TickInput, run::summary::state_hash};
+use crate::game::{Content, Run, StageStart, Summary, TickInput, run::summary::state_hash};
 
 /// The replay of the run, up to its last whole tick.
 ///
@@ -69,8 +69,10 @@ pub(super) fn record_tick(world: &mut World) {
     let (input, check) = (*world.resource::<TickInput>(), tick_check(world));
     let hash = ticks.is_multiple_of(Recording::TICKS_PER_HASH).then(|| state_hash(world));
     let summary = if has_ended { Summary::of(world) } else { Summary::cheap(world) };
+    let stage_start = StageStart::of(world);
 
     let tape = &mut *world.resource::<Recorder>().tape();
+    tape.replay.recording.stage_starts.extend(stage_start);
     tape.replay.recording.inputs.push(input);
     tape.replay.recording.tick_checks.push(check);
     tape.replay.recording.hashes.extend(hash);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     bullets::TICKS_PER_SECOND,
-    game::{Content, RunSetup, Summary, TickInput, run::summary::cheap_hash},
+    game::{Content, RunSetup, StageStart, Summary, TickInput, run::summary::cheap_hash},
     hash::StateHash,
 };
 
@@ -28,6 +28,8 @@ pub(crate) struct Recording {
     pub tick_checks: Vec<u16>,
     /// The full hash at the start, and after every `TICKS_PER_HASH` ticks.
     pub hashes: Vec<StateHash>,
+    /// One for each stage of a campaign after the first, in order.
+    pub stage_starts: Vec<StageStart>,
 }
 
 impl Recording {
@@ -40,6 +42,12 @@ impl Recording {
         self.inputs.truncate(ticks);
         self.tick_checks.truncate(ticks);
         self.hashes.truncate(1 + ticks / Self::TICKS_PER_HASH);
+        self.stage_starts.retain(|it| it.tick <= ticks);
+    }
+
+    /// The starts of the stages of which at least one tick was played.
+    pub fn openable_stages(&self) -> impl DoubleEndedIterator<Item = &StageStart> {
+        self.stage_starts.iter().filter(|it| it.tick < self.inputs.len())
     }
 }
 

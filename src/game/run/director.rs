@@ -42,6 +42,10 @@ impl Director {
         };
         Self { section, age: 0, aftermath: 0, at_stage_start: Tally::default() }
     }
+
+    pub fn is_at_stage_start(&self) -> bool {
+        (self.section, self.age) == (Section::Opening, 0)
+    }
 }
 
 pub(super) fn direct(

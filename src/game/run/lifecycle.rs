@@ -38,13 +38,29 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
         Course::Stage(stage) | Course::Attack { stage, .. } => stage.min(last_stage),
         Course::Extra => content.campaign_len().min(last_stage),
     };
-    let plan = setup.course.arena(content).cloned();
-    let (rank, garbage) =
-        (setup.difficulty.rank(), content.stages[stage].garbage.filter(|_| plan.is_none()));
     let last = if setup.course == Course::Campaign { content.campaign_len() - 1 } else { stage };
     let has_commits = content.stages[stage..=last].iter().any(|it| it.garbage.is_some());
     let flaws = content.stages[stage..=last].iter().flat_map(|it| it.flaws.clone());
     let faults = Faults::starting_with(flaws);
+    insert_state(world, setup, stage);
+    if setup.autopilot && !setup.course.is_swarm() {
+        world.init_resource::<Autopilot>();
+    }
+    capacity::limit(world, setup);
+    world.insert_resource(Score::new(setup.difficulty, has_commits));
+    world.insert_resource(Stock::new(setup, stage));
+    world.init_resource::<RowCounts>();
+    world.init_resource::<Stats>();
+    world.insert_resource(faults);
+    Recorder::start(world);
+}
+
+/// Inserts the state that every stage opens with, whatever came before it.
+pub(super) fn insert_state(world: &mut World, setup: RunSetup, stage: usize) {
+    let content = world.resource::<Content>();
+    let plan = setup.course.arena(content).cloned();
+    let (rank, garbage) =
+        (setup.difficulty.rank(), content.stages[stage].garbage.filter(|_| plan.is_none()));
     let run = Run {
         setup,
         phase: Phase::Playing,
@@ -68,25 +84,22 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     } else {
         world.insert_resource(Director::new(setup.course));
     }
-    if setup.autopilot && plan.is_none() {
-        world.init_resource::<Autopilot>();
-    }
     world.resource_mut::<Lasers>().leaves_gaps = setup.rules < Rules::THIRD;
     world.resource_mut::<Scripts>().set_target(ship.position);
-    capacity::limit(world, setup);
-    world.insert_resource(Score::new(setup.difficulty, has_commits));
     world.insert_resource(run);
-    world.insert_resource(Stock::new(setup, stage));
     world.init_resource::<Gauge>();
     world.init_resource::<Garbage>();
-    world.init_resource::<RowCounts>();
-    world.insert_resource(faults);
-    world.init_resource::<Stats>();
     world.insert_resource(ship);
     world.insert_resource(arena);
     world.init_resource::<BehaviourState>();
     Patterns::insert(world);
-    Recorder::start(world);
+}
+
+/// Removes the run's resources and entities, and empties the tables.
+pub(super) fn clear_state(world: &mut World) {
+    world.run_schedule(EndRun);
+    world.insert_resource(Lasers::default());
+    reset_tables(world);
 }
 
 /// Ends whatever was running, and starts the replay.
@@ -124,9 +137,7 @@ pub(crate) fn end_run(world: &mut World) {
     world.remove_resource::<Playback>();
     world.remove_resource::<Recorder>();
     world.remove_resource::<Faults>();
-    world.run_schedule(EndRun);
     world.resource_mut::<Events<GameEvent>>().clear();
-    world.insert_resource(Lasers::default());
     capacity::lift(world);
-    reset_tables(world);
+    clear_state(world);
 }

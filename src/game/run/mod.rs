@@ -8,6 +8,7 @@ pub(super) mod progress;
 pub(super) mod row_counts;
 pub(super) mod saved_state;
 pub(super) mod setup;
+pub(super) mod stage_start;
 pub(super) mod summary;
 
 use bevy::{ecs::schedule::ExecutorKind, prelude::*};
@@ -31,7 +32,9 @@ pub(super) fn plugin(app: &mut App) {
     add_run_state::<Director>(app);
     add_run_state::<RowCounts>(app);
     let direct = director::direct.run_if(resource_exists::<Director>);
-    let count = row_counts::count_rows.run_if(resource_exists::<Run>);
+    let count = (row_counts::count_rows, stage_start::open_next_stage)
+        .chain()
+        .run_if(resource_exists::<Run>);
     app.add_systems(Tick, faults::collect.in_set(Step::Prepare))
         .add_systems(Tick, progress::count_tick.in_set(Step::Decide))
         .add_systems(Tick, direct.in_set(Step::Arrive))

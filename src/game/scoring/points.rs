@@ -1,6 +1,7 @@
 //! Points. Other systems say what happened, and only this file says what it is worth.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Difficulty, GameEvent, Gauge, Run, Ship, Source, Stats, Stock};
 
@@ -81,7 +82,7 @@ impl ScoreEvent {
     }
 }
 
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub points: u64,
     /// What a point pickup pays. Grazing raises it.
@@ -99,6 +100,14 @@ impl Score {
 
     fn starting(first_extend: u64) -> Self {
         Self { points: 0, item_value: START_ITEM_VALUE, extends: 0, first_extend }
+    }
+
+    /// Whether play could have reached it. Counting the extra lives of any other might never end.
+    pub(crate) fn is_possible(&self) -> bool {
+        (FIRST_EXTEND / 10..100 * FIRST_EXTEND).contains(&self.first_extend)
+            && self.extends < 1 << 16
+            && self.points < self.next_extend()
+            && self.item_value < 1 << 32
     }
 
     /// The points that bring the next extra life.

@@ -1,10 +1,11 @@
 //! What is counted for the results. None of it affects play.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::game::Effect;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub deaths: u32,
     pub bombs_used: u32,
@@ -47,7 +48,7 @@ impl Source {
         [Self::Commits, Self::Bonuses, Self::Pickups, Self::Fighting, Self::Survival];
 }
 
-#[derive(Resource, Clone, Debug, Default)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stats {
     /// Since the run began.
     pub total: Tally,
@@ -60,6 +61,7 @@ pub(crate) struct Stats {
     /// What took each life.
     pub lost_to: Vec<String>,
     /// The experiment of the latest boss to leave the field, among those that have one.
+    #[serde(skip)]
     pub experiment: Option<Effect>,
     pub(super) points_at_attack_start: u64,
 }

@@ -46,7 +46,20 @@ fn the_autopilot_clears_a_campaign_with_few_rows_and_its_replay_verifies() {
     let (summary, replay) = outcome.result;
     assert!(summary.cleared && outcome.rows.commits > 0, "{summary:?} {:?}", outcome.rows);
     assert_eq!(outcome.warnings, [""; 0]);
-    assert_eq!(verify(replay.into(), default()).result, Ok(summary));
+    let replay = std::sync::Arc::new(replay);
+    assert_eq!(verify(replay.clone(), default()).result, Ok(summary));
+
+    // Each stage opens with no tick played, whatever was on the field, and plays on in step.
+    let mut game = TestGame::empty();
+    start_playback(game.world(), replay.clone());
+    assert_eq!(replay.recording.stage_starts.len(), 4);
+    for start in replay.recording.stage_starts.iter().rev() {
+        seek(game.world(), start.tick + 9);
+        assert_eq!(game.world().resource::<Playback>().played, start.tick);
+        assert_eq!(game.run().stage, start.stage);
+        game.tick_until(|game| game.stats().total.attacks_faced > 0 && game.count::<Cell>() > 0);
+        assert_eq!(game.tick(700).world().resource::<Playback>().verdict, None);
+    }
 }
 
 #[test]

@@ -53,6 +53,30 @@ fn a_replay_comes_back_as_it_was_written() {
 }
 
 #[test]
+fn the_starts_of_stages_are_stored_and_one_that_does_not_follow_is_found_out() {
+    let stage = |name| {
+        let text = "(name: \"S\", motto: \"\", boss: (name: \"B\", kind: Spinlock, attacks: [(name: \"A\", \
+            pattern: \"p.xml\", health: 1, seconds: 1, movement: Hold(x: 0, y: 200))]))";
+        (name, text)
+    };
+    let pattern = ("patterns/p.xml", "<bulletml><action label='top'/></bulletml>");
+    let files = [stage("stages/1.ron"), stage("stages/2.ron"), pattern];
+    let files = files.map(|(path, text)| (path.to_owned(), text.as_bytes().to_vec().into())).into();
+    let content = game::Content::load(&files, default()).unwrap();
+    let run = game::headless::play_headless(default(), content, default(), |_| false).result.1;
+    let (header, body) = parts(&encode(&run, 0));
+    let with_lives = |lives: u8| {
+        let at = body.windows(9).position(|it| it == b"\"lives\":3").unwrap();
+        decode(&sealed(2, &header, &[&body[..at + 8], &[lives], &body[at + 9..]].concat()))
+    };
+    let verdict =
+        |lives| game::headless::verify(with_lives(lives).unwrap().into(), default()).result;
+    assert_eq!(verdict(b'3'), Ok(run.summary));
+    assert_eq!(verdict(b'8'), Err(game::Desync { tick: run.recording.stage_starts[0].tick }));
+    assert!(with_lives(b'0').err().unwrap().to_string().contains("no run can reach"));
+}
+
+#[test]
 fn each_kind_of_wrong_file_is_named() {
     let file = sample("thrash.replay");
     let (header, body) = parts(&file);
@@ -64,7 +88,7 @@ fn each_kind_of_wrong_file_is_named() {
         (sample("scores.toml"), "not a Cachestorm replay"),
         (file[..file.len() - 1].to_vec(), "cut short"),
         ([file.clone(), vec![0; 64 << 20]].concat(), "64 MiB"),
-        (sealed(2, b"", b""), "newer version of the game (format version 2)"),
+        (sealed(3, b"", b""), "newer version of the game (format version 3)"),
         (edited("\"rules\":1", "\"rules\":9"), "newer version of the game (rules version 9)"),
         (edited("\"inputs\":", "\"inputs\":99999999999"), "more than a day"),
         (sealed(1, &header, &vec![0; 100 << 20]), "16 MiB"),
@@ -116,7 +140,7 @@ proptest! {
         body in damaged(parts(&SHORT.1).1),
     ) {
         let (right_header, right_body) = parts(&SHORT.1);
-        for file in [sealed(1, &header, &right_body), sealed(1, &right_header, &body)] {
+        for file in [sealed(2, &header, &right_body), sealed(2, &right_header, &body)] {
             let Ok(replay) = decode(&file) else { continue };
             // It may still verify: the change can be to the date, or to an input that had no effect.
             if let Ok(summary) = game::headless::verify(replay.into(), default()).result {

@@ -19,7 +19,7 @@ use crate::{
     ui::{
         Screen, TimeJump,
         input::key_names::{KeyNames, short_name},
-        play::runs::{LastPlayed, Resuming, TakenOver, may_rewind},
+        play::runs::{LastPlayed, Resuming, SEEK_TICKS, TakenOver, may_rewind},
     },
     units::{grouped, minutes, short_count},
 };
@@ -216,6 +216,7 @@ impl Page {
                 first
                     .chain([restart])
                     .chain(practice(data))
+                    .chain(go_to_stage(data))
                     .chain([open("Options", Self::Options), title])
                     .collect()
             }
@@ -232,7 +233,23 @@ impl Page {
                 first.chain(practice(data)).chain(experiment(data)).chain(last).collect()
             }
             Self::Watched => {
-                vec![item("Watch again", Choice::Restart), open("Replays", Self::Replays), title]
+                let played = data.playback.as_ref().map_or(0, |it| it.played);
+                let back = Choice::TimeJump(TimeJump::To(played.saturating_sub(SEEK_TICKS)));
+                let first = [item("Watch again", Choice::Restart), item("Back ten seconds", back)];
+                let last = [open("Replays", Self::Replays), title];
+                first.into_iter().chain(go_to_stage(data)).chain(last).collect()
+            }
+            Self::ReplayStages => {
+                let later =
+                    data.playback.iter().flat_map(|it| it.replay.recording.openable_stages());
+                let entry = |(stage, tick): (usize, usize)| Item {
+                    value: minutes(tick as u32),
+                    ..item(&data.content.stages[stage].name, Choice::TimeJump(TimeJump::To(tick)))
+                };
+                one_part(
+                    [(0, 0)].into_iter().chain(later.map(|it| (it.stage, it.tick))).map(entry),
+                    part,
+                )
             }
         };
         items.retain(|it| applies_here(it.choice));
@@ -300,6 +317,11 @@ fn experiment(data: &PageData) -> Option<Item> {
         value: effect.name().to_owned(),
         ..item("Its experiment", Choice::Open(Page::Experiment(effect)))
     })
+}
+
+fn go_to_stage(data: &PageData) -> Option<Item> {
+    data.playback.as_ref()?.replay.recording.openable_stages().next()?;
+    Some(item("Go to a stage", Choice::Open(Page::ReplayStages)))
 }
 
 fn practice(data: &PageData) -> Vec<Item> {

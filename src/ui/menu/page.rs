@@ -23,6 +23,8 @@ pub(crate) enum Page {
     Replays,
     /// One replay, by its index in the replay list.
     Replay(usize),
+    /// The stages that the replay being watched can open at.
+    ReplayStages,
     /// Asks before replays are deleted.
     Delete(ToDelete),
     /// Offers to resume the runs that were cut off, one in each part.

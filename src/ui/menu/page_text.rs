@@ -49,6 +49,7 @@ pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
              saves you just after a hit.",
             controls(data),
         ),
+        (Page::ReplayStages, _) => ("Go to a stage", "", vec![]),
         (Page::Stages, _) => ("Practice", "", vec![]),
         (Page::Attacks(stage), _) => {
             let shown = format!("{}, {}", data.settings.ship.name, data.settings.difficulty.name());
@@ -125,7 +126,7 @@ pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
                 "The run no longer matches its recording.",
                 vec![("First difference".to_owned(), format!("tick {}", desync.tick))],
             ),
-            _ => ("End of replay", "Every tick matched the recording.", results(data)),
+            _ => ("End of replay", "Every tick played matched the recording.", results(data)),
         },
         (Page::Assists, _) => (
             "Assists",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
-    bullets::TickClock,
+    bullets::{TICKS_PER_SECOND, TickClock},
     game::{self, Checkpoints, Content, Marks, Playback, Replay, Run, RunSetup},
     storage::{self, Claim, Notices, Settings},
     ui::screen::{BeforeTicks, InputStep, Play, Screen},
@@ -18,7 +18,7 @@ pub(crate) enum Start {
     Replay(Arc<Replay>),
     /// The same course again. For a run that was taken over, that is its replay, from where it was.
     Again,
-    /// Plays the replay of a run that was cut off, as fast as it can, and then hands over the ship.
+    /// Plays the last stage of a run that was cut off, as fast as it can, and then hands over the ship.
     Resume(Arc<Replay>, Claim),
 }
 
@@ -29,6 +29,9 @@ pub(crate) enum TimeJump {
     TakeOver,
     Rewind,
 }
+
+/// How far one press goes back or forward in a replay.
+pub(crate) const SEEK_TICKS: usize = 10 * TICKS_PER_SECOND as usize;
 
 pub(crate) fn may_rewind(run: &Run) -> bool {
     !run.setup.course.is_ranked() || run.setup.marks.edited
@@ -131,6 +134,7 @@ pub(crate) fn start(world: &mut World) {
                     .iter()
                     .all(|(path, bytes)| own.sources.get(path) == Some(bytes));
             game::start_playback(world, replay);
+            game::seek(world, usize::MAX);
             world.resource_mut::<Content>().is_custom = !claim.sets_records && !is_own;
             storage::resume_saving(world, claim);
             world.insert_resource(Resuming);

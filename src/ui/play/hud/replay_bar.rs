@@ -7,7 +7,7 @@ use bevy_egui::{
 };
 
 use crate::{
-    bullets::{TICKS_PER_SECOND, TickClock},
+    bullets::TickClock,
     game::Playback,
     ui::{
         input::{
@@ -15,7 +15,7 @@ use crate::{
             keyboard::{Inputs, KeyboardOwner},
             replay_keys::{self, PRESSES, Press},
         },
-        play::runs::{Resuming, RunLeft, Seeking, TimeJump},
+        play::runs::{Resuming, RunLeft, SEEK_TICKS, Seeking, TimeJump},
         screen::{InputStep, PauseReasons},
         theme,
         window::metrics::FieldOnScreen,
@@ -24,7 +24,6 @@ use crate::{
 };
 
 const MOST_DOUBLINGS: u32 = 4;
-const SEEK_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 fn apply(
     press: Press,
@@ -34,9 +33,9 @@ fn apply(
 ) {
     match press {
         Press::Back => {
-            _ = jumps.write(TimeJump::To(clock.now().saturating_sub(SEEK_TICKS) as usize))
+            _ = jumps.write(TimeJump::To((clock.now() as usize).saturating_sub(SEEK_TICKS)))
         }
-        Press::Forward => _ = jumps.write(TimeJump::To((clock.now() + SEEK_TICKS) as usize)),
+        Press::Forward => _ = jumps.write(TimeJump::To(clock.now() as usize + SEEK_TICKS)),
         Press::TakeOver => _ = jumps.write(TimeJump::TakeOver),
         Press::Freeze => pause.held = !pause.held,
         Press::Step => {
