@@ -19,6 +19,8 @@ struct Frame {
     // The part of the last tick's move that this frame has not reached yet.
     rewind: f32,
     opacity: f32,
+    // 0 or 1. With 1, a highlight is a dark centre and not a ring.
+    hollows: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -132,7 +134,7 @@ fn bullet_vertex(in: Row) -> BulletPoint {
     var ahead = direction(vec2(in.vx, in.vy), vec2(0.0, -1.0));
     let turn = shape.warp.w * age;
     ahead = ahead * cos(turn) + vec2(-ahead.y, ahead.x) * sin(turn);
-    var local = in.corner * (1.35 + 0.55 * max(frame.glow, highlight) * detail);
+    var local = in.corner * (1.35 + 0.55 * max(frame.glow, highlight - frame.hollows) * detail);
     var offset = local * mix(vec2(1.0), shape.size, detail) * drawn;
     // A bar is the same all along, and just meets the next: see `PITCH` in src/bullets/laser.rs.
     if (in.style & 0xfu) == 10u {
@@ -167,8 +169,12 @@ fn bullet_fragment(in: BulletPoint) -> @location(0) vec4<f32> {
     let falloff = saturate(1.0 - length(in.local) / (1.35 + 0.55 * frame.glow));
     let halo = falloff * falloff * (1.0 - 0.85 * rim) * (0.4 + 0.9 * frame.glow) * in.warp.w;
 
-    let light = mix(in.color.rgb * halo, mix(in.color.rgb, vec3(1.0), core * core), body);
-    let ring = saturate(1.4 - abs(length(in.local) - 1.62) * 7.0) * in.finish.z * (1.0 - body);
+    let hollow = in.finish.z * frame.hollows;
+    // A hollow's rim is paler, so that the bullet is as easy to see as it was with a white core.
+    let hole = saturate((0.42 - depth) * sharpness + 0.5) * hollow;
+    let inside = mix(in.color.rgb, vec3(1.0), max(core * core, 0.4 * hollow)) * (1.0 - hole);
+    let light = mix(in.color.rgb * halo, inside, body);
+    let ring = saturate(1.4 - abs(length(in.local) - 1.62) * 7.0) * (in.finish.z - hollow) * (1.0 - body);
     let ringed = mix(light * in.finish.y, frame.palette[2].rgb, ring);
     return vec4(ringed, max(max(body, 0.8 * rim), ring) * in.finish.x) * in.color.a;
 }

@@ -32,6 +32,10 @@ pub(crate) enum GameEvent {
         size: u32,
         points: u64,
     },
+    /// A commit removed a bullet that was about to hit the ship. It comes before `Committed`.
+    Parried {
+        at: Vec2,
+    },
     /// A shot dug into a body.
     Carved {
         at: Vec2,
@@ -49,6 +53,12 @@ pub(crate) enum GameEvent {
     PowerUp,
     Bomb {
         at: Vec2,
+    },
+    /// A Flush cleared a column straight up from the ship.
+    ColumnFlushed {
+        from: Vec2,
+        height: f32,
+        radius: f32,
     },
     /// `count` bullets within `radius` of `at` went in one bulk removal.
     Shockwave {
@@ -73,6 +83,8 @@ pub(crate) enum GameEvent {
     /// What an attack scored, with its bonus. It follows `AttackEnd`.
     AttackScored(u64),
     AttackEnd(AttackResult),
+    /// What the time that was left in a beaten attack has paid.
+    TimeBonus(u64),
     /// The attack under way can no longer pay its bonus.
     BonusLost,
     /// Points that were won at one place.

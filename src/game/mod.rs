@@ -28,7 +28,7 @@ use bevy::prelude::*;
 pub(crate) use self::{
     arena::{Arena, FIELD},
     content::{
-        ArenaPlan, Attack, BossKind, Content, ContentError, Effect, EnemyKind, Files,
+        ArenaPlan, Attack, BossKind, Content, ContentError, Effect, EnemyKind, Figure, Files,
         MAX_CONTENT_BYTES, Place, Stage,
     },
     enemies::{
@@ -42,7 +42,7 @@ pub(crate) use self::{
     garbage::{MarkedSpeck, Speck},
     input::{InputLatch, InputSet, TickInput, plugin as input_plugin},
     player::{
-        commit::{COOLDOWN_TICKS, Committed},
+        commit::Committed,
         gauge::Gauge,
         pickup::{COLLECT_LINE, Pickup, PickupKind},
         shield::Shield,
@@ -67,7 +67,9 @@ pub(crate) use self::{
         summary::Summary,
     },
     scoring::{
-        points::{Score, commit_points, flawless_points},
+        chain::Chain,
+        points::{Commit, Score, commit_points, flawless_points},
+        risk::Risk,
         stats::{Source, Stats},
     },
     steps::GameSet,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// Code that makes the same inputs play differently must do so only from a new version on. A change
 /// to a stage or a pattern needs no new version, because a replay carries its own copies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Rules(pub u32);
 
 impl Rules {

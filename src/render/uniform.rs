@@ -23,7 +23,7 @@ pub(super) struct FrameUniform {
     now: u32,
     rewind: f32,
     opacity: f32,
-    padding: u32,
+    hollows: f32,
 }
 
 impl FrameUniform {
@@ -33,6 +33,7 @@ impl FrameUniform {
             palette: main.resource::<Palette>().linear(),
             flashes: f32::from(u8::from(options.flashes)),
             glow: if options.high_quality { 1.0 } else { 0.3 },
+            hollows: f32::from(u8::from(options.hollow_highlights)),
             z: layer.z,
             now: clock.now(),
             rewind: if layer.has_moved { 1.0 - clock.blend() } else { 0.0 },

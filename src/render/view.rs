@@ -29,6 +29,8 @@ pub struct DrawOptions {
     pub flashes: bool,
     /// With this off, halos are smaller, and cheaper to fill.
     pub high_quality: bool,
+    /// With this on, a highlighted shape has a dark centre in place of its ring, so it covers no more.
+    pub hollow_highlights: bool,
     /// Nothing is drawn outside the box on screen that holds this part of the world.
     pub clip: Option<Rect>,
     /// Rows in this part of the world never go into a density image, whatever the draw budget.
@@ -37,7 +39,14 @@ pub struct DrawOptions {
 
 impl Default for DrawOptions {
     fn default() -> Self {
-        Self { bullets: true, flashes: true, high_quality: true, clip: None, near_player: None }
+        Self {
+            bullets: true,
+            flashes: true,
+            high_quality: true,
+            hollow_highlights: false,
+            clip: None,
+            near_player: None,
+        }
     }
 }
 

@@ -55,6 +55,11 @@ fn first_rules() -> Rules {
     Rules::FIRST
 }
 
+/// The version of the rules that brought in the way in which `course` is scored under `rules`.
+fn scoring(course: Course, rules: Rules) -> Rules {
+    if course.is_thrash() { rules.min(Rules(2)) } else { rules }
+}
+
 impl HighScore {
     /// The score that a replay reaches. `replay` is its path.
     pub(super) fn of(header: &Header, replay: &Path) -> Self {
@@ -79,9 +84,14 @@ impl HighScore {
         Marks { assisted: self.assisted, continued: self.continued, edited: false }
     }
 
-    /// Whether the score was set before Commit, the only change of rules that affected scoring.
+    /// Scores can be compared only if this is the same for them.
+    pub fn scoring(&self) -> Rules {
+        scoring(self.course, self.rules)
+    }
+
+    /// Whether its course has since come to be scored in another way.
     pub fn is_old(&self) -> bool {
-        self.rules == Rules::FIRST
+        self.scoring() < scoring(self.course, Rules::CURRENT)
     }
 
     pub(super) fn is_for_the_table(&self) -> bool {
@@ -106,7 +116,7 @@ pub(super) fn file_name(replay: &Path) -> String {
 /// What the file held when it was last read, and whatever is yet to be written to it.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub(crate) struct Scores {
-    /// Highest first, but with the old ones after all the others.
+    /// Highest first, but with the old ones after all the others, and the oldest scoring last.
     all: Vec<HighScore>,
 }
 
@@ -185,7 +195,7 @@ impl Scores {
     pub fn best(&self, setup: RunSetup) -> Option<&HighScore> {
         let Marks { assisted, continued, .. } = setup.marks;
         self.table(setup.course, setup.difficulty).find(|it| {
-            it.is_old() == (setup.rules == Rules::FIRST)
+            it.scoring() == scoring(setup.course, setup.rules)
                 && (assisted || !it.assisted)
                 && (continued || !it.continued)
         })
@@ -213,7 +223,9 @@ impl Scores {
 
     /// Scores compete for a place only with those that have the same marks.
     fn keep_the_best(&mut self) {
-        self.all.sort_by_key(|it| (it.is_old(), Reverse(it.points)));
+        self.all.sort_by_key(|it| {
+            (it.is_old(), Reverse(it.is_old().then(|| it.scoring())), Reverse(it.points))
+        });
         let (mut counts, mut has_clear) = (HashMap::new(), false);
         self.all.retain(|it| {
             // An unfinished score is not final, so it must push no other out.
@@ -221,7 +233,7 @@ impl Scores {
                 return true;
             }
             let count =
-                counts.entry((it.course, it.difficulty, it.is_old(), it.marks())).or_insert(0);
+                counts.entry((it.course, it.difficulty, it.scoring(), it.marks())).or_insert(0);
             *count += 1;
             let most = if it.course.day().is_some() { 1 } else { Self::KEPT_PER_TABLE };
             let opens_extra = it.course == Course::Campaign && it.cleared && !has_clear;

@@ -1,7 +1,6 @@
 //! The z of each layer. Shots are at 500, and bullets at 900.
 
 pub(super) const BACKDROP: f32 = -20.0;
-pub(super) const OVERVIEW: f32 = -15.0;
 pub(super) const SCENERY: f32 = -10.0;
 pub(super) const GARBAGE: f32 = 100.0;
 pub(super) const BODIES: f32 = 200.0;

@@ -104,6 +104,7 @@ fn effect(event: &GameEvent) -> Option<(Effect, Option<Vec2>)> {
         GameEvent::Death { at } => (Effect::Death, Some(at)),
         GameEvent::Committed { size, .. } => (Effect::Commit(Gauge::tier_of(size)), None),
         GameEvent::NestOpened { at } => (Effect::AttackStart, Some(at)),
+        GameEvent::Parried { at } => (Effect::Bonus, Some(at)),
         GameEvent::Fired => (Effect::Fire, None),
         GameEvent::Marked => (Effect::Mark, None),
         GameEvent::Burst { .. } => (Effect::BodyBurst, None),

@@ -26,6 +26,8 @@ pub(super) const GOLD: Color32 = Color32::from_rgb(255, 210, 70);
 pub(super) const GREEN: Color32 = Color32::from_rgb(47, 232, 138);
 pub(super) const RED: Color32 = Color32::from_rgb(255, 100, 115);
 pub(super) const VIOLET: Color32 = Color32::from_rgb(180, 140, 255);
+/// The opacity of text that could hide a bullet.
+pub(super) const OVER_BULLETS: f32 = 0.4;
 
 /// The game's own typeface, Play. The lab keeps egui's, which is narrower.
 pub(super) fn regular(size: f32) -> FontId {

@@ -7,11 +7,11 @@ use bevy::prelude::*;
 
 use self::planner::{Planner, STEP_TICKS, Threat};
 use super::{
-    Arena, Gauge, Opponent, Pickup, Ship, ShipState, TickInput, player::ship::EDGE,
-    run::saved_state::add_run_state, steps::Step,
+    Arena, Gauge, Opponent, Pickup, Risk, Score, Ship, ShipState, TickInput, garbage::drag::Drag,
+    player::ship::EDGE, run::saved_state::add_run_state, steps::Step,
 };
 use crate::bullets::{
-    Laser, Lasers, Projectile, Shape, Table, TableCommands, Tick, TickClock, Zone,
+    Laser, Lasers, Projectile, Shape, Table, TableCommands, Tick, TickClock, Zone, heading,
 };
 
 /// The autopilot bombs with this many ticks of the deathbomb window left.
@@ -22,6 +22,10 @@ const WARINESS: f32 = 14.0;
 const LASER_MARGIN: f32 = 14.0;
 /// The autopilot goes after pickups below this height, measured from the view's centre.
 const PICKUP_CEILING: f32 = -60.0;
+/// A pilot that seeks risk circles at this height, by this much, at this many radians a tick.
+const BOLD_HEIGHT: f32 = 0.0;
+const WEAVE: Vec2 = Vec2::new(16.0, 60.0);
+const WEAVE_RATE: f32 = 0.03;
 
 #[derive(Resource, Clone)]
 pub(super) struct Autopilot {
@@ -30,6 +34,9 @@ pub(super) struct Autopilot {
     pub may_bomb: bool,
     /// The autopilot commits once the gauge reaches this size.
     pub batch: u32,
+    /// Whether it plays for points, and not only to survive: it weaves close under the enemy, parries,
+    /// and keeps its chain.
+    pub seeks_risk: bool,
     velocity: Vec2,
     threats: Vec<Threat>,
     /// The laser warnings at the last plan. A beam is unseen in the tick in which its warning ends.
@@ -44,6 +51,7 @@ impl Default for Autopilot {
             reaction_ticks: 0,
             may_bomb: true,
             batch: Gauge::CAPACITY,
+            seeks_risk: false,
             velocity: Vec2::ZERO,
             threats: Vec::new(),
             warnings: Vec::new(),
@@ -64,6 +72,7 @@ pub(super) fn see<S: Projectile>(
     mut hostiles: TableCommands<S>,
     ship: Res<Ship>,
     arena: Res<Arena>,
+    drag: Res<Drag>,
 ) {
     let now = hostiles.now();
     if now.is_multiple_of(STEP_TICKS) {
@@ -75,7 +84,7 @@ pub(super) fn see<S: Projectile>(
                 let offset = bullet.position() - ship.position;
                 pilot.threats.push(Threat {
                     offset,
-                    velocity: bullet.velocity(),
+                    velocity: bullet.velocity() * drag.speed_of(&bullet),
                     radius,
                     from_tick: 0.0,
                 });
@@ -94,6 +103,8 @@ fn fly(
     pickups: Res<Table<Pickup>>,
     lasers: Res<Lasers>,
     gauge: Res<Gauge>,
+    risk: Res<Risk>,
+    score: Res<Score>,
 ) {
     let pilot = &mut *pilot;
     if clock.now().is_multiple_of(STEP_TICKS) {
@@ -118,19 +129,24 @@ fn fly(
         }
         let room = arena.bounds.inflate(-EDGE);
         let room = Rect { min: room.min - ship.position, max: room.max - ship.position };
-        let goal = choose_goal(&ship, &arena, &opponents, &pickups) - ship.position;
-        pilot.velocity = pilot.planner.best_velocity(&pilot.threats, room, goal);
+        let mut goal = choose_goal(&ship, &arena, &opponents, &pickups);
+        if pilot.seeks_risk {
+            goal = goal.with_y(BOLD_HEIGHT) + heading(clock.now() as f32 * WEAVE_RATE) * WEAVE;
+        }
+        pilot.velocity = pilot.planner.best_velocity(&pilot.threats, room, goal - ship.position);
         pilot.threats.clear();
     }
 
     let speeds = ship.kind.speeds;
     let focus = pilot.velocity.length() <= speeds.focus;
     let bomb = pilot.may_bomb && ship.state == ShipState::Dying { ticks_left: LAST_MOMENT };
+    let saves_chain = (1..20).contains(&score.chain.ticks_left) && gauge.fill() >= 0.5;
+    let is_bold_commit = pilot.seeks_risk && (saves_chain || !risk.threats.is_empty());
     let held = |button, down: bool| if down { button } else { 0 };
     let buttons = TickInput::FIRE
         | held(TickInput::FOCUS, focus)
         | held(TickInput::BOMB, bomb)
-        | held(TickInput::COMMIT, gauge.size >= pilot.batch);
+        | held(TickInput::COMMIT, gauge.size >= pilot.batch || is_bold_commit);
     *input =
         TickInput::new(pilot.velocity / if focus { speeds.focus } else { speeds.free }, buttons);
 }

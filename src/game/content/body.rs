@@ -14,6 +14,7 @@ use crate::bullets::Tint;
 pub(super) const MOST_PARTS: usize = 128;
 /// The limit on the sum of the parts' box areas, each times its number of figures and corners.
 const MOST_DRAWING: usize = 20_000_000;
+const MOST_IN_EYE: usize = 200;
 /// No part reaches further from its joint.
 pub(super) const REACH: f32 = 400.0;
 /// The gap between the core and its armour.
@@ -33,6 +34,9 @@ pub(crate) struct BodyPlan {
     pub trim: Tint,
     #[serde(default)]
     pub habit: Option<Habit>,
+    /// What is outlined on the core, in place of the emblem of the boss's kind.
+    #[serde(default)]
+    pub eye: Vec<Figure>,
     pub armour: Vec<PartPlan>,
     #[serde(default)]
     pub limbs: Vec<PartPlan>,
@@ -169,6 +173,8 @@ pub(super) fn within_limits<'de, D: Deserializer<'de>>(
         } else if body.parts().iter().map(|(_, part)| part.cost()).sum::<usize>() > MOST_DRAWING {
             "the body is over the limit of 20 million for its parts' areas times their figures"
                 .to_owned()
+        } else if body.eye.iter().map(Figure::cost).sum::<usize>() > MOST_IN_EYE {
+            format!("the eye is over the limit of {MOST_IN_EYE} figures and corners")
         } else if body.parts().iter().any(|(_, part)| part.solid.is_empty()) {
             "each part of a body needs a `solid` figure".to_owned()
         } else {

@@ -83,7 +83,7 @@ pub(crate) enum Effect {
     Fragmentation,
 }
 
-/// What is drawn behind a stage.
+/// What is drawn behind a stage, and the shape of its currents.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub(crate) enum Place {
     #[default]

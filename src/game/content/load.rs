@@ -44,6 +44,12 @@ impl Default for Content {
 }
 
 impl Content {
+    /// Where `stage` is set. If its file names no place, its number chooses one.
+    pub fn place_of(&self, stage: usize) -> super::Place {
+        use super::Place::*;
+        self.stages[stage].place.unwrap_or([Cells, Lanes, Ring, Banks, Platter][stage % 5])
+    }
+
     /// `name` must come from one of the stages.
     pub fn pattern(&self, name: &str) -> &Bulletml {
         &self.patterns[name]

@@ -191,11 +191,14 @@ pub(super) fn run_attacks(
             scripts.clear();
             *behaviour = BehaviourState::default();
             commands.queue(cancel(at, FIELD_RADIUS, is_beaten.then_some(ScoreEvent::Cancelled)));
+            let (ticks_left, ticks_allowed) = (boss.ticks_left, attack.ticks());
             if is_beaten {
                 drop_pickups(&mut pickups, &boss, at);
+                scored.write(ScoreEvent::AttackBeaten { ticks_left, ticks_allowed });
+            } else {
+                scored.write(ScoreEvent::ChainBroken);
             }
             if is_beaten && boss.flawless {
-                let (ticks_left, ticks_allowed) = (boss.ticks_left, attack.ticks());
                 scored.write(ScoreEvent::Flawless { ticks_left, ticks_allowed });
             }
             events.write(GameEvent::AttackEnd(AttackResult { is_beaten, was_hit: boss.was_hit }));

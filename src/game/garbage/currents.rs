@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::specks::{Blast, Garbage, MarkedSpeck, Speck};
 use crate::{
     bullets::{Key, TableCommands},
-    game::{Arena, FIELD, Ship},
+    game::{Arena, Content, FIELD, Place, Run, Ship},
     rounding,
 };
 
@@ -23,11 +23,13 @@ const MOST_BLASTS: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Flow<'a> {
+    /// It gives the currents their shape.
+    place: Place,
     center: Vec2,
     /// The height of the box that the specks wrap round in.
     height: f32,
     ship: Vec2,
-    /// The phases of the three waves that make the currents, in turns.
+    /// The phases of the waves that make the currents, in turns.
     phases: [f32; 3],
     blasts: &'a [Blast],
 }
@@ -54,25 +56,101 @@ fn nearness(squared_distance: f32, radius: f32) -> f32 {
 
 impl Flow<'_> {
     #[inline(always)]
-    fn steer(&self, [x, y, vx, vy]: [&mut [f32]; 4], keys: &[Key]) {
-        let (Self { center, height, ship, phases, .. }, len) = (*self, keys.len());
+    fn steer(&self, columns: [&mut [f32]; 4], keys: &[Key]) {
+        let [slow, slower, quick] = self.phases;
+        // Each has its own loop, so that it vectorises. Where a current converges, specks gather.
+        match self.place {
+            // Whirls. The third wave squeezes a little, which draws the specks into threads.
+            Place::Cells => self.follow(
+                columns,
+                keys,
+                #[inline(always)]
+                |x, y| {
+                    let (across, up) = (x * (2.0 / WRAP.x), y * (1.0 / WRAP.y));
+                    let (sideways, upwards) = (wave(2.0 * up + slow), wave(across - slower));
+                    let eddy = wave(across + 3.0 * up + 0.2 * sideways + quick);
+                    (0.5 * sideways + 0.25 * eddy, 0.5 * upwards - 0.11 * eddy)
+                },
+            ),
+            // Five lanes that snake a little, each falling at its own pace.
+            Place::Lanes => self.follow(
+                columns,
+                keys,
+                #[inline(always)]
+                |x, y| {
+                    let across = x * (5.0 / WRAP.x) + 0.12 * wave(y * (1.0 / WRAP.y) + slow);
+                    (-0.06 * wave(across), 0.25 * wave(0.4 * across + slower))
+                },
+            ),
+            // Rings round the middle, which turn in opposite ways.
+            Place::Ring => self.follow(
+                columns,
+                keys,
+                #[inline(always)]
+                |x, y| {
+                    let radius = (x * x + y * y + 100.0).sqrt();
+                    let (round, out) =
+                        (wave(radius * (1.0 / 220.0)), 0.17 * wave(radius * (1.0 / 110.0) + slow));
+                    ((x * out - y * round) / radius, (y * out + x * round) / radius)
+                },
+            ),
+            // Level rows that slide past each other.
+            Place::Banks => self.follow(
+                columns,
+                keys,
+                #[inline(always)]
+                |_, y| {
+                    let up = y * (3.0 / WRAP.y) + slower;
+                    (0.9 * wave(up), 0.2 * wave(2.0 * up + 0.5))
+                },
+            ),
+            // One great wheel, with tracks.
+            Place::Platter => self.follow(
+                columns,
+                keys,
+                #[inline(always)]
+                |x, y| {
+                    let (right, above) = (x + 130.0, y - 150.0);
+                    let radius = (right * right + above * above + 100.0).sqrt();
+                    let out = 0.12 * wave(radius * (1.0 / 72.0)) / radius;
+                    (0.003 * above + right * out, 0.3 - 0.003 * right + above * out)
+                },
+            ),
+            // Blobs that swell as they sink.
+            Place::Heap => self.follow(
+                columns,
+                keys,
+                #[inline(always)]
+                |x, y| {
+                    let (across, up) = (x * (4.0 / WRAP.x), y * (1.0 / 200.0) + 2.0 * slow);
+                    (0.07 * wave(across + 0.15 * wave(up)), 0.12 * wave(up + 0.25 * across))
+                },
+            ),
+        }
+    }
+
+    /// `current` gives the velocity at a place, apart from the sinking.
+    #[inline(always)]
+    fn follow(
+        &self,
+        [x, y, vx, vy]: [&mut [f32]; 4],
+        keys: &[Key],
+        current: impl Fn(f32, f32) -> (f32, f32),
+    ) {
+        let (Self { center, height, ship, .. }, len) = (*self, keys.len());
         let (x, y, vx, vy) = (&mut x[..len], &mut y[..len], &mut vx[..len], &mut vy[..len]);
         for ((((x, y), vx), vy), &key) in
             x.iter_mut().zip(&mut *y).zip(&mut *vx).zip(&mut *vy).zip(keys)
         {
             (*x, *y) = (wrapped(*x, center.x, WRAP.x), wrapped(*y, center.y, height));
-            let (across, up) = (*x * (2.0 / WRAP.x), *y * (1.0 / WRAP.y));
-            let (sideways, upwards) = (wave(2.0 * up + phases[0]), wave(across - phases[1]));
-            // The third wave squeezes a little, which draws the specks into threads.
-            let eddy = wave(across + 3.0 * up + 0.2 * sideways + phases[2]);
+            let (sideways, upwards) = current(*x, *y);
             let own = |shift: u32| {
                 ((bytemuck::cast::<_, u32>(key) >> shift & 255) as i32 - 128) as f32 * 4e-4
             };
             let (right, above) = (*x - ship.x, *y - ship.y);
             let parting = 0.3 * nearness(right * right + above * above, BOW_WAVE);
-            *vx += (0.5 * sideways + 0.25 * eddy + own(0) + right * parting - *vx) * EASING;
-            *vy +=
-                (0.5 * upwards - 0.11 * eddy + own(8) + above * parting - SINKING - *vy) * EASING;
+            *vx += (sideways + own(0) + right * parting - *vx) * EASING;
+            *vy += (upwards + own(8) + above * parting - SINKING - *vy) * EASING;
         }
         for &Blast { at, radius, force } in self.blasts {
             for (((x, y), vx), vy) in x.iter().zip(&*y).zip(&mut *vx).zip(&mut *vy) {
@@ -91,6 +169,8 @@ pub(super) fn drift(
     mut garbage: ResMut<Garbage>,
     ship: Res<Ship>,
     arena: Res<Arena>,
+    run: Res<Run>,
+    content: Res<Content>,
 ) {
     let now = specks.now();
     if now.is_multiple_of(TICKS_BETWEEN_STEERS) {
@@ -102,6 +182,7 @@ pub(super) fn drift(
         blasts.truncate(MOST_BLASTS);
         let phases = [900, 1_300, 500].map(|period| (now % period) as f32 / period as f32);
         let flow = Flow {
+            place: if run.has_risk_rules() { content.place_of(run.stage) } else { Place::Cells },
             center: arena.view.center(),
             height: WRAP.y,
             ship: ship.position,

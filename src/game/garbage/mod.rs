@@ -1,6 +1,7 @@
 //! Garbage: harmless specks that drift over the field, until they are marked and committed.
 
 mod currents;
+pub(super) mod drag;
 pub(super) mod marking;
 mod specks;
 mod supply;
@@ -21,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         marking::lose_marks,
         supply::spill,
     );
-    app.add_systems(Tick, supply::supply.in_set(Step::Supply))
+    app.init_resource::<drag::Drag>()
+        .add_systems(Tick, (supply::supply, drag::count_marked).in_set(Step::Supply))
         .add_systems(Tick, drift.chain().in_set(Step::Drift));
 }

@@ -106,7 +106,7 @@ pub(super) fn spill(mut specks: TableCommands<Speck>, mut garbage: ResMut<Garbag
     }
 }
 
-/// When a stage is cleared, all that is unmarked falls into the ship, for a little score.
+/// When a stage is cleared, all that is unmarked falls into the ship.
 pub(super) fn collect_leftovers(
     mut specks: TableCommands<Speck>,
     mut garbage: ResMut<Garbage>,

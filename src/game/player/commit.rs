@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     bullets::{TableCommands, Zone},
     game::{
-        Arena, Gauge, Opponent, Phase, Rules, Run, Ship, Stats, Stock, TickInput,
+        Arena, GameEvent, Gauge, Opponent, Phase, Risk, Rules, Run, Ship, Stats, Stock, TickInput,
         enemies::body::Craters,
         garbage::{Garbage, MarkedSpeck},
         scoring::points::ScoreEvent,
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-pub(crate) const COOLDOWN_TICKS: u32 = 90;
+const COOLDOWN_TICKS: u32 = 90;
 /// What a full gauge deals to every enemy in view, in shots, and the energy it gives for a Flush.
 pub(super) const FULL_DAMAGE: u64 = 120;
 pub(super) const FULL_ENERGY: u64 = 125;
@@ -36,6 +36,8 @@ pub(crate) fn commit(
     mut opponents: Query<&mut Opponent>,
     mut craters: ResMut<Craters>,
     mut garbage: ResMut<Garbage>,
+    risk: Res<Risk>,
+    mut events: EventWriter<GameEvent>,
     mut scored: EventWriter<ScoreEvent>,
 ) {
     // Nothing that is marked is carried into the next stage.
@@ -47,7 +49,9 @@ pub(crate) fn commit(
     {
         return;
     }
-    let (fill, size) = (gauge.fill(), std::mem::take(&mut gauge.size).min(Gauge::CAPACITY));
+    let (fill, commit) = (gauge.fill(), risk.commit_of(&gauge));
+    let size = commit.size;
+    (gauge.size, gauge.worth) = (0, 0);
     committed.0.clear();
     committed.0.extend(marked.table().iter().map(|speck| speck.position()));
     marked.despawn_in(Zone::Box(arena.view.inflate(1e4)));
@@ -72,5 +76,7 @@ pub(crate) fn commit(
     garbage.blast(ship.position, 80.0 + 200.0 * fill, 1.0 + 5.0 * fill);
     stats.total.commits += 1;
     stats.largest_commit = stats.largest_commit.max(size);
-    scored.write(ScoreEvent::Committed { at: ship.position, size });
+    stats.total.parries += u32::from(commit.is_parry);
+    events.write_batch(risk.threats.iter().map(|&at| GameEvent::Parried { at }));
+    scored.write(ScoreEvent::Committed { at: ship.position, commit });
 }

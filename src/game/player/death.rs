@@ -37,6 +37,7 @@ pub(super) fn count_down(
     bosses: Query<&Boss>,
     mut behaviour: ResMut<BehaviourState>,
     mut events: EventWriter<GameEvent>,
+    mut scored: EventWriter<ScoreEvent>,
 ) {
     ship.shield_ticks = ship.shield_ticks.saturating_sub(1);
     match &mut ship.state {
@@ -46,6 +47,7 @@ pub(super) fn count_down(
             events.write(GameEvent::Death { at: ship.position });
             scatter(&mut pickups, PickupKind::Power, 5, ship.position + Vec2::Y * 90.0, run.key());
             stats.total.deaths += 1;
+            scored.write(ScoreEvent::ChainBroken);
             let attack = bosses.iter().find_map(|boss| boss.attack_name.clone());
             let waves = if arena.scrolls() {
                 "The storm".to_owned()

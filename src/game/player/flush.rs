@@ -33,6 +33,7 @@ pub(super) fn flush(
     mut craters: ResMut<Craters>,
     mut garbage: ResMut<Garbage>,
     mut events: EventWriter<GameEvent>,
+    mut scored: EventWriter<ScoreEvent>,
 ) {
     ship.flush_ticks = ship.flush_ticks.saturating_sub(1);
     let present = !matches!(ship.state, ShipState::Destroyed { .. });
@@ -48,6 +49,7 @@ pub(super) fn flush(
     }
     ship.flush_ticks = FLUSH_SHIELD - 1;
     stock.bombs -= 1;
+    scored.write(ScoreEvent::ChainBroken);
     stats.total.bombs_used += 1;
     bosses.iter_mut().for_each(|mut boss| boss.lose_bonus(&mut events));
     ship.state = ShipState::Flying;
@@ -69,6 +71,8 @@ pub(super) fn flush(
             reach = column(design.radius);
             commands.queue(move |world: &mut World| _ = cancel_in(world, reach, Some(reward)));
             craters.0.push(column(crater_radius));
+            let (height, radius) = (view.max.y - at.y, design.radius);
+            events.write(GameEvent::ColumnFlushed { from: at, height, radius });
         }
         FlushExtra::Mark { radius } if gauge.size < Gauge::CAPACITY && run.has_commit_rules() => {
             gauge.zones.push(Zone::Disc { center: at, radius });

@@ -11,6 +11,8 @@ use crate::{
 pub(crate) struct Gauge {
     /// The weight of all that has been marked since the last commit.
     pub size: u32,
+    /// The same sum, with each weight multiplied by the risk at which it was marked.
+    pub worth: u32,
     /// Ticks until it can be committed again.
     pub cooldown: u32,
     /// Energy towards the next Flush, up to `ENERGY_PER_FLUSH`.

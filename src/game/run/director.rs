@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 
 use crate::game::{
-    Content, Course, GameEvent, Opponent, Phase, Run, Ship, Stats,
+    Content, Course, FIELD, GameEvent, Opponent, Phase, Run, Ship, Stats,
+    arena::{FIELD_RADIUS, MARGIN},
     content::{Stage, Wave},
     enemies::{boss, enemy},
     scoring::{points::ScoreEvent, stats::Tally},
+    tables::cancel::{cancel, cancel_stragglers},
 };
 
 pub(super) const RESULTS_TICKS: u32 = 270;
@@ -61,6 +63,14 @@ pub(super) fn direct(
 ) {
     let (stage, age) = (&content.stages[run.stage], director.age);
     director.age += 1;
+    let is_boss_due = director.section == Section::Boss
+        || director.section == Section::Midboss && stage.midboss.is_some();
+    if age == 0 && is_boss_due && run.has_risk_rules() {
+        // The warning and the speech are written over the field.
+        commands.queue(cancel(Vec2::ZERO, FIELD_RADIUS, None));
+    } else if age == 1 && is_boss_due && run.has_risk_rules() {
+        commands.queue(cancel_stragglers(FIELD.inflate(MARGIN)));
+    }
     let last_entry = match director.section {
         Section::Opening => {
             if age == 0 {

@@ -4,20 +4,13 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{capacity, director::Director, row_counts::RowCounts, saved_state::EndRun};
+use super::{capacity, row_counts::RowCounts, stage_state};
 use crate::{
-    bullets::{Lasers, TickClock, reset_tables},
+    bullets::TickClock,
     game::{
-        Arena, Content, Course, Faults, GameEvent, Gauge, InputLatch, Phase, Playback, Recorder,
-        Replay, Rules, Run, RunSetup, Score, Ship, Stats, Stock,
-        autopilot::Autopilot,
-        enemies::{behaviours::BehaviourState, patterns::Patterns},
-        garbage::Garbage,
-        replay::checkpoint::Checkpoints,
-        swarm,
-        thrash::Thrash,
+        Content, Course, Faults, GameEvent, InputLatch, Playback, Recorder, Replay, Run, RunSetup,
+        Score, Stats, Stock, autopilot::Autopilot, replay::checkpoint::Checkpoints, swarm,
     },
-    pattern::Scripts,
 };
 
 /// The game's own content, while a replay's has taken its place.
@@ -42,7 +35,7 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     let has_commits = content.stages[stage..=last].iter().any(|it| it.garbage.is_some());
     let flaws = content.stages[stage..=last].iter().flat_map(|it| it.flaws.clone());
     let faults = Faults::starting_with(flaws);
-    insert_state(world, setup, stage);
+    stage_state::insert(world, setup, stage);
     if setup.autopilot && !setup.course.is_swarm() {
         world.init_resource::<Autopilot>();
     }
@@ -53,53 +46,6 @@ pub(crate) fn start_run(world: &mut World, setup: RunSetup) {
     world.init_resource::<Stats>();
     world.insert_resource(faults);
     Recorder::start(world);
-}
-
-/// Inserts the state that every stage opens with, whatever came before it.
-pub(super) fn insert_state(world: &mut World, setup: RunSetup, stage: usize) {
-    let content = world.resource::<Content>();
-    let plan = setup.course.arena(content).cloned();
-    let (rank, garbage) =
-        (setup.difficulty.rank(), content.stages[stage].garbage.filter(|_| plan.is_none()));
-    let run = Run {
-        setup,
-        phase: Phase::Playing,
-        stage,
-        ticks: 0,
-        rank,
-        garbage,
-        hostile_rows: 0,
-        is_aftermath: false,
-    };
-    let (mut ship, mut arena) = (Ship { kind: setup.ship, ..default() }, Arena::default());
-    if let Some(plan) = &plan {
-        arena = Arena { bounds: plan.bounds(), view: plan.bounds() };
-        swarm::start(world, plan, setup, &mut ship);
-    } else if setup.course.is_thrash() {
-        let storm = Thrash::new(setup.difficulty);
-        arena.bounds = storm.bounds(0);
-        arena.follow(ship.position);
-        ship.shield_ticks = Ship::RESPAWN_SHIELD;
-        world.insert_resource(storm);
-    } else {
-        world.insert_resource(Director::new(setup.course));
-    }
-    world.resource_mut::<Lasers>().leaves_gaps = setup.rules < Rules::THIRD;
-    world.resource_mut::<Scripts>().set_target(ship.position);
-    world.insert_resource(run);
-    world.init_resource::<Gauge>();
-    world.init_resource::<Garbage>();
-    world.insert_resource(ship);
-    world.insert_resource(arena);
-    world.init_resource::<BehaviourState>();
-    Patterns::insert(world);
-}
-
-/// Removes the run's resources and entities, and empties the tables.
-pub(super) fn clear_state(world: &mut World) {
-    world.run_schedule(EndRun);
-    world.insert_resource(Lasers::default());
-    reset_tables(world);
 }
 
 /// Ends whatever was running, and starts the replay.
@@ -139,5 +85,5 @@ pub(crate) fn end_run(world: &mut World) {
     world.remove_resource::<Faults>();
     world.resource_mut::<Events<GameEvent>>().clear();
     capacity::lift(world);
-    clear_state(world);
+    stage_state::clear(world);
 }

@@ -9,6 +9,7 @@ pub(super) mod row_counts;
 pub(super) mod saved_state;
 pub(super) mod setup;
 pub(super) mod stage_start;
+mod stage_state;
 pub(super) mod summary;
 
 use bevy::{ecs::schedule::ExecutorKind, prelude::*};

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     bullets::Key,
-    game::{RunSetup, content::GarbagePlan},
+    game::{Rules, RunSetup, content::GarbagePlan},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,11 @@ impl Run {
         self.is_live() && !self.setup.autopilot
     }
 
+    /// Whether there is anything to dodge.
+    pub fn is_under_fire(&self) -> bool {
+        self.hostile_rows > 0 && self.is_live()
+    }
+
     /// Whether it has ended for good, with no continue on offer.
     pub fn is_over(&self) -> bool {
         self.phase == Phase::GameOver || self.is_cleared()
@@ -59,10 +64,18 @@ impl Run {
         matches!(self.phase, Phase::Ending | Phase::PracticeOver)
     }
 
-    /// Chooses between the game's two sets of rules. A stage with garbage has marking, committing
+    /// A stage with garbage has marking, committing
     /// and the difficulty's score multiplier. One without it plays as in the first release.
     pub fn has_commit_rules(&self) -> bool {
         self.garbage.is_some()
+    }
+
+    /// Whether points follow risk: garbage has a worth, commits chain and parry, and marked garbage
+    /// slows bullets. Thrash keeps the plain commit, so that its scores stay comparable.
+    pub fn has_risk_rules(&self) -> bool {
+        self.has_commit_rules()
+            && self.setup.rules >= Rules::THIRD
+            && !self.setup.course.is_thrash()
     }
 
     /// Randomness for whatever happens in this tick.

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{director::Director, lifecycle, row_counts::RowCounts};
+use super::{director::Director, row_counts::RowCounts, stage_state};
 use crate::{
     bullets::TickClock,
     game::{
@@ -72,8 +72,8 @@ impl StageStart {
         // Neither is a part of what is played.
         let (pilot, counts) =
             (world.remove_resource::<Autopilot>(), world.remove_resource::<RowCounts>());
-        lifecycle::clear_state(world);
-        lifecycle::insert_state(world, setup, self.stage);
+        stage_state::clear(world);
+        stage_state::insert(world, setup, self.stage);
         pilot.into_iter().for_each(|it| world.insert_resource(it));
         counts.into_iter().for_each(|it| world.insert_resource(it));
 

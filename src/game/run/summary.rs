@@ -76,10 +76,12 @@ pub(crate) fn cheap_hash(world: &World) -> StateHash {
     ];
     let all = counts.map(|count| count as u64).chain(numbers.map(u64::from));
     let gauge = world.resource::<Gauge>();
+    let risk = [gauge.worth, score.chain.links.into(), score.chain.ticks_left];
     let gauge =
         [gauge.size, gauge.cooldown, gauge.energy].into_iter().filter(|_| run.has_commit_rules());
     all.chain([score.points, score.item_value])
         .chain(gauge.map(u64::from))
+        .chain(risk.into_iter().filter(|_| run.has_risk_rules()).map(u64::from))
         .chain(world.get_resource::<Shield>().map(|it| it.0.to_bits().into()))
         .chain(world.get_resource::<Upgrades>().map(Upgrades::hash))
         .fold(StateHash::default(), StateHash::then)

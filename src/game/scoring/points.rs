@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Difficulty, GameEvent, Gauge, Run, Ship, Source, Stats, Stock};
+use super::chain::Chain;
+use crate::{
+    bullets::TICKS_PER_SECOND,
+    game::{Difficulty, GameEvent, Gauge, Run, Source, Stats, Stock},
+};
 
 pub(crate) const START_ITEM_VALUE: u64 = 1000;
 pub(crate) const ITEM_VALUE_PER_GRAZE: u64 = 5;
@@ -16,8 +20,13 @@ const POINTS_PER_STORM_TICK: u64 = 20;
 pub(crate) const FLAWLESS_BONUS: u64 = 50_000;
 /// Multiplied by the stage's number.
 const CLEAR_BONUS: u64 = 100_000;
-/// The points for committing a full gauge.
+/// The points for committing a full gauge, where risk does not count.
 const FULL_COMMIT: u64 = 300_000;
+/// Where risk counts, these are worth so many times as much, so that they matter beside commits.
+const ENEMY_SCALE: u64 = 5;
+const FLAWLESS_SCALE: u64 = 3;
+/// An attack that is beaten sooner has its rate of scoring taken over this long.
+const LEAST_ATTACK_TICKS: u32 = 10 * TICKS_PER_SECOND;
 const POINTS_PER_CONVERT: u64 = 4;
 const SPECKS_PER_LEFTOVER_POINT: u64 = 4;
 /// Multiplied by the stage's number.
@@ -26,6 +35,25 @@ const POINTS_PER_LIMB: u64 = 2_000;
 const EXTEND_SCALE: u64 = 3;
 /// The score that brings the first extra life. The gap to each further one grows by as much.
 const FIRST_EXTEND: u64 = 1_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Commit {
+    pub size: u32,
+    /// See `Gauge::worth`.
+    pub worth: u32,
+    pub is_parry: bool,
+}
+
+impl Commit {
+    fn points(self, run: &Run, chain: Chain) -> u64 {
+        if !run.has_risk_rules() {
+            return Gauge::payout(self.size, FULL_COMMIT);
+        }
+        // A part of a buffer pays only that part of its worth. A parry pays twice the whole.
+        let share = if self.is_parry { 2 * Gauge::CAPACITY } else { self.size };
+        u64::from(self.worth) * u64::from(share) * chain.tenths() / u64::from(10 * Gauge::CAPACITY)
+    }
+}
 
 #[derive(Event, Clone, Copy, Debug)]
 pub(crate) enum ScoreEvent {
@@ -46,8 +74,10 @@ pub(crate) enum ScoreEvent {
     CancelledInStorm(usize),
     Committed {
         at: Vec2,
-        size: u32,
+        commit: Commit,
     },
+    /// The ship died or used a Flush, or an attack timed out.
+    ChainBroken,
     /// This many specks were drawn into the ship after a stage.
     Leftovers(usize),
     LimbCut(Vec2),
@@ -61,6 +91,10 @@ pub(crate) enum ScoreEvent {
     },
     /// This many were shot, starved or beaten in a fight.
     Killed(u32),
+    AttackBeaten {
+        ticks_left: u32,
+        ticks_allowed: u32,
+    },
     /// An attack was beaten with no hit and no bomb.
     Flawless {
         ticks_left: u32,
@@ -74,7 +108,9 @@ impl ScoreEvent {
     fn source(self) -> Source {
         match self {
             Self::Committed { .. } | Self::Converted { .. } | Self::Leftovers(_) => Source::Commits,
-            Self::Flawless { .. } | Self::StageCleared => Source::Bonuses,
+            Self::AttackBeaten { .. } | Self::Flawless { .. } | Self::StageCleared => {
+                Source::Bonuses
+            }
             Self::Collected { .. } | Self::Grazed => Source::Pickups,
             Self::SurvivedStormTick => Source::Survival,
             _ => Source::Fighting,
@@ -87,6 +123,9 @@ pub(crate) struct Score {
     pub points: u64,
     /// What a point pickup pays. Grazing raises it.
     pub item_value: u64,
+    pub chain: Chain,
+    /// What commits have paid in the attack under way, before the difficulty's multiplier.
+    attack_commits: u64,
     extends: u64,
     first_extend: u64,
 }
@@ -99,7 +138,14 @@ impl Score {
     }
 
     fn starting(first_extend: u64) -> Self {
-        Self { points: 0, item_value: START_ITEM_VALUE, extends: 0, first_extend }
+        Self {
+            points: 0,
+            item_value: START_ITEM_VALUE,
+            chain: default(),
+            attack_commits: 0,
+            extends: 0,
+            first_extend,
+        }
     }
 
     /// Whether play could have reached it. Counting the extra lives of any other might never end.
@@ -125,7 +171,9 @@ fn scaled(run: &Run, points: u64) -> u64 {
 }
 
 fn flawless_bonus(run: &Run, ticks_left: u32, ticks_allowed: u32) -> u64 {
-    let base = FLAWLESS_BONUS * (run.stage as u64 + 1);
+    let base = FLAWLESS_BONUS
+        * (run.stage as u64 + 1)
+        * if run.has_risk_rules() { FLAWLESS_SCALE } else { 1 };
     base + base * u64::from(ticks_left) / u64::from(ticks_allowed)
 }
 
@@ -134,9 +182,9 @@ pub(crate) fn flawless_points(run: &Run, ticks_left: u32, ticks_allowed: u32) ->
     scaled(run, flawless_bonus(run, ticks_left, ticks_allowed))
 }
 
-/// What committing `size` would add to the score.
-pub(crate) fn commit_points(run: &Run, size: u32) -> u64 {
-    scaled(run, Gauge::payout(size.min(Gauge::CAPACITY), FULL_COMMIT))
+/// What `commit` would add to the score.
+pub(crate) fn commit_points(run: &Run, score: &Score, commit: Commit) -> u64 {
+    scaled(run, commit.points(run, score.chain))
 }
 
 /// Takes the tick's events in the order in which they happened, because a graze raises the value of
@@ -146,29 +194,54 @@ pub(super) fn add_points(
     mut score: ResMut<Score>,
     mut stats: ResMut<Stats>,
     run: Res<Run>,
-    ship: Res<Ship>,
     mut events: EventWriter<GameEvent>,
 ) {
-    let stage_number = run.stage as u64 + 1;
+    let (stage_number, counts_risk) = (run.stage as u64 + 1, run.has_risk_rules());
     for event in happened.drain() {
         let points = match event {
             // Shots fly on after the last life.
             ScoreEvent::Struck | ScoreEvent::Destroyed { .. } if !run.is_live() => 0,
+            ScoreEvent::Struck | ScoreEvent::Cancelled(_) | ScoreEvent::Leftovers(_)
+                if counts_risk =>
+            {
+                0
+            }
             ScoreEvent::Struck => POINTS_PER_STRIKE,
-            ScoreEvent::Destroyed { health, .. } => u64::from(health) * POINTS_PER_HEALTH,
+            ScoreEvent::Destroyed { health, .. } => {
+                u64::from(health) * POINTS_PER_HEALTH * if counts_risk { ENEMY_SCALE } else { 1 }
+            }
             ScoreEvent::Grazed => {
                 stats.total.graze += 1;
                 score.item_value += ITEM_VALUE_PER_GRAZE;
-                POINTS_PER_GRAZE
+                if counts_risk { 0 } else { POINTS_PER_GRAZE }
             }
             ScoreEvent::Collected { points, spare_power } => {
                 u64::from(points) * score.item_value + u64::from(spare_power) * score.item_value / 4
             }
             ScoreEvent::Cancelled(bullets) => bullets as u64 * POINTS_PER_BULLET,
             ScoreEvent::CancelledInStorm(bullets) => bullets as u64,
-            ScoreEvent::Committed { at, size } => {
-                events.write(GameEvent::Committed { at, size, points: commit_points(&run, size) });
-                Gauge::payout(size, FULL_COMMIT)
+            ScoreEvent::Committed { at, commit } => {
+                let (points, size) = (commit.points(&run, score.chain), commit.size);
+                events.write(GameEvent::Committed { at, size, points: scaled(&run, points) });
+                if counts_risk {
+                    score.chain.follow_commit(size, commit.is_parry);
+                    score.attack_commits += points;
+                }
+                points
+            }
+            ScoreEvent::ChainBroken => {
+                score.chain = default();
+                0
+            }
+            // The time that was saved pays as well as the time that was used, so that delay gains nothing.
+            ScoreEvent::AttackBeaten { ticks_left, ticks_allowed } => {
+                // Garbage is stale in the second half of the time.
+                let used =
+                    (ticks_allowed - ticks_left).min(ticks_allowed / 2).max(LEAST_ATTACK_TICKS);
+                let points = score.attack_commits * u64::from(ticks_left) / u64::from(used);
+                events
+                    .write_batch((points > 0).then(|| GameEvent::TimeBonus(scaled(&run, points))));
+                points
             }
             ScoreEvent::Converted { at, units } => {
                 let points = u64::from(units) * POINTS_PER_CONVERT;
@@ -183,7 +256,7 @@ pub(super) fn add_points(
             ScoreEvent::Leftovers(specks) => specks as u64 / SPECKS_PER_LEFTOVER_POINT,
             ScoreEvent::LimbCut(_) => POINTS_PER_LIMB * stage_number,
             ScoreEvent::AttackStarted => {
-                stats.points_at_attack_start = score.points;
+                (stats.points_at_attack_start, score.attack_commits) = (score.points, 0);
                 0
             }
             ScoreEvent::AttackEnded => {
@@ -214,7 +287,6 @@ pub(super) fn add_points(
         stats.points[event.source() as usize] += points;
         let at = match event {
             ScoreEvent::Destroyed { at, .. } | ScoreEvent::LimbCut(at) => Some(at),
-            ScoreEvent::Collected { .. } => Some(ship.position),
             _ => None,
         };
         events.write_batch(at.filter(|_| points > 0).map(|at| GameEvent::Scored { at, points }));

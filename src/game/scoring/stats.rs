@@ -14,6 +14,8 @@ pub(crate) struct Tally {
     /// Attacks beaten with no hit and no bomb.
     pub bonuses: u32,
     pub commits: u32,
+    /// The commits that removed a bullet which was about to hit.
+    pub parries: u32,
     pub cells_carved: u64,
     pub limbs_cut: u32,
 }
@@ -27,6 +29,7 @@ impl Tally {
             attacks_faced: self.attacks_faced - earlier.attacks_faced,
             bonuses: self.bonuses - earlier.bonuses,
             commits: self.commits - earlier.commits,
+            parries: self.parries - earlier.parries,
             cells_carved: self.cells_carved - earlier.cells_carved,
             limbs_cut: self.limbs_cut - earlier.limbs_cut,
         }
@@ -63,5 +66,5 @@ pub(crate) struct Stats {
     /// The experiment of the latest boss to leave the field, among those that have one.
     #[serde(skip)]
     pub experiment: Option<Effect>,
-    pub(super) points_at_attack_start: u64,
+    pub(crate) points_at_attack_start: u64,
 }

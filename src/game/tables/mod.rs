@@ -8,10 +8,16 @@ use bevy::prelude::*;
 
 use self::list::{GameTable, GameTables};
 use super::{
-    Ally, Cell, Hostile, MarkedSpeck, Pickup, Rules, Speck, Spore, autopilot, garbage::marking,
-    player::hits, steps::Step,
+    Ally, Cell, Hostile, MarkedSpeck, Pickup, Rules, Run, Speck, Spore, autopilot,
+    garbage::{drag, marking},
+    player::hits,
+    scoring::risk,
+    steps::Step,
 };
-use crate::bullets::{Appearance, Bullet, Projectile, Shot, Table, TablePlugin, Tick, Tint};
+use crate::{
+    bullets::{Appearance, Bullet, Projectile, Shot, Table, TablePlugin, Tick, Tint},
+    pattern::ScriptSet,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameTables>().init_resource::<cancel::Cancelled>();
@@ -48,6 +54,14 @@ fn add_hostile<S: Projectile>(app: &mut App, name: &'static str, tint: Tint, sin
         table.is_hostile = true;
     }
     let see = autopilot::see::<S>.in_set(Step::See).ambiguous_with(Step::See);
-    let sweep = (hits::sweep::<S>, marking::mark_hostiles::<S>, marking::unmark_hostiles::<S>);
-    app.add_systems(Tick, (see, sweep.chain().in_set(Step::Sweep).ambiguous_with(Step::Sweep)));
+    let has_drag = |run: Option<Res<Run>>| run.is_some_and(|it| it.has_risk_rules());
+    let sweep = (
+        drag::slow::<S>.run_if(has_drag),
+        hits::sweep::<S>,
+        marking::mark_hostiles::<S>,
+        marking::unmark_hostiles::<S>,
+        risk::sense::<S>,
+    );
+    app.add_systems(Tick, (see, sweep.chain().in_set(Step::Sweep).ambiguous_with(Step::Sweep)))
+        .add_systems(Tick, drag::restore::<S>.run_if(has_drag).before(ScriptSet));
 }

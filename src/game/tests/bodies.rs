@@ -154,6 +154,7 @@ fn a_body_past_a_limit_or_with_a_mistake_is_refused_with_its_cause() {
     for (armour, cause) in [
         ("(solid: [Disc(0, 0, 50)], both: true, chain: 32)", "128 parts"),
         ("(solid: [Disc(0, 0, 50)], gun: \"guns/aimd.xml\")", "did you mean"),
+        (&format!("], eye: [{}], limbs: [", "Disc(0, 0, 9),".repeat(201)), "200 figures"),
         ("(holes: [Disc(0, 0, 50)])", "needs a `solid`"),
         ("(solid: [Disc(0, 900, 50)])", "from -300 to 300"),
         (&format!("(around: 16, solid: [{}])", "Disc(0, 0, 400),".repeat(9)), "20 million"),

@@ -51,22 +51,20 @@ fn a_marked_bullet_still_kills_and_a_commit_removes_all_that_is_marked_and_no_mo
         assert_eq!(size, game.count::<MarkedSpeck>() as u32 + BULLET_WEIGHT);
         game
     };
-    assert!(!start().tick(38).ship().is_flying());
+    assert!(start().tick_until(|game| !game.ship().is_flying()).run().ticks < 140);
 
     let mut game = start();
-    let (size, run) = (game.gauge().size, game.run().clone());
+    let size = game.gauge().size;
     game.press(TickInput::COMMIT).tick(1);
     assert!(game.count::<MarkedSpeck>() < 200 && game.count::<Bullet>() == 1);
-    assert_eq!(
-        (game.score().points, game.stats().largest_commit),
-        (commit_points(&run, size), size)
-    );
+    assert_eq!(game.stats().largest_commit, size);
     assert_eq!(game.press(TickInput::COMMIT).tick(1).stats().total.commits, 1);
 }
 
 #[test]
 fn a_full_commit_pays_four_times_half_of_one_and_eight_of_them_make_a_flush() {
     let mut game = dusty();
+    game.run().setup.rules = Rules(2);
     let opponent = game.world().spawn(Opponent::new(Vec2::Y * 200.0, 10.0, Key::new(1))).id();
     let mut commit = |size| {
         let (before, damage) =

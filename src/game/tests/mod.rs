@@ -11,6 +11,7 @@ mod harness;
 mod input;
 mod limits;
 mod replays;
+mod risk;
 mod rules;
 mod ships;
 mod stage_files;

@@ -79,6 +79,14 @@ fn a_highlight_adds_a_yellow_ring_and_dimming_darkens_on_both_paths() {
     };
     let green_on_ring = |style| picture(9, style).get_pixel(SIDE / 2 + 32, SIDE / 2).0[1];
     assert!(green_on_ring(red) < 60 && green_on_ring(red.with_highlight(true)) > 180);
+    let mut stage = Stage::new(Camera::default(), Msaa::Off);
+    stage.app.insert_resource(DrawOptions { hollow_highlights: true, flashes: false, ..default() });
+    change(&mut stage.app, |it| {
+        it.spawn(Bullet::new(0, Vec2::ZERO, Vec2::X, red.with_highlight(true)))
+    });
+    let hollow = stage.picture();
+    let [center, edge, ring] = [0, 16, 32].map(|x| hollow.get_pixel(SIDE / 2 + x, SIDE / 2).0);
+    assert!(center[0] < 60 && edge[0] > 180 && ring[1] < 60, "{center:?} {edge:?} {ring:?}");
     for budget in [0, 9] {
         let small = Style::new(Shape::Orb, Tint::Red, 3.0);
         let [plain, dimmed] = [0, 8]

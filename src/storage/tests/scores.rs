@@ -219,3 +219,9 @@ fn old_scores_follow_the_new_and_a_clear_opens_the_extra_stage_for_good() {
     }
     assert!(stored_scores(folder.path(), notices).has_cleared_campaign() && notices.all.is_empty());
 }
+
+#[test]
+fn a_score_by_the_second_rules_is_old_in_the_campaign_and_not_in_thrash() {
+    let is_old = |course| HighScore { course, rules: crate::game::Rules(2), ..score(1) }.is_old();
+    assert_eq!([Course::Campaign, Course::Extra, Course::Endless].map(is_old), [true, true, false]);
+}

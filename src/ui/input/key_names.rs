@@ -83,6 +83,9 @@ pub(crate) fn short_name(input: impl std::fmt::Debug) -> String {
     let full = format!("{input:?}").replace("Trigger", "Bumper").replace("Bumper2", "Trigger");
     let full = full.replace("ShiftLeft", "Shift").replace("ShiftRight", "Right Shift");
     let full = full.replace("ControlLeft", "Ctrl").replace("ControlRight", "Right Ctrl");
+    if let Some(way) = full.strip_prefix("DPad") {
+        return format!("D-pad {}", way.to_lowercase());
+    }
     let short = ["Key", "Digit", "Arrow"].iter().find_map(|it| full.strip_prefix(it));
     short.unwrap_or(&full).to_owned()
 }

@@ -30,7 +30,7 @@ pub(crate) fn names(presses: &[Press]) -> (String, String) {
     let bound = || PRESSES.iter().filter(|(press, ..)| presses.contains(press));
     let keys: Vec<_> = bound().map(|(_, key, _)| short_name(key)).collect();
     let buttons: String = bound().map(|(.., button)| short_name(button)).collect();
-    (keys.join(" "), if buttons.starts_with("DPad") { "D-pad".to_owned() } else { buttons })
+    (keys.join(" "), if buttons.starts_with("D-pad") { "D-pad".to_owned() } else { buttons })
 }
 
 #[cfg(test)]
@@ -40,6 +40,7 @@ mod tests {
     #[test]
     fn a_pair_of_directions_is_named_as_the_d_pad() {
         assert_eq!(names(&[Slower, Faster]), ("Left Right".into(), "D-pad".into()));
+        assert_eq!(super::short_name(super::GamepadButton::DPadUp), "D-pad up");
         assert_eq!(names(&[TakeOver]), ("T".into(), "North".into()));
     }
 }

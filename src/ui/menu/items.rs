@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     game::{
-        Attack, Content, Course, Difficulty, Marks, Playback, Run, RunSetup, Score, Stage, Stats,
-        Stock, TickInput, Tide, Upgrades,
+        Attack, Content, Course, Difficulty, Marks, Playback, Rules, Run, RunSetup, Score, Stage,
+        Stats, Stock, TickInput, Tide, Upgrades,
     },
     platform::IS_BROWSER,
     storage::{
@@ -422,17 +422,17 @@ fn bindings(device: Device, data: &PageData) -> Vec<Item> {
 
 fn scores(data: &PageData, course: Course, difficulty: Difficulty, part: usize) -> Vec<Item> {
     let scores = data.scores.listed(course, difficulty);
-    let current = scores.iter().take_while(|it| !it.is_old()).count();
     let entry = |place: usize| {
         let score = scores[place];
         let (points, date) = (grouped(score.points), local_time(score.played_at, "%Y-%m-%d"));
-        let (label, date) = match (score.course.date(), place.checked_sub(current)) {
+        let rank = scores[..=place].iter().filter(|it| it.scoring() == score.scoring()).count();
+        let (label, date) = match (score.course.date(), score.is_old()) {
             (Some(day), _) => (format!("{day}:  {points}"), None),
-            (None, None) => (format!("{}.  {points}", place + 1), Some(date)),
-            (None, Some(among_old)) => (format!("Old {}.  {points}", among_old + 1), Some(date)),
+            (None, false) => (format!("{rank}.  {points}"), Some(date)),
+            (None, true) => (format!("Old {rank}.  {points}"), Some(date)),
         };
         let mut facts: Vec<_> = score.marks().names().map(str::to_owned).collect();
-        facts.extend((!score.is_old()).then(|| score.ship.name.to_owned()));
+        facts.extend((score.rules > Rules::FIRST).then(|| score.ship.name.to_owned()));
         facts.push(match (score.cleared, score.unfinished) {
             (true, _) => "cleared".to_owned(),
             (_, true) => "cut off".to_owned(),

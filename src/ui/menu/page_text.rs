@@ -45,7 +45,7 @@ pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
         (Page::Upgrade, _) => ("Upgrade", &*upgrades_taken(data), vec![]),
         (Page::Controls(..), _) => (
             "Controls",
-            "Only the dot at your centre can be hit. Commit cashes in all that you have marked. Flush clears bullets, and \
+            "Only the dot at your centre can be hit. Commit cashes in all that you have marked, and danger makes it worth more. Flush clears bullets, and \
              saves you just after a hit.",
             controls(data),
         ),
@@ -63,7 +63,7 @@ pub(crate) fn page_text(page: Page, part: usize, data: &PageData) -> PageText {
             let text = match data.scores.listed(course, difficulty).last() {
                 None => "No runs yet.",
                 Some(last) if last.is_old() => {
-                    "Choose one to watch it. Old scores were set before Commit."
+                    "Choose one to watch it. Old scores were set by earlier rules."
                 }
                 Some(_) if course.day().is_some() => {
                     "These are the best of each day. Choose one to watch it."

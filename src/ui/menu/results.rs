@@ -22,10 +22,14 @@ pub(super) fn results(data: &PageData) -> Vec<(String, String)> {
         Source::ALL.into_iter().zip(stats.points).filter(|&(_, points)| points > 0)
     {
         let name = match source {
+            Source::Commits if tally.parries > 0 => {
+                format!("{}, {} parried", counted(tally.commits.into(), "commit"), tally.parries)
+            }
             Source::Commits => counted(tally.commits.into(), "commit"),
             Source::Bonuses => "Bonuses".to_owned(),
             Source::Pickups => format!("Pickups and {}", counted(tally.graze.into(), "graze")),
             Source::Fighting if data.tide.is_some() => "Kills".to_owned(),
+            Source::Fighting if run.has_risk_rules() => "Enemies and limbs".to_owned(),
             Source::Fighting => "Shots and cancels".to_owned(),
             Source::Survival => "Survival".to_owned(),
         };
@@ -42,18 +46,18 @@ pub(super) fn results(data: &PageData) -> Vec<(String, String)> {
         add("Largest commit", grouped(stats.largest_commit.into()));
     }
     if tally.cells_carved > 0 && data.tide.is_none() {
-        add(
-            "Cells carved, limbs cut",
-            format!("{}, {}", grouped(tally.cells_carved), tally.limbs_cut),
-        );
+        add("Limbs cut", tally.limbs_cut.to_string());
     }
     if tally.attacks_faced > 0 && data.tide.is_none() {
         add("Flawless attacks", format!("{} of {}", tally.bonuses, tally.attacks_faced));
     }
-    add("Lives lost, Flushes", format!("{}, {}", tally.deaths, tally.bombs_used));
+    add("Flushes", tally.bombs_used.to_string());
+    add("Lives lost", tally.deaths.to_string());
 
+    let mut lost_to = Vec::from_iter(&stats.lost_to);
+    lost_to.sort();
     let mut causes: Vec<_> =
-        stats.lost_to.chunk_by(|a, b| a == b).map(|same| (same[0].as_str(), same.len())).collect();
+        lost_to.chunk_by(|a, b| a == b).map(|same| (same[0].as_str(), same.len())).collect();
     causes.sort_by_key(|&(_, lives)| std::cmp::Reverse(lives));
     let others: usize = causes.iter().skip(MOST_CAUSES).map(|&(_, lives)| lives).sum();
     for (cause, lives) in

@@ -160,7 +160,9 @@ fn the_daily_storm_has_the_days_seed_and_its_own_best_and_choices_are_remembered
         [true, false]
     );
     assert_eq!(app.world().resource::<ui::window::metrics::PanelInset>().0, 0.0);
-    (0..4).for_each(|_| tap(&mut app, KeyCode::Enter));
+    [KeyCode::Enter, KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter]
+        .into_iter()
+        .for_each(|key| tap(&mut app, key));
     assert_eq!(
         (run(&app).setup.ship, run(&app).setup.difficulty),
         (ShipKind::named("stream"), Difficulty::Hard)

@@ -43,6 +43,12 @@ fn a_run_with_a_continue_leaves_two_scores_whose_replay_plays_to_the_same_end() 
     wait_for(&mut app, Page::Watched);
     let summary = app.world().resource::<Playback>().verdict.unwrap().unwrap();
     assert_eq!((summary.score, summary.deaths), (score, deaths));
+    let (text, end) = (shown(&mut app), played(&app));
+    let names = Vec::from_iter(text.lines().filter_map(|row| row.split('|').next()));
+    assert!(names.iter().all(|a| names.iter().filter(|&b| a == b).count() == 1), "{text}");
+    choose(&mut app, pad, &["Back ten"]);
+    assert!(page(&app).is_none() && played(&app) < end - 300);
+    wait_for(&mut app, Page::Watched);
     choose(&mut app, pad, &["Replays"]);
     assert_eq!((stored(&app), replays_in(folder.path()).len()), (2, 1));
     let scores = app.world().resource::<Scores>().table(Course::Campaign, Difficulty::Lunatic);

@@ -9,7 +9,7 @@ use crate::storage::Settings;
 pub(crate) const OVERLAY: Vec2 = Vec2::new(236.0, 290.0);
 
 /// The height of the player's figures, in points, from the top right corner.
-pub(crate) const HUD_HEIGHT: f32 = 256.0;
+pub(crate) const HUD_HEIGHT: f32 = 316.0;
 
 /// The size, in points, that the layout is designed for.
 const DESIGN: Vec2 = Vec2::new(1280.0, 720.0);

@@ -32,6 +32,7 @@ use crate::{
     ui::{
         Screen,
         input::keyboard::Hotkeys,
+        theme,
         window::metrics::{LessonShown, OVERLAY, PanelInset, PanelSet, WindowMetrics},
     },
 };
@@ -64,12 +65,14 @@ struct Panel {
     open: bool,
     /// Whether the panel was closed automatically, to make room for a run.
     put_away: bool,
+    /// Whether it shows only its switches. It does at the start of play.
+    folded: bool,
     tab: Tab,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let open = app.world().resource::<Settings>().show_panel;
-    app.insert_resource(Panel { open, put_away: false, tab: Tab::Live })
+    app.insert_resource(Panel { open, put_away: false, folded: false, tab: Tab::Live })
         .add_plugins((tabs::plugin, table_use::plugin, viewer::plugin))
         .add_systems(Startup, open_lesson.run_if(resource_exists::<Lesson>))
         // Not `OnEnter`, which at launch runs before the window has been measured.
@@ -82,8 +85,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, context.pipe(show).in_set(PanelSet));
 }
 
-/// Closes the panel if the window is too narrow for the field. F1, or the end of play, reopens it.
+/// Folds the panel, and closes it if the window is too narrow for the field. F1, or the end of play, reopens it.
 fn make_room(metrics: Res<WindowMetrics>, swarm: Option<Res<Tide>>, mut panel: ResMut<Panel>) {
+    panel.folded = true;
     let least_aspect = if swarm.is_some() { 1.15 } else { 0.6 };
     if metrics.size.x - WIDTH - OVERLAY.x < least_aspect * metrics.size.y {
         panel.put_away = std::mem::take(&mut panel.open);
@@ -91,16 +95,20 @@ fn make_room(metrics: Res<WindowMetrics>, swarm: Option<Res<Tide>>, mut panel: R
 }
 
 fn bring_back(mut panel: ResMut<Panel>) {
+    panel.folded = false;
     panel.open |= std::mem::take(&mut panel.put_away);
 }
 
-/// Toggles the panel on F1. The choice is saved, unlike an automatic closing.
+/// Unfolds the panel on F1, or else toggles it. The choice is saved, unlike an automatic closing.
 fn toggle(
     mut settings: ParamSet<(Hotkeys, ResMut<Settings>)>,
     mut panel: ResMut<Panel>,
     mut inset: ResMut<PanelInset>,
 ) {
-    if settings.p0().pressed(KeyCode::F1) {
+    let is_pressed = settings.p0().pressed(KeyCode::F1);
+    if is_pressed && panel.open && panel.folded {
+        panel.folded = false;
+    } else if is_pressed {
         (panel.open, panel.put_away) = (!panel.open, false);
         settings.p1().show_panel = panel.open;
     }
@@ -125,7 +133,7 @@ fn context(mut contexts: EguiContexts) -> Option<egui::Context> {
 
 fn show(In(context): In<Option<egui::Context>>, world: &mut World) {
     let Some(context) = context else { return };
-    let Panel { open, mut tab, .. } = *world.resource();
+    let Panel { open, folded, mut tab, .. } = *world.resource();
     let runs_lab = world.resource::<State<Screen>>().runs_lab();
     world.resource_mut::<Switches>().dragging = false;
     if tab != Tab::Tour || !runs_lab {
@@ -137,7 +145,9 @@ fn show(In(context): In<Option<egui::Context>>, world: &mut World) {
         return;
     }
     if open {
-        let frame = egui::Frame::new().inner_margin(10);
+        // Thrash's map lies behind the panel, and shows only while that is folded.
+        let fill = if folded || runs_lab { egui::Color32::TRANSPARENT } else { theme::WELL };
+        let frame = egui::Frame::new().inner_margin(10).fill(fill);
         let side = egui::SidePanel::left("panel").exact_width(WIDTH).resizable(false).frame(frame);
         side.show(&context, |ui| {
             draw(world, ui, header::mode);
@@ -149,6 +159,10 @@ fn show(In(context): In<Option<egui::Context>>, world: &mut World) {
                 tab_bar(ui, &mut tab);
             } else if world.contains_resource::<Tide>() {
                 draw(world, ui, header::sorting);
+            }
+            if folded {
+                ui.label(theme::note("F1 shows the tables and the costs."));
+                return;
             }
             let area = egui::ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false);
             area.show(ui, |ui| {

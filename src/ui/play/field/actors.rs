@@ -73,11 +73,21 @@ fn draw_opponents(
                     FRAC_PI_2,
                     TAU * opponent.health_share,
                 );
-                markings::boss(
-                    pen.place(position, 0.0, opponent.radius * 0.68).paint(Color::WHITE, 1.3),
-                    boss.kind,
-                    time,
-                );
+                let stage = &stage_look.content.stages[stage_look.run.stage];
+                pen.paint(Color::WHITE, 1.3);
+                match stage
+                    .owner(boss.attacks.end - 1)
+                    .body
+                    .as_ref()
+                    .filter(|it| !it.eye.is_empty())
+                {
+                    Some(body) => markings::eye(pen.place(position, 0.0, 1.0), &body.eye),
+                    None => markings::boss(
+                        pen.place(position, 0.0, opponent.radius * 0.68),
+                        boss.kind,
+                        time,
+                    ),
+                }
             }
             (None, None) => {}
         }

@@ -1,9 +1,10 @@
-//! Animates and draws the backdrop: the `Place` behind the field.
+//! Animates and draws the backdrop: the `Place` behind the field, or an attack's motif.
 
 use bevy::prelude::*;
 
 use super::{
     canvas::Canvases,
+    motifs,
     perspective::Perspective,
     places::{self, Moment},
     stage_look::StageLook,
@@ -28,6 +29,8 @@ struct Journey {
     /// The stage whose backdrop is shown. `age` is the seconds for which it has been.
     stage: Option<usize>,
     age: f32,
+    /// The latest attack, and how far its motif has faded in, from 0 to 1.
+    attack: (usize, f32),
     last_tick: f32,
 }
 
@@ -64,7 +67,11 @@ fn travel(
         journey.age = 0.0;
     }
     journey.age += seconds;
-    let Journey { moment, age, .. } = &mut *journey;
+    let Journey { moment, age, attack, .. } = &mut *journey;
+    *attack = match bosses.iter().find(|boss| boss.attack_name.is_some()) {
+        Some(boss) => (boss.attacks.start, (attack.1 + seconds / FADE_SECONDS).min(1.0)),
+        None => (attack.0, (attack.1 - seconds / FADE_SECONDS).max(0.0)),
+    };
     moment.alarm += (f32::from(!bosses.is_empty()) - moment.alarm) * (seconds * 0.6).min(1.0);
     moment.time += seconds * (1.0 + 0.7 * moment.alarm);
     moment.progress = (*age / STAGE_SECONDS).min(1.0);
@@ -77,7 +84,7 @@ fn draw(
     mut canvases: ResMut<Canvases>,
     view: Single<&BulletView>,
 ) {
-    let place = stage_look.place_of(journey.stage.unwrap_or(0));
+    let place = stage_look.content.place_of(journey.stage.unwrap_or(0));
     // The tint is paled, or the red and violet backdrops would be far darker than the green ones.
     let tint = palette[places::tint(place)].to_linear();
     let pale = tint.to_vec3().lerp(Vec3::ONE, 0.3 * (1.0 - tint.luminance()).powi(2));
@@ -85,9 +92,15 @@ fn draw(
     // Whole pixels, or the lines would shimmer as they slide.
     let pixel = view.units_per_pixel.max(1e-3);
     let line_width = (0.9 / pixel).round().max(1.0) * pixel;
-    places::draw(
-        &mut Perspective::new(&mut canvases.backdrop, color, line_width),
-        place,
-        journey.moment,
+    // The place fades out in the first half of the change, and the motif fades in in the second.
+    let (attack, shown) = journey.attack;
+    let view = &mut Perspective::new(
+        &mut canvases.backdrop,
+        color * (2.0 * shown - 1.0).abs(),
+        line_width,
     );
+    match shown < 0.5 {
+        true => places::draw(view, place, journey.moment),
+        false => motifs::draw(view, stage_look.run.stage, attack, journey.moment.time),
+    }
 }

@@ -6,6 +6,7 @@ use super::motes::Mote;
 use crate::{
     bullets::{Appearance, Projectile, Shot, TickClock},
     game::{Ally, Cell, GameEvent, Hostile, MarkedSpeck, Shield, Ship, Speck},
+    render::DrawOptions,
     storage::Settings,
     ui::depth,
 };
@@ -21,6 +22,7 @@ const FLARE_GAIN: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, dim);
+    app.world_mut().get_resource_or_init::<DrawOptions>().hollow_highlights = true;
     as_dust::<Speck>(app, depth::GARBAGE);
     as_dust::<MarkedSpeck>(app, depth::GARBAGE + 1.0);
     as_dust::<Cell>(app, depth::BODIES);

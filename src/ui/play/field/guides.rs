@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::stage_look::StageLook;
 use crate::{
     bullets::{Table, TickClock, Tint, Zone},
-    game::{Arena, COLLECT_LINE, Enemy, FIELD, Gauge, Opponent, Pickup, Run, Ship},
+    game::{Arena, COLLECT_LINE, Enemy, FIELD, Gauge, Opponent, Pickup, Risk, Run, Ship},
     render::{BulletView, Palette, Strokes, SyncSet},
     ui::depth,
 };
@@ -59,6 +59,7 @@ fn draw_marking_zones(
     ship: Res<Ship>,
     run: Res<Run>,
     gauge: Res<Gauge>,
+    risk: Res<Risk>,
     clock: Res<TickClock>,
     palette: Res<Palette>,
     mut strokes: Strokes,
@@ -84,4 +85,9 @@ fn draw_marking_zones(
     // The gauge is repeated as an arc, so that it can be read without looking away from the ship.
     pen.paint(palette[Tint::Yellow].with_alpha(0.3 + 0.5 * gauge.fill().floor()), 1.6);
     pen.arc(at, 25.0, FRAC_PI_2, -TAU * gauge.fill());
+    // A bullet that a commit would parry is bracketed.
+    pen.ink(Color::WHITE, 1.4);
+    for &threat in risk.threats.iter().filter(|_| gauge.cooldown == 0) {
+        pen.arc(threat, 11.0, -0.6, 1.2).arc(threat, 11.0, PI - 0.6, 1.2);
+    }
 }

@@ -6,7 +6,7 @@ use bevy::math::{Rect, Vec2};
 
 use crate::{
     bullets::heading,
-    game::{BossKind, EnemyKind},
+    game::{BossKind, EnemyKind, Figure},
     render::Pen,
 };
 
@@ -132,6 +132,25 @@ pub(crate) fn boss(pen: &mut Pen, kind: BossKind, time: f32) {
             }
             pen.polygon(CENTER, 0.2 + 0.06 * beat, 4, 0.0);
         }
+    }
+}
+
+/// The eye that a stage file gives a boss, in world units.
+pub(super) fn eye(pen: &mut Pen, figures: &[Figure]) {
+    for figure in figures {
+        match *figure {
+            Figure::Disc(x, y, radius) => pen.circle(Vec2::new(x.0, y.0), radius.0),
+            Figure::Ring(x, y, radius, width) => pen
+                .circle(Vec2::new(x.0, y.0), radius.0 - width.0 / 2.0)
+                .circle(Vec2::new(x.0, y.0), radius.0 + width.0 / 2.0),
+            Figure::Box(..) => pen.rect(figure.bounds()),
+            Figure::Line(x, y, _, to_x, to_y, _) => {
+                pen.line(Vec2::new(x.0, y.0), Vec2::new(to_x.0, to_y.0))
+            }
+            Figure::Polygon(ref corners) => {
+                pen.path(corners.iter().chain(corners.first()).map(|(x, y)| Vec2::new(x.0, y.0)))
+            }
+        };
     }
 }
 

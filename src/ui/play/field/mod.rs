@@ -7,6 +7,7 @@ mod dust;
 mod guides;
 mod markings;
 mod motes;
+mod motifs;
 pub(crate) mod outlines;
 mod overview;
 mod perspective;

@@ -1,22 +1,19 @@
-//! Thrash's whole storm, far below the field and centred on the ship.
+//! A map of Thrash's whole storm. It is beside the field, where it cannot be taken for dust.
 
 use bevy::prelude::*;
 
 use crate::{
     bullets::{Appearance, Overview},
-    game::{Arena, Ship},
+    game::Arena,
     render::DrawOptions,
-    ui::{
-        depth,
-        window::{
-            camera::CameraSet,
-            metrics::{FieldOnScreen, PanelInset, WindowMetrics},
-        },
-    },
+    ui::window::{camera::CameraSet, metrics::FieldOnScreen},
 };
 
-/// The overview is dim, because nothing drawn in it can hit the ship.
-const OPACITY: f32 = 0.25;
+/// The map is dim, because nothing drawn in it can hit the ship.
+const OPACITY: f32 = 0.5;
+/// In points: the gap on each side of the map, and the least width at which it is worth showing.
+const GAP: f32 = 48.0;
+const LEAST_WIDTH: f32 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place.after(CameraSet));
@@ -25,27 +22,18 @@ pub(super) fn plugin(app: &mut App) {
 fn place(
     mut bullets: ResMut<Appearance>,
     arena: Option<Res<Arena>>,
-    ship: Option<Res<Ship>>,
     options: Res<DrawOptions>,
     field: Res<FieldOnScreen>,
-    metrics: Res<WindowMetrics>,
-    panel: Res<PanelInset>,
 ) {
-    bullets.overview = None;
-    let (Some(arena), Some(_), Some(shown)) = (arena.filter(|it| it.scrolls()), ship, options.clip)
-    else {
-        return;
-    };
-    let units_per_point = shown.height() / field.0.height();
-    let scale = metrics.size.y * units_per_point / arena.bounds.height();
-    // All of the window but the panel, in world units from the middle of the field.
-    let [left, right] =
-        [panel.0, metrics.size.x].map(|x| (x - field.0.center().x) * units_per_point);
-    let half_height = metrics.size.y / 2.0 * units_per_point;
-    let room = Rect::new(left, -half_height, right, half_height);
-    let area =
-        Rect { min: shown.center() + room.min / scale, max: shown.center() + room.max / scale };
-    let mut overview = Overview::new(area, shown.center() + room.center(), scale);
-    (overview.z, overview.opacity) = (depth::OVERVIEW, OPACITY);
-    bullets.overview = Some(overview);
+    let width = (field.0.left() - 2.0 * GAP).min(field.0.height() * 0.6);
+    let arena = arena.filter(|it| it.scrolls() && width >= LEAST_WIDTH);
+    bullets.overview = arena.zip(options.clip).map(|(arena, shown)| {
+        let units_per_point = shown.height() / field.0.height();
+        let scale = width * units_per_point / arena.bounds.width();
+        let corner = shown.min - Vec2::X * GAP * units_per_point;
+        let center = corner + arena.bounds.half_size() * Vec2::new(-scale, scale);
+        let mut overview = Overview::new(arena.bounds, center, scale);
+        overview.opacity = OPACITY;
+        overview
+    });
 }

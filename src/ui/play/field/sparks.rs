@@ -26,6 +26,8 @@ projectile! {
 
 struct Ring {
     center: Vec2,
+    /// How far up it is drawn out into a column.
+    height: f32,
     radius: f32,
     tint: Tint,
     born: u32,
@@ -66,6 +68,9 @@ fn ignite(
     let now = sparks.now();
     effects.rings.retain(|ring| (now.wrapping_sub(ring.born) as f32) < RING_TICKS);
     for event in events.read() {
+        if let GameEvent::ColumnFlushed { from, height, radius } = *event {
+            effects.rings.push(Ring { center: from, height, radius, tint: Tint::Cyan, born: now });
+        }
         // Where, in what colour, how many sparks, how fast, and how wide a ring.
         let (at, tint, count, speed, radius) = match *event {
             GameEvent::Struck { at } => (at, Tint::White, 1, 2.5, 0.0),
@@ -80,6 +85,7 @@ fn ignite(
                 let fill = Gauge::fill_of(size);
                 (at, Tint::Yellow, (60.0 * fill) as u32, 9.0, 60.0 + 500.0 * fill)
             }
+            GameEvent::Parried { at } => (at, Tint::White, 50, 11.0, 130.0),
             GameEvent::NestOpened { at } => (at, Tint::Red, 40, 6.0, 160.0),
             GameEvent::Hit { at } => (at, Tint::Red, 0, 0.0, 60.0),
             GameEvent::Death { at } => (at, Tint::Cyan, 80, 7.0, 200.0),
@@ -88,7 +94,7 @@ fn ignite(
             _ => continue,
         };
         if radius > 0.0 {
-            effects.rings.push(Ring { center: at, radius, tint, born: now });
+            effects.rings.push(Ring { center: at, height: 0.0, radius, tint, born: now });
         }
         let (random, style) = (&mut effects.random, Style::new(Shape::Needle, tint, 1.5).dimmed(5));
         for _ in 0..if options.high_quality { count } else { count.div_ceil(2) } {
@@ -111,6 +117,17 @@ fn draw_rings(
             .max(0.0);
         let mut pen = strokes.pen(depth::ITEMS);
         pen.ink(palette[ring.tint].with_alpha(left * left), 2.5);
-        pen.circle(ring.center, ring.radius * (1.0 - left * left));
+        if ring.height == 0.0 {
+            pen.circle(ring.center, ring.radius * (1.0 - left * left));
+            continue;
+        }
+        // The column's edges stand still, while lines within them rush up and close in.
+        let top = Vec2::Y * ring.height * (4.0 - 4.0 * left).min(1.0);
+        for share in [1.0, 0.75 * left, 0.5 * left, 0.25 * left] {
+            for foot in [-share, share].map(|it| ring.center + Vec2::X * ring.radius * it) {
+                pen.line(foot, foot + top);
+            }
+        }
+        pen.arc(ring.center, ring.radius, TAU / 2.0, TAU / 2.0);
     }
 }

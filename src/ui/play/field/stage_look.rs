@@ -5,23 +5,17 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::places;
 use crate::{
     bullets::Tint,
-    game::{Content, Place, Run},
+    game::{Content, Run},
 };
 
 #[derive(SystemParam)]
 pub(crate) struct StageLook<'w> {
     pub run: Res<'w, Run>,
-    content: Res<'w, Content>,
+    pub content: Res<'w, Content>,
 }
 
 impl StageLook<'_> {
-    /// The backdrop of `stage`. If its file names none, its number chooses one.
-    pub fn place_of(&self, stage: usize) -> Place {
-        use Place::*;
-        self.content.stages[stage].place.unwrap_or([Cells, Lanes, Ring, Banks, Platter][stage % 5])
-    }
-
     pub fn tint(&self) -> Tint {
-        places::tint(self.place_of(self.run.stage))
+        places::tint(self.content.place_of(self.run.stage))
     }
 }

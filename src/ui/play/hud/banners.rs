@@ -70,9 +70,15 @@ fn announce(
             GameEvent::AttackEnd(AttackResult { is_beaten: false, .. }) => {
                 ("Time up".into(), "No bonus".into(), theme::DIM, 90)
             }
-            GameEvent::AttackEnd(_) => ("Beaten".into(), "No bonus".into(), theme::INK, 90),
+            GameEvent::AttackEnd(_) => ("Beaten".into(), String::new(), theme::INK, 90),
             GameEvent::Bonus { points } => {
-                ("Flawless".into(), format!("+{}", grouped(*points)), theme::GOLD, 100)
+                let lines = format!("+{}\n{}", grouped(*points), banner.detail);
+                ("Flawless".into(), lines, theme::GOLD, 100)
+            }
+            // It comes between the attack's end and its flawless bonus.
+            GameEvent::TimeBonus(points) => {
+                banner.detail = format!("Time saved +{}", grouped(*points));
+                continue;
             }
             GameEvent::StageClear { bonus } if !run.setup.course.is_swarm() => {
                 let tally = stats.last_stage;
@@ -116,17 +122,19 @@ fn show(
     banner: Res<Banner>,
     field: Res<FieldOnScreen>,
     clock: Res<TickClock>,
+    run: Res<Run>,
 ) {
     let (Ok(context), true) = (contexts.ctx_mut(), banner.ticks.contains(&clock.now())) else {
         return;
     };
     let age = (clock.now() - banner.ticks.start) as f32 + clock.blend();
     let mut painter = context.layer_painter(egui::LayerId::background()).with_clip_rect(field.0);
-    painter.set_opacity(((banner.ticks.end - clock.now()) as f32 / FADE_TICKS).min(1.0));
+    let fade = (banner.ticks.end - clock.now()) as f32 / FADE_TICKS;
+    painter.set_opacity(fade.min(if run.is_under_fire() { theme::OVER_BULLETS } else { 1.0 }));
     let (room, away) = (field.0.width() - 16.0, (1.0 - age / ENTRY_TICKS).max(0.0).powi(3));
     // A long name is made smaller before it takes a second row.
     let title_size = (1.7 * room / banner.title.chars().count() as f32).clamp(20.0, 38.0).floor();
-    let (middle, slide) = (field.0.lerp_inside(vec2(0.5, 0.46)), vec2(away * room, 0.0));
+    let (middle, slide) = (field.0.lerp_inside(vec2(0.5, 0.36)), vec2(away * room, 0.0));
     if banner.is_alarm {
         let band = egui::Rect::from_center_size(
             middle - vec2(0.0, 8.0),

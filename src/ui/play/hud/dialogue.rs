@@ -45,7 +45,8 @@ fn show(
         sounds.write(Sound(Effect::Speech));
     }
 
-    let painter = context.layer_painter(egui::LayerId::background());
+    let mut painter = context.layer_painter(egui::LayerId::background());
+    painter.set_opacity(if run.is_under_fire() { theme::OVER_BULLETS } else { 1.0 });
     let inside = paint_line(&painter, field.0, &lines[index], typed);
     theme::text(
         &painter,
@@ -75,7 +76,7 @@ fn paint_line(painter: &Painter, field: egui::Rect, line: &str, typed: usize) ->
     let galley = painter.layout(line.to_owned(), theme::regular(18.0), theme::INK, width);
     let rows = galley.rows.len();
     let height = galley.size().y / rows as f32 * rows.clamp(*ROWS.start(), *ROWS.end()) as f32;
-    let middle = field.lerp_inside(vec2(0.5, 0.62));
+    let middle = field.lerp_inside(vec2(0.5, 0.56));
     let inside = egui::Rect::from_center_size(middle, vec2(width, HEADING + height));
     painter.add(theme::card(inside.expand2(MARGIN), theme::RED));
 

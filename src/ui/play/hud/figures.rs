@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Rangef, pos2, vec2},
 };
 
-use super::{column::Column, ship_picture, swarm::SwarmFigures};
+use super::{column::Column, gauge_bar::GaugeFigures, ship_picture, swarm::SwarmFigures};
 use crate::{
     game::{Content, Course, Gauge, Marks, Playback, Run, RunSetup, Score, Stats, Stock},
     storage::{Control, History, Scores, Settings},
@@ -62,6 +62,7 @@ fn show(
     history: Res<History>,
     settings: Res<Settings>,
     names: Res<KeyNames>,
+    gauge_figures: GaugeFigures,
     swarm: SwarmFigures,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
@@ -76,7 +77,11 @@ fn show(
         true => &setup.course.title(&content),
         false => &content.stages[run.stage].name,
     };
-    let difficulty = setup.marks.after(setup.difficulty.name());
+    // The pattern viewer can set any rank.
+    let difficulty = match run.rank == setup.difficulty.rank() {
+        true => setup.marks.after(setup.difficulty.name()),
+        false => format!("Rank {:.2}", run.rank),
+    };
     column.figure(place, &difficulty, theme::regular(14.0), theme::DIM);
     column.figure("", &grouped(score.points), theme::bold(32.0), theme::INK);
     let own = playback.is_none().then_some(score.points);
@@ -110,13 +115,16 @@ fn show(
             theme::AMBER,
         );
         let small = [
+            ("Next life", score.next_extend()),
             ("Graze", stats.total.graze.into()),
             ("Item value", score.item_value),
-            ("Next life", score.next_extend()),
         ];
-        small.into_iter().for_each(|(name, value)| {
-            column.figure(name, &grouped(value), theme::regular(15.0), theme::INK)
-        });
+        for (name, value) in small.into_iter().take(if run.has_commit_rules() { 1 } else { 3 }) {
+            column.figure(name, &grouped(value), theme::regular(15.0), theme::INK);
+        }
+        if run.has_commit_rules() {
+            gauge_figures.show(&mut column, &run, &score);
+        }
     }
 
     let key = |control| names.first(&settings, control).unwrap_or_default();
@@ -135,8 +143,10 @@ fn show(
         }
     }
     column.next(14.0);
-    let has_room = column.top + 19.0 * keys.len() as f32 <= screen.bottom() - OVERLAY.y;
-    if has_room && playback.is_none() {
+    // Where there is not room for all, the last are kept, since they are the least obvious.
+    let rows = ((screen.bottom() - OVERLAY.y - column.top) / 19.0) as usize;
+    keys.drain(..keys.len().saturating_sub(rows));
+    if !keys.is_empty() && playback.is_none() {
         column.painter.line_segment(
             [pos2(left, column.top - 7.0), pos2(column.span.max, column.top - 7.0)],
             (1.0, theme::RAISED),
