@@ -28,13 +28,13 @@ fn swarm_rewards_cutting_and_encircling() {
         Tactic::NeverCommit,
         Tactic::CommitAtOnce,
     ];
-    let mut misses = Vec::new();
+    let (mut misses, mut usual_result) = (Vec::new(), None);
     for (tactic, setup) in ships.into_iter().chain(difficulties).chain(poor.map(|it| (it, usual))) {
         let name = format!("{tactic:?} {:?} {:?}", setup.ship, setup.difficulty);
         if env::var("ROWS").is_ok_and(|words| !words.split(',').any(|it| name.contains(it))) {
             continue;
         }
-        let (mut wins, mut longest) = (0, 0);
+        let (mut wins, mut longest, mut total) = (0, 0, 0);
         for seed in 1..=seeds {
             let mut game = TestGame::full(RunSetup { seed, ..setup });
             game.world().resource_mut::<Pilot>().tactic = tactic;
@@ -47,14 +47,22 @@ fn swarm_rewards_cutting_and_encircling() {
                 run.ticks
             );
             (wins, longest) = (wins + u32::from(run.is_cleared()), longest.max(run.ticks));
+            total += points;
         }
         println!("{name}: won {wins} of {seeds}");
+        if (tactic, setup) == (Tactic::Encircle, usual) {
+            usual_result = Some((wins, total));
+        }
         let is_as_meant = match tactic {
             Tactic::Encircle => {
                 setup.difficulty.rank() > usual.difficulty.rank() || 2 * wins > seeds
             }
             Tactic::SitStill => longest < 3 * 3_600,
-            Tactic::CommitAtOnce => 2 * wins < seeds,
+            Tactic::CommitAtOnce => {
+                let (usual_wins, usual_total) =
+                    usual_result.expect("`ROWS` needs the first row too");
+                wins < usual_wins && 5 * total < 4 * usual_total
+            }
             _ => wins == 0,
         };
         misses.extend((!is_as_meant).then_some(name));
