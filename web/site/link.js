@@ -5,7 +5,17 @@ import { holdFile } from "./files.js";
 /** Each command, and the flags that call for it. */
 const COMMANDS = {
   lab: ["tour", "effect", "scene", "layout", "bullets", "deaths", "churn", "fresh-heap"],
-  play: ["stage", "attack", "difficulty", "ship", "swarm", "arena", "endless", "daily", "autopilot"],
+  play: [
+    "stage",
+    "attack",
+    "difficulty",
+    "ship",
+    "swarm",
+    "arena",
+    "endless",
+    "daily",
+    "autopilot",
+  ],
   replay: ["replay", "verify", "from"],
 };
 const FLAGS = [...Object.values(COMMANDS).flat(), "seed", "mode", "removal", "sorting", "kernel"];
