@@ -1,6 +1,7 @@
 //! `projectile!`, which writes for a row type of your own what `columns.rs` spells out for `Bullet`.
 
-/// Declares a row struct and the struct of its columns: the eight of a [`Bullet`], and then its own.
+/// Declares a row struct and the struct of its columns: the eight of a [`Bullet`](crate::Bullet), and
+/// then its own.
 ///
 /// Add a [`TablePlugin`](crate::TablePlugin) for it. A column is plain data, four bytes wide: `f32`,
 /// `u32`, `i32`, or a type of yours that is `bytemuck::Pod`, `Debug` and `PartialEq`.
