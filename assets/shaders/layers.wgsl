@@ -15,26 +15,71 @@ struct Frame {
     // How much of each quad is halo. Less is cheaper to fill.
     glow: f32,
     z: f32,
-    now: u32,
     // The part of the last tick's move that this frame has not reached yet.
     rewind: f32,
     opacity: f32,
     // 0 or 1. With 1, a highlight is a dark centre and not a ring.
     hollows: f32,
+    // World units in one unit of a packed position, and of a packed velocity.
+    position_scale: f32,
+    velocity_scale: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 
-// A corner of the quad, and one cell from each of the table's columns.
-struct Row {
+// A corner of the quad, and a row as src/render/pack.rs packs it: in 12 or 20 bytes, or else in 8.
+struct Packed {
     @location(0) corner: vec2<f32>,
-    @location(1) x: f32,
-    @location(2) y: f32,
-    @location(3) vx: f32,
-    @location(4) vy: f32,
-    @location(5) expires: u32,
-    @location(6) born: u32,
-    @location(7) style: u32,
+    @location(1) position: vec2<f32>,
+    @location(2) velocity: vec2<f32>,
+    @location(3) look: u32,
+}
+
+struct PackedSpeck {
+    @location(0) corner: vec2<f32>,
+    @location(1) position: vec2<f32>,
+    @location(2) rest: u32,
+}
+
+struct Row {
+    corner: vec2<f32>,
+    position: vec2<f32>,
+    velocity: vec2<f32>,
+    // A sprite's cell, or else the shape in the low half and the dimming in the high.
+    cell: u32,
+    tint: vec3<f32>,
+    // 1 if a shape is highlighted, or if a sprite is not tinted.
+    flag: f32,
+    // For a sprite it is 0 in the tick of its birth, and otherwise 1.
+    ticks_left: f32,
+    radius: f32,
+    // For a sprite it is the frame of its animation.
+    age: u32,
+}
+
+fn field(word: u32, first: u32, bits: u32) -> u32 {
+    return (word >> first) & ((1u << bits) - 1u);
+}
+
+fn unpack(in: Packed) -> Row {
+    return Row(
+        in.corner,
+        in.position * frame.position_scale,
+        in.velocity * frame.velocity_scale,
+        field(in.look, 0u, 8u),
+        frame.palette[min(field(in.look, 8u, 4u), 11u)].rgb,
+        f32(field(in.look, 12u, 1u)),
+        f32(field(in.look, 13u, 3u)),
+        f32(field(in.look, 16u, 8u)) / 4.0,
+        field(in.look, 24u, 8u),
+    );
+}
+
+fn unpack_speck(in: PackedSpeck) -> Row {
+    let velocity = vec2<f32>(bitcast<vec2<i32>>(vec2(in.rest << 6u, in.rest)) >> vec2(26u));
+    let look = (field(in.rest, 0u, 8u) << 4u) | (field(in.rest, 17u, 3u) << 13u)
+        | (field(in.rest, 8u, 6u) << 16u) | (field(in.rest, 14u, 3u) << 24u);
+    return unpack(Packed(in.corner, in.position, velocity, look));
 }
 
 // A row that is too small to draw is a speck: drawn at this radius, so that it does not shimmer,
@@ -49,17 +94,9 @@ fn fill_of(radius: f32) -> f32 {
     return clamp(share * share, LEAST_COVERAGE / (3.1416 * SPECK_PIXELS * SPECK_PIXELS), 1.0);
 }
 
-fn age_of(row: Row) -> u32 {
-    return min(frame.now - row.born, 0xffffu);
-}
-
-fn radius_of(row: Row) -> f32 {
-    return f32((row.style >> 16u) & 0xffu) / 4.0;
-}
-
 // The previous position is this one less the velocity, so it needs no column. A newborn has none.
-fn position_of(row: Row) -> vec2<f32> {
-    return vec2(row.x, row.y) - vec2(row.vx, row.vy) * select(frame.rewind, 0.0, row.born == frame.now);
+fn position_of(row: Row, is_newborn: bool) -> vec2<f32> {
+    return row.position - row.velocity * select(frame.rewind, 0.0, is_newborn);
 }
 
 // Every shape is one formula with different numbers, so the fragment stage never branches.
@@ -72,6 +109,9 @@ struct Outline {
     warp: vec4<f32>,
 }
 
+// A shape that spins makes whole quarter turns in 157 ticks, since its packed age then starts again.
+const SPIN: f32 = 1.5707964 / 157.0;
+
 // In the order of `Shape`.
 fn outline(shape: u32) -> Outline {
     let round = vec4(1.0, 0.0, 0.0, 0.0);
@@ -80,12 +120,12 @@ fn outline(shape: u32) -> Outline {
         case 1u: { return Outline(vec2(1.1, 1.1), round, vec4(0.0, 0.0, 1.0, 0.0)); }
         case 2u: { return Outline(vec2(1.45, 0.68), round, vec4(0.0)); }
         case 3u: { return Outline(vec2(1.6, 0.95), pointed, vec4(0.0)); }
-        case 4u: { return Outline(vec2(1.6, 1.6), vec4(0.0, 1.0, 1.9, 0.0), vec4(0.0, 0.0, 0.0, 0.05)); }
+        case 4u: { return Outline(vec2(1.6, 1.6), vec4(0.0, 1.0, 1.9, 0.0), vec4(0.0, 0.0, 0.0, 5.0 * SPIN)); }
         case 5u: { return Outline(vec2(1.15, 1.15), pointed, vec4(1.25, 0.0, 0.0, 0.0)); }
         case 6u: { return Outline(vec2(1.45, 0.8), round, vec4(0.0, 0.75, 0.0, 0.0)); }
         case 7u: { return Outline(vec2(0.9, 0.9), vec4(0.15, 0.85, 0.0, 0.0), vec4(0.0)); }
         case 8u: { return Outline(vec2(2.3, 0.42), vec4(0.5, 0.5, 0.5, 0.0), vec4(0.0)); }
-        case 9u: { return Outline(vec2(1.2, 1.2), vec4(0.0, 1.0, 0.0, 2.5), vec4(0.0, 0.0, 0.0, -0.04)); }
+        case 9u: { return Outline(vec2(1.2, 1.2), vec4(0.0, 1.0, 0.0, 2.5), vec4(0.0, 0.0, 0.0, -4.0 * SPIN)); }
         default: { return Outline(vec2(1.0, 1.0), round, vec4(0.0)); }
     }
 }
@@ -113,39 +153,43 @@ fn direction(vector: vec2<f32>, otherwise: vec2<f32>) -> vec2<f32> {
     return select(otherwise, vector / span, span > 1e-6);
 }
 
-fn tint_of(row: Row) -> vec3<f32> {
-    return frame.palette[min((row.style >> 8u) & 0xfu, 11u)].rgb;
+@vertex
+fn bullet_vertex(in: Packed) -> BulletPoint {
+    return bullet_point(unpack(in));
 }
 
 @vertex
-fn bullet_vertex(in: Row) -> BulletPoint {
-    let shape = outline(in.style & 0xfu);
-    let highlight = f32((in.style >> 13u) & 1u);
-    let brightness = 1.0 - f32((in.style >> 4u) & 0xfu) / 16.0;
-    let age = f32(age_of(in));
-    let left = f32(min(max(in.expires, frame.now) - frame.now, 10u));
+fn speck_vertex(in: PackedSpeck) -> BulletPoint {
+    return bullet_point(unpack_speck(in));
+}
+
+fn bullet_point(in: Row) -> BulletPoint {
+    let shape = outline(in.cell & 0xfu);
+    let highlight = in.flag;
+    let brightness = 1.0 - f32(in.cell >> 4u) / 16.0;
+    let age = f32(in.age);
 
     let flash = max(0.0, 1.0 - age / 7.0) * frame.flashes;
-    let fade = min(1.0, 0.35 + left / 10.0);
-    let radius = radius_of(in) * (1.0 + 0.3 * flash) * fade;
+    let fade = min(1.0, 0.35 + in.ticks_left / 10.0);
+    let radius = in.radius * (1.0 + 0.3 * flash) * fade;
     let drawn = max(radius, SPECK_PIXELS * frame.units_per_pixel);
     let detail = smoothstep(1.0, 3.5, drawn / frame.units_per_pixel);
 
-    var ahead = direction(vec2(in.vx, in.vy), vec2(0.0, -1.0));
+    var ahead = direction(in.velocity, vec2(0.0, -1.0));
     let turn = shape.warp.w * age;
     ahead = ahead * cos(turn) + vec2(-ahead.y, ahead.x) * sin(turn);
     var local = in.corner * (1.35 + 0.55 * max(frame.glow, highlight - frame.hollows) * detail);
     var offset = local * mix(vec2(1.0), shape.size, detail) * drawn;
     // A bar is the same all along, and just meets the next: see `PITCH` in src/bullets/laser.rs.
-    if (in.style & 0xfu) == 10u {
+    if (in.cell & 0xfu) == 10u {
         local.x = 0.0;
-        offset.x = in.corner.x * 0.602 * radius_of(in);
+        offset.x = in.corner.x * 0.602 * in.radius;
     }
 
     var out: BulletPoint;
-    out.clip = to_clip(position_of(in) + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
+    out.clip = to_clip(position_of(in, in.age == 0u) + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
     out.local = local;
-    out.color = vec4(mix(tint_of(in), vec3(1.0), 0.2 * flash), frame.opacity * fade * fill_of(radius));
+    out.color = vec4(mix(in.tint, vec3(1.0), 0.2 * flash), frame.opacity * fade * fill_of(radius));
     out.finish = vec3(mix(SPECK_OPACITY, 1.0, fill_of(radius)), brightness * brightness, highlight * detail);
     out.gauge = mix(vec4(1.0, 0.0, 0.0, 0.0), shape.gauge, detail);
     out.warp = vec4(shape.warp.xyz * detail, detail);
@@ -183,8 +227,6 @@ struct Sheet {
     // Left, top, right and bottom, in pixels.
     cells: array<vec4<u32>, 256>,
     last_cell: u32,
-    frames: u32,
-    ticks_per_frame: u32,
     turns: u32,
 }
 
@@ -201,20 +243,20 @@ struct SpritePoint {
 }
 
 @vertex
-fn sprite_vertex(in: Row) -> SpritePoint {
-    let shown = (in.style & select(0xfu, 0xffu, (in.style & 0x8000u) != 0u)) + (frame.now - in.born) / sheet.ticks_per_frame % sheet.frames;
+fn sprite_vertex(packed: Packed) -> SpritePoint {
+    let in = unpack(packed);
+    let shown = in.cell + in.age;
     let pixels = textureDimensions(image).xyxy;
     let cell = vec4<f32>(min(sheet.cells[min(shown, sheet.last_cell)], pixels));
     let size = cell.zw - cell.xy;
-    let radius = max(radius_of(in), SPECK_PIXELS * frame.units_per_pixel);
+    let radius = max(in.radius, SPECK_PIXELS * frame.units_per_pixel);
     let offset = in.corner * size / max(max(size.x, size.y), 1.0) * radius;
-    let ahead = direction(vec2(in.vx, in.vy) * f32(sheet.turns), vec2(1.0, 0.0));
-    let is_untinted = (in.style & 0x4000u) != 0u;
+    let ahead = direction(in.velocity * f32(sheet.turns), vec2(1.0, 0.0));
 
     var out: SpritePoint;
-    out.clip = to_clip(position_of(in) + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
+    out.clip = to_clip(position_of(in, in.ticks_left == 0.0) + ahead * offset.x + vec2(-ahead.y, ahead.x) * offset.y);
     out.uv = mix(cell.xy, cell.zw, in.corner * vec2(0.5, -0.5) + 0.5) / vec2<f32>(pixels.xy);
-    out.color = vec4(select(tint_of(in), vec3(1.0), is_untinted), frame.opacity * fill_of(radius_of(in)));
+    out.color = vec4(mix(in.tint, vec3(1.0), in.flag), frame.opacity * fill_of(in.radius));
     out.inside = (cell + vec4(0.5, 0.5, -0.5, -0.5)) / vec4<f32>(pixels);
     return out;
 }

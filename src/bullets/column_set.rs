@@ -7,21 +7,13 @@ use super::{Column, Projectile, Schema, kernels::Motion};
 pub(super) struct ColumnSet<S: Schema> {
     /// Private, so that every change is counted in `revision`.
     columns: S::Columns,
-    pub revision: Revision,
-}
-
-/// Counts changes, so that the renderer can skip the columns that have had none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Revision {
-    /// Vectorised passes, which write at most `x` and `y`.
-    pub moves: u64,
-    /// Every other kind of change.
-    pub edits: u64,
+    /// It lets the renderer skip a table that has not changed.
+    pub revision: u64,
 }
 
 impl<S: Schema> Default for ColumnSet<S> {
     fn default() -> Self {
-        Self { columns: S::Columns::default(), revision: Revision::default() }
+        Self { columns: S::Columns::default(), revision: 0 }
     }
 }
 
@@ -38,7 +30,7 @@ impl<S: Schema> ColumnSet<S> {
 
     #[inline(always)]
     pub fn columns_mut(&mut self) -> &mut S::Columns {
-        self.revision.edits += 1;
+        self.revision += 1;
         &mut self.columns
     }
 
@@ -80,7 +72,6 @@ impl<S: Schema> ColumnSet<S> {
 impl<S: Projectile> ColumnSet<S> {
     #[inline]
     pub fn motion(&mut self) -> Motion<'_> {
-        self.revision.moves += 1;
-        S::motion(&mut self.columns)
+        S::motion(self.columns_mut())
     }
 }

@@ -311,6 +311,12 @@ impl<S: Projectile> TableCommands<'_, '_, S> {
         self.pass().over(zone, |inside| Flags { gone: 0, near: inside }, each);
     }
 
+    /// Like [`visit_in`](Self::visit_in), for the rows in any of a few zones that lie near each other.
+    /// It reads the table once, and offers a row once however many of the zones hold it.
+    pub fn visit_in_any(&mut self, zones: &[Zone], each: impl FnMut(Row<'_, S>)) {
+        self.pass().over_any(zones, each);
+    }
+
     /// Despawns every row whose centre lies in `zone`, and returns how many there were.
     pub fn despawn_in(&mut self, zone: Zone) -> usize {
         let before = self.population();

@@ -86,7 +86,6 @@ pub(crate) use self::{
         target::{Positions, TargetMoves},
         target_index::{Listed, TargetIndex},
     },
-    column_set::Revision,
     kernels::{Flags, Kernel, LINE_BYTES, Limits, Motion, prefetch, prefetch_whole, scatter},
     projectile::CommonColumns,
     registry::{reset_table, save_with_table, tables},

@@ -5,7 +5,7 @@ use std::{any::TypeId, marker::PhantomData, sync::Arc};
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
-    Appearance, Cleanup, CommonColumns, Hit, Layer, Projectile, Revision, Schema, Strategy, Table,
+    Appearance, Cleanup, CommonColumns, Hit, Layer, Projectile, Schema, Strategy, Table,
     TableCommands, TickClock, Totals, cleanup::cleanup, collision::hits::HitQueues,
 };
 
@@ -68,7 +68,7 @@ pub(crate) trait AnyTable {
     fn row_type(&self) -> TypeId;
     fn common_columns(&self) -> CommonColumns<'_>;
     fn totals(&self) -> Totals;
-    fn revision(&self) -> Revision;
+    fn revision(&self) -> u64;
     /// How to draw the table, or `None` if it is not to be drawn.
     fn layer(&self, world: &World) -> Option<Layer>;
 
@@ -96,7 +96,7 @@ impl<S: Projectile> AnyTable for Table<S> {
         self.totals
     }
 
-    fn revision(&self) -> Revision {
+    fn revision(&self) -> u64 {
         self.rows.revision
     }
 

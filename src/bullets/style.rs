@@ -82,7 +82,7 @@ named_enum! {
     }
 }
 
-/// Shape, colour, radius and a free tag, a byte each. The shader unpacks the same layout.
+/// Shape, colour, radius and a free tag, a byte each.
 ///
 /// ```
 /// use cachestorm::{Tint, Shape, Style};
@@ -125,6 +125,11 @@ impl Style {
     /// A piece of a laser that has this colour and radius.
     pub(crate) const fn as_bar(self) -> Self {
         Self(Self::new(Shape::Bar, self.tint(), self.radius()).0 | self.0 & Self::CUT_DOWN)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_bar(self) -> bool {
+        self.0 & (Self::SPRITE | 0x0f) == Shape::Bar as u32
     }
 
     /// Cell `cell` of the table's [`image`](super::Appearance::image), in its own colours.
@@ -202,6 +207,7 @@ impl Style {
     }
 
     /// In a table with its own image, which cell it shows.
+    #[inline(always)]
     pub(crate) const fn cell(self) -> u8 {
         if self.0 & Self::SPRITE != 0 { self.byte(0) } else { self.byte(0) & 0x0f }
     }

@@ -74,6 +74,26 @@ impl<S: Projectile> Pass<'_, S> {
         self.run(select, near, None);
     }
 
+    /// Offers the rows that are in any of the zones, after one pass over their positions.
+    pub fn over_any(self, zones: &[Zone], near: impl FnMut(Row<'_, S>)) {
+        let kernel = self.table.strategy.kernel;
+        // The slack keeps rounding from hiding a row on the edge of a zone.
+        let all = zones.iter().fold(Rect::EMPTY, |all, it| all.union(it.bounds().inflate(1.0)));
+        let select = |Motion { x, y, .. }: Motion<'_>, flags: &mut [Flags]| {
+            kernel.select(x, y, Zone::Box(all), |block, inside| {
+                flags[block] = Flags { gone: 0, near: inside }
+            });
+            let blocks = flags.iter_mut().zip(x.chunks(BLOCK).zip(y.chunks(BLOCK)));
+            for (flags, (x, y)) in blocks.filter(|it| it.0.near != 0) {
+                flags.near = 0;
+                zones
+                    .iter()
+                    .for_each(|&zone| kernel.select(x, y, zone, |_, inside| flags.near |= inside));
+            }
+        };
+        self.run(select, near, None);
+    }
+
     fn run(
         self,
         kernel: impl Fn(Motion<'_>, &mut [Flags]) + Sync,

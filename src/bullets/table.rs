@@ -7,10 +7,7 @@ use bevy::prelude::*;
 
 use super::{
     Bullet, Cells, Id, MutationBuffer, Projectile, Schema, Strategy, Zone,
-    collision::piercing::Contacts,
-    column_set::{ColumnSet, Revision},
-    ids::IdMap,
-    warnings::Warnings,
+    collision::piercing::Contacts, column_set::ColumnSet, ids::IdMap, warnings::Warnings,
 };
 use crate::hash::StateHash;
 
@@ -102,7 +99,7 @@ impl<S: Schema> Table<S> {
     pub(super) fn restore(&mut self, saved: &Self) {
         let revision = self.rows.revision;
         *self = Self { warnings: self.warnings, ..saved.copy() };
-        self.rows.revision = Revision { edits: revision.edits + 1, ..revision };
+        self.rows.revision = revision + 1;
     }
 
     /// The length of the columns. After cleanup, that is the number of rows that are alive.

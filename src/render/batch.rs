@@ -2,7 +2,6 @@
 
 use std::{
     any::TypeId,
-    ops::Range,
     sync::{
         Mutex,
         atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed},
@@ -15,22 +14,23 @@ use super::{
     BulletView, Palette,
     budget::Budget,
     cull::{Found, Limits, PIECE, Pass},
-    density::{self, Grid},
+    density::Grid,
     light::{Art, Lights},
     plan::{Census, Plan},
 };
-use crate::bullets::{Bullet, CommonColumns, Layer, Revision, Strategy, Zone, parallel};
+use crate::bullets::{Bullet, CommonColumns, Layer, Strategy, Zone, parallel};
 
 /// A batch covers this much more than the view, so that it outlasts the camera's moves between ticks.
 const MARGIN_PIXELS: f32 = 12.0;
-/// Each thread adds up an image of its own, and past this many, merging them costs more than it saves.
+/// Each thread adds up an image of its own. Past this many, merging them would cost more than it saves,
+/// and their memory would grow with every core.
 const MOST_DENSITY_THREADS: usize = 4;
 
 /// The rows to be drawn.
 pub(crate) struct Rows<'a> {
     pub(super) layer: Layer,
     pub(super) len: usize,
-    pub(super) revision: Revision,
+    pub(super) revision: u64,
     /// `None` for a layout that is not columns.
     pub(super) columns: Option<CommonColumns<'a>>,
     pub(super) art: Option<Art<'a>>,
@@ -40,7 +40,7 @@ impl Rows<'_> {
     /// For bullets kept in a `T` and not a table. They may change only in a tick, or in number.
     pub fn outside_table<T: 'static>(len: usize, now: u32) -> Self {
         let layer = Layer { table: TypeId::of::<T>(), ..Layer::bullets() };
-        let revision = Revision { moves: len as u64, edits: now.into() };
+        let revision = (len as u64) << 32 | u64::from(now);
         Self { layer, len, revision, columns: None, art: None }
     }
 }
@@ -64,7 +64,7 @@ pub(super) struct BatchKey {
 
 /// What a batch was last filled from.
 struct Basis {
-    revision: Revision,
+    revision: u64,
     settings: Settings,
     covered: Rect,
     units_per_pixel: f32,
@@ -75,14 +75,13 @@ pub(super) struct Batch {
     pub layer: Layer,
     pub view: BulletView,
     pub is_in_use: bool,
-    /// The table's own columns are the instances. The GPU then does the culling.
+    /// Every row of the table is an instance. The GPU then does the culling.
     pub is_whole: bool,
     /// Whether it has been refilled since it was last uploaded.
     pub is_refilled: bool,
-    pub grid: Grid,
+    /// The density image, and where it lies. It is only the lit part of the view.
     pub image: Vec<u32>,
-    /// The part of the grid that is drawn, and its texels in the image.
-    pub band: (Grid, Range<usize>),
+    pub grid: Grid,
     basis: Option<Basis>,
     plan: Plan,
     found: Found,
@@ -100,7 +99,6 @@ impl Batch {
             is_refilled: false,
             grid: default(),
             image: Vec::new(),
-            band: default(),
             basis: None,
             plan: default(),
             found: default(),
@@ -110,6 +108,18 @@ impl Batch {
 
     pub fn census(&self) -> &Census {
         &self.found.census
+    }
+
+    /// The part of the world that it was filled for.
+    pub fn covered(&self) -> Rect {
+        self.basis.as_ref().map_or(Rect::EMPTY, |it| it.covered)
+    }
+
+    /// A whole table is counted as it is packed, which saves a pass over it.
+    pub fn take_count(&mut self, in_view: usize) {
+        if self.is_whole {
+            self.found.census.instanced = in_view;
+        }
     }
 
     /// The listed instances, in drawing order.
@@ -150,12 +160,15 @@ impl Batch {
         }
     }
 
-    /// With a third of the rows in view, copying every column costs less than picking those out.
+    /// With a third of the rows in view, packing them all costs less than picking those out.
     fn try_whole(&mut self, rows: &Rows, settings: &Settings, covered: Rect) -> bool {
         let is_enough = |in_view: usize| 3 * in_view >= rows.len;
         let last = self.census().in_view();
         let is_likely = rows.len <= settings.budget.specks && (last == 0 || is_enough(last));
         let Some(columns) = rows.columns.as_ref().filter(|_| is_likely) else { return false };
+        if self.is_whole && last > 0 && rows.len > PIECE {
+            return true;
+        }
         let (strategy, in_view) = (settings.strategy, AtomicUsize::new(0));
         let pieces = columns.x.chunks(PIECE).zip(columns.y.chunks(PIECE));
         parallel::for_each(strategy.threads_for(rows.len / 2), pieces, |(x, y)| {
@@ -173,38 +186,30 @@ impl Batch {
     fn pass(&mut self, rows: &Rows, settings: &Settings, covered: Rect, add_rows: &dyn Fn(&Pass)) {
         self.forget_rows();
         let (plan, strategy) = (self.plan, settings.strategy);
-        let mut threads = strategy.threads_for(rows.len);
+        let (mut grid, mut threads) = (Grid::default(), strategy.threads_for(rows.len));
         if plan.is_split {
-            self.grid = Grid::over(covered, &self.view, plan.usual_radius / 4.0);
-            self.lights.prepare(&settings.palette, rows.art, self.grid.texel);
-            self.found.sums.iter_mut().for_each(|sums| sums.resize(self.grid.sums_len(), 0));
+            grid = Grid::over(covered, &self.view, plan.usual_radius / 4.0);
+            self.lights.prepare(&settings.palette, rows.art, grid.texel);
+            self.found.sums.iter_mut().for_each(|sums| sums.resize(grid.sums_len(), 0));
             threads = threads.min(MOST_DENSITY_THREADS);
         } else {
-            (self.grid, self.image) = default();
-            self.found.sums.clear();
+            (self.image, self.found.sums) = default();
         }
         let near_player = settings.near_player.filter(|_| rows.layer.sharp_near_player);
         add_rows(&Pass {
             kernel: strategy.kernel,
             threads,
-            limits: Limits::new(covered, near_player, plan, self.grid),
+            limits: Limits::new(covered, near_player, plan, grid),
             lights: &self.lights,
             room: AtomicIsize::new(settings.budget.shapes as isize),
             found: Mutex::new(&mut self.found),
         });
         self.found.lists.sort_unstable_by_key(|&(order, _)| order);
-        if self.census().in_density > 0 {
-            let threads = strategy.threads_for(self.grid.len());
-            density::resolve(
-                &self.grid,
-                &mut self.found.sums,
-                &mut self.image,
-                strategy.kernel,
-                threads,
-            );
-            self.band = self.grid.lit_band(&self.image);
+        let Census { in_density, lit, .. } = *self.census();
+        if in_density > 0 {
+            self.grid = grid.resolve(lit, &mut self.found.sums, &mut self.image, strategy);
         } else {
-            self.found.sums.iter_mut().for_each(|sums| sums.truncate(self.grid.len()));
+            self.found.sums.iter_mut().for_each(|sums| sums.truncate(grid.len()));
         }
     }
 

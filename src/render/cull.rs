@@ -24,6 +24,14 @@ pub(crate) const PIECE: usize = 65_536;
 /// With this many of its rows near the view, a block is cheaper to take whole than row by row.
 const DENSE_BLOCK: u32 = 16;
 
+/// The pieces of a table, each with the number of its first row.
+pub(super) fn pieces<'a>(
+    rows: &CommonColumns<'a>,
+) -> impl DoubleEndedIterator<Item = (usize, CommonColumns<'a>)> + Send {
+    let len = rows.x.len();
+    (0..len).step_by(PIECE).map(move |first| (first, rows.span(first..len.min(first + PIECE))))
+}
+
 /// What the threads of a pass leave behind. It is kept between frames for its allocations.
 #[derive(Default)]
 pub(super) struct Found {
@@ -91,8 +99,8 @@ impl<'a> Pass<'a> {
 
     pub(super) fn add_columns(&self, rows: &CommonColumns<'_>) {
         // The sweep and the cleanup end on the last rows, so those are still in the cache.
-        parallel::for_each(self.threads, (0..rows.x.len()).step_by(PIECE).rev(), |first| {
-            self.culler(first).add_columns(&rows.span(first..rows.x.len().min(first + PIECE)));
+        parallel::for_each(self.threads, pieces(rows).rev(), |(first, piece)| {
+            self.culler(first).add_columns(&piece)
         });
     }
 
@@ -152,8 +160,13 @@ impl Culler<'_, '_> {
 
     #[inline(always)]
     fn add_light(&mut self, at: Vec2, style: Style) {
-        if let (texel, true) = self.limits.grid.index(at.x, at.y) {
-            self.queue.add(&mut self.sums, texel, self.pass.lights.of(style));
+        if let (texel, true) = self.limits.grid.texel_at(at.x, at.y) {
+            self.queue.add(
+                &mut self.sums,
+                self.limits.grid.index(texel),
+                self.pass.lights.of(style),
+            );
+            self.census.lit = self.census.lit.union_point(texel);
             self.census.in_density += 1;
             self.census.radius_sum += u64::from(style.quarters());
         }
@@ -211,10 +224,12 @@ impl Culler<'_, '_> {
         };
         let (limits, spare) = (self.limits, self.limits.grid.len() as u32);
         let (mut texels, mut styles) = ([0; BLOCK], [0; BLOCK]);
-        let (mut candidates, mut landed, mut radii) = (0, 0, 0);
+        let (mut candidates, mut landed, mut radii, mut lit) = (0, 0, 0, URect::EMPTY);
         for row in 0..BLOCK {
-            let (texel, lands) = limits.grid.index(x[row], y[row]);
-            texels[row] = if lands { texel } else { spare + row as u32 };
+            let (texel, lands) = limits.grid.texel_at(x[row], y[row]);
+            let hidden = u32::from(lands).wrapping_sub(1);
+            lit = URect { min: lit.min.min(texel | hidden), max: lit.max.max(texel & !hidden) };
+            texels[row] = if lands { limits.grid.index(texel) } else { spare + row as u32 };
             styles[row] = Lights::shape_index(style[row]);
             candidates += u32::from(limits.may_be_instance(x[row], y[row], style[row]));
             landed += u32::from(lands);
@@ -225,6 +240,7 @@ impl Culler<'_, '_> {
             self.queue.add_block(&mut self.sums, &texels, light);
             self.census.in_density += landed as usize;
             self.census.radius_sum += u64::from(radii);
+            self.census.lit = self.census.lit.union(lit);
         }
         candidates == 0
     }

@@ -1,14 +1,12 @@
 //! The density image: rows are added up texel by texel, and the sums then become colours.
 
-use std::ops::Range;
-
 use bevy::prelude::*;
 
 use super::{
     BulletView,
     light::{FULL, Light},
 };
-use crate::bullets::{BLOCK, Kernel, parallel, prefetch};
+use crate::bullets::{BLOCK, Strategy, parallel, prefetch};
 use crate::rounding::ROUNDER;
 
 /// A view with more pixels than this gets larger texels. Each thread holds eight bytes a texel.
@@ -19,8 +17,10 @@ const LONGEST_SIDE: f32 = 2_040.0;
 const SPECK_OPACITY: f32 = 0.35;
 /// The radius that the shader draws a speck at.
 const SPECK_PIXELS: f32 = 0.75;
-/// Texels in one piece of parallel work.
-const CHUNK: usize = 32_768;
+/// The sides of the image, and of its lit part, are multiples of this, since a new size needs a new texture.
+const STEP: u32 = BLOCK as u32;
+/// Lines in one piece of parallel work.
+const LINES: usize = 16;
 
 /// Where the image lies in the world. Its rows run upwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,6 +29,8 @@ pub(super) struct Grid {
     /// The side of a texel, in world units.
     pub texel: f32,
     per_unit: f32,
+    /// The texels that the view needs, and that rounded up to whole steps.
+    used: UVec2,
     pub size: UVec2,
     /// The share of what a row covers that it hides.
     opacity: f32,
@@ -46,14 +48,14 @@ impl Grid {
         let anchor = if texel == pixel { view.unclipped.min } else { Vec2::ZERO };
         let origin = anchor + ((area.min - anchor) / texel).floor() * texel;
         let drawn = (radius / (SPECK_PIXELS * pixel)).min(1.0);
+        let used =
+            ((area.max - origin) / texel).ceil().as_uvec2().clamp(UVec2::ONE, UVec2::splat(2_048));
         Self {
             origin,
             texel,
             per_unit: texel.recip(),
-            size: ((area.max - origin) / texel)
-                .ceil()
-                .as_uvec2()
-                .clamp(UVec2::ONE, UVec2::splat(2_048)),
+            used,
+            size: used.map(|it| it.next_multiple_of(STEP)),
             opacity: SPECK_OPACITY.lerp(1.0, drawn * drawn),
         }
     }
@@ -62,24 +64,11 @@ impl Grid {
         Rect { min: self.origin, max: self.origin + self.size.as_vec2() * self.texel }
     }
 
-    /// The band of rows that holds all the light in `image`, and that part of it. Only this is
-    /// drawn. It changes in coarse steps, since a new size needs a new texture.
-    pub fn lit_band(&self, image: &[u32]) -> (Self, Range<usize>) {
-        const STEP: usize = 64;
-        let (width, height) = (self.size.x as usize, self.size.y as usize);
-        let is_lit = |row: &[u32]| row.iter().fold(0, |any, texel| any | texel) != 0;
-        let lowest = image.chunks(width).position(is_lit).unwrap_or(0);
-        let highest = image.chunks(width).rposition(is_lit).unwrap_or(0);
-        // A dark row is kept on either side, for the filter.
-        let (first, end) = (
-            lowest.saturating_sub(1) / STEP * STEP,
-            (highest + 2).next_multiple_of(STEP).min(height),
-        );
-        let origin = self.origin + Vec2::Y * first as f32 * self.texel;
-        (
-            Self { origin, size: self.size.with_y((end - first) as u32), ..*self },
-            first * width..end * width,
-        )
+    /// The part of the image that must be drawn to show the texels from `lit.min` to `lit.max`.
+    fn part_for(&self, lit: URect) -> URect {
+        // A dark texel is kept on every side, for the filter.
+        let (min, max) = (lit.min.saturating_sub(UVec2::ONE), lit.max + 1);
+        URect { min: min / STEP * STEP, max: (max / STEP * STEP + STEP).min(self.size) }
     }
 
     pub fn len(&self) -> usize {
@@ -93,22 +82,57 @@ impl Grid {
 
     /// The texel at a position, and whether the image has it.
     #[inline(always)]
-    pub fn index(&self, x: f32, y: f32) -> (u32, bool) {
+    pub fn texel_at(&self, x: f32, y: f32) -> (UVec2, bool) {
         let along = |at: f32, origin: f32| {
             ((at - origin) * self.per_unit - 0.5 + ROUNDER)
                 .to_bits()
                 .wrapping_sub(ROUNDER.to_bits())
         };
         let (across, up) = (along(x, self.origin.x), along(y, self.origin.y));
-        (
-            up.wrapping_mul(self.size.x).wrapping_add(across),
-            (across < self.size.x) & (up < self.size.y),
-        )
+        (UVec2::new(across, up), (across < self.used.x) & (up < self.used.y))
+    }
+
+    #[inline(always)]
+    pub fn index(&self, texel: UVec2) -> u32 {
+        texel.y.wrapping_mul(self.size.x).wrapping_add(texel.x)
+    }
+
+    /// Turns each thread's sums into one image of premultiplied, linear RGBA, and zeroes them. The image
+    /// is only the part round the `lit` texels, and the result says where that lies.
+    pub fn resolve(
+        &self,
+        lit: URect,
+        sums: &mut [Vec<Light>],
+        image: &mut Vec<u32>,
+        strategy: Strategy,
+    ) -> Self {
+        let (part, stride) = (self.part_for(lit), self.size.x as usize);
+        let (width, left) = (part.width() as usize, part.min.x as usize);
+        image.resize(part.size().element_product() as usize, 0);
+        let threads = strategy.threads_for(image.len());
+        let mut bands = Vec::from_iter(sums.iter_mut().map(|sums| {
+            sums[self.len()..].fill(0);
+            sums[part.min.y as usize * stride..].chunks_mut(LINES * stride)
+        }));
+        let work = image
+            .chunks_mut(LINES * width)
+            .map(|image| (image, Vec::from_iter(bands.iter_mut().filter_map(Iterator::next))));
+        parallel::for_each(threads, work, |(image, mut sums)| {
+            strategy.kernel.vectorize(
+                #[inline(always)]
+                || {
+                    for (y, line) in image.chunks_mut(width).enumerate() {
+                        resolve_line(self.opacity, &mut sums, y * stride + left, line);
+                    }
+                },
+            );
+        });
+        Self { origin: self.origin + part.min.as_vec2() * self.texel, size: part.size(), ..*self }
     }
 }
 
-/// Light on its way into the sums. A row's texel is seldom in the cache, so it is fetched when the
-/// row arrives, and the light is added 64 rows later.
+/// Rows on their way into the sums. A row's texel is seldom in the cache, so it is fetched when the
+/// row arrives, and its light is added 64 rows later.
 pub(super) struct LightQueue {
     texels: [u32; BLOCK],
     lights: [Light; BLOCK],
@@ -125,7 +149,8 @@ impl LightQueue {
     #[inline(always)]
     pub fn add(&mut self, sums: &mut [Light], texel: u32, light: Light) {
         self.next = (self.next + 1) % BLOCK;
-        self.replace(self.next, sums, texel, light);
+        self.add_waiting(self.next, sums, texel);
+        (self.texels[self.next], self.lights[self.next]) = (texel, light);
     }
 
     #[inline(always)]
@@ -136,8 +161,10 @@ impl LightQueue {
         light: impl Fn(usize) -> Light,
     ) {
         for (slot, &texel) in texels.iter().enumerate() {
-            self.replace(slot, sums, texel, light(slot));
+            self.add_waiting(slot, sums, texel);
+            self.lights[slot] = light(slot);
         }
+        self.texels = *texels;
     }
 
     pub fn flush(&mut self, sums: &mut [Light]) {
@@ -146,49 +173,23 @@ impl LightQueue {
         }
     }
 
+    /// A texel with a full channel takes no more, and so keeps its hue.
     #[inline(always)]
-    fn replace(&mut self, slot: usize, sums: &mut [Light], texel: u32, light: Light) {
-        prefetch(sums, texel as usize);
-        add(&mut sums[self.texels[slot] as usize], self.lights[slot]);
-        (self.texels[slot], self.lights[slot]) = (texel, light);
+    fn add_waiting(&self, slot: usize, sums: &mut [Light], later_texel: u32) {
+        prefetch(sums, later_texel as usize);
+        let sum = &mut sums[self.texels[slot] as usize];
+        let more = *sum + self.lights[slot];
+        if more & 0x8000_8000_8000_8000 == 0 {
+            *sum = more;
+        }
     }
 }
 
-/// A texel with a full channel takes no more, and so keeps its hue.
 #[inline(always)]
-fn add(sum: &mut Light, light: Light) {
-    let more = *sum + light;
-    *sum = if more & 0x8000_8000_8000_8000 == 0 { more } else { *sum };
-}
-
-/// Turns each thread's sums into one image of premultiplied, linear RGBA, and zeroes them.
-pub(super) fn resolve(
-    grid: &Grid,
-    sums: &mut [Vec<Light>],
-    image: &mut Vec<u32>,
-    kernel: Kernel,
-    threads: usize,
-) {
-    image.resize(grid.len(), 0);
-    sums.iter_mut().for_each(|sums| sums[grid.len()..].fill(0));
-    let mut chunks: Vec<_> = sums.iter_mut().map(|sums| sums.chunks_mut(CHUNK)).collect();
-    let work = image
-        .chunks_mut(CHUNK)
-        .map(|image| (image, chunks.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>()));
-    parallel::for_each(threads, work, |(image, mut sums)| {
-        kernel.vectorize(
-            #[inline(always)]
-            || resolve_chunk(grid.opacity, &mut sums, image),
-        );
-    });
-}
-
-#[inline(always)]
-fn resolve_chunk(opacity: f32, sums: &mut [&mut [Light]], image: &mut [u32]) {
-    for (first, image) in (0..).step_by(BLOCK).zip(image.chunks_mut(BLOCK)) {
+fn resolve_line(opacity: f32, sums: &mut [&mut [Light]], start: usize, image: &mut [u32]) {
+    for (first, image) in (start..).step_by(BLOCK).zip(image.chunks_mut(BLOCK)) {
         let mut total: [Light; BLOCK] = [0; BLOCK];
         for sums in &mut *sums {
-            // The spare texels make the last block whole.
             let Some(block) = sums[first..].first_chunk_mut::<BLOCK>() else { continue };
             if block.iter().fold(0, |any, sum| any | sum) != 0 {
                 let channels = bytemuck::cast_slice_mut::<_, u16>(&mut total).iter_mut();

@@ -41,6 +41,10 @@ fn queue_layers(
         for (index, call) in gpu.calls.iter().enumerate().filter(|(_, it)| it.camera == camera) {
             let (brush, blend) = (call.brush, call.blend);
             let key = PipelineKey { brush, blend, samples: msaa.samples(), hdr: view.hdr };
+            // A pipeline draws nothing until it has compiled, so a change of format would blink.
+            for brush in brush.kin() {
+                pipelines.specialize(&cache, &pipeline, PipelineKey { brush, ..key });
+            }
             // No entity stands behind a layer, so Bevy's own batching and culling leave it alone.
             phase.add(Transparent2d {
                 sort_key: FloatOrd(call.z),
@@ -95,9 +99,8 @@ impl RenderCommand<Transparent2d> for DrawInstances {
                     if let Some(sheet) = sheet {
                         pass.set_bind_group(1, sheet, &[]);
                     }
-                    for (slot, column) in (1..).zip(batch.rows.columns()) {
-                        pass.set_vertex_buffer(slot, column);
-                    }
+                    let Some(rows) = batch.rows.slice() else { return RenderCommandResult::Skip };
+                    pass.set_vertex_buffer(1, rows);
                     batch.rows.len
                 }
             }

@@ -15,14 +15,16 @@ use bevy::{
 use super::{
     BulletView, Layers,
     batch::{Batch, BatchKey},
+    cull::{PIECE, pieces},
     layers::Upload,
+    pack::{Packing, Piece},
     pen::Stroke,
     pipeline::{Brush, LayerPipeline},
     sheet::GpuSheet,
     uniform::FrameUniform,
     upload::{GpuDensity, GpuRows, Uploader},
 };
-use crate::bullets::{Blend, Layer, tables};
+use crate::bullets::{Blend, CommonColumns, Layer, TickClock, tables};
 
 const QUAD: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
 
@@ -39,6 +41,8 @@ pub(super) struct GpuBatch {
     pub sheet: Option<GpuSheet>,
     /// Whether the table has its own image. If so, nothing is drawn until its `sheet` is bound.
     pub has_own_art: bool,
+    /// The table's revision, if `rows` are all of its rows.
+    revision: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -105,9 +109,9 @@ fn take_batches(
             (Uploader { device: &device, queue: &queue, strategy: *main.resource() }, 0);
         for batch in &mut layers.batches {
             let held = batches.entry(batch.key).or_default();
-            if std::mem::take(&mut batch.is_refilled) {
-                bytes += upload(batch, held, main, to, &pipeline);
-            }
+            let table = tables(main).find(|table| table.row_type() == batch.key.table);
+            let table = table.map(|it| (it.common_columns(), it.revision()));
+            bytes += held.upload(batch, table, main.resource::<TickClock>().now(), to, &pipeline);
             held.sheet = batch.layer.sheet.and_then(|sheet| GpuSheet::new(sheet, main));
             held.has_own_art = batch.layer.sheet.is_some();
             calls.extend(calls_of(batch, held, main));
@@ -116,24 +120,41 @@ fn take_batches(
     });
 }
 
-fn upload(
-    batch: &Batch,
-    held: &mut GpuBatch,
-    main: &World,
-    to: Uploader,
-    pipeline: &LayerPipeline,
-) -> usize {
-    let table = tables(main).find(|table| batch.is_whole && table.row_type() == batch.key.table);
-    let rows = match table {
-        Some(table) => held.rows.write_columns(to, table.common_columns(), table.revision()),
-        None => held.rows.write_lists(to, batch.instances()),
-    };
-    if batch.census().in_density == 0 {
-        held.density = None;
-        return rows;
+impl GpuBatch {
+    /// Uploads what has changed in the batch, or in its table's columns, and returns the bytes.
+    pub fn upload(
+        &mut self,
+        batch: &mut Batch,
+        table: Option<(CommonColumns, u64)>,
+        now: u32,
+        to: Uploader,
+        pipeline: &LayerPipeline,
+    ) -> usize {
+        let (whole, is_refilled) =
+            (table.filter(|_| batch.is_whole), std::mem::take(&mut batch.is_refilled));
+        let packing = Packing::new(&batch.view, batch.covered(), batch.layer.sheet, now);
+        let revision = whole.map(|it| it.1);
+        let has_changed = std::mem::replace(&mut self.revision, revision) != revision
+            || is_refilled && whole.is_none();
+        let mut bytes = 0;
+        if has_changed || !self.rows.packing.serves(&packing, &batch.view) {
+            let pieces: Vec<_> = match whole {
+                Some((columns, _)) => pieces(&columns).map(|it| Piece::Columns(it.1)).collect(),
+                None => {
+                    batch.instances().flat_map(|it| it.chunks(PIECE)).map(Piece::List).collect()
+                }
+            };
+            bytes += self.rows.write(to, &pieces, packing);
+            batch.take_count(self.rows.survey.in_view);
+        }
+        if batch.census().in_density == 0 {
+            self.density = None;
+        } else if is_refilled {
+            bytes +=
+                GpuDensity::write(&mut self.density, to, pipeline, batch.grid.size, &batch.image);
+        }
+        bytes
     }
-    let (band, texels) = batch.band.clone();
-    rows + GpuDensity::write(&mut held.density, to, pipeline, band.size, &batch.image[texels])
 }
 
 /// A batch's draw calls: the density image, and then the instances over it.
@@ -143,13 +164,15 @@ fn calls_of(
     main: &World,
 ) -> impl Iterator<Item = DrawCall> + use<> {
     let Batch { key, layer: Layer { z, blend, sheet, .. }, view, .. } = *batch;
-    let frame = FrameUniform::new(&view, &batch.layer, main).with_density(batch.band.0.rect());
+    let frame = FrameUniform::new(&view, &batch.layer, main);
     let (source, clip) = (Source::Batch(key), view.scissor());
-    let rows = if sheet.is_some() { Brush::Sprite } else { Brush::Bullet };
-    let brushes =
-        [held.density.is_some().then_some(Brush::Density), (held.rows.len > 0).then_some(rows)];
-    let call = move |brush| DrawCall { camera: key.camera, source, z, brush, blend, clip, frame };
-    brushes.into_iter().flatten().map(call)
+    let brush = if sheet.is_some() { Brush::Sprite } else { Brush::Bullet };
+    let density =
+        held.density.as_ref().map(|_| (Brush::Density, frame.with_density(batch.grid.rect())));
+    let rows = (held.rows.len > 0).then(|| (brush(held.rows.format), frame.with_rows(&held.rows)));
+    let call =
+        move |(brush, frame)| DrawCall { camera: key.camera, source, z, brush, blend, clip, frame };
+    density.into_iter().chain(rows).map(call)
 }
 
 /// Swaps the lists of strokes between the worlds, so none is cloned and the old ones are reused.

@@ -5,8 +5,8 @@
 //!
 //! | In view | What is uploaded | Where |
 //! |---|---|---|
-//! | Much of the table | The columns themselves | `upload` |
-//! | Few of its rows | Those rows | `cull` |
+//! | Much of the table | Every row, in 8 to 20 bytes | `pack`, `upload` |
+//! | Few of its rows | Those rows, packed in the same way | `cull` |
 //! | Too many for the adapter | The largest and nearest rows, and a density image of the rest | `plan`, `density` |
 
 mod batch;
@@ -20,6 +20,7 @@ mod light;
 mod measure_budget;
 #[cfg(feature = "game")]
 pub(crate) mod offscreen;
+mod pack;
 mod palette;
 mod pen;
 mod pipeline;
@@ -60,11 +61,11 @@ use crate::bullets::{CleanupSet, Lasers};
 /// Add it after `DefaultPlugins`. Its shader is embedded, so it needs no asset files.
 /// Each table's [`Appearance`](crate::Appearance) gives its depth and its art.
 ///
-/// Every row in view counts towards the picture. The plugin measures at launch how many instances
-/// the adapter can draw, which is taken to be at least 20,000. With more than a quarter of that in
-/// view, the smallest rows are added up into a density image instead, keeping their colours.
-/// [`DrawOptions::near_player`] names rows that are instances regardless. In a browser nothing is
-/// measured, so give a budget there.
+/// Every row in view counts towards the picture. At launch the plugin measures what an instance
+/// costs, and what a density image does, each with its upload. Where the image is the cheaper, or
+/// the instances would take over 25 ms, the smallest rows are added up into it, keeping their
+/// colours. [`DrawOptions::near_player`] names rows that are instances regardless. A browser does not
+/// tell when the GPU has finished, so there the budget is at most 200,000, unless you give one.
 ///
 /// ```no_run
 /// use bevy::prelude::*;

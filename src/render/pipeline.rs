@@ -12,6 +12,7 @@ use bevy::{
     },
 };
 
+use super::pack::Format;
 use crate::bullets::Blend;
 
 const SHADER: Handle<Shader> = weak_handle!("6b1f0c52-3d7e-4a89-9c14-e2a5d8f7b630");
@@ -54,10 +55,23 @@ impl FromWorld for LayerPipeline {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Brush {
-    Bullet,
-    Sprite,
+    Bullet(Format),
+    Sprite(Format),
     Density,
     Stroke,
+}
+
+impl Brush {
+    /// It, and the others that its rows may need in any later frame.
+    pub fn kin(self) -> Vec<Self> {
+        match self {
+            Self::Bullet(_) => {
+                [Format::Speck, Format::Small, Format::Large].map(Self::Bullet).into()
+            }
+            Self::Sprite(_) => [Format::Small, Format::Large].map(Self::Sprite).into(),
+            _ => vec![self],
+        }
+    }
 }
 
 /// A pipeline must match its pass in sample count and colour format.
@@ -79,21 +93,25 @@ impl SpecializedRenderPipeline for LayerPipeline {
     type Key = PipelineKey;
 
     fn specialize(&self, key: PipelineKey) -> RenderPipelineDescriptor {
-        use VertexFormat::{Float32, Float32x2, Uint32, Unorm8x4};
+        use VertexFormat::{Float16x2, Float32, Float32x2, Snorm16x2, Uint32, Unorm8x4};
         let quad = VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [Float32x2]);
-        let buffer = |location: u32, fields: &[VertexFormat]| {
-            VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, fields.to_vec())
-                .offset_locations_by(location)
+        let instances = |fields: &[VertexFormat]| {
+            let layout =
+                VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, fields.to_vec());
+            Some(layout.offset_locations_by(1))
         };
-        // With the quad that makes eight buffers, which is all that some adapters allow.
-        let columns = [Float32, Float32, Float32, Float32, Uint32, Uint32, Uint32];
-        let columns = (1..).zip(columns).map(|(location, it)| buffer(location, &[it])).collect();
-        let (brush, instances, image) = match key.brush {
-            Brush::Bullet => ("bullet", columns, None),
-            Brush::Sprite => ("sprite", columns, Some(&self.sheet_layout)),
-            Brush::Density => ("density", Vec::new(), Some(&self.density_layout)),
+        let rows = |format: Format| match format {
+            Format::Speck => instances(&[Snorm16x2, Uint32]),
+            Format::Small => instances(&[Snorm16x2, Float16x2, Uint32]),
+            Format::Large => instances(&[Float32x2, Float32x2, Uint32]),
+        };
+        let (vertex, fragment, instances, image) = match key.brush {
+            Brush::Bullet(Format::Speck) => ("speck", "bullet", rows(Format::Speck), None),
+            Brush::Bullet(format) => ("bullet", "bullet", rows(format), None),
+            Brush::Sprite(format) => ("sprite", "sprite", rows(format), Some(&self.sheet_layout)),
+            Brush::Density => ("density", "density", None, Some(&self.density_layout)),
             Brush::Stroke => {
-                ("stroke", vec![buffer(1, &[Float32x2, Float32x2, Unorm8x4, Float32])], None)
+                ("stroke", "stroke", instances(&[Float32x2, Float32x2, Unorm8x4, Float32]), None)
             }
         };
         let add = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::OVER };
@@ -102,18 +120,18 @@ impl SpecializedRenderPipeline for LayerPipeline {
             Blend::Add => BlendState { color: add, alpha: BlendComponent::OVER },
         };
         RenderPipelineDescriptor {
-            label: Some(format!("{brush} layer").into()),
+            label: Some(format!("{vertex} layer").into()),
             layout: [&self.frame_layout].into_iter().chain(image).cloned().collect(),
             vertex: VertexState {
                 shader: SHADER,
                 shader_defs: Vec::new(),
-                entry_point: format!("{brush}_vertex").into(),
+                entry_point: format!("{vertex}_vertex").into(),
                 buffers: [quad].into_iter().chain(instances).collect(),
             },
             fragment: Some(FragmentState {
                 shader: SHADER,
                 shader_defs: Vec::new(),
-                entry_point: format!("{brush}_fragment").into(),
+                entry_point: format!("{fragment}_fragment").into(),
                 targets: vec![Some(ColorTargetState {
                     format: key.format(),
                     blend: Some(blend),

@@ -1,5 +1,7 @@
 //! Which rows in view become instances, and which go into the density image.
 
+use bevy::math::URect;
+
 use super::budget::Budget;
 use crate::bullets::Key;
 
@@ -19,13 +21,22 @@ pub(super) struct Census {
     pub in_density: usize,
     /// The sum of the radii of the rows in the density image.
     pub radius_sum: u64,
+    /// The first and the last texel that those rows light, along each axis.
+    pub lit: URect,
     /// The rows that have a shape, by radius.
     pub shaped: [u32; 256],
 }
 
 impl Default for Census {
     fn default() -> Self {
-        Self { instanced: 0, near_player: 0, in_density: 0, radius_sum: 0, shaped: [0; 256] }
+        Self {
+            instanced: 0,
+            near_player: 0,
+            in_density: 0,
+            radius_sum: 0,
+            lit: URect::EMPTY,
+            shaped: [0; 256],
+        }
     }
 }
 
@@ -39,6 +50,7 @@ impl Census {
         self.near_player += other.near_player;
         self.in_density += other.in_density;
         self.radius_sum += other.radius_sum;
+        self.lit = self.lit.union(other.lit);
         self.shaped.iter_mut().zip(other.shaped).for_each(|(sum, more)| *sum += more);
     }
 

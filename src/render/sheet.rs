@@ -20,9 +20,8 @@ const MOST_CELLS: usize = 256;
 struct SheetUniform {
     cells: [[u32; 4]; MOST_CELLS],
     last_cell: u32,
-    frames: u32,
-    ticks_per_frame: u32,
     turns: u32,
+    padding: [u32; 2],
 }
 
 pub(super) struct GpuSheet {
@@ -58,9 +57,8 @@ impl GpuSheet {
         let uniform = SheetUniform {
             cells,
             last_cell: rects.len().checked_sub(1)? as u32,
-            frames: sheet.frames.max(1).into(),
-            ticks_per_frame: sheet.ticks_per_frame.max(1).into(),
             turns: sheet.turns.into(),
+            padding: [0; 2],
         };
         Some(Self { image: sheet.image, uniform, binding: None })
     }

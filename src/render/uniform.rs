@@ -1,12 +1,13 @@
 //! What the shader is told once for each draw call.
 
 use bevy::{
+    math::DMat4,
     prelude::*,
     render::{render_resource::*, renderer::RenderDevice},
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::{BulletView, DrawOptions, Palette, pipeline::LayerPipeline};
+use super::{BulletView, DrawOptions, Palette, pipeline::LayerPipeline, upload::GpuRows};
 use crate::bullets::{Layer, TickClock, Tint};
 
 /// The shader's `Frame`, which explains the fields.
@@ -20,10 +21,12 @@ pub(super) struct FrameUniform {
     flashes: f32,
     glow: f32,
     z: f32,
-    now: u32,
     rewind: f32,
     opacity: f32,
     hollows: f32,
+    position_scale: f32,
+    velocity_scale: f32,
+    padding: [f32; 3],
 }
 
 impl FrameUniform {
@@ -35,7 +38,6 @@ impl FrameUniform {
             glow: if options.high_quality { 1.0 } else { 0.3 },
             hollows: f32::from(u8::from(options.hollow_highlights)),
             z: layer.z,
-            now: clock.now(),
             rewind: if layer.has_moved { 1.0 - clock.blend() } else { 0.0 },
             opacity: layer.opacity.clamp(0.0, 1.0),
             ..Self::plain(view)
@@ -53,6 +55,15 @@ impl FrameUniform {
 
     pub fn with_density(self, Rect { min, max }: Rect) -> Self {
         Self { density_rect: [min.x, min.y, max.x, max.y], ..self }
+    }
+
+    /// Packed positions are measured from an origin near the view.
+    pub fn with_rows(self, rows: &GpuRows) -> Self {
+        let [position_scale, velocity_scale] = rows.packing.scales(rows.format);
+        let clip_from_world = Mat4::from_cols_array(&self.clip_from_world).as_dmat4()
+            * DMat4::from_translation(rows.packing.origin.extend(0.0).as_dvec3());
+        let clip_from_world = clip_from_world.as_mat4().to_cols_array();
+        Self { clip_from_world, position_scale, velocity_scale, ..self }
     }
 
     pub fn bind(&self, device: &RenderDevice, pipeline: &LayerPipeline) -> (Buffer, BindGroup) {

@@ -34,6 +34,26 @@ fn a_fast_bullet_cannot_tunnel_and_the_hit_gives_its_id() {
 }
 
 #[test]
+fn a_visit_to_several_zones_offers_each_row_in_them_once() {
+    in_every_cell(|mut app| {
+        fill(&mut app, 500);
+        let disc = |x: f32| Zone::Disc { center: Vec2::X * x, radius: 2.0 };
+        let mut seen = commit(&mut app, move |mut bullets| {
+            let mut seen = Vec::new();
+            bullets.visit_in_any(&[], |_| unreachable!());
+            bullets.visit_in_any(&[disc(63.0), disc(64.0), disc(499.0)], |row| {
+                seen.push(row.get().x as u32);
+                row.despawn();
+            });
+            seen
+        });
+        seen.sort_unstable();
+        assert_eq!(seen, [61, 62, 63, 64, 65, 66, 497, 498, 499]);
+        assert_eq!(app.world().resource::<Table>().len(), 491);
+    });
+}
+
+#[test]
 fn a_moving_ship_cannot_jump_a_still_bullet() {
     let ship = Hitbox { from: Vec2::new(-20.0, 0.0), to: Vec2::new(20.0, 0.0), radius: 1.0 };
     assert!(at(0).touches(&ship));

@@ -59,7 +59,7 @@ fn time_frames(common: &Common, bench: &BenchArguments) -> Result<Findings, Fail
     trials.retain(|trial| trial.obstacle().map(|it| skipped.push(it)).is_none());
     launch_checks::check_adapter()?;
     Ok(with_progress_bar(|progress| Findings {
-        frames: measure::time_frames(&trials, common.size(), progress),
+        frames: measure::time_frames(&trials, common.size(), bench.ticks.is_none(), progress),
         cut_short: progress.is_cancelled(),
         ..Findings::of(Report { skipped, ..Report::default() })
     }))

@@ -156,19 +156,21 @@ fn write_frames(sides: &[&FrameResult], out: &mut impl Write) -> io::Result<()> 
     writeln!(out, "\n{} bullets, {percent_in_view}% in view, on {adapter}", short_count(*bullets))?;
     writeln!(
         out,
-        "layout   mode       removal  sorting   threads    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash        path       sync ms  copy ms  tickless ms  empty ms"
+        "layout   mode       removal  sorting   threads    drawn  tick ms   CPU ms  frame ms   p99 ms  state hash        path       sync ms  bytes/row  × copy  tickless ms  empty ms"
     )?;
     for it in sides {
         let [tick, cpu, frame, p99] =
             [it.tick_ms, it.cpu_ms, it.frame_ms, it.p99_frame_ms].map(three_figures);
         let [sync, copy, tickless, empty] =
-            [it.sync_ms, it.copy_ms, it.tickless_cpu_ms, it.empty_frame_ms].map(three_figures);
+            [it.sync_ms, it.sync_ms / it.columns_copy_ms, it.tickless_cpu_ms, it.empty_frame_ms]
+                .map(three_figures);
+        let bytes = it.uploaded_bytes as f64 / it.drawn.max(1) as f64;
         let (layout, FrameResult { mode, removal, sorting, threads, drawn, state_hash, path, .. }) =
             (it.layout.name(), it);
         let note = if it.as_in_window { "  as in a window" } else { "" };
         writeln!(
             out,
-            "{layout:<8} {mode:<9}  {removal:<7}  {sorting:<8}  {threads:>7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}  {path:<9}  {sync:>7}  {copy:>7}  {tickless:>11}  {empty:>8}{note}"
+            "{layout:<8} {mode:<9}  {removal:<7}  {sorting:<8}  {threads:>7}  {drawn:>7}  {tick:>7}  {cpu:>7}  {frame:>8}  {p99:>7}  {state_hash}  {path:<9}  {sync:>7}  {bytes:>9.1}  {copy:>6}  {tickless:>11}  {empty:>8}{note}"
         )?;
     }
     let all_instanced =

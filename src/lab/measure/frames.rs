@@ -2,6 +2,7 @@
 
 use std::{
     cmp::Reverse,
+    ops::RangeInclusive,
     sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
@@ -18,7 +19,9 @@ use serde::Serialize;
 
 use super::{Cancelled, Progress, Trial, loops, percentile};
 use crate::{
-    bullets::{BulletPlugin, Mode, Removal, Sorting, TICKS_PER_SECOND, TickCost},
+    bullets::{
+        BulletPlugin, Mode, Removal, Sorting, TICKS_PER_SECOND, TickClock, TickCost, run_one_tick,
+    },
     game,
     hash::StateHash,
     lab::{self, Layout},
@@ -34,6 +37,10 @@ const SHARES_IN_VIEW: [usize; 2] = [100, 1];
 const UNTIMED_FRAMES: u32 = 4;
 /// What Bevy uploads for each sprite.
 const SPRITE_BYTES: usize = 80;
+/// The seven columns that drawing reads.
+const COLUMN_BYTES: usize = 28;
+/// In a hurry, slow frames stop after this long, if there have been enough of them.
+const HURRIED_TIME: Duration = Duration::from_millis(600);
 
 /// The fields are those of `bench --render --format json`, so renaming one breaks scripts.
 #[derive(Clone, Debug, Serialize)]
@@ -63,6 +70,8 @@ pub(crate) struct FrameResult {
     pub sync_ms: f64,
     pub uploaded_bytes: usize,
     pub copy_ms: f64,
+    /// A plain copy of the drawn rows' columns.
+    pub columns_copy_ms: f64,
     pub tickless_cpu_ms: f64,
     pub empty_frame_ms: f64,
 }
@@ -81,24 +90,27 @@ impl FrameResult {
     }
 }
 
-/// Times whole frames of each trial. If cancelled, it returns the results so far.
+/// Times whole frames of each trial. If cancelled, it returns the results so far. `is_hurried` lets it
+/// time fewer frames where they are slow.
 pub(crate) fn time_frames(
     trials: &[Trial],
     pixels: UVec2,
+    is_hurried: bool,
     progress: &Progress,
 ) -> Vec<FrameResult> {
     // Sprites have no draw budget, so each trial runs without one, and the rest again with one.
     let budgeted = trials.iter().filter(|it| it.workload.layout != Layout::Sprites);
     let mut runs = trials.iter().map(|it| (it, false)).chain(budgeted.map(|it| (it, true)));
-    let frames = |trial: &Trial| SHARES_IN_VIEW.len() as u32 * (UNTIMED_FRAMES + trial.ticks);
-    let work =
-        |it: &Trial| it.workload.bullets as u64 * u64::from(it.ageing_ticks() + 2 * frames(it));
+    let frames = |trial: &Trial| SHARES_IN_VIEW.len() as u32 * (UNTIMED_FRAMES + 2 * trial.ticks);
+    let work = |it: &Trial| it.workload.bullets as u64 * u64::from(it.ageing_ticks() + frames(it));
     progress.expect(runs.clone().map(|(trial, _)| work(trial)).sum());
     let mut results = Vec::new();
     let _: Result<(), Cancelled> = runs.try_for_each(|(trial, as_in_window)| {
         progress.announce(format!("drawing {}", trial.label()));
-        let mut stage = Stage::new(trial, pixels, as_in_window);
-        let empty_frame_ms = stage.run(Duration::ZERO, 0, progress)?.median(|it| it.whole);
+        let mut stage = Stage { is_hurried, ..Stage::new(trial, pixels, as_in_window) };
+        stage.run(Duration::ZERO, UNTIMED_FRAMES..=UNTIMED_FRAMES, 0, progress)?;
+        let empty_frame_ms =
+            stage.run(Duration::ZERO, 3..=trial.ticks, 0, progress)?.median(|it| it.whole);
         lab::start(stage.app.world_mut(), trial.workload);
         block_on(trial.age(&mut stage.app, trial.ageing_ticks(), progress))?;
         for percent in SHARES_IN_VIEW {
@@ -136,6 +148,7 @@ struct Stage<'a> {
     app: App,
     trial: &'a Trial,
     as_in_window: bool,
+    is_hurried: bool,
     /// When the render world last finished preparing a frame.
     prepared: Arc<Mutex<Instant>>,
 }
@@ -166,20 +179,24 @@ impl<'a> Stage<'a> {
         let world = app.world_mut();
         let camera = Camera { target: offscreen::target(world, pixels).into(), ..default() };
         world.spawn((BulletCamera, camera, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-        Self { app, trial, as_in_window, prepared }
+        Self { app, trial, as_in_window, is_hurried: false, prepared }
     }
 
     /// Times frames that each advance the clock by `step`, and the progress by `work`.
     fn run(
         &mut self,
         step: Duration,
+        count: RangeInclusive<u32>,
         work: usize,
         progress: &Progress,
     ) -> Result<Frames, Cancelled> {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(step));
-        let mut frames = Vec::new();
-        for _ in 0..UNTIMED_FRAMES + self.trial.ticks {
+        let (mut frames, first_started) = (Vec::new(), Instant::now());
+        for nth in 0..*count.end() {
             progress.advance(work as u64)?;
+            if self.is_hurried && nth >= *count.start() && first_started.elapsed() > HURRIED_TIME {
+                continue;
+            }
             let started = Instant::now();
             self.app.update();
             AdapterWait::POLL.0(self.app.world().resource());
@@ -189,7 +206,7 @@ impl<'a> Stage<'a> {
                 tick: ms(self.app.world().resource::<TickCost>().total()),
             });
         }
-        Ok(Frames(frames.split_off(UNTIMED_FRAMES as usize)))
+        Ok(Frames(frames))
     }
 
     fn time(
@@ -200,9 +217,14 @@ impl<'a> Stage<'a> {
     ) -> Result<FrameResult, Cancelled> {
         let Trial { workload: lab::Workload { layout, bullets, .. }, strategy, .. } = *self.trial;
         let one_tick = Duration::from_nanos(1_000_000_000_u64.div_ceil(TICKS_PER_SECOND.into()));
-        let frames = self.run(one_tick, bullets, progress)?;
+        let now = |stage: &Self| stage.app.world().resource::<TickClock>().now();
+        let last_tick = now(self) + UNTIMED_FRAMES + self.trial.ticks;
+        self.run(one_tick, 1..=UNTIMED_FRAMES, bullets, progress)?;
+        let frames = self.run(one_tick, 3..=self.trial.ticks, bullets, progress)?;
         let stats = self.app.world().resource::<Layers>().stats;
-        let tickless = self.run(Duration::ZERO, bullets, progress)?;
+        let tickless = self.run(Duration::ZERO, 1..=self.trial.ticks, bullets, progress)?;
+        // However many frames it had, every layout must reach the same state.
+        (now(self)..last_tick).for_each(|_| run_one_tick(self.app.world_mut()));
         let uploaded_bytes = if layout == Layout::Sprites {
             stats.instanced * SPRITE_BYTES
         } else {
@@ -229,6 +251,7 @@ impl<'a> Stage<'a> {
             sync_ms: frames.median(|it| it.cpu - it.tick),
             uploaded_bytes,
             copy_ms: loops::copy_ms(uploaded_bytes),
+            columns_copy_ms: loops::copy_ms((stats.instanced + stats.in_density) * COLUMN_BYTES),
             tickless_cpu_ms: tickless.median(|it| it.cpu),
             empty_frame_ms,
         })

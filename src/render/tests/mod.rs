@@ -1,4 +1,5 @@
 mod own_art;
+mod packing;
 mod paths;
 mod pixels;
 mod stage;

@@ -11,14 +11,14 @@ use crate::{
 };
 
 impl Stage {
-    fn with_budget(rows: usize) -> Self {
+    pub fn with_budget(rows: usize) -> Self {
         let renderer = BulletRenderPlugin::with_draw_budget(rows);
         let mut stage = Self::drawing_with(renderer, Camera::default(), Msaa::Off);
         stage.frame_time(Duration::ZERO);
         stage
     }
 
-    fn frame_time(&mut self, time: Duration) {
+    pub fn frame_time(&mut self, time: Duration) {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time));
     }
 
@@ -33,9 +33,16 @@ impl Stage {
         change(&mut self.app, |it| it.spawn_batch((0..rows).map(bullet)));
     }
 
-    fn zoom(&mut self, scale: f32) {
+    pub fn zoom(&mut self, scale: f32) {
         let projection = OrthographicProjection { scale, ..OrthographicProjection::default_2d() };
         self.app.world_mut().entity_mut(self.camera).insert(Projection::from(projection));
+    }
+
+    pub fn look_at(&mut self, at: Vec2) {
+        self.app
+            .world_mut()
+            .entity_mut(self.camera)
+            .insert(Transform::from_translation(at.extend(0.0)));
     }
 
     /// The mean linear colour of the left half, and of the right.
@@ -56,7 +63,7 @@ impl Stage {
         (sum.truncate() / sum.z - SIDE as f32 / 2.0) * Vec2::new(1.0, -1.0)
     }
 
-    fn stats(&self) -> DrawStats {
+    pub fn stats(&self) -> DrawStats {
         self.app.world().resource::<Layers>().stats
     }
 }
@@ -89,6 +96,28 @@ fn one_tiny_row_in_the_density_image_shows_in_its_place() {
 }
 
 #[test]
+fn the_density_image_is_only_as_large_as_what_is_lit_and_leaves_nothing_behind() {
+    let mut stage = Stage::with_budget(0);
+    stage.resize(UVec2::splat(512));
+    let mut shown = |at: Vec2| {
+        let style = Style::new(Shape::Orb, Tint::Red, 0.5);
+        change(&mut stage.app, |it| {
+            it.reset();
+            it.spawn_batch([Bullet::new(0, at, Vec2::ZERO, style); 200]);
+        });
+        stage.app.update();
+        let bytes = stage.stats().upload.bytes;
+        let lit = Vec::from_iter(
+            stage.picture().enumerate_pixels().filter(|it| it.2[0] > 20).map(|it| (it.0, it.1)),
+        );
+        (lit, bytes <= 4 * 128 * 128)
+    };
+    let places =
+        [(-255.5, 255.5), (255.5, -255.5), (0.5, 0.5), (255.5, 255.5)].map(|it| shown(it.into()));
+    assert_eq!(places, [(0, 0), (511, 511), (256, 255), (511, 0)].map(|it| (vec![it], true)));
+}
+
+#[test]
 fn zooming_in_passes_from_the_density_image_to_instances_with_no_jump_in_light() {
     let mut stage = Stage::with_budget(600);
     stage.scatter(30_000, 1_500.0, 4.0);
@@ -118,17 +147,38 @@ fn sweep(mut bullets: BulletCommands) {
 }
 
 #[test]
-fn only_the_columns_that_have_changed_are_uploaded() {
+fn a_row_takes_as_few_bytes_as_its_look_allows_and_none_without_a_tick() {
+    let cases = [
+        (1.0, 3.0, 8),
+        (1.0, 4.0, 12),
+        (1.25, 0.0, 12),
+        (16.0, 32.0, 12),
+        (17.0, 0.0, 20),
+        (1.0, 33.0, 20),
+    ];
     let mut stage = Stage::with_budget(usize::MAX);
     stage.app.add_systems(Tick, sweep).update();
-    let mut uploaded = |change: fn(&mut Stage)| {
-        change(&mut stage);
-        stage.app.update();
-        stage.stats().upload.bytes
-    };
-    assert_eq!(uploaded(|it| it.scatter(1_000, 50.0, 1.0)), 28_000);
-    assert_eq!(uploaded(|_| {}), 0);
-    assert_eq!(uploaded(|it| run_one_tick(it.app.world_mut())), 8_000);
+    for (radius, speed, bytes) in cases {
+        let row =
+            Bullet::new(0, Vec2::ZERO, Vec2::Y * speed, Style::new(Shape::Star, Tint::Red, radius));
+        change(&mut stage.app, |it| {
+            it.reset();
+            it.spawn_batch([row; 100]);
+        });
+        let mut uploaded = |change: fn(&mut Stage)| {
+            change(&mut stage);
+            stage.app.update();
+            stage.stats().upload.bytes
+        };
+        uploaded(|_| {});
+        assert_eq!(
+            uploaded(|it| run_one_tick(it.app.world_mut())),
+            100 * bytes,
+            "{radius} {speed}"
+        );
+        assert_eq!([uploaded(|_| {}), uploaded(|it| it.look_at(Vec2::X * 30.0))], [0, 0]);
+        stage.look_at(Vec2::ZERO);
+    }
 }
 
 #[test]

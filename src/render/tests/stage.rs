@@ -1,6 +1,7 @@
 //! An app that draws on an image, which it can read back.
 
 use bevy::render::{
+    RenderApp,
     camera::RenderTarget,
     view::screenshot::{Screenshot, ScreenshotCaptured},
 };
@@ -36,6 +37,17 @@ impl Stage {
         let camera = Camera { target: RenderTarget::from(target.clone()), ..camera };
         let camera = app.world_mut().spawn((BulletCamera, camera, msaa)).id();
         Self { camera, app, target }
+    }
+
+    pub fn resize(&mut self, pixels: UVec2) {
+        self.target = offscreen::target(self.app.world_mut(), pixels);
+        self.app.world_mut().get_mut::<Camera>(self.camera).unwrap().target =
+            self.target.clone().into();
+    }
+
+    pub fn bytes_in_a_row(&self) -> usize {
+        let gpu = self.app.sub_app(RenderApp).world().resource::<gpu::GpuLayers>();
+        gpu.batches.values().next().unwrap().rows.format.bytes()
     }
 
     pub fn picture(&mut self) -> RgbImage {

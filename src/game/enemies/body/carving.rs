@@ -4,7 +4,10 @@ use std::f32::consts::SQRT_2;
 
 use bevy::prelude::*;
 
-use super::state::{Body, Cell, Growth};
+use super::{
+    solids::{SQUARE, Solids},
+    state::{Body, Cell, Growth},
+};
 use crate::{
     bullets::{Shot, Table, TableCommands, Tint, Zone},
     game::{
@@ -13,10 +16,6 @@ use crate::{
     },
 };
 
-/// Shots are tested against squares of this side, each of which is solid if it holds a cell.
-const SQUARE: f32 = 2.0;
-/// Squares along a side of the grid, which covers the field.
-const SIDE: usize = 512;
 /// A burst shatters each cell into as many specks as make about this many in all.
 const BURST_SPECKS: usize = 400_000;
 const MOST_SHARDS: usize = 5;
@@ -29,22 +28,11 @@ const TICKS_BETWEEN_SUPPORT_CHECKS: u32 = 8;
 #[derive(Resource, Default)]
 pub(crate) struct Craters(pub Vec<Zone>);
 
-/// The square that holds a point. A point off the grid counts as on its border, where no shot
-/// looks. Before `Rules::THIRD`, it `wraps` round instead.
-#[inline]
-fn square_at(x: f32, y: f32, wraps: bool) -> usize {
-    let (first, last) = if wraps { (i32::MIN, i32::MAX) } else { (0, SIDE as i32 - 1) };
-    let along =
-        |at: f32| ((at / SQUARE + SIDE as f32 / 2.0) as i32).clamp(first, last) as usize % SIDE;
-    along(y) * SIDE + along(x)
-}
-
-/// Makes every square solid that is within `reach` of a place, across or up.
-fn fill_around(is_solid: &mut [bool], x: f32, y: f32, reach: f32) {
-    let [first, last] = [-reach, reach].map(|it| square_at(x + it, y + it, false));
-    for row_start in (first..=last).step_by(SIDE) {
-        is_solid[row_start..=row_start + last % SIDE - first % SIDE].fill(true);
-    }
+/// The points of the field that a shot passes in this tick, a square apart.
+fn path_of(shot: Shot) -> impl Iterator<Item = Vec2> {
+    let (ahead, steps) = (shot.velocity().normalize_or_zero(), shot.velocity().length() / SQUARE);
+    let path = (0..=steps as u32).map(move |step| shot.position() + ahead * SQUARE * step as f32);
+    path.filter(|&at| FIELD.contains(at))
 }
 
 /// Every shot sees the body as it was when the tick began, so their order cannot matter.
@@ -55,7 +43,7 @@ pub(super) fn stop_shots(
     mut craters: ResMut<Craters>,
     ship: Res<Ship>,
     run: Res<Run>,
-    mut is_solid: Local<Vec<bool>>,
+    mut solids: Local<Solids>,
     mut events: EventWriter<GameEvent>,
 ) {
     if shots.population() == 0 {
@@ -64,25 +52,14 @@ pub(super) fn stop_shots(
     let (wraps, pitch) = (run.setup.rules < Rules::THIRD, body.blueprint.pitch);
     // Shots would fly between cells that are larger than a square, if only their centres counted.
     let is_coarse = pitch > SQUARE && run.setup.rules >= Rules::THIRD;
-    is_solid.clear();
-    is_solid.resize(SIDE * SIDE, false);
-    let centers = cells.columns().x.iter().zip(&cells.columns().y);
-    if is_coarse {
-        centers.for_each(|(&x, &y)| fill_around(&mut is_solid, x, y, pitch / 2.0));
-    } else {
-        centers.for_each(|(&x, &y)| is_solid[square_at(x, y, wraps)] = true);
-    }
+    let reach = if is_coarse { pitch / 2.0 } else { 0.0 };
+    let mut points = Vec::new();
+    shots.visit(|row| points.extend(path_of(row.get())));
+    solids.find(&points, cells.columns(), reach, wraps);
     let mut hits = Vec::new();
     shots.visit(|row| {
-        let shot = row.get();
-        let (ahead, steps) =
-            (shot.velocity().normalize_or_zero(), shot.velocity().length() / SQUARE);
-        let mut path =
-            (0..=steps as u32).map(|step| shot.position() + ahead * SQUARE * step as f32);
-        if let Some(at) =
-            path.find(|&at| FIELD.contains(at) && is_solid[square_at(at.x, at.y, wraps)])
-        {
-            hits.push((at, ahead));
+        if let Some(at) = path_of(row.get()).find(|&at| solids.has_cell(at)) {
+            hits.push((at, row.get().velocity().normalize_or_zero()));
             row.despawn();
         }
     });
@@ -112,7 +89,7 @@ pub(super) fn carve(
     run: Res<Run>,
 ) {
     // Between attacks the body cannot be hurt, so that each attack meets all of it.
-    if boss.attack_name.is_none() && run.setup.rules >= Rules::THIRD {
+    if craters.0.is_empty() || boss.attack_name.is_none() && run.setup.rules >= Rules::THIRD {
         return;
     }
     let (before, now, hammers) =
@@ -122,28 +99,29 @@ pub(super) fn carve(
         body.count(&cell, false);
         debris.add(cell.key, cell.position(), spray, cell.style.tint());
     };
+    // Each zone, in the order in which they act, and whether it only flips its cells.
+    let mut steps = Vec::new();
     for &crater in &craters.0 {
-        cells.visit_in(crater, |row| {
-            knock_out(row.get());
-            row.despawn();
-        });
-        let (Zone::Capsule { from, .. }, true) = (crater, hammers) else { continue };
-        for side in [-ROW_PITCH, ROW_PITCH] {
-            let neighbour = Rect::from_center_size(
-                ((from + Vec2::Y * side) / FLIPPED.y).round() * FLIPPED.y + 3.0,
-                FLIPPED,
-            );
-            cells.visit_in(Zone::Box(neighbour), |mut row| {
-                let cell = row.get();
-                let tint = if cell.style.tint() == Tint::White { Tint::Red } else { Tint::White };
-                row.set(Cell { style: cell.style.with_tint(tint), ..cell });
-                if cell.key.child(now).below(60) == 0 {
-                    knock_out(cell);
-                    row.despawn();
-                }
-            });
+        steps.push((crater, false));
+        if let (Zone::Capsule { from, .. }, true) = (crater, hammers) {
+            steps.extend([-ROW_PITCH, ROW_PITCH].map(|side| {
+                let center = ((from + Vec2::Y * side) / FLIPPED.y).round() * FLIPPED.y + 3.0;
+                (Zone::Box(Rect::from_center_size(center, FLIPPED)), true)
+            }));
         }
     }
+    cells.visit_in_any(&Vec::from_iter(steps.iter().map(|it| it.0)), |mut row| {
+        let (mut cell, at) = (row.get(), row.get().position());
+        for &(_, only_flips) in steps.iter().filter(|it| it.0.contains(at)) {
+            if !only_flips || cell.key.child(now).below(60) == 0 {
+                knock_out(cell);
+                return row.despawn();
+            }
+            let tint = if cell.style.tint() == Tint::White { Tint::Red } else { Tint::White };
+            cell.style = cell.style.with_tint(tint);
+        }
+        row.set(cell);
+    });
     stats.total.cells_carved += (before - cells.population()) as u64;
 }
 

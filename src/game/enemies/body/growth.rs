@@ -66,28 +66,35 @@ pub(super) fn grow(mut body: ResMut<Body>, mut cells: TableCommands<Cell>, boss:
         if state.cursor == part.slots.len() {
             (state.growth, state.cursor) = (Growth::Whole, 0);
         }
-        for slot in slots {
-            if !body.is_filled[slot] {
-                let (Slot { home, style }, key) =
-                    (blueprint.slots[slot], Key::new(slot as u32).child(now));
-                let from = pose.place(home)
-                    + Vec2::new(key.signed(), key.child(1).signed())
-                        * SCATTER
-                        * key.child(2).fraction();
-                let (part, slot) = (index as u32, slot as u32);
-                let cell = Cell {
-                    key,
-                    home_x: home.x,
-                    home_y: home.y,
-                    part,
-                    slot,
-                    ..Cell::new(now, from, Vec2::ZERO, style)
-                };
-                body.count(&cell, true);
-                cells.spawn(cell);
-            }
+        // These slots make a thin ring. Going round it puts neighbouring cells in neighbouring rows,
+        // so that carving and drawing can pass over most blocks of rows whole.
+        let mut missing = Vec::from_iter(slots.filter(|&slot| !body.is_filled[slot]));
+        missing.sort_by_cached_key(|&slot| bearing(blueprint.slots[slot].home));
+        for slot in missing {
+            let (Slot { home, style }, key) =
+                (blueprint.slots[slot], Key::new(slot as u32).child(now));
+            let from = pose.place(home)
+                + Vec2::new(key.signed(), key.child(1).signed())
+                    * SCATTER
+                    * key.child(2).fraction();
+            let (part, slot) = (index as u32, slot as u32);
+            let cell = Cell {
+                key,
+                home_x: home.x,
+                home_y: home.y,
+                part,
+                slot,
+                ..Cell::new(now, from, Vec2::ZERO, style)
+            };
+            body.count(&cell, true);
+            cells.spawn(cell);
         }
     }
+}
+
+/// Orders directions as their angles would.
+fn bearing(way: Vec2) -> (bool, i32) {
+    (way.x < 0.0, (way.y / way.abs().element_sum() * 1e6) as i32)
 }
 
 /// Slides the armour's cells down into its lowest slots, as cleanup does with a table's rows. The

@@ -11,6 +11,7 @@ mod guns;
 mod motion;
 mod paint;
 mod pose;
+mod solids;
 mod state;
 mod support;
 

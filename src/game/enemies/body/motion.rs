@@ -93,8 +93,14 @@ pub(super) fn steer_cells(mut cells: TableCommands<Cell>, body: Res<Body>) {
 /// How many entries at the start of `parts` equal `part`.
 #[inline(always)]
 fn run_of(part: u32, parts: &[u32]) -> usize {
-    let is_all = |block: &&[u32; 32]| block.iter().fold(true, |all, &it| all & (it == part));
-    let whole = 32 * parts.as_chunks::<32>().0.iter().take_while(is_all).count();
+    let mut whole = 0;
+    // A plain loop, because an iterator's `fold` would be compiled without the kernel's vectors.
+    for block in parts.as_chunks::<32>().0 {
+        if block.iter().fold(0, |any, it| any | it ^ part) != 0 {
+            break;
+        }
+        whole += block.len();
+    }
     whole + parts[whole..].iter().take_while(|&&it| it == part).count()
 }
 
