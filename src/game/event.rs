@@ -54,10 +54,10 @@ pub(crate) enum GameEvent {
     Bomb {
         at: Vec2,
     },
-    /// A Flush cleared a column straight up from the ship.
+    /// A Flush cleared a column ahead of the ship.
     ColumnFlushed {
         from: Vec2,
-        height: f32,
+        to: Vec2,
         radius: f32,
     },
     /// `count` bullets within `radius` of `at` went in one bulk removal.

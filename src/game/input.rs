@@ -41,6 +41,10 @@ impl TickInput {
         Self { x: whole.x as i8, y: whole.y as i8, buttons }
     }
 
+    pub fn holding(self, button: u8, is_down: bool) -> Self {
+        Self { buttons: self.buttons | if is_down { button } else { 0 }, ..self }
+    }
+
     pub fn has(self, button: u8) -> bool {
         self.buttons & button != 0
     }

@@ -11,7 +11,7 @@ use super::{
     toml_file::{self, Found},
 };
 use crate::{
-    game::{Difficulty, GameEvent, RunSetup, ShipKind},
+    game::{Difficulty, GameEvent, Rules, RunSetup, ShipKind},
     units::counted,
 };
 
@@ -33,6 +33,9 @@ pub(crate) struct Record {
     /// The best score with no assist. It is stored only if `assisted` is set.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     unassisted_best: Option<u64>,
+    /// Whether its scores count risk. Those of before `Rules::THIRD` have a record of their own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub counts_risk: bool,
 }
 
 /// What the file held when it was last read, and whatever is yet to be written to it.
@@ -57,7 +60,8 @@ impl Record {
     }
 
     fn add_to(&self, all: &mut Vec<Self>) {
-        match all.iter_mut().find(|it| it.is_of(&self.name, self.ship, self.difficulty)) {
+        let mut same = all.iter_mut().filter(|it| it.is_of(&self.name, self.ship, self.difficulty));
+        match same.find(|it| it.counts_risk == self.counts_risk) {
             Some(sum) => {
                 let unassisted_best = sum.unassisted_best().max(self.unassisted_best());
                 sum.tries = sum.tries.saturating_add(self.tries);
@@ -83,8 +87,12 @@ impl History {
         (Self { all }, is_saved)
     }
 
-    pub fn of(&self, name: &str, ship: ShipKind, difficulty: Difficulty) -> Option<&Record> {
-        self.all.iter().find(|it| it.is_of(name, ship, difficulty))
+    /// It has every try, and the best of the newest way of scoring in which there is one.
+    pub fn of(&self, name: &str, ship: ShipKind, difficulty: Difficulty) -> Option<Record> {
+        let all = self.all.iter().filter(|it| it.is_of(name, ship, difficulty));
+        let newest = all.clone().max_by_key(|it| (it.best > 0, it.counts_risk))?.clone();
+        let sum = |count: fn(&Record) -> u32| all.clone().map(count).fold(0, u32::saturating_add);
+        Some(Record { tries: sum(|it| it.tries), clears: sum(|it| it.clears), ..newest })
     }
 }
 
@@ -145,6 +153,7 @@ impl Attempt {
             best: points,
             assisted: setup.marks.assisted,
             unassisted_best: None,
+            counts_risk: setup.rules >= Rules::THIRD,
         }
     }
 }

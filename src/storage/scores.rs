@@ -223,9 +223,9 @@ impl Scores {
 
     /// Scores compete for a place only with those that have the same marks.
     fn keep_the_best(&mut self) {
-        self.all.sort_by_key(|it| {
-            (it.is_old(), Reverse(it.is_old().then(|| it.scoring())), Reverse(it.points))
-        });
+        // The current scores come first, and then each older way of scoring in turn.
+        let newness = |it: &HighScore| if it.is_old() { it.scoring() } else { Rules::CURRENT };
+        self.all.sort_by_key(|it| Reverse((newness(it), it.points)));
         let (mut counts, mut has_clear) = (HashMap::new(), false);
         self.all.retain(|it| {
             // An unfinished score is not final, so it must push no other out.

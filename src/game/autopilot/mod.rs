@@ -142,13 +142,11 @@ fn fly(
     let bomb = pilot.may_bomb && ship.state == ShipState::Dying { ticks_left: LAST_MOMENT };
     let saves_chain = (1..20).contains(&score.chain.ticks_left) && gauge.fill() >= 0.5;
     let is_bold_commit = pilot.seeks_risk && (saves_chain || !risk.threats.is_empty());
-    let held = |button, down: bool| if down { button } else { 0 };
-    let buttons = TickInput::FIRE
-        | held(TickInput::FOCUS, focus)
-        | held(TickInput::BOMB, bomb)
-        | held(TickInput::COMMIT, gauge.size >= pilot.batch || is_bold_commit);
-    *input =
-        TickInput::new(pilot.velocity / if focus { speeds.focus } else { speeds.free }, buttons);
+    let stick = pilot.velocity / if focus { speeds.focus } else { speeds.free };
+    *input = TickInput::new(stick, TickInput::FIRE)
+        .holding(TickInput::FOCUS, focus)
+        .holding(TickInput::BOMB, bomb)
+        .holding(TickInput::COMMIT, gauge.size >= pilot.batch || is_bold_commit);
 }
 
 /// Where to fly to: under the nearest low pickup, or else under the nearest enemy.

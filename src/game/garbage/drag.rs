@@ -41,27 +41,26 @@ pub(super) fn count_marked(mut drag: ResMut<Drag>, marked: Res<Table<MarkedSpeck
 /// Scales the velocity itself, since that is what the sweep and the renderer's blending both follow.
 /// A slowed bullet is a shade darker, which is also how `restore` knows it.
 pub(crate) fn slow<S: Projectile>(mut hostiles: TableCommands<S>, drag: Res<Drag>) {
-    hostiles.visit(|mut row| {
-        let bullet = row.get().as_bullet();
-        if drag.speed_of(&bullet) < 1.0 {
-            let slowed = bullet.with_style(bullet.style.dimmed(1));
-            row.set(
-                row.get()
-                    .with_common_fields(slowed.with_velocity(bullet.velocity() * SLOWED_SPEED)),
-            );
-        }
-    });
+    change(&mut hostiles, 1, |it| (drag.speed_of(it) < 1.0).then(|| it.velocity() * SLOWED_SPEED));
 }
 
 /// Undoes `slow` before patterns and behaviours see the bullets.
 pub(crate) fn restore<S: Projectile>(mut hostiles: TableCommands<S>) {
+    change(&mut hostiles, 0, |it| {
+        (it.style != it.style.dimmed(0)).then(|| it.velocity() / SLOWED_SPEED)
+    });
+}
+
+fn change<S: Projectile>(
+    hostiles: &mut TableCommands<S>,
+    dimming: u8,
+    velocity: impl Fn(&Bullet) -> Option<Vec2>,
+) {
     hostiles.visit(|mut row| {
         let bullet = row.get().as_bullet();
-        if bullet.style != bullet.style.dimmed(0) {
-            let freed = bullet.with_style(bullet.style.dimmed(0));
-            row.set(
-                row.get().with_common_fields(freed.with_velocity(bullet.velocity() / SLOWED_SPEED)),
-            );
+        if let Some(velocity) = velocity(&bullet) {
+            let changed = bullet.with_style(bullet.style.dimmed(dimming)).with_velocity(velocity);
+            row.set(row.get().with_common_fields(changed));
         }
     });
 }

@@ -16,7 +16,13 @@ use crate::{
     },
 };
 
-pub(crate) const FLUSH_SHIELD: u32 = 150;
+/// Where a Flush that clears a column ends: at the top of the field, or in Swarm, far along the aim.
+pub(crate) fn column_end(ship: &Ship, arena: &Arena, run: &Run) -> Vec2 {
+    match run.setup.course.is_swarm() {
+        true => ship.position + ship.aim * arena.bounds.size().length(),
+        false => ship.position.with_y(arena.view.max.y),
+    }
+}
 
 pub(super) fn flush(
     mut commands: Commands,
@@ -47,17 +53,17 @@ pub(super) fn flush(
     if run.setup.rules >= Rules::THIRD && (ship.flush_ticks > 0 || has_nothing_to_do) {
         return;
     }
-    ship.flush_ticks = FLUSH_SHIELD - 1;
+    ship.flush_ticks = Ship::FLUSH_SHIELD - 1;
     stock.bombs -= 1;
     scored.write(ScoreEvent::ChainBroken);
     stats.total.bombs_used += 1;
     bosses.iter_mut().for_each(|mut boss| boss.lose_bonus(&mut events));
     ship.state = ShipState::Flying;
-    ship.shield_ticks = ship.shield_ticks.max(FLUSH_SHIELD);
+    ship.shield_ticks = ship.shield_ticks.max(Ship::FLUSH_SHIELD);
     events.write(GameEvent::Bomb { at: ship.position });
 
-    let (at, view) = (ship.position, arena.view);
-    let column = |radius| Zone::Capsule { from: at, to: at.with_y(view.max.y), radius };
+    let (at, to, view) = (ship.position, column_end(&ship, &arena, &run), arena.view);
+    let column = |radius| Zone::Capsule { from: at, to, radius };
     let design = &ship.kind.flush;
     let (radius, reward): (_, fn(_) -> _) = match storm {
         Some(storm) => (storm.shockwave_radius(), ScoreEvent::CancelledInStorm),
@@ -71,8 +77,7 @@ pub(super) fn flush(
             reach = column(design.radius);
             commands.queue(move |world: &mut World| _ = cancel_in(world, reach, Some(reward)));
             craters.0.push(column(crater_radius));
-            let (height, radius) = (view.max.y - at.y, design.radius);
-            events.write(GameEvent::ColumnFlushed { from: at, height, radius });
+            events.write(GameEvent::ColumnFlushed { from: at, to, radius: design.radius });
         }
         FlushExtra::Mark { radius } if gauge.size < Gauge::CAPACITY && run.has_commit_rules() => {
             gauge.zones.push(Zone::Disc { center: at, radius });

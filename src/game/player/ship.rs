@@ -65,9 +65,20 @@ impl Ship {
     pub const START: Vec2 = Vec2::new(0.0, -210.0);
     pub const GRAZE_RADIUS: f32 = 20.0;
     pub(crate) const RESPAWN_SHIELD: u32 = 180;
+    pub(crate) const FLUSH_SHIELD: u32 = 150;
 
     pub fn is_flying(&self) -> bool {
         self.state == ShipState::Flying
+    }
+
+    /// Whether it made a Flush in this tick.
+    pub(crate) fn has_just_flushed(&self) -> bool {
+        self.flush_ticks == Self::FLUSH_SHIELD - 1
+    }
+
+    /// Whether it came back in this tick, after being lost.
+    pub(crate) fn has_just_returned(&self) -> bool {
+        self.shield_ticks == Self::RESPAWN_SHIELD
     }
 
     /// A circle around the ship, along this tick's move.

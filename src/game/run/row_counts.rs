@@ -30,22 +30,25 @@ pub(crate) struct SwarmFigures {
 
 impl RowFigures {
     pub fn of(world: &World) -> Self {
-        let (mut counts, stats) =
-            (world.resource::<RowCounts>().0.clone(), world.resource::<Stats>());
-        counts.sort_unstable();
+        let (counts, stats) = (&world.resource::<RowCounts>().0, world.resource::<Stats>());
         Self {
-            median_rows: counts.get(counts.len() / 2).copied().unwrap_or(0),
-            peak_rows: counts.last().copied().unwrap_or(0),
+            median_rows: median(counts.clone()),
+            peak_rows: counts.iter().copied().max().unwrap_or(0),
             commits: stats.total.commits,
             largest_commit: stats.largest_commit,
             swarm: world.get_resource::<Tide>().map(|tide| SwarmFigures {
-                median_hostile: tide.median_hostile(),
-                peak_hostile: tide.peak_hostile,
+                median_hostile: median(tide.seconds.iter().map(|it| it[0]).collect()),
+                peak_hostile: tide.peaks[0],
                 converted: tide.converted,
                 upgrades: world.resource::<Upgrades>().taken.iter().map(|it| it.name()).collect(),
             }),
         }
     }
+}
+
+fn median(mut counts: Vec<u32>) -> u32 {
+    counts.sort_unstable();
+    counts.get(counts.len() / 2).copied().unwrap_or(0)
 }
 
 pub(super) fn count_rows(world: &mut World) {

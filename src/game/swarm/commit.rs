@@ -12,15 +12,18 @@ use super::{
 };
 use crate::{
     bullets::{Cells, Grid, TICKS_PER_SECOND, TickClock},
-    game::{Opponent, Run, Ship, Stats, TickInput, scoring::points::ScoreEvent},
+    game::{Opponent, Run, Shield, Ship, Stats, TickInput, scoring::points::ScoreEvent},
 };
 
 /// A cut stops supply for this long.
 const CUT_TICKS: u32 = 4 * TICKS_PER_SECOND;
+/// The share of the shield that a commit gives if it encircles something, and takes if it does not.
+const ENCIRCLING_MEND: f32 = 0.1;
+const CUT_PRICE: f32 = 0.2;
 const DECOY_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// What a commit does to a nest and to a boss that it encircles, in shots.
-const NEST_WOUND: u32 = 420;
-const BOSS_WOUND: u32 = 180;
+const NEST_WOUND: u32 = 800;
+const BOSS_WOUND: u32 = 280;
 /// With `Upgrade::Bulwark`, a block of this many units hardens, unless it is near the ship.
 const HARDENING_UNITS: u32 = 20;
 const BULWARK_STRENGTH: u8 = 60;
@@ -42,6 +45,8 @@ impl Commits {
     pub const COOLDOWN_TICKS: u32 = 2 * TICKS_PER_SECOND;
     /// A pocket of fewer units than this does not count as an encircling.
     pub const LEAST_POCKET: u32 = 500;
+    /// No commit takes the shield below this.
+    pub const LEAST_SHIELD: f32 = 0.25;
 
     pub(super) fn new(blocks: Cells) -> Self {
         Self { cooldown: 0, cuts: Grid::new(blocks), decoy: None, encirclings: 0, cuttings: 0 }
@@ -66,6 +71,7 @@ pub(super) fn commit(
     mut hazards: ResMut<Hazards>,
     mut opponents: Query<(&mut Opponent, Has<Nest>)>,
     mut stats: ResMut<Stats>,
+    mut shield: ResMut<Shield>,
     upgrades: Res<Upgrades>,
     input: Res<TickInput>,
     ship: Res<Ship>,
@@ -84,6 +90,8 @@ pub(super) fn commit(
         return;
     }
     trail.choose(&ship, &upgrades, &grids, &terrain);
+    // Only the latest cut holds, or a string of short ones would do the work of a loop.
+    commits.cuts.fill(0);
     for (block, choice) in trail.blocks() {
         grids.stamp_block(block, effect::TURN);
         if choice == Choice::OnTrail {
@@ -102,13 +110,19 @@ pub(super) fn commit(
             }
         }
     }
+    let mut has_prey = false;
     for (mut opponent, is_nest) in &mut opponents {
         if *trail.chosen.at(opponent.position) == Choice::Encircled {
             opponent.wound(if is_nest { NEST_WOUND } else { BOSS_WOUND });
+            has_prey = true;
         }
     }
     let (units, has_pocket) =
         (trail.on_trail + trail.encircled, trail.encircled >= Commits::LEAST_POCKET);
+    shield.0 = match has_pocket || has_prey {
+        true => (shield.0 + ENCIRCLING_MEND).min(1.0),
+        false => (shield.0 - CUT_PRICE).max(shield.0.min(Commits::LEAST_SHIELD)),
+    };
     commits.encirclings += u32::from(has_pocket);
     commits.cuttings += u32::from(!has_pocket && units > 0);
     commits.decoy = has(Upgrade::Decoy).then_some((ship.position, now + DECOY_TICKS));

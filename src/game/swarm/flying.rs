@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     grids::{CELL, FULL_CELL, Grids, effect},
+    hardness::Hardness,
     nests::Nests,
     terrain::Terrain,
     units::Ally,
@@ -12,8 +13,8 @@ use super::{
 use crate::{
     bullets::{TICKS_PER_SECOND, TableCommands, WallContact, Zone},
     game::{
-        GameEvent, Run, Shield, Ship, ShipState, Stats,
-        player::{death::DEATHBOMB_TICKS, hits::is_exposed, ships::FlushExtra},
+        Arena, GameEvent, Run, Shield, Ship, ShipState,
+        player::{death::DEATHBOMB_TICKS, flush::column_end, hits::is_exposed, ships::FlushExtra},
     },
 };
 
@@ -26,19 +27,13 @@ const SHIELD_RADIUS: f32 = 7.0;
 /// A jammed crowd of drones drains the whole shield in this time on Normal, and it returns in this.
 const DRAINING_TICKS: f32 = 55.0;
 const RECHARGING_TICKS: f32 = 25.0 * TICKS_PER_SECOND as f32;
+/// Once the last boss is due, the recharge stops in one part in this many of the run's length.
+const LEAK: f32 = 12.0;
 /// With Focus held, allies this near are taken in. This many of them refill a whole shield.
 const INTAKE_RADIUS: f32 = 9.0;
 const ALLIES_PER_SHIELD: f32 = 10_000.0;
 const NOVA_RADIUS: f32 = 110.0;
 const NOVA_TICKS: u32 = 40 * TICKS_PER_SECOND;
-
-#[derive(Resource, Clone, Default)]
-pub(super) struct Flight {
-    flushes_seen: u32,
-    was_destroyed: bool,
-    /// The tick at which `Upgrade::Nova` is ready again.
-    nova_ready: u32,
-}
 
 /// The ship fires the way that it flies, unless Focus holds its aim.
 pub(super) fn turn_ship(
@@ -62,19 +57,22 @@ pub(super) fn turn_ship(
 }
 
 pub(super) fn flush(
-    mut flight: ResMut<Flight>,
     mut grids: ResMut<Grids>,
     mut shield: ResMut<Shield>,
     ship: Res<Ship>,
-    stats: Res<Stats>,
+    arena: Res<Arena>,
+    run: Res<Run>,
 ) {
-    let (center, is_destroyed) = (ship.position, matches!(ship.state, ShipState::Destroyed { .. }));
-    if std::mem::replace(&mut flight.was_destroyed, is_destroyed) && !is_destroyed {
+    let center = ship.position;
+    // The ship's counters stand still once the run is over.
+    if !run.is_live() {
+        return;
+    }
+    if ship.has_just_returned() {
         shield.0 = 1.0;
         grids.stamp(Zone::Disc { center, radius: 140.0 }, effect::BLAST);
     }
-    if std::mem::replace(&mut flight.flushes_seen, stats.total.bombs_used) == stats.total.bombs_used
-    {
+    if !ship.has_just_flushed() {
         return;
     }
     shield.0 = shield.0.max(0.5);
@@ -84,7 +82,7 @@ pub(super) fn flush(
         }
         FlushExtra::Mark { radius } => grids.stamp(Zone::Disc { center, radius }, effect::TURN),
         FlushExtra::Column { .. } => {
-            let (to, radius) = (center + ship.aim * 3_000.0, ship.kind.flush.radius);
+            let (to, radius) = (column_end(&ship, &arena, &run), ship.kind.flush.radius);
             grids.stamp(Zone::Capsule { from: center, to, radius }, effect::BLAST);
         }
     }
@@ -93,7 +91,6 @@ pub(super) fn flush(
 pub(super) fn drain_shield(
     mut shield: ResMut<Shield>,
     mut ship: ResMut<Ship>,
-    mut flight: ResMut<Flight>,
     mut grids: ResMut<Grids>,
     mut allies: TableCommands<Ally>,
     mut upgrades: ResMut<Upgrades>,
@@ -120,16 +117,16 @@ pub(super) fn drain_shield(
         FULL_CELL as f32 * std::f32::consts::PI * SHIELD_RADIUS * SHIELD_RADIUS / (CELL * CELL);
     // Once the last boss is due, the shield returns ever more slowly and then leaks, so that no run
     // goes on for ever.
-    let recharge = (1.0 - 6.0 * (nests.progress(&run) - 1.0).max(0.0)) / RECHARGING_TICKS;
-    let bite = [0.7, 1.0, 1.25, 1.5][run.setup.difficulty as usize] / DRAINING_TICKS;
+    let recharge = (1.0 - LEAK * (nests.progress(&run) - 1.0).max(0.0)) / RECHARGING_TICKS;
+    let bite = Hardness::of(run.setup.difficulty).drain / DRAINING_TICKS;
     let drained = if is_exposed(&ship, &run) { weight as f32 / jammed * bite } else { 0.0 };
     shield.0 = (shield.0 + recharge - drained).min(1.0);
     events.write_batch(
         (drained > 0.002 && now.is_multiple_of(5)).then_some(GameEvent::Graze { at: center }),
     );
 
-    if shield.0 < 0.25 && upgrades.has(Upgrade::Nova) && now >= flight.nova_ready {
-        flight.nova_ready = now + NOVA_TICKS;
+    if shield.0 < 0.25 && upgrades.has(Upgrade::Nova) && now >= upgrades.nova_ready {
+        upgrades.nova_ready = now + NOVA_TICKS;
         grids.stamp(Zone::Disc { center, radius: NOVA_RADIUS }, effect::TURN);
         events.write(GameEvent::Shockwave { at: center, radius: NOVA_RADIUS, count: 1 });
     } else if shield.0 <= 0.0 {

@@ -8,6 +8,7 @@ mod bosses;
 mod commit;
 mod flying;
 mod grids;
+mod hardness;
 mod hazards;
 mod nests;
 mod orders;
@@ -51,7 +52,6 @@ pub(super) fn plugin(app: &mut App) {
     add_run_state::<Tide>(app);
     add_run_state::<Pilot>(app);
     add_run_state::<bosses::Bosses>(app);
-    add_run_state::<flying::Flight>(app);
     add_run_state::<steering::Ways>(app);
     let rules = (
         grids::count_units,
@@ -60,6 +60,7 @@ pub(super) fn plugin(app: &mut App) {
         bosses::send_bosses,
         supply::starve,
         terrain::burst_walls,
+        terrain::mend_walls,
         shots::cut_tunnels,
         trail::lay_trail,
         commit::commit,
@@ -96,7 +97,6 @@ pub(super) fn start(world: &mut World, plan: &ArenaPlan, setup: RunSetup, ship: 
     world.insert_resource(Shield(1.0));
     world.init_resource::<Hazards>();
     world.init_resource::<Tide>();
-    world.init_resource::<flying::Flight>();
     if setup.autopilot {
         world.insert_resource(Pilot::new(grids.blocks(), setup.seed));
     }

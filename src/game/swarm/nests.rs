@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     grids::{BLOCK_TICKS, Grids},
+    hardness::Hardness,
     units::{Ally, Hostile, Kind, Nest},
     upgrades::{Upgrade, Upgrades},
 };
@@ -47,9 +48,9 @@ pub(crate) struct Nests {
 
 impl Nests {
     pub(super) fn new(plan: &ArenaPlan, setup: RunSetup) -> Self {
-        let (sites, hardness) = (plan.tiles(ArenaPlan::NEST).collect(), [0.7, 1.0, 1.3, 1.7]);
-        let pour =
-            plan.pour.get() as f32 / TICKS_PER_SECOND as f32 * hardness[setup.difficulty as usize];
+        let (sites, hardness) =
+            (plan.tiles(ArenaPlan::NEST).collect(), Hardness::of(setup.difficulty));
+        let pour = plan.pour.get() as f32 / TICKS_PER_SECOND as f32 * hardness.pour;
         Self {
             sites,
             destroyed: 0,

@@ -36,7 +36,7 @@ fn obey(order: Order, vx: &mut f32, vy: &mut f32, pace: f32, key: Key, now: u32)
     luck >> 22
 }
 
-/// `starved` is the fate of a unit that starves.
+/// If it `scavenges`, a third of the units that starve are turned.
 #[inline(always)]
 pub(super) fn steer_hostiles(
     vx: &mut [f32],
@@ -46,8 +46,9 @@ pub(super) fn steer_hostiles(
     keys: &[Key],
     orders: &[Order],
     now: u32,
-    starved: u8,
+    scavenges: bool,
 ) {
+    let turned_from = 1_024 - if scavenges { STARVING_LOSS / 3 } else { 0 };
     let rest = styles.iter_mut().zip(expires).zip(keys);
     for (((vx, vy), ((style, expires), &key)), &order) in
         vx.iter_mut().zip(vy).zip(rest).zip(orders)
@@ -60,6 +61,7 @@ pub(super) fn steer_hostiles(
         let loss = (order >> 16 & 0xff) << (2 * u32::from(is_runner)) >> u32::from(is_brute);
         let is_starving = has(effect::STARVE) & !is_runner;
         let is_killed = has(effect::BLAST) | has(effect::SHOT) & !is_brute | (luck < loss);
+        let starved = if luck >= turned_from { TURNED } else { KILLED };
         let fate = if is_starving & (luck >= 1_024 - STARVING_LOSS) { starved } else { 0 };
         let fate = if is_killed { KILLED } else { fate };
         let fate = if has(effect::TURN) { TURNED } else { fate };

@@ -20,6 +20,7 @@ use crate::{
     game::{Opponent, Shield, Ship, ShipState, TickInput},
 };
 
+const CORNERS: [Vec2; 4] = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
 const HEADINGS: u32 = 24;
 /// The distances ahead at which it looks for crowds, each with how much a jammed block there costs.
 const PROBES: [(f32, f32); 4] = [(14.0, 1.0), (32.0, 0.8), (60.0, 0.5), (100.0, 0.25)];
@@ -36,7 +37,7 @@ const LOOP_RADIUS: f32 = 92.0;
 pub(crate) enum Tactic {
     Encircle,
     SitStill,
-    /// It stays in the corner that is furthest from the nests, and fires outwards.
+    /// It stays in a corner, and fires outwards. Four seeds in a row try all four.
     Camp,
     CircleEdge,
     NeverCommit,
@@ -48,7 +49,7 @@ pub(crate) enum Tactic {
 pub(crate) struct Pilot {
     pub tactic: Tactic,
     /// Chooses among the upgrades on offer.
-    key: Key,
+    seed: u32,
     flow: Flow,
     course: Vec2,
     is_retreating: bool,
@@ -57,9 +58,8 @@ pub(crate) struct Pilot {
 
 impl Pilot {
     pub(super) fn new(blocks: Cells, seed: u32) -> Self {
-        let tactic = Tactic::Encircle;
-        let (key, flow) = (Key::new(seed), Flow::new(blocks));
-        Self { tactic, key, flow, course: Vec2::Y, is_retreating: false, is_taking_in: false }
+        let (tactic, flow) = (Tactic::Encircle, Flow::new(blocks));
+        Self { tactic, seed, flow, course: Vec2::Y, is_retreating: false, is_taking_in: false }
     }
 
     /// The way to `goal` round the walls, and once it is near, round the goal at this distance.
@@ -123,7 +123,7 @@ pub(super) fn fly(
         let wanted = match tactic {
             Tactic::SitStill => Vec2::ZERO,
             Tactic::Camp => {
-                let corner = area.min + 30.0;
+                let corner = (area.half_size() - 30.0) * CORNERS[pilot.seed as usize % 4];
                 if at.distance(corner) < 25.0 {
                     -corner.normalize()
                 } else {
@@ -169,17 +169,17 @@ pub(super) fn fly(
     }
 
     let has_prey = opponents.iter().any(|it| *trail.chosen.at(it.0.position) == Choice::Encircled);
-    let is_spent = trail.points.len() == Trail::MOST_POINTS && trail.on_trail > 2_500;
-    let is_desperate = shield.0 < 0.3 && trail.on_trail > 500;
+    let is_spent =
+        trail.points.len() == Trail::MOST_POINTS && trail.on_trail > 2_500 && shield.0 > RETREAT[1];
+    let is_desperate = shield.0 < Commits::LEAST_SHIELD && trail.on_trail > 500;
     let is_worth_it =
         trail.encircled > 2 * Commits::LEAST_POCKET || has_prey || is_spent || is_desperate;
     let commit = tactic == Tactic::CommitAtOnce || tactic != Tactic::NeverCommit && is_worth_it;
-    let pick = TickInput::PICKS[pilot.key.child(upgrades.taken.len() as u32).below(3) as usize];
-    let held = |button: u8, is_down: bool| if is_down { button } else { 0 };
-    let buttons = TickInput::FIRE
-        | held(TickInput::FOCUS, pilot.is_taking_in)
-        | held(TickInput::COMMIT, commit && commits.cooldown == 0)
-        | held(TickInput::BOMB, ship.state == ShipState::Dying { ticks_left: 2 })
-        | held(pick, upgrades.offer.is_some());
-    *input = TickInput::new(pilot.course, buttons);
+    let pick =
+        TickInput::PICKS[Key::new(pilot.seed).child(upgrades.taken.len() as u32).below(3) as usize];
+    *input = TickInput::new(pilot.course, TickInput::FIRE)
+        .holding(TickInput::FOCUS, pilot.is_taking_in)
+        .holding(TickInput::COMMIT, commit && commits.cooldown == 0)
+        .holding(TickInput::BOMB, ship.state == ShipState::Dying { ticks_left: 2 })
+        .holding(pick, upgrades.offer.is_some());
 }

@@ -18,6 +18,8 @@ const RANGE: f32 = 340.0;
 const RANGE_PER_JAMMED_CELL: f32 = 60.0;
 const TUNNEL_RADIUS: f32 = 4.5;
 const WEAR: u8 = 14;
+/// With `Upgrade::Turncoat`, one shot in this many turns units. If all did, nobody would need a loop.
+const TURNCOAT_SHOTS: u32 = 6;
 
 pub(super) fn cut_tunnels(
     mut shots: TableCommands<Shot>,
@@ -30,11 +32,7 @@ pub(super) fn cut_tunnels(
 ) {
     let (now, gun, has) = (shots.now(), &ship.kind.gun, |it| upgrades.has(it));
     let life = (RANGE / gun.shot_speed) as u32;
-    let effect = match () {
-        _ if has(Upgrade::Turncoat) => effect::TURN,
-        _ if has(Upgrade::Drill) => effect::BLAST,
-        _ => effect::SHOT,
-    };
+    let harm = if has(Upgrade::Drill) { effect::BLAST } else { effect::SHOT };
     let drag = RANGE_PER_JAMMED_CELL * if gun.flight == Flight::Beam { 0.5 } else { 1.0 };
     // Every shot sees the walls and the counts as the tick found them, so their order cannot matter.
     let mut struck = Vec::new();
@@ -58,6 +56,9 @@ pub(super) fn cut_tunnels(
         let (from, velocity) = (shot.position(), shot.velocity());
         let stop = terrain.walls.deflect(from, velocity, WallContact::Stop);
         let travel = stop.map_or(velocity, |(_, travel)| travel);
+        let turns =
+            has(Upgrade::Turncoat) && shot.key.child(TURNCOAT_SHOTS).below(TURNCOAT_SHOTS) == 0;
+        let effect = if turns { effect::TURN } else { harm };
         grids.stamp(Zone::Capsule { from, to: from + travel, radius: TUNNEL_RADIUS }, effect);
 
         let steps = (travel.length() / CELL) as u32 + 1;

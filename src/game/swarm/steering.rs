@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     commit::Commits,
     grids::{CELLS_PER_BLOCK, Crowd, FULL_CELL, Grids, effect},
+    hardness::Hardness,
     nests::Nests,
     orders::{Order, PARTS, steer_allies, steer_hostiles},
     terrain::Terrain,
@@ -104,7 +105,8 @@ pub(super) fn find_ways(
     };
     ways.allies.advance(&terrain, goal, ALLY_SPEED, ALLY_SEARCH_TICKS);
     let prey = commits.decoy.map_or(towards(ship.drift * INTERCEPT_TICKS), |it| it.0);
-    let speed = DRONE_SPEED.lerp(FINAL_SPEED, nests.progress(&run).min(1.0));
+    let speed = DRONE_SPEED.lerp(FINAL_SPEED, nests.progress(&run).min(1.0))
+        * Hardness::of(run.setup.difficulty).speed;
     ways.hostile.advance(&terrain, prey, speed, HOSTILE_SEARCH_TICKS);
 }
 
@@ -166,7 +168,7 @@ pub(super) fn move_hostiles(
     give_orders(orders, way, &grids, &strategy, |_, allies, effects| {
         (allies * HOSTILE_LOSS, effects)
     });
-    let starved = if upgrades.has(Upgrade::Scavenger) { TURNED } else { KILLED };
+    let scavenges = upgrades.has(Upgrade::Scavenger);
     hostile.par_read_cells(
         orders,
         #[inline(always)]
@@ -179,15 +181,17 @@ pub(super) fn move_hostiles(
                 rows.key,
                 orders,
                 now,
-                starved,
+                scavenges,
             );
         },
     );
     hostile.collide_with_walls(&terrain.walls, WallContact::Slide);
     let gone = hostile.departures(|it| it.sweep(arena.bounds.inflate(20.0), Rect::EMPTY, |_| {}));
     let met = |fate: u8| gone.iter().map(|it| it.0).filter(move |it| it.style.tag() & fate != 0);
-    allies.spawn_batch(met(TURNED).map(|it| Ally::at(now, it.position(), it.key)));
-    tide.converted += met(TURNED).count() as u64;
+    allies.spawn_batch(met(TURNED).map(|it| {
+        tide.converted += 1;
+        Ally::at(now, it.position(), it.key)
+    }));
     scored.write(ScoreEvent::Killed(met(KILLED).count() as u32));
 }
 

@@ -1,38 +1,41 @@
-//! The arena's walls, which are blocks that shots wear away and crowds burst.
+//! The arena's walls, which are blocks that shots wear away and crowds burst. They grow back.
 
 use bevy::prelude::*;
 
 use super::grids::{BLOCK, BLOCK_TICKS, FULL_BLOCK, Grids, SIDES, all_of};
 use crate::{
-    bullets::{Grid, TickClock, Walls, Zone},
-    game::{ArenaPlan, GameEvent},
+    bullets::{Grid, TICKS_PER_SECOND, TickClock, Walls, Zone},
+    game::{ArenaPlan, GameEvent, Ship},
 };
 
 /// A crowd that is this heavy wears the wall beside it, by one for each such weight.
 const BURSTING_WEIGHT: u32 = FULL_BLOCK * 9 / 10;
+/// Each of the arena's own walls regains half of its strength once in this time.
+const MENDING_TICKS: u32 = 6 * TICKS_PER_SECOND;
+/// It does not while this many hostile units are in a block beside it, or the ship is this near.
+const GAP_UNITS: u32 = FULL_BLOCK / 3;
+const GAP_DISTANCE: f32 = 90.0;
 
 #[derive(Resource, Clone)]
 pub(crate) struct Terrain {
     pub(super) walls: Walls,
     /// The wear that each block can still take. It is 0 where there is no wall.
     pub strength: Grid<u8>,
+    /// The blocks that are walls in the arena's map.
+    planned: Vec<IVec2>,
 }
 
 impl Terrain {
     pub const STRENGTH: u8 = 200;
 
     pub(super) fn new(plan: &ArenaPlan, grids: &Grids) -> Self {
-        let mut terrain =
-            Self { walls: Walls::new(grids.cells()), strength: Grid::new(grids.blocks()) };
-        for center in plan.tiles(ArenaPlan::WALL) {
-            let tile = Zone::Box(Rect::from_center_size(center, Vec2::splat(ArenaPlan::TILE)));
-            terrain.walls.set(tile, true);
-            grids
-                .blocks()
-                .within(tile)
-                .for_each(|it| *terrain.strength.get_mut(it) = Self::STRENGTH);
-        }
-        terrain
+        let tiles = plan.tiles(ArenaPlan::WALL);
+        let areas = tiles.map(|it| Rect::from_center_size(it, Vec2::splat(ArenaPlan::TILE)));
+        let planned = Vec::from_iter(areas.flat_map(|it| grids.blocks().within(Zone::Box(it))));
+        let (walls, strength) = (Walls::new(grids.cells()), Grid::new(grids.blocks()));
+        let mut terrain = Self { walls, strength, planned: Vec::new() };
+        planned.iter().for_each(|&block| terrain.set(block, Self::STRENGTH));
+        Self { planned, ..terrain }
     }
 
     pub(super) fn is_wall(&self, block: IVec2) -> bool {
@@ -72,6 +75,27 @@ pub(super) fn burst_walls(
             if terrain.wear(block, pressing.iter().sum::<u32>().min(9) as u8) {
                 events.write(GameEvent::Carved { at: grids.blocks().center(block) });
             }
+        }
+    }
+}
+
+/// Without this, a long run would flatten every arena into the same open ground.
+pub(super) fn mend_walls(
+    mut terrain: ResMut<Terrain>,
+    grids: Res<Grids>,
+    ship: Res<Ship>,
+    clock: Res<TickClock>,
+) {
+    let turn = (clock.now() % MENDING_TICKS) as usize;
+    for nth in (turn..terrain.planned.len()).step_by(MENDING_TICKS as usize) {
+        let block = terrain.planned[nth];
+        let is_thin = |block: IVec2| grids.hostile_blocks.get(block).units() < GAP_UNITS;
+        let is_clear = is_thin(block)
+            && SIDES.into_iter().all(|side| is_thin(block + side))
+            && grids.blocks().center(block).distance(ship.position) > GAP_DISTANCE;
+        if is_clear {
+            let strength = terrain.strength.get(block).saturating_add(Terrain::STRENGTH / 2);
+            terrain.set(block, strength.min(Terrain::STRENGTH));
         }
     }
 }

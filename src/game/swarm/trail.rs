@@ -130,11 +130,15 @@ pub(super) fn lay_trail(
         });
         trail.choose(&ship, &upgrades, &grids, &terrain);
     }
+    let (has_tar, has_razor) = (upgrades.has(Upgrade::Tar), upgrades.has(Upgrade::Razor));
+    if !has_tar && !has_razor {
+        return;
+    }
     for (from, to, nth) in trail.pieces(ship.position, &upgrades) {
-        if upgrades.has(Upgrade::Tar) && nth > 2 {
+        if has_tar && nth > 2 {
             grids.stamp(Zone::Capsule { from, to, radius: ship.kind.trail_radius }, effect::HALT);
         }
-        if upgrades.has(Upgrade::Razor) && nth < RAZOR_POINTS {
+        if has_razor && nth < RAZOR_POINTS {
             grids.stamp(Zone::Capsule { from, to, radius: 3.0 }, effect::SHOT);
         }
     }

@@ -38,9 +38,9 @@ upgrades! {
     Momentum "Momentum" "A commit that encircles keeps your trail, and needs no rest.",
     Razor "Razor" "The newest stretch of your trail kills what crosses it.",
     Tar "Tar" "Hostile units stick in your trail, and in the cuts that you leave.",
-    Scavenger "Scavenger" "Starving units come over to your side, and do not die.",
+    Scavenger "Scavenger" "A third of the units that starve come over to your side.",
     ChainReaction "Chain reaction" "A shot that dies in a dense crowd explodes, and so do its victims.",
-    Turncoat "Turncoat" "Shots turn the units that they pass, brutes too.",
+    Turncoat "Turncoat" "One shot in six turns the units that it passes, brutes too.",
     Drill "Drill" "Shots kill brutes, and break a wall at once.",
     Ricochet "Ricochet" "Shots bounce off walls, and fly their whole range again.",
     RearGun "Rear gun" "Every volley is also fired backwards.",
@@ -68,6 +68,8 @@ pub(crate) struct Upgrades {
     pub offer: Option<[Upgrade; 3]>,
     /// The allies that have been taken in, and not yet spent.
     pub savings: u32,
+    /// The tick at which `Upgrade::Nova` is ready again.
+    pub(super) nova_ready: u32,
     scale: u32,
     key: Key,
 }
@@ -75,7 +77,7 @@ pub(crate) struct Upgrades {
 impl Upgrades {
     pub(super) fn new(plan: &ArenaPlan, seed: u32) -> Self {
         let (scale, key) = (plan.most_units.get().isqrt(), Key::new(seed).child(0x5107));
-        Self { taken: Vec::new(), offer: None, savings: 0, scale, key }
+        Self { taken: Vec::new(), offer: None, savings: 0, nova_ready: 0, scale, key }
     }
 
     pub fn has(&self, upgrade: Upgrade) -> bool {

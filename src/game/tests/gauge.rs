@@ -51,13 +51,16 @@ fn a_marked_bullet_still_kills_and_a_commit_removes_all_that_is_marked_and_no_mo
         assert_eq!(size, game.count::<MarkedSpeck>() as u32 + BULLET_WEIGHT);
         game
     };
-    assert!(start().tick_until(|game| !game.ship().is_flying()).run().ticks < 140);
+    // The marked dust may slow it to 0.6 of its speed, and no more.
+    assert!(start().tick(30).ship().is_flying() && !start().tick(60).ship().is_flying());
 
     let mut game = start();
-    let size = game.gauge().size;
+    let (size, world) = (game.gauge().size, game.world());
+    let commit = world.resource::<Risk>().commit_of(world.resource());
+    let points = commit_points(world.resource(), world.resource(), commit);
     game.press(TickInput::COMMIT).tick(1);
-    assert!(game.count::<MarkedSpeck>() < 200 && game.count::<Bullet>() == 1);
-    assert_eq!(game.stats().largest_commit, size);
+    assert!(game.count::<MarkedSpeck>() < 200 && game.count::<Bullet>() == 1 && points > 0);
+    assert_eq!((game.score().points, game.stats().largest_commit), (points, size));
     assert_eq!(game.press(TickInput::COMMIT).tick(1).stats().total.commits, 1);
 }
 

@@ -6,7 +6,7 @@ use super::harness::{TestGame, setup};
 use crate::{
     bullets::{Bullet, Key, Shot},
     game::{
-        player::{death::*, flush::*, pickup::*, stock::*},
+        player::{death::*, pickup::*, stock::*},
         scoring::points::*,
         *,
     },
@@ -42,7 +42,7 @@ fn a_flush_turns_every_bullet_into_score_in_one_tick_and_shields_the_ship() {
     assert_eq!(game.score().points, 100 * POINTS_PER_BULLET);
     assert_eq!(game.stock().bombs, START_BOMBS - 1);
     game.place(Vec2::ZERO, Vec2::ZERO);
-    assert!(game.tick(FLUSH_SHIELD - 2).ship().is_flying());
+    assert!(game.tick(Ship::FLUSH_SHIELD - 2).ship().is_flying());
     assert!(!game.tick(1).ship().is_flying());
 }
 
@@ -53,7 +53,7 @@ fn no_flush_is_spent_during_anothers_shield_or_on_an_empty_field_while_a_boss_sp
         game.press(TickInput::BOMB).tick(gap).press(TickInput::BOMB).tick(1);
         game.stats().total.bombs_used
     };
-    assert_eq!([spent(3, 20), spent(3, FLUSH_SHIELD), spent(2, 20)], [1, 2, 2]);
+    assert_eq!([spent(3, 20), spent(3, Ship::FLUSH_SHIELD), spent(2, 20)], [1, 2, 2]);
 
     let speaker = super::harness::OwnStage { boss: "lines: [\"Hello.\"],", ..default() };
     let mut game = speaker.played_by(Rules::CURRENT);

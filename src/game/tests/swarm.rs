@@ -94,8 +94,23 @@ fn a_closed_loop_turns_its_whole_pocket_and_an_open_one_only_its_line() {
 }
 
 #[test]
-fn a_cut_across_a_stream_starves_its_head() {
-    let head = |buttons| {
+fn a_commit_that_encircles_mends_the_shield_and_any_other_costs_some_but_never_the_last() {
+    let left = |turns, before| {
+        let mut game = open(0).shielded();
+        fly_round(&mut game, turns);
+        add(&mut game, Kind::Brute, Vec2::new(12.0, 58.0), 40.0, 5_000);
+        game.tick(4).world().resource_mut::<Shield>().0 = before;
+        (100.0 * shield(game.press(TickInput::COMMIT).tick(1))).round()
+    };
+    assert_eq!(
+        [left(1.02, 0.8), left(0.7, 0.9), left(0.7, 0.3), left(0.7, 0.1)],
+        [90.0, 70.0, 25.0, 10.0]
+    );
+}
+
+#[test]
+fn a_cut_across_a_stream_starves_its_head_until_the_next_commit() {
+    let head = |buttons, commits_again| {
         let mut game = open(2_000).shielded();
         game.tick(330).hold(Vec2::NEG_Y, 0);
         game.ship().position = Vec2::new(-220.0, 130.0);
@@ -105,10 +120,14 @@ fn a_cut_across_a_stream_starves_its_head() {
         game.edit::<Ally>(|it| it.reset());
         game.hold(Vec2::ZERO, 0);
         game.ship().position = Vec2::new(200.0, 0.0);
+        game.world().resource_mut::<swarm::Commits>().cooldown = 0;
+        game.world().resource_mut::<swarm::Trail>().points.clear();
+        game.press(if commits_again { TickInput::COMMIT } else { 0 });
         game.tick(200).rows::<Hostile>().iter().filter(|it| it.x > 0.0).count()
     };
-    let (cut, whole) = (head(TickInput::COMMIT), head(0));
-    assert!(3 * cut < whole && whole > 1_000, "{cut} against {whole}");
+    let (cut, lifted, whole) =
+        (head(TickInput::COMMIT, false), head(TickInput::COMMIT, true), head(0, false));
+    assert!(3 * cut < whole && 2 * cut < lifted && whole > 1_000, "{cut}, {lifted} and {whole}");
 }
 
 #[test]
@@ -120,6 +139,20 @@ fn shots_cut_a_tunnel_through_drones_but_not_through_brutes() {
         game.tick(11).count::<Hostile>()
     };
     assert!(left(Kind::Drone) < 1_700 && left(Kind::Brute) == 2_000);
+}
+
+#[test]
+fn streams_flush_kills_along_its_aim_and_is_shown_there() {
+    let setup = RunSetup { course: Course::Swarm(0), ship: ShipKind::named("stream"), ..default() };
+    let mut game = TestGame::on(content_with(arena_text(0, ".")).unwrap(), setup, default());
+    add(&mut game, Kind::Brute, Vec2::new(250.0, -12.0), 30.0, 1_000);
+    add(&mut game, Kind::Brute, Vec2::new(12.0, 220.0), 30.0, 300);
+    game.ship().aim = Vec2::X;
+    assert_eq!(game.press(TickInput::BOMB).tick(2).count::<Hostile>(), 300);
+    let mut events = game.world().resource_mut::<Events<GameEvent>>();
+    assert!(events.drain().any(
+        |it| matches!(it, GameEvent::ColumnFlushed { to, .. } if to.x > 360.0 && to.y == -12.0)
+    ));
 }
 
 #[test]
@@ -159,7 +192,7 @@ fn the_two_swarms_wear_each_other_down() {
 }
 
 #[test]
-fn a_wall_holds_the_ship_and_the_swarm_until_it_is_dug_or_burst() {
+fn a_wall_holds_the_ship_and_the_swarm_until_it_is_dug_or_burst_and_then_grows_back() {
     let holes = |game: &mut TestGame| {
         let strength = &game.world().resource::<Terrain>().strength;
         let column = strength.cells().within(Zone::Box(Rect::new(96.0, -288.0, 120.0, 288.0)));
@@ -170,6 +203,8 @@ fn a_wall_holds_the_ship_and_the_swarm_until_it_is_dug_or_burst() {
     assert!(game.tick(100).ship().position.x < 96.0 && holes(&mut game) == 0);
     game.hold(Vec2::X, TickInput::FIRE);
     assert!(game.tick(300).ship().position.x > 120.0);
+    game.hold(Vec2::ZERO, 0);
+    assert_eq!(holes(game.tick(400)), 0);
 
     let mut game = played(9_000, "#", false, default()).shielded();
     game.ship().position.x = 200.0;

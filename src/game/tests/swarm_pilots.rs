@@ -28,7 +28,7 @@ fn swarm_rewards_cutting_and_encircling() {
         Tactic::NeverCommit,
         Tactic::CommitAtOnce,
     ];
-    let (mut misses, mut usual_result) = (Vec::new(), None);
+    let (mut misses, mut usual_result, mut by_difficulty) = (Vec::new(), None, [None; 4]);
     for (tactic, setup) in ships.into_iter().chain(difficulties).chain(poor.map(|it| (it, usual))) {
         let name = format!("{tactic:?} {:?} {:?}", setup.ship, setup.difficulty);
         if env::var("ROWS").is_ok_and(|words| !words.split(',').any(|it| name.contains(it))) {
@@ -42,9 +42,10 @@ fn swarm_rewards_cutting_and_encircling() {
             let (points, figures) =
                 (game.score().points, RowFigures::of(game.world()).swarm.unwrap());
             println!(
-                "{name}, seed {seed}: won {}, {} ticks, {points} points, {figures:?}",
+                "{name}, seed {seed}: won {}, {} ticks, {points} points, {} lives lost, {figures:?}",
                 run.is_cleared(),
-                run.ticks
+                run.ticks,
+                game.stats().total.deaths
             );
             (wins, longest) = (wins + u32::from(run.is_cleared()), longest.max(run.ticks));
             total += points;
@@ -52,6 +53,9 @@ fn swarm_rewards_cutting_and_encircling() {
         println!("{name}: won {wins} of {seeds}");
         if (tactic, setup) == (Tactic::Encircle, usual) {
             usual_result = Some((wins, total));
+        }
+        if (tactic, setup.ship) == (Tactic::Encircle, usual.ship) {
+            by_difficulty[setup.difficulty as usize] = Some(wins);
         }
         let is_as_meant = match tactic {
             Tactic::Encircle => {
@@ -61,11 +65,18 @@ fn swarm_rewards_cutting_and_encircling() {
             Tactic::CommitAtOnce => {
                 let (usual_wins, usual_total) =
                     usual_result.expect("`ROWS` needs the first row too");
-                wins < usual_wins && 5 * total < 4 * usual_total
+                2 * wins < usual_wins && 5 * total < 4 * usual_total
             }
             _ => wins == 0,
         };
         misses.extend((!is_as_meant).then_some(name));
     }
     assert_eq!(misses, [""; 0]);
+    assert!(
+        by_difficulty.iter().flatten().rev().is_sorted(),
+        "wins by difficulty: {by_difficulty:?}"
+    );
+    if let [_, Some(normal), Some(hard), Some(lunatic)] = by_difficulty {
+        assert!(normal > hard && hard > lunatic, "wins by difficulty: {by_difficulty:?}");
+    }
 }

@@ -1,4 +1,5 @@
 mod crashes;
+mod history;
 mod replays;
 mod scores;
 mod settings;

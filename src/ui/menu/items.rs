@@ -1,91 +1,24 @@
 //! What each menu offers.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
 use super::{
+    item::{Item, item, one_part, stepper},
     options::{ASSISTS, Entry, options},
     page::{Choice, Device, Page, Source, Stepper, ToDelete},
+    page_data::PageData,
+    records::{bests, history, replays, scores},
 };
 use crate::{
-    game::{
-        Attack, Content, Course, Difficulty, Marks, Playback, Rules, Run, RunSetup, Score, Stage,
-        Stats, Stock, TickInput, Tide, Upgrades,
-    },
+    game::{Course, Difficulty, Stage, TickInput},
     platform::IS_BROWSER,
-    storage::{
-        Control, HighScore, History, Listing, ReplayList, Scores, Settings, UnfinishedRuns,
-        local_time,
-    },
+    storage::Control,
     ui::{
         Screen, TimeJump,
-        input::key_names::{KeyNames, short_name},
-        play::runs::{LastPlayed, Resuming, SEEK_TICKS, TakenOver, may_rewind},
+        play::runs::{SEEK_TICKS, may_rewind},
     },
-    units::{grouped, minutes, short_count},
+    units::{minutes, short_count},
 };
-
-#[derive(Clone)]
-pub(crate) struct Item {
-    pub label: String,
-    /// Shown at the right, if it is not empty.
-    pub value: String,
-    pub choice: Choice,
-}
-
-fn item(label: &str, choice: Choice) -> Item {
-    Item { label: label.to_owned(), value: String::new(), choice }
-}
-
-/// The resources that the menu pages are built from.
-#[derive(SystemParam)]
-pub(crate) struct PageData<'w> {
-    pub content: Res<'w, Content>,
-    pub settings: Res<'w, Settings>,
-    pub scores: Res<'w, Scores>,
-    pub history: Res<'w, History>,
-    pub replay_list: Res<'w, ReplayList>,
-    pub unfinished: Res<'w, UnfinishedRuns>,
-    pub key_names: Res<'w, KeyNames>,
-    pub run: Option<Res<'w, Run>>,
-    pub stock: Option<Res<'w, Stock>>,
-    pub score: Option<Res<'w, Score>>,
-    pub stats: Option<Res<'w, Stats>>,
-    pub upgrades: Option<Res<'w, Upgrades>>,
-    pub tide: Option<Res<'w, Tide>>,
-    pub taken_over: Option<Res<'w, TakenOver>>,
-    pub playback: Option<Res<'w, Playback>>,
-    pub resuming: Option<Res<'w, Resuming>>,
-    last_played: Option<Res<'w, LastPlayed>>,
-}
-
-impl PageData<'_> {
-    fn is_extra_open(&self) -> bool {
-        self.scores.has_cleared_campaign() && self.content.stages.iter().any(|stage| stage.extra)
-    }
-
-    /// The page of scores for what was played last.
-    fn latest_scores(&self) -> Page {
-        let played = self.last_played.as_ref().map(|it| (it.0.course, it.0.difficulty));
-        let scored = || self.scores.latest().map(|it| (it.course, it.difficulty));
-        let (course, difficulty) =
-            played.or_else(scored).unwrap_or((Course::Campaign, self.settings.difficulty));
-        Page::Scores(course, difficulty)
-    }
-
-    /// The index of the cut-off run that is shown on this part of `Page::Unfinished`.
-    pub(super) fn unfinished_in(&self, part: usize) -> usize {
-        part.min(self.unfinished.0.len().saturating_sub(1))
-    }
-
-    pub fn bound_to(&self, device: Device, control: Control) -> Vec<String> {
-        match device {
-            Device::Keyboard => {
-                self.settings.keys.of(control).iter().map(|&it| self.key_names.name(it)).collect()
-            }
-            Device::Pad => self.settings.pad.of(control).iter().map(short_name).collect(),
-        }
-    }
-}
 
 impl Page {
     /// `part` chooses the part of a long list.
@@ -286,30 +219,6 @@ fn option(entry: &'static Entry, data: &PageData) -> Item {
     stepper(entry.name, entry.value(&data.settings), Stepper::Option(entry))
 }
 
-fn history(data: &PageData, attack: &Attack, difficulty: Difficulty) -> Option<String> {
-    let record = data.history.of(&attack.name, data.settings.ship, difficulty)?;
-    let counts = format!("{} / {}", record.clears, record.tries);
-    Some(match (record.assisted, record.unassisted_best()) {
-        (true, Some(clean)) if clean < record.best => {
-            format!("{counts}   {}, assisted {}", grouped(clean), grouped(record.best))
-        }
-        (true, _) => format!("assisted   {counts}   {}", grouped(record.best)),
-        (false, _) => format!("{counts}   {}", grouped(record.best)),
-    })
-}
-
-/// The best score with no mark such as "assisted", and then any higher score that has one.
-fn bests(data: &PageData, course: Course, difficulty: Difficulty) -> Option<String> {
-    let best = |marks| data.scores.best(RunSetup { course, difficulty, marks, ..default() });
-    let highest = best(Marks { assisted: true, continued: true, edited: false })?;
-    let labelled = |it: &HighScore| {
-        it.marks().names().fold(grouped(it.points), |all, mark| format!("{all} {mark}"))
-    };
-    let mut bests: Vec<_> = best(default()).into_iter().chain([highest]).map(labelled).collect();
-    bests.dedup();
-    Some(format!("best {}", bests.join(", or ")))
-}
-
 /// The item that opens the experiment of the boss which was beaten last.
 fn experiment(data: &PageData) -> Option<Item> {
     let effect = data.stats.as_ref()?.experiment?;
@@ -348,27 +257,6 @@ fn next_attack(data: &PageData) -> Option<Item> {
     let next = stages.get(stage).filter(|it| stage == run.stage || !it.extra)?.attack(attack);
     let play = Choice::Play(Course::Attack { stage, attack }, run.setup.difficulty);
     Some(Item { value: next.name.clone(), ..item("Next attack", play) })
-}
-
-fn stepper(label: &str, value: String, stepper: Stepper) -> Item {
-    Item { value, ..item(label, Choice::Adjust(stepper, true)) }
-}
-
-fn one_part(list: impl IntoIterator<Item = Item>, part: usize) -> Vec<Item> {
-    let list: Vec<_> = list.into_iter().collect();
-    part_of(list.len(), |index| list[index].clone(), part)
-}
-
-/// A list that fits the window: all of a short one, or one part of a long one under a stepper.
-fn part_of(len: usize, item: impl Fn(usize) -> Item, part: usize) -> Vec<Item> {
-    const ROWS: usize = 9;
-    if len <= ROWS + 1 {
-        return (0..len).map(item).collect();
-    }
-    let parts = len.div_ceil(ROWS);
-    let part = part.min(parts - 1);
-    let turn = stepper("Page", format!("{} / {parts}", part + 1), Stepper::Part(parts));
-    [turn].into_iter().chain((part * ROWS..len).take(ROWS).map(item)).collect()
 }
 
 /// In a browser, and with few cores, the smallest arena comes first.
@@ -418,60 +306,4 @@ fn bindings(device: Device, data: &PageData) -> Vec<Item> {
         .into_iter()
         .chain([item("Reset", Choice::ResetBindings(device))])
         .collect()
-}
-
-fn scores(data: &PageData, course: Course, difficulty: Difficulty, part: usize) -> Vec<Item> {
-    let scores = data.scores.listed(course, difficulty);
-    let entry = |place: usize| {
-        let score = scores[place];
-        let (points, date) = (grouped(score.points), local_time(score.played_at, "%Y-%m-%d"));
-        let rank = scores[..=place].iter().filter(|it| it.scoring() == score.scoring()).count();
-        let (label, date) = match (score.course.date(), score.is_old()) {
-            (Some(day), _) => (format!("{day}:  {points}"), None),
-            (None, false) => (format!("{rank}.  {points}"), Some(date)),
-            (None, true) => (format!("Old {rank}.  {points}"), Some(date)),
-        };
-        let mut facts: Vec<_> = score.marks().names().map(str::to_owned).collect();
-        facts.extend((score.rules > Rules::FIRST).then(|| score.ship.name.to_owned()));
-        facts.push(match (score.cleared, score.unfinished) {
-            (true, _) => "cleared".to_owned(),
-            (_, true) => "cut off".to_owned(),
-            _ => minutes(score.ticks),
-        });
-        facts.extend(date);
-        let choice = Choice::Watch(Source::Score(course, difficulty, place));
-        Item { label, value: facts.join("  "), choice }
-    };
-    part_of(scores.len(), entry, part)
-}
-
-/// The items of the replay list. Only the visible part is formatted, since there may be thousands.
-fn replays(data: &PageData, part: usize) -> Vec<Item> {
-    let list = &data.replay_list;
-    let entry = |index: usize| {
-        let (label, value) = describe(&list.all[index]);
-        Item { label, value, choice: Choice::Open(Page::Replay(index)) }
-    };
-    let mut items = part_of(list.all.len(), entry, part);
-    items.push(item("Upload a replay", Choice::Upload));
-    if ToDelete::Unneeded.among(list).next().is_some() {
-        items.push(item(
-            "Delete all that have no score",
-            Choice::Open(Page::Delete(ToDelete::Unneeded)),
-        ));
-    }
-    items
-}
-
-/// A replay's label, which says what was played, and its value, which gives the result.
-pub(super) fn describe(listing: &Listing) -> (String, String) {
-    let Some(header) = listing.header else {
-        return (listing.title.clone(), "unreadable".to_owned());
-    };
-    let (points, time) =
-        (grouped(header.summary.score), local_time(header.played_at, "%b %d %H:%M"));
-    // The marks go with the figures, because a long title is cut short.
-    let marks: String = header.setup.marks.names().map(|it| format!("{it}  ")).collect();
-    let played = format!("{}, {}", listing.title, header.setup.difficulty.name());
-    (played, format!("{marks}{points}  {time}"))
 }

@@ -1,14 +1,17 @@
 //! The menus. One list at a time is open, worked by keys, pad or mouse.
 
 mod choices;
-pub(super) mod items;
+pub(super) mod item;
+mod items;
 mod logo;
 mod navigate;
 mod options;
 pub(super) mod page;
+pub(super) mod page_data;
 pub(super) mod page_text;
 mod prompts;
 mod rebinding;
+mod records;
 mod replay_files;
 mod results;
 mod ship_chooser;

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    items::PageData,
     page::{Choice, Page, Stepper},
+    page_data::PageData,
     state::{Menu, OpenPage},
 };
 use crate::{

@@ -1,9 +1,10 @@
 //! What each menu says above its items.
 
 use super::{
-    items::{PageData, describe},
     page::{Device, Page, ToDelete},
+    page_data::PageData,
     rebinding::clashes,
+    records::describe,
     results::results,
 };
 use crate::{

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{items::PageData, page::Device, state::Menu};
+use super::{page::Device, page_data::PageData, state::Menu};
 use crate::{
     platform::IS_BROWSER,
     storage::{Bindings, Control, Notices, Settings},

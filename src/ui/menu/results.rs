@@ -1,6 +1,6 @@
 //! The table that explains a run's score.
 
-use super::items::PageData;
+use super::page_data::PageData;
 use crate::{
     game::Source,
     units::{counted, grouped, minutes},

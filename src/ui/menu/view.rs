@@ -7,9 +7,10 @@ use bevy_egui::{
 };
 
 use super::{
-    items::{Item, PageData},
+    item::Item,
     logo,
     page::{Choice, Page},
+    page_data::PageData,
     page_text::page_text,
     ship_chooser,
     state::{Menu, OpenPage},

@@ -27,8 +27,8 @@ use bevy::{
 use super::{
     Screen, Start, Switches,
     menu::{
-        items::PageData,
         page::Page,
+        page_data::PageData,
         state::{Menu, OpenPage},
     },
 };

@@ -43,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Swarm has no backdrop, and Thrash shows its whole storm behind the field instead.
+/// Swarm and Thrash have no backdrop.
 fn has_place(arena: Option<Res<Arena>>) -> bool {
     arena.is_some_and(|it| it.is_field())
 }

@@ -26,8 +26,8 @@ projectile! {
 
 struct Ring {
     center: Vec2,
-    /// How far up it is drawn out into a column.
-    height: f32,
+    /// How far it is drawn out into a column.
+    length: Vec2,
     radius: f32,
     tint: Tint,
     born: u32,
@@ -68,8 +68,9 @@ fn ignite(
     let now = sparks.now();
     effects.rings.retain(|ring| (now.wrapping_sub(ring.born) as f32) < RING_TICKS);
     for event in events.read() {
-        if let GameEvent::ColumnFlushed { from, height, radius } = *event {
-            effects.rings.push(Ring { center: from, height, radius, tint: Tint::Cyan, born: now });
+        if let GameEvent::ColumnFlushed { from, to, radius } = *event {
+            let length = to - from;
+            effects.rings.push(Ring { center: from, length, radius, tint: Tint::Cyan, born: now });
         }
         // Where, in what colour, how many sparks, how fast, and how wide a ring.
         let (at, tint, count, speed, radius) = match *event {
@@ -94,7 +95,7 @@ fn ignite(
             _ => continue,
         };
         if radius > 0.0 {
-            effects.rings.push(Ring { center: at, height: 0.0, radius, tint, born: now });
+            effects.rings.push(Ring { center: at, length: Vec2::ZERO, radius, tint, born: now });
         }
         let (random, style) = (&mut effects.random, Style::new(Shape::Needle, tint, 1.5).dimmed(5));
         for _ in 0..if options.high_quality { count } else { count.div_ceil(2) } {
@@ -117,17 +118,18 @@ fn draw_rings(
             .max(0.0);
         let mut pen = strokes.pen(depth::ITEMS);
         pen.ink(palette[ring.tint].with_alpha(left * left), 2.5);
-        if ring.height == 0.0 {
+        if ring.length == Vec2::ZERO {
             pen.circle(ring.center, ring.radius * (1.0 - left * left));
             continue;
         }
-        // The column's edges stand still, while lines within them rush up and close in.
-        let top = Vec2::Y * ring.height * (4.0 - 4.0 * left).min(1.0);
+        // The column's edges stand still, while lines within them rush ahead and close in.
+        let top = ring.length * (4.0 - 4.0 * left).min(1.0);
+        let side = ring.length.normalize().perp();
         for share in [1.0, 0.75 * left, 0.5 * left, 0.25 * left] {
-            for foot in [-share, share].map(|it| ring.center + Vec2::X * ring.radius * it) {
+            for foot in [-share, share].map(|it| ring.center + side * ring.radius * it) {
                 pen.line(foot, foot + top);
             }
         }
-        pen.arc(ring.center, ring.radius, TAU / 2.0, TAU / 2.0);
+        pen.arc(ring.center, ring.radius, libm::atan2f(side.y, side.x), TAU / 2.0);
     }
 }

@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use crate::{
     bullets::TickClock,
-    game::{AttackResult, Content, GameEvent, Run, Stats},
+    game::{AttackResult, Content, GameEvent, Playback, Run, Stats},
     storage::{Control, History, Settings},
     ui::{
         input::key_names::KeyNames, play::runs::Interrupted, theme, window::metrics::FieldOnScreen,
@@ -123,10 +123,12 @@ fn show(
     field: Res<FieldOnScreen>,
     clock: Res<TickClock>,
     run: Res<Run>,
+    playback: Option<Res<Playback>>,
 ) {
-    let (Ok(context), true) = (contexts.ctx_mut(), banner.ticks.contains(&clock.now())) else {
-        return;
-    };
+    // The clock stops at the end of a replay, and a banner would stay under its last page.
+    let is_due =
+        banner.ticks.contains(&clock.now()) && playback.is_none_or(|it| it.verdict.is_none());
+    let (Ok(context), true) = (contexts.ctx_mut(), is_due) else { return };
     let age = (clock.now() - banner.ticks.start) as f32 + clock.blend();
     let mut painter = context.layer_painter(egui::LayerId::background()).with_clip_rect(field.0);
     let fade = (banner.ticks.end - clock.now()) as f32 / FADE_TICKS;

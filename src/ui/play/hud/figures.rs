@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{column::Column, gauge_bar::GaugeFigures, ship_picture, swarm::SwarmFigures};
 use crate::{
-    game::{Content, Course, Gauge, Marks, Playback, Run, RunSetup, Score, Stats, Stock},
+    game::{Content, Course, Gauge, Marks, Playback, Rules, Run, RunSetup, Score, Stats, Stock},
     storage::{Control, History, Scores, Settings},
     ui::{
         input::key_names::KeyNames,
@@ -36,6 +36,7 @@ pub(crate) fn best(
         Course::Stage(_) => return None,
         Course::Attack { .. } => history
             .of(&setup.course.title(content), setup.ship, setup.difficulty)
+            .filter(|record| record.counts_risk == (setup.rules >= Rules::THIRD))
             .and_then(|record| match record.unassisted_best() {
                 clean if setup.marks.assisted && record.assisted && clean != Some(record.best) => {
                     Some((record.best, Marks { assisted: true, ..default() }))
@@ -137,10 +138,18 @@ fn show(
         (run.has_commit_rules() || setup.course.is_swarm())
             .then(|| ("Commit", key(Control::Commit))),
     );
-    if may_rewind(&run) {
-        for (name, key) in [("Retry", KeyCode::KeyR), ("Rewind", KeyCode::Backspace)] {
-            keys.extend(names.hotkey(&settings, key).map(|key| (name, names.name(key))));
-        }
+    let hotkeys = match () {
+        _ if may_rewind(&run) => &[("Retry", KeyCode::KeyR), ("Rewind", KeyCode::Backspace)][..],
+        // Its wide field often leaves no room for the panel, which names these.
+        _ if setup.course.is_swarm() => &[
+            ("Mutation buffer", KeyCode::KeyB),
+            ("Sorted rows", KeyCode::KeyG),
+            ("Panel", KeyCode::F1),
+        ],
+        _ => &[],
+    };
+    for &(name, key) in hotkeys {
+        keys.extend(names.hotkey(&settings, key).map(|key| (name, names.name(key))));
     }
     column.next(14.0);
     // Where there is not room for all, the last are kept, since they are the least obvious.

@@ -9,6 +9,7 @@ use bevy_egui::{
 use crate::{
     bullets::TickClock,
     game::Playback,
+    render::SyncSet,
     ui::{
         input::{
             key_names::KeyNames,
@@ -48,6 +49,8 @@ fn apply(
 }
 
 pub(super) fn plugin(app: &mut App) {
+    // The field is covered meanwhile, and the ticks need the time.
+    app.configure_sets(PostUpdate, SyncSet.run_if(not(is_catching_up)));
     let watching = |playback: Option<Res<Playback>>,
                     owner: Res<KeyboardOwner>,
                     resuming: Option<Res<Resuming>>| {
@@ -60,10 +63,7 @@ pub(super) fn plugin(app: &mut App) {
         read_buttons.in_set(InputStep::Play).run_if(watching.and(not(resource_exists::<Seeking>))),
     )
     .add_systems(EguiPrimaryContextPass, show.run_if(watching))
-    .add_systems(
-        EguiPrimaryContextPass,
-        show_catching_up.run_if(resource_exists::<Resuming>.or(resource_exists::<Seeking>)),
-    )
+    .add_systems(EguiPrimaryContextPass, show_catching_up.run_if(is_catching_up))
     .add_observer(reset);
 }
 
@@ -130,6 +130,10 @@ fn show(
             });
         });
     });
+}
+
+fn is_catching_up(resuming: Option<Res<Resuming>>, seeking: Option<Res<Seeking>>) -> bool {
+    resuming.is_some() || seeking.is_some()
 }
 
 fn show_catching_up(

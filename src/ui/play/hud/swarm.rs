@@ -83,7 +83,7 @@ fn hint(
             )
         }
         _ if commits.cuttings == 0 => {
-            "Commit a trail across a stream, and its head starves".to_owned()
+            "Commit across a stream, and its head starves. That costs some shield".to_owned()
         }
         _ if nests.destroyed == 0 => "Nests grow. Shoot one, or encircle it".to_owned(),
         _ => return None,
@@ -113,12 +113,11 @@ fn show_line(
     let foot = inside.center_bottom() - vec2(0.0, if playback.is_some() { 36.0 } else { 0.0 });
     let units = trail.on_trail + trail.encircled;
     if commits.cooldown == 0 && units > 0 {
-        let (size, color) = if trail.encircled >= Commits::LEAST_POCKET {
-            (22.0, theme::GOLD)
-        } else {
-            (15.0, theme::INK)
+        let (size, color, price) = match trail.encircled >= Commits::LEAST_POCKET {
+            true => (22.0, theme::GOLD, ""),
+            false => (15.0, theme::INK, ", for some shield"),
         };
-        let text = format!("[{}] turns {}", key(Control::Commit), grouped(units.into()));
+        let text = format!("[{}] turns {}{price}", key(Control::Commit), grouped(units.into()));
         write(foot, Align2::CENTER_BOTTOM, &text, size, color);
     }
     let is_learning = LESSON_TICKS.contains(&run.ticks) && playback.is_none();
