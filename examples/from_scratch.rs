@@ -1,5 +1,6 @@
 //! The whole idea in plain Bevy, with nothing from this crate: bullets as columns, a mutation
-//! buffer, and a cleanup in `PostUpdate`. It runs both modes with no window, and compares them.
+//! buffer, and a cleanup in `PostUpdate`. With no window, it compares the two modes, and then
+//! columns with heap objects.
 
 use std::time::{Duration, Instant};
 
@@ -120,13 +121,44 @@ fn run(mode: Mode) -> (Bullets, Duration) {
         .add_systems(PostUpdate, cleanup);
     // The first frame fills the columns.
     app.update();
-    let started = Instant::now();
-    for _ in 0..FRAMES {
-        app.update();
-    }
-    let frame = started.elapsed() / FRAMES;
+    let frame = time(|| app.update());
     println!("{mode:?}: {frame:.2?} a frame");
     (std::mem::take(&mut app.world_mut().resource_mut()), frame)
+}
+
+/// The usual game object: the same two hot fields, among others, in an allocation of its own.
+struct Object {
+    x: f32,
+    vx: f32,
+    _sprite_and_sound: [u32; 30],
+}
+
+/// Moves the same bullets in both layouts. The work is equal, and only the memory differs.
+fn race_heap_objects(mut columns: Bullets) {
+    let mut heap: Vec<_> = columns
+        .x
+        .iter()
+        .map(|_| Box::new(Object { x: 0.0, vx: 0.0, _sprite_and_sound: [0; 30] }))
+        .collect();
+    // Long play leaves objects in no order, because each newborn takes the place of some death.
+    heap.sort_by_key(|it| scatter(std::ptr::from_ref(&**it).addr() as u32).to_bits());
+    for (row, object) in heap.iter_mut().enumerate() {
+        (object.x, object.vx) = (columns.x[row], columns.vx[row]);
+    }
+    let in_columns = time(|| columns.x.iter_mut().zip(&columns.vx).for_each(|(x, vx)| *x += vx));
+    let on_heap = time(|| heap.iter_mut().for_each(|it| it.x += it.vx));
+    assert!(heap.iter().map(|it| &it.x).eq(&columns.x), "the layout changed the outcome");
+    let ratio = on_heap.div_duration_f64(in_columns);
+    println!(
+        "Columns moved them {ratio:.0} times as fast as heap objects: that is locality, and SIMD."
+    );
+}
+
+/// The mean time of a frame.
+fn time(mut frame: impl FnMut()) -> Duration {
+    let started = Instant::now();
+    (0..FRAMES).for_each(|_| std::hint::black_box(&mut frame)());
+    started.elapsed() / FRAMES
 }
 
 fn main() {
@@ -136,9 +168,10 @@ fn main() {
     let replaced = buffered.color.iter().max().map_or(0, |newest| newest - BULLETS);
     println!("Both replaced {replaced} of {BULLETS} bullets, and reached the same state.");
     println!(
-        "Buffering was {:.0} times as fast.",
+        "Buffering was {:.0} times as fast: that is linear against quadratic work.",
         immediate_frame.div_duration_f64(buffered_frame)
     );
+    race_heap_objects(buffered);
 }
 
 #[test]

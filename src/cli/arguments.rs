@@ -15,7 +15,7 @@ use super::{
 use crate::{
     bullets::{Kernel, Mode, Removal, Sorting, Strategy},
     game::{Content, Difficulty, ShipKind},
-    lab::{Layout, Scene, effects::Effect, measure::Theme},
+    lab::{Layout, Scene, effects::Effect, measure::Theme, puzzles::Solution},
     ui::TOUR_STEPS,
 };
 
@@ -172,6 +172,9 @@ pub(super) struct LabArguments {
     #[arg(long, value_name = "STEP", conflicts_with = "effect")]
     #[arg(value_parser = value_parser!(u8).range(1..=TOUR_STEPS as i64))]
     pub tour: Option<u8>,
+    /// Open on this puzzle, counting from 1, or on a solution's code, such as 1-ac.bde
+    #[arg(long, value_name = "N", conflicts_with_all = ["effect", "tour"], value_parser = Solution::parse)]
+    pub puzzle: Option<Solution>,
 }
 
 #[derive(Args)]

@@ -107,7 +107,9 @@ fn want(app: &mut App, workload: Workload, lab: &LabArguments) {
     switches.workload = lab.deaths.map_or(churned, |deaths| churned.with_deaths(deaths.into()));
     switches.is_count_a_guess &= lab.churn.is_none() && lab.deaths.is_none();
     let step = lab.tour.map(|step| Lesson::TourStep(usize::from(step) - 1));
-    if let Some(lesson) = lab.effect.map(Lesson::Effect).or(step) {
+    if let Some(lesson) =
+        lab.effect.map(Lesson::Effect).or(step).or(lab.puzzle.clone().map(Lesson::Puzzle))
+    {
         app.insert_resource(lesson);
     }
 }

@@ -2,7 +2,13 @@
 //!
 //! It has one level and no prefetcher, and treats a write as a read, as cachegrind does.
 
+use super::layouts::Access;
 pub(crate) use crate::bullets::LINE_BYTES;
+
+/// Accesses as `valgrind --tool=lackey --trace-mem=yes` prints loads, which other simulators can read.
+pub(crate) fn valgrind_trace(accesses: impl Iterator<Item = Access>) -> String {
+    accesses.map(|it| format!(" L {:08x},{}\n", it.address, it.bytes)).collect()
+}
 
 /// The address of each cache line that the bytes lie in, in order, with a mask of its bytes used.
 pub(super) fn lines_of(address: usize, bytes: usize) -> impl Iterator<Item = (usize, u64)> {
@@ -73,7 +79,8 @@ impl CacheModel {
         self.totals
     }
 
-    fn touch(&mut self, address: usize, used: u64) -> Touch {
+    /// Uses some bytes of the line that starts at `address`.
+    pub(super) fn touch(&mut self, address: usize, used: u64) -> Touch {
         let set = address / LINE_BYTES % self.sets.len();
         let (ways, totals) = (&mut self.sets[set], &mut self.totals);
         let found = ways.iter().position(|way| way.is_some_and(|it| it.address == address));
@@ -113,6 +120,13 @@ mod tests {
         let packed = Totals { accesses: 32, misses: 8, bytes_fetched: 512, bytes_used: 512 };
         assert_eq!(totals(16), packed);
         assert_eq!(totals(64), Totals { misses: 32, bytes_fetched: 2048, ..packed });
+    }
+
+    #[test]
+    fn a_trace_has_valgrinds_form() {
+        let accesses = [(0x4f6_b868, 8), (0x7fff_000a_bcde, 20)]
+            .map(|(address, bytes)| Access { address, bytes });
+        assert_eq!(valgrind_trace(accesses.into_iter()), " L 04f6b868,8\n L 7fff000abcde,20\n");
     }
 
     #[test]

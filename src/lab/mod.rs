@@ -10,7 +10,9 @@ mod lifecycle;
 pub(crate) mod measure;
 pub(crate) mod memory;
 mod plugin;
+pub(crate) mod puzzles;
 mod ship;
+mod spread;
 mod steps;
 mod storm;
 #[cfg(test)]
@@ -28,6 +30,7 @@ pub(crate) use self::{
     lifecycle::{LayoutSwitch, start, start_gradually, state_hash, stop},
     plugin::{headless, plugin},
     ship::LabShip,
+    spread::{Ratio, Spread},
     storm::Storm,
     tick_record::{TickRecord, TickRecorder},
     traffic::Traffic,

@@ -91,6 +91,8 @@ pub(crate) struct Settings {
     /// The ship and the difficulty that were chosen last.
     pub ship: ShipKind,
     pub difficulty: Difficulty,
+    /// The code of the best arrangement so far of each of the lab's puzzles.
+    pub puzzles: Vec<String>,
     pub keys: Bindings<KeyCode>,
     pub pad: Bindings<GamepadButton>,
 }
@@ -120,6 +122,7 @@ impl Default for Settings {
             show_overlay: true,
             ship: default(),
             difficulty: default(),
+            puzzles: Vec::new(),
             keys: default(),
             pad: default(),
         }

@@ -55,7 +55,7 @@ fn the_panel_never_blinks_when_it_first_shows_a_letter() {
     let mut desktop = Desktop::new();
     desktop.launch("lab --bullets 2k");
     desktop.wait_for("the panel", |screen| screen.has_in("Buffered", CYAN));
-    for tab in ["Costs", "Scene", "Memory", "Inspect", "Tour", "Measure"] {
+    for tab in ["Tour", "Experiments", "Memory", "Inspect", "Live"] {
         desktop.point_at(tab);
         let before = desktop.screen();
         assert!(!before.has_in(tab, LIT), "{tab}");
@@ -108,7 +108,7 @@ fn a_teacher_opens_an_experiment_guesses_and_saves_the_result() {
     desktop.launch("lab --bullets 2k --effect working-set");
     desktop.wait_for("the guesses", |it| it.has("Just show it") && !it.shows(SLIDE, RED));
     desktop.click("Under 1.3×");
-    desktop.wait_for("the answer", |it| it.shows(SLIDE, RED) && it.has("You guessed"));
+    desktop.wait_for("the answer", |it| it.shows(SLIDE, RED) && it.has("took"));
     for (button, name, start) in [("CSV", "csv", "effect,variant,"), ("SVG", "svg", "<svg")] {
         desktop.click(button);
         let path = desktop.folder.path().join(format!("data/working-set-1.{name}"));
@@ -116,6 +116,38 @@ fn a_teacher_opens_an_experiment_guesses_and_saves_the_result() {
             std::fs::read_to_string(&path).is_ok_and(|it| it.starts_with(start))
         });
     }
+}
+
+#[test]
+fn a_student_solves_a_puzzle_which_is_saved_and_a_teacher_opens_a_code() {
+    let mut desktop = Desktop::new();
+    desktop.launch("lab --bullets 2k --puzzle 8");
+    desktop.wait_for("the start", |it| it.has("6,215 misses"));
+    desktop.click("by y");
+    desktop.wait_for("a better score", |it| it.has("4,581 misses"));
+    desktop.close();
+    desktop.launch("lab --bullets 2k --puzzle 8-c-b");
+    desktop.wait_for("the code's score", |it| it.has("768 misses: best possible"));
+    desktop.close();
+    desktop.launch("lab --bullets 2k --puzzle 8");
+    desktop.wait_for("the student's own best", |it| it.has("4,581 misses") && it.has("8-c-a"));
+}
+
+#[test]
+fn a_clicker_turns_the_tours_pages_under_a_next_that_stays_and_a_changed_step_says_so() {
+    let mut desktop = Desktop::new();
+    desktop.launch("lab --bullets 5k --tour 1");
+    desktop.wait_for("step 1", |it| it.has("1 of 8"));
+    let next = desktop.screen().find("Next");
+    for (key, step) in [("Page_Down", "2 of 8"), ("Right", "3 of 8"), ("Page_Up", "2 of 8")] {
+        desktop.xdotool(&format!("key {key}"));
+        desktop.wait_for(step, |it| it.has(step) && it.find("Next") == next);
+    }
+    desktop.wait_for("the step's change", |it| it.has_in("Immediate", AMBER));
+    desktop.xdotool("key h");
+    desktop.wait_for("the warning", |it| {
+        it.has("no longer the step") && !it.has("quadratic work, not poor")
+    });
 }
 
 #[test]

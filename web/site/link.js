@@ -4,7 +4,7 @@ import { holdFile } from "./files.js";
 
 /** Each command, and the flags that call for it. */
 const COMMANDS = {
-  lab: ["tour", "effect", "scene", "layout", "bullets", "deaths", "churn", "fresh-heap"],
+  lab: ["tour", "effect", "puzzle", "scene", "layout", "bullets", "deaths", "churn", "fresh-heap"],
   play: [
     "stage",
     "attack",

@@ -81,6 +81,8 @@ pub(crate) enum Effect {
     HotCold,
     Pages,
     Fragmentation,
+    ConflictMisses,
+    Blocking,
 }
 
 /// What is drawn behind a stage, and the shape of its currents.

@@ -3,7 +3,7 @@
 pub(crate) use crate::game::Effect;
 
 use super::{
-    branches,
+    blocking, branches, conflict_misses,
     definition::{Control, Definition},
     false_sharing, fragmentation, hot_cold, pages, pointer_chase, stride, working_set,
 };
@@ -13,7 +13,7 @@ pub(super) const GUESSES: [(f64, &str); 4] =
     [(0.0, "Under 1.3×"), (1.3, "1.3× to 3×"), (3.0, "3× to 10×"), (10.0, "10× or more")];
 
 impl Effect {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Stride,
         Self::WorkingSet,
         Self::PointerChase,
@@ -22,6 +22,8 @@ impl Effect {
         Self::HotCold,
         Self::Pages,
         Self::Fragmentation,
+        Self::ConflictMisses,
+        Self::Blocking,
     ];
 
     pub(super) fn definition(self) -> &'static Definition {
@@ -34,6 +36,8 @@ impl Effect {
             Self::HotCold => &hot_cold::DEFINITION,
             Self::Pages => &pages::DEFINITION,
             Self::Fragmentation => &fragmentation::DEFINITION,
+            Self::ConflictMisses => &conflict_misses::DEFINITION,
+            Self::Blocking => &blocking::DEFINITION,
         }
     }
 
@@ -54,6 +58,17 @@ impl Effect {
         let Definition { question, variants, .. } = self.definition();
         let (slow, fast) = (variants[question.slow], variants[question.fast]);
         format!("{} How many times as long does \"{slow}\" take as \"{fast}\"?", question.scene)
+    }
+
+    /// The index of the setting that the question is about.
+    pub fn asked_setting(self) -> usize {
+        self.settings().partition_point(|&it| it < self.definition().question.setting)
+    }
+
+    /// Why it cannot show on a machine with so many cores.
+    pub fn obstacle(self, cores: usize) -> Option<&'static str> {
+        (self == Self::FalseSharing && cores < 2)
+            .then_some("it needs two cores, and there is one to use")
     }
 
     pub fn guesses(self) -> [&'static str; GUESSES.len()] {

@@ -12,7 +12,10 @@ use super::{
     loops::false_sharing::add_up,
     race::{Finish, finishes},
 };
-use crate::lab::timing::{pass_seconds, passes_in_sample, percentile};
+use crate::lab::{
+    spread::Spread,
+    timing::{pass_seconds, passes_in_sample},
+};
 
 /// Bullets for each thread. They are few, so that both finish before either loses its core.
 const BULLETS: usize = 1 << 14;
@@ -73,8 +76,7 @@ fn run(distance: usize) -> Vec<Finish> {
     let ns = samples.map(|samples| {
         let any_met = samples.iter().any(|&(met, _)| met);
         let kept = samples.into_iter().filter(|&(met, _)| met == any_met);
-        percentile(&mut kept.map(|(_, seconds)| seconds).collect::<Vec<_>>(), 0.5) * 1e9
-            / BULLETS as f64
+        Spread::of(kept.map(|(_, seconds)| seconds)).scaled(1e9 / BULLETS as f64)
     });
     finishes(ns, checksums)
 }

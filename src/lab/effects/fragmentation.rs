@@ -18,9 +18,10 @@ pub(super) static DEFINITION: Definition = Definition {
              the list are far apart in memory. A benchmark that starts from a fresh heap never \
              sees this.",
     question: Question {
-        scene: "One loop moves half a million boxed bullets. In the aged heap, every one has been \
+        scene: "One loop moves half a million boxed bullets. In the aged heap, six in ten have been \
                 freed and allocated again.",
-        setting: 100,
+        // Some allocators merge the holes once every box has gone, which makes the heap fresh again.
+        setting: 60,
         slow: 1,
         fast: 0,
         if_absent: "this allocator may hand out freed memory in address order",

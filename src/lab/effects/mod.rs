@@ -1,10 +1,12 @@
-//! Eight experiments, each on one effect of the memory system or the processor.
+//! Ten experiments, each on one effect of the memory system or the processor.
 //!
 //! A file named for an experiment holds its words and its set-up. What is timed is in `loops`.
 
+mod blocking;
 mod branches;
 mod bullet;
 mod chain;
+mod conflict_misses;
 mod definition;
 mod effect;
 mod false_sharing;

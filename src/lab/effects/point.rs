@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{definition::Definition, effect::Effect, race::Finish};
+use crate::lab::spread::Spread;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Point {
@@ -15,6 +16,15 @@ pub(crate) struct Point {
     pub ns_per_item: f64,
     /// Sixteen hexadecimal digits, since JSON's readers round large numbers.
     pub checksum: String,
+    /// The quartiles of `ns_per_item`.
+    pub low_ns: f64,
+    pub high_ns: f64,
+}
+
+impl Point {
+    pub fn spread(&self) -> Spread {
+        Spread { low: self.low_ns, median: self.ns_per_item, high: self.high_ns }
+    }
 }
 
 /// Measures each variant, at whichever of [`Effect::settings`] is nearest to `setting`.
@@ -27,7 +37,9 @@ pub(crate) fn measure(effect: Effect, setting: usize) -> Vec<Point> {
         variant,
         setting,
         bytes: setting * bytes_per_unit,
-        ns_per_item: finish.ns_per_item,
+        ns_per_item: finish.ns_per_item.median,
+        low_ns: finish.ns_per_item.low,
+        high_ns: finish.ns_per_item.high,
         checksum: format!("{:016x}", finish.checksum),
     };
     variants.iter().zip(run(setting)).map(point).collect()

@@ -1,6 +1,9 @@
 //! Timing variants against each other.
 
-use crate::lab::timing::{pass_seconds, passes_in_sample, percentile};
+use crate::lab::{
+    spread::Spread,
+    timing::{pass_seconds, passes_in_sample},
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Race {
@@ -14,7 +17,7 @@ pub(super) struct Race {
 /// What one variant cost, and what it computed.
 #[derive(Clone, Copy)]
 pub(super) struct Finish {
-    pub ns_per_item: f64,
+    pub ns_per_item: Spread,
     pub checksum: u64,
 }
 
@@ -23,9 +26,9 @@ impl Race {
         Self { items, rounds: 8, warm: true }
     }
 
-    /// Each variant's median nanoseconds for a bullet. The variants take turns, so that a busy
+    /// Each variant's nanoseconds for a bullet. The variants take turns, so that a busy
     /// moment on the machine slows all alike.
-    pub fn time<const N: usize>(self, mut variants: [&mut dyn FnMut(); N]) -> [f64; N] {
+    pub fn time<const N: usize>(self, mut variants: [&mut dyn FnMut(); N]) -> [Spread; N] {
         let mut samples = [const { Vec::new() }; N];
         // A sample of many passes is steady already, and a browser's page freezes during the race.
         let rounds = if passes_in_sample(self.items) > 1 { 3 } else { self.rounds };
@@ -37,7 +40,7 @@ impl Race {
                 samples.push(pass_seconds(self.items, variant));
             }
         }
-        samples.map(|mut samples| percentile(&mut samples, 0.5) * 1e9 / self.items as f64)
+        samples.map(|samples| Spread::of(samples).scaled(1e9 / self.items as f64))
     }
 
     /// Times variants that return a total. A checksum is the sum of the totals of every call.
@@ -49,7 +52,7 @@ impl Race {
     }
 }
 
-pub(super) fn finishes<const N: usize>(ns: [f64; N], checksums: [u64; N]) -> Vec<Finish> {
+pub(super) fn finishes<const N: usize>(ns: [Spread; N], checksums: [u64; N]) -> Vec<Finish> {
     let finish = |(ns_per_item, checksum)| Finish { ns_per_item, checksum };
     ns.into_iter().zip(checksums).map(finish).collect()
 }

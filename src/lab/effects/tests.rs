@@ -79,9 +79,9 @@ fn every_experiment_can_be_shown() {
 #[test]
 fn a_cache_is_marked_where_the_bullets_fill_it_and_a_line_on_a_distance() {
     let marks = |bytes: usize| Effect::ALL.map(|effect| effect.cache_mark(bytes));
-    assert_eq!(marks(64), [Some(64.0), None, None, Some(64.0), None, None, None, None]);
+    assert_eq!(marks(64), [Some(64.0), None, None, Some(64.0), None, None, None, None, None, None]);
     let all = Some(32_768.0);
-    assert_eq!(marks(32 << 10), [None, all, all, None, None, None, Some(512.0), None]);
+    assert_eq!(marks(32 << 10), [None, all, all, None, None, None, Some(512.0), None, None, None]);
     assert_eq!(Effect::HotCold.cache_mark(32 << 20), Some(128.0));
 }
 
@@ -89,7 +89,16 @@ fn made_up(effect: Effect, ns: [f64; 2]) -> Vec<Point> {
     let setting = effect.definition().question.setting;
     let point = |(&variant, ns_per_item)| {
         let checksum = String::new();
-        Point { effect, variant, setting, bytes: 1, ns_per_item, checksum }
+        Point {
+            effect,
+            variant,
+            setting,
+            bytes: 1,
+            ns_per_item,
+            checksum,
+            low_ns: ns_per_item,
+            high_ns: ns_per_item,
+        }
     };
     effect.variants().iter().zip(ns).map(point).collect()
 }
@@ -100,18 +109,23 @@ fn a_verdict_waits_for_its_points_and_then_follows_them() {
     let mut points = made_up(Effect::Branches, [0.5, 2.0]);
     assert!(judge(&points[..1]).is_none() && judge(&made_up(Effect::Pages, [1.0; 2])).is_none());
     let found = judge(&points).unwrap();
-    assert_eq!((found.right_guess, found.shows), (2, true));
+    assert_eq!((found.right_guess, found.shows), (Some(2), true));
     assert_eq!(
         found.sentence,
-        "On this machine \"shuffled\" took 4.0× as long as \"sorted\", 2.00 ns a bullet against \
+        "On this machine \"shuffled\" took 4.0× (4.0–4.0) as long as \"sorted\", 2.00 ns an item against \
          0.50 (share alive: 50%)."
     );
     for (ratio, guess) in [(0.5, 0), (1.24, 0), (1.3, 1), (2.96, 2), (40.0, 3)] {
         points.extend(made_up(Effect::Branches, [1.0, ratio]));
         let found = judge(&points).unwrap();
-        assert_eq!((found.right_guess, found.shows), (guess, guess > 0), "{ratio}");
+        assert_eq!((found.right_guess, found.shows), (Some(guess), guess > 0), "{ratio}");
         assert_eq!(found.sentence.contains("does not show"), !found.shows);
     }
+    points.last_mut().unwrap().low_ns = 2.0;
+    assert!(
+        judge(&points)
+            .is_some_and(|it| it.right_guess.is_none() && it.sentence.contains("too busy"))
+    );
 }
 
 #[test]

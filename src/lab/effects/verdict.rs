@@ -7,11 +7,12 @@ use super::{
     effect::{Effect, GUESSES},
     point::Point,
 };
+use crate::lab::spread::Ratio;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Verdict {
-    /// An index into [`Effect::guesses`].
-    pub right_guess: usize,
+    /// An index into [`Effect::guesses`]. `None` if the times were too uneven to judge by.
+    pub right_guess: Option<usize>,
     /// Whether this machine has the effect at all.
     pub shows: bool,
     pub sentence: String,
@@ -32,22 +33,24 @@ pub(super) fn verdict_with_cores(
     let ns = |variant: &str| {
         let wanted = (effect, variant, question.setting);
         let point = points.iter().rfind(|it| (it.effect, it.variant, it.setting) == wanted)?;
-        Some(point.ns_per_item).filter(|&ns| ns > 0.0)
+        Some(point.spread())
     };
     let (slow_ns, fast_ns) = (ns(slow)?, ns(fast)?);
-    let ratio = slow_ns / fast_ns;
-    // Judged as it is printed, so that "3.0×" is never marked as less than three.
-    let printed = (ratio * 10.0).round() / 10.0;
-    let right_guess = GUESSES.iter().rposition(|&(from, _)| printed >= from)?;
-
-    let absent = if effect == Effect::FalseSharing && cores < 2 {
-        Some("it needs two cores, and there is one to use")
-    } else {
-        (right_guess == 0).then_some(question.if_absent)
+    let ratio = Ratio::of(slow_ns, fast_ns);
+    let Ratio::Known(known) = ratio else {
+        let sentence = format!("There is no answer: {}. Run it again.", ratio.change());
+        return Some(Verdict { right_guess: None, shows: false, sentence });
     };
+    // Judged as it is printed, so that "3.0×" is never marked as less than three.
+    let printed = (known.median * 10.0).round() / 10.0;
+    let right_guess = GUESSES.iter().rposition(|&(from, _)| printed >= from);
+
+    let absent = effect.obstacle(cores).or((right_guess == Some(0)).then_some(question.if_absent));
     let figures = format!(
-        "\"{slow}\" took {printed:.1}× as long as \"{fast}\", {slow_ns:.2} ns a bullet against \
-         {fast_ns:.2} ({}: {})",
+        "\"{slow}\" took {} as long as \"{fast}\", {:.2} ns an item against {:.2} ({}: {})",
+        ratio.text(),
+        slow_ns.median,
+        fast_ns.median,
         control.label.to_lowercase(),
         (control.print)(question.setting),
     );

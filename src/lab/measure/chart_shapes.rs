@@ -4,8 +4,8 @@ use bevy::math::{Rect, Vec2};
 
 use super::{Axis, Chart};
 
-/// The marks' names take up to this many lines at the top of the plot.
-const NAME_LINES: usize = 3;
+/// The marks' names take up to this many lines above the plot, where no curve can cross them.
+const NAME_LINES: usize = 2;
 /// About how wide a letter is, as a share of the font's size.
 const LETTER_WIDTH: f32 = 0.52;
 
@@ -44,7 +44,10 @@ impl Chart {
     pub fn plot_area(&self, area: Rect, size: f32) -> Rect {
         let has_ticks = f32::from(self.x.ticks.iter().any(|(_, text)| !text.is_empty()));
         let below = 0.6 + 0.8 * has_ticks + 1.3 * f32::from(!self.x.label.is_empty());
-        let margins = [Vec2::new(3.0, 0.6), Vec2::new(2.0 * has_ticks, below)];
+        // A chart with an axis of its own is live, and its marks come and go.
+        let above =
+            if self.marks.is_empty() && self.y.is_none() { 0.6 } else { NAME_LINES as f32 + 0.3 };
+        let margins = [Vec2::new(3.0, above), Vec2::new(2.0 * has_ticks, below)];
         Rect { min: area.min + margins[0] * size, max: area.max - margins[1] * size }
     }
 
@@ -91,12 +94,12 @@ impl Chart {
         {
             shapes.push((Ink::Dim, upright(across(*x), Some(4.0))));
             let width = (name.chars().count() + 1) as f32 * LETTER_WIDTH * size;
-            let left = (across(*x) + 3.0).min(plot.max.x - width);
+            let left = (across(*x) - width / 2.0).min(plot.max.x - width).max(area.min.x);
             if let Some(nth) = free_until.iter().position(|&until| left + width <= until + 0.01) {
                 free_until[nth] = left;
                 shapes.push((
                     Ink::Text,
-                    text(left, plot.min.y + (nth as f32 + 0.6) * size, 0.0, name),
+                    text(left, plot.min.y - (nth as f32 + 0.7) * size, 0.0, name),
                 ));
             }
         }
@@ -136,6 +139,7 @@ mod tests {
             }
         }
         assert_eq!(line, [Vec2::new(plot.min.x, plot.max.y), Vec2::new(plot.max.x, plot.min.y)]);
-        assert_eq!(names, [("later".to_owned(), 12.0), ("earlier".to_owned(), 22.0)]);
+        assert_eq!(names, [("later".to_owned(), 16.0), ("earlier".to_owned(), 6.0)]);
+        assert!(plot.min.y > 16.0 + 5.0);
     }
 }

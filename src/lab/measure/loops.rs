@@ -3,10 +3,12 @@
 use std::hint::black_box;
 
 use bevy::math::Vec2;
-use serde::Serialize;
 
 use super::{pass_seconds, percentile, seconds};
-use crate::bullets::{Bullet, BulletColumns, Kernel, Key, Schema, Shape, Style, Tint};
+use crate::{
+    bullets::{Bullet, BulletColumns, Kernel, Key, Schema, Shape, Style, Tint, parallel},
+    lab::Spread,
+};
 
 /// Nanoseconds a bullet for `x += vx; y += vy` alone, vectorised, on one thread.
 pub(super) fn floor(bullets: usize) -> f64 {
@@ -48,6 +50,14 @@ pub(super) fn copy_ms(bytes: usize) -> f64 {
     median_ms(bytes, 15, || black_box(&mut to).copy_from_slice(black_box(&from)))
 }
 
+/// Whether two threads share some pure arithmetic much faster than one does it alone.
+pub(super) fn has_free_core() -> bool {
+    let chain = |first: u32| _ = black_box((0..100_000).fold(Key::new(first), Key::child));
+    let [alone, shared] = [1, 2]
+        .map(|threads| median_ms(usize::MAX, 3, || parallel::for_each(threads, 0..32, chain)));
+    alone > 1.4 * shared
+}
+
 fn median_ms(items: usize, rounds: usize, mut work: impl FnMut()) -> f64 {
     percentile(
         &mut (0..rounds).map(|_| pass_seconds(items, &mut work) * 1e3).collect::<Vec<_>>(),
@@ -56,12 +66,12 @@ fn median_ms(items: usize, rounds: usize, mut work: impl FnMut()) -> f64 {
 }
 
 /// Nanoseconds to read one whole bullet, picked at random.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct RandomAccess {
     pub bullets: usize,
-    pub columns_ns: f64,
+    pub columns_ns: Spread,
     /// From an array of 32-byte structs with the same fields.
-    pub rows_ns: f64,
+    pub rows_ns: Spread,
 }
 
 pub(crate) fn random_access(bullets: usize) -> RandomAccess {
@@ -72,12 +82,12 @@ pub(crate) fn random_access(bullets: usize) -> RandomAccess {
     let mut columns = BulletColumns::default();
     rows.iter().for_each(|row| row.push(&mut columns));
 
-    fn time(bullets: usize, read: impl Fn(usize) -> Bullet) -> f64 {
+    fn time(bullets: usize, read: impl Fn(usize) -> Bullet) -> Spread {
         let round = |round: u32| {
             let picks = (0..READS).map(|pick| Key::new(round).child(pick).below(bullets as u32));
             seconds(|| picks.for_each(|row| _ = black_box(read(row as usize))))
         };
-        percentile(&mut (0..9).map(round).collect::<Vec<_>>(), 0.5) * 1e9 / f64::from(READS)
+        Spread::of((0..9).map(round)).scaled(1e9 / f64::from(READS))
     }
     RandomAccess {
         bullets,

@@ -31,8 +31,8 @@ pub(crate) use self::{
     loops::RandomAccess,
     machine::Machine,
     plans::{
-        SCALING_COUNTS, best_forms, default_mode_forms, ladder, run_all, run_floor,
-        run_random_access, scaling,
+        Rung, SCALING_COUNTS, best_forms, default_mode_forms, ladder, run_all, run_floor,
+        run_ladder, run_random_access, scaling, time_puzzle,
     },
     plugin_costs::{PluginCost, plugin_costs},
     progress::{Cancelled, Progress},

@@ -3,7 +3,10 @@
 use super::{Cancelled, Progress, Report, Trial, loops, trial::Baselines};
 use crate::{
     bullets::{Kernel, Mode, Removal, Strategy},
-    lab::{Layout, Scene, Workload},
+    lab::{
+        Layout, Scene, Workload,
+        puzzles::{PUZZLES, Solution},
+    },
 };
 
 pub(crate) const SCALING_COUNTS: [usize; 9] =
@@ -63,25 +66,73 @@ pub(crate) fn run_random_access(bullets: usize, progress: &Progress) {
     progress.add_to_report(|report| report.random_access = Some(reads));
 }
 
+pub(crate) fn time_puzzle(solution: &Solution, progress: &Progress) {
+    progress.announce("your arrangement".to_owned());
+    let ratio = PUZZLES[solution.puzzle].time(&solution.arrangement);
+    progress.add_to_report(|report| report.puzzle = Some(ratio));
+}
+
+/// One step of the ladder.
+pub(crate) struct Rung {
+    pub name: &'static str,
+    /// What it changes from the step before, and what to expect of that.
+    pub note: &'static str,
+    pub trial: Trial,
+}
+
 /// Trials from the naive layout to the one that the game uses, changing one thing at a time.
 /// All but the last use `swap`, so that the quadratic mode cannot exaggerate any step.
-pub(crate) fn ladder(workload: Workload) -> [(&'static str, Trial); 8] {
-    let tuned = Strategy { removal: Removal::Swap, ..Strategy::default() };
+pub(crate) fn ladder(workload: Workload) -> Vec<Rung> {
+    use Layout::{Boxed, Columns, PackedRows, Rows};
+    let usual = Strategy::default();
+    let tuned = Strategy { removal: Removal::Swap, ..usual };
     let simd = Strategy { threads: 1, ..tuned };
     let buffered = Strategy { kernel: Kernel::Scalar, ..simd };
     let plain = Strategy { mode: Mode::Immediate, ..buffered };
-    let on =
-        |layout: Layout, strategy: Strategy| Trial::new(Workload { layout, ..workload }, strategy);
-    [
-        ("boxed", on(Layout::Boxed, plain)),
-        ("rows", on(Layout::Rows, plain)),
-        ("packed", on(Layout::PackedRows, plain)),
-        ("columns", on(Layout::Columns, plain)),
-        ("buffered", on(Layout::Columns, buffered)),
-        ("SIMD", on(Layout::Columns, simd)),
-        ("threads", on(Layout::Columns, tuned)),
-        ("ordered", on(Layout::Columns, Strategy::default())),
-    ]
+    let rungs = [
+        ("boxed", Boxed, plain, "A heap object for each bullet"),
+        ("rows", Rows, plain, "The same objects in one array, with no pointers to follow"),
+        (
+            "packed",
+            PackedRows,
+            plain,
+            "The cold fields move out, so every byte that is fetched is used",
+        ),
+        (
+            "columns",
+            Columns,
+            plain,
+            "The same bytes, in five arrays. That costs a little, and it is what allows SIMD",
+        ),
+        (
+            "buffered",
+            Columns,
+            buffered,
+            "Despawns wait for cleanup. With swap that saves little, but it allows threads",
+        ),
+        ("SIMD", Columns, simd, "One instruction moves several bullets"),
+        ("threads", Columns, tuned, "The cores share the sweep"),
+        (
+            "ordered",
+            Columns,
+            usual,
+            "The game pays this so that overlapping bullets never trade places",
+        ),
+    ];
+    let rung = |(name, layout, strategy, note)| Rung {
+        name,
+        note,
+        trial: Trial::new(Workload { layout, ..workload }, strategy),
+    };
+    rungs.into_iter().filter(|it| it.0 != "threads" || usual.threads > 1).map(rung).collect()
+}
+
+pub(crate) async fn run_ladder(workload: Workload, progress: &Progress) -> Result<(), Cancelled> {
+    run_all(&Vec::from_iter(ladder(workload).iter().map(|it| it.trial)), progress).await?;
+    // The trials with threads come last, so the machine is still as they found it.
+    let had_no_free_core = Strategy::default().threads > 1 && !loops::has_free_core();
+    progress.add_to_report(|report| report.had_no_free_core = had_no_free_core);
+    Ok(())
 }
 
 /// The forms in which a layout may be fastest: `swap` on one thread, and buffered on all.

@@ -8,7 +8,7 @@ use super::RandomAccess;
 use crate::{
     bullets::{Mode, Removal, Sorting},
     hash::StateHash,
-    lab::{Layout, Scene, effects::Point},
+    lab::{Layout, Ratio, Scene, Spread, effects::Point},
     units::short_count,
 };
 
@@ -23,6 +23,12 @@ pub(crate) struct Report {
     pub floor: Vec<(f64, f64)>,
     #[serde(skip)]
     pub random_access: Option<RandomAccess>,
+    /// A puzzle's starting arrangement against the student's.
+    #[serde(skip)]
+    pub puzzle: Option<Ratio>,
+    /// Whether other work kept a second thread from running beside the first.
+    #[serde(skip)]
+    pub had_no_free_core: bool,
 }
 
 impl Report {
@@ -67,6 +73,15 @@ pub(crate) struct Outcome {
     pub max_ms: f64,
     /// For the crowd: the median tick of a storm of as many bullets, in the default mode.
     pub storm_ms: Option<f64>,
+    /// The quartiles of `median_ms`.
+    pub low_ms: f64,
+    pub high_ms: f64,
+}
+
+impl Outcome {
+    pub fn spread(&self) -> Spread {
+        Spread { low: self.low_ms, median: self.median_ms, high: self.high_ms }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

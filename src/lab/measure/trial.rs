@@ -170,6 +170,8 @@ impl Trial {
             sorting: self.strategy.sorting,
             max_ms: percentile(&mut totals, 1.0),
             storm_ms: baselines.storm_ms,
+            low_ms: percentile(&mut totals, 0.25),
+            high_ms: percentile(&mut totals, 0.75),
         })
     }
 }

@@ -144,7 +144,8 @@ fn each_deliberate_bug_really_happens() {
 
 #[test]
 fn the_ladder_changes_one_thing_a_step_and_every_step_agrees() {
-    let trials = ladder(workload(Scene::Storm, Layout::Columns, 4_000)).map(|(_, trial)| trial);
+    let rungs = ladder(workload(Scene::Storm, Layout::Columns, 4_000));
+    let trials = Vec::from_iter(rungs.iter().map(|it| it.trial));
     for pair in trials.windows(2) {
         let [(a, from), (b, to)] = [0, 1].map(|it| (pair[it].strategy, pair[it].workload.layout));
         let changes = [
@@ -160,7 +161,9 @@ fn the_ladder_changes_one_thing_a_step_and_every_step_agrees() {
     let report = block_on(run_all(&trials, &progress)).unwrap();
     assert!(trials.iter().zip(&report.results).all(|(trial, outcome)| trial.gave(outcome)));
     assert!(
-        report.results.len() == 8 && report.disagreement().is_none() && progress.share() == 1.0
+        report.results.len() == 7 + usize::from(Strategy::default().threads > 1)
+            && report.disagreement().is_none()
+            && progress.share() == 1.0
     );
     progress.cancel();
     assert_eq!(block_on(run_all(&trials, &progress)).err(), Some(Cancelled));

@@ -17,6 +17,7 @@ pub(crate) enum Purpose {
     Scaling,
     RandomAccess,
     Effect,
+    Puzzle,
 }
 
 struct Job {
@@ -30,6 +31,8 @@ pub(crate) struct Jobs {
     running: Option<Job>,
     /// The latest results for each purpose. A cancelled job keeps what it had measured.
     results: Vec<(Purpose, Report)>,
+    /// The purpose of the latest job, if it was cancelled.
+    pub cancelled: Option<Purpose>,
     /// While a job runs: whether bullets were being drawn before it began.
     was_drawing: Option<bool>,
 }
@@ -47,7 +50,7 @@ impl Jobs {
             threads::spawn(async move || _ = work(&shared).await);
             self.results.retain(|(other, _)| *other != purpose);
             self.results.push((purpose, Report::default()));
-            self.running = Some(Job { purpose, progress });
+            (self.running, self.cancelled) = (Some(Job { purpose, progress }), None);
         }
     }
 
@@ -65,7 +68,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn collect(mut jobs: ResMut<Jobs>, screen: Res<State<Screen>>) {
-    let Jobs { running, results, .. } = &mut *jobs;
+    let Jobs { running, results, cancelled, .. } = &mut *jobs;
     let Some(job) = running else { return };
     let Some((_, report)) = results.iter_mut().find(|(purpose, _)| *purpose == job.purpose) else {
         return;
@@ -75,6 +78,7 @@ fn collect(mut jobs: ResMut<Jobs>, screen: Res<State<Screen>>) {
     }
     let finished = Arc::strong_count(&job.progress) == 1;
     *report = job.progress.report();
+    *cancelled = job.progress.is_cancelled().then_some(job.purpose);
     running.take_if(|_| finished);
 }
 

@@ -8,7 +8,7 @@ use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
 use super::{
     frame_timer,
     switches::Switches,
-    variants::{Costs, Variant, VariantCost},
+    variants::{Costs, Variant},
 };
 use crate::{
     bullets::{AfterTick, Strategy, TickClock, TickCost, Totals, tables},
@@ -144,7 +144,7 @@ fn record_tick(
     }
     if storm.is_none_or(|storm| storm.is_filled()) {
         let capped = totals.over_budget > before.over_budget;
-        costs.record_tick(variant, VariantCost { ms, capped, alive: counts.alive });
+        costs.record_tick(variant, ms, capped, counts.alive);
     }
 
     meter.this_frame.ticks += 1;

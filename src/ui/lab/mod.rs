@@ -8,6 +8,7 @@ pub(super) mod lessons;
 pub(super) mod meter;
 pub(super) mod panel;
 mod scenery;
+mod steady;
 pub(super) mod switches;
 mod variants;
 

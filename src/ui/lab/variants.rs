@@ -1,21 +1,17 @@
 //! What a tick costs, and what frame rate results, in each variant that has run on this scene.
 
-use std::collections::VecDeque;
-
 use bevy::{platform::collections::HashMap, prelude::*};
 
+use super::steady::{Sampling, Steady};
 use crate::{
     bullets::{Kernel, Mode, Removal, Sorting, Strategy},
-    lab::{
-        Layout, Workload,
-        measure::{FrameTime, percentile},
-    },
+    lab::{Layout, Ratio, Spread, Workload, measure::FrameTime},
+    platform::machine::clock_step,
+    units,
 };
 
-/// A tick's cost is the median of the latest ticks, once their number is in this range.
-const TICKS: std::ops::RangeInclusive<usize> = 7..=45;
-/// A frame rate is the mean of the latest frames, once they add up to this many milliseconds.
-const FRAMES_MS: std::ops::RangeInclusive<f64> = 600.0..=2_000.0;
+/// Frames hold different numbers of ticks, so a sample is the mean of a fifth of a second of them.
+const FRAMES: Sampling = Sampling { least_sum: 200.0, most_values: u32::MAX, samples: [3, 10] };
 /// Frames left out after a switch: its own, and those still on their way to the screen.
 const UNCOUNTED_FRAMES: u32 = 3;
 
@@ -72,36 +68,55 @@ impl Variant {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct VariantCost {
-    pub ms: f64,
+    pub ms: Spread,
     /// Some despawns were buffered to keep the window alive, so the true cost is higher.
     pub capped: bool,
     /// The population that it was measured on.
     pub alive: usize,
 }
 
+#[derive(Default)]
+struct Measured {
+    ticks: Steady,
+    capped: bool,
+    alive: usize,
+    frames: Steady,
+    /// The latest frames, of which the older count for ever less.
+    frame_time: FrameTime,
+}
+
 #[derive(Resource, Default)]
 pub(crate) struct Costs {
-    ticks: HashMap<Variant, VariantCost>,
-    mean_frames: HashMap<Variant, FrameTime>,
+    all: HashMap<Variant, Measured>,
     /// The variant of the latest ticks, and of the latest frames.
     latest: [Variant; 2],
-    latest_ticks: VecDeque<VariantCost>,
-    latest_frames: VecDeque<FrameTime>,
     frames_since_switch: u32,
 }
 
 impl Costs {
     pub fn tick(&self, variant: Variant) -> Option<VariantCost> {
-        self.ticks.get(&variant).copied()
+        let Measured { ticks, capped, alive, .. } = self.all.get(&variant)?;
+        Some(VariantCost { ms: ticks.shown?, capped: *capped, alive: *alive })
+    }
+
+    /// How many times as long a tick takes in `slow` as in `fast`. `None` until both have been timed on
+    /// like populations, or if `fast` was capped.
+    pub fn tick_ratio(&self, slow: Variant, fast: Variant) -> Option<Ratio> {
+        let (slow, fast) = (self.tick(slow)?, self.tick(fast).filter(|it| !it.capped)?);
+        (slow.alive.abs_diff(fast.alive) <= fast.alive / 8).then(|| Ratio::of(slow.ms, fast.ms))
+    }
+
+    pub fn frame_ms(&self, variant: Variant) -> Option<Spread> {
+        self.all.get(&variant)?.frames.shown
     }
 
     pub fn frame_rate(&self, variant: Variant) -> Option<f64> {
-        self.mean_frames.get(&variant).map(|frame| 1e3 / frame.whole)
+        self.frame_ms(variant).map(|ms| 1e3 / ms.median)
     }
 
     /// The share of a frame that is spent working.
     pub fn busy_share(&self, variant: Variant) -> Option<f64> {
-        self.mean_frames.get(&variant).map(|frame| frame.busy_share())
+        self.frame_ms(variant).map(|_| self.all[&variant].frame_time.busy_share())
     }
 
     /// A `swap` strategy not yet timed, to run for a few ticks in place of `chosen`. The quadratic
@@ -117,40 +132,35 @@ impl Costs {
         swaps.into_iter().find(|&it| self.tick(variant(it)).is_none())
     }
 
-    pub fn record_tick(&mut self, variant: Variant, cost: VariantCost) {
+    pub fn record_tick(&mut self, variant: Variant, ms: f64, capped: bool, alive: usize) {
+        let own = self.all.entry(variant).or_default();
         if std::mem::replace(&mut self.latest[0], variant) != variant {
-            return self.latest_ticks.clear();
+            own.capped = false;
+            return own.ticks.interrupt();
         }
-        let ticks = &mut self.latest_ticks;
-        ticks.push_front(cost);
-        ticks.truncate(*TICKS.end());
-        if TICKS.contains(&ticks.len()) {
-            let ms = percentile(&mut ticks.iter().map(|it| it.ms).collect::<Vec<_>>(), 0.5);
-            self.ticks.insert(
-                variant,
-                VariantCost { ms, capped: ticks.iter().any(|it| it.capped), ..cost },
-            );
+        // In play the population drifts, and a figure that has settled must not outlive it.
+        if own.alive.abs_diff(alive) > own.alive / 8 {
+            own.ticks.unsettle();
+            own.alive = alive;
         }
+        let least_sum = 10.0 * units::ms(clock_step());
+        own.ticks.record(ms, &Sampling { least_sum, most_values: 30, samples: [7, 45] });
+        own.capped |= capped;
     }
 
     /// With no `time`, the frame was not an ordinary one, and the counting starts again.
     pub fn record_frame(&mut self, variant: Variant, time: Option<FrameTime>) {
         let is_same = std::mem::replace(&mut self.latest[1], variant) == variant;
+        let own = self.all.entry(variant).or_default();
         self.frames_since_switch += 1;
-        let frames = &mut self.latest_frames;
         match time.filter(|_| is_same) {
-            None => (self.frames_since_switch, _) = (0, frames.clear()),
-            Some(time) if self.frames_since_switch > UNCOUNTED_FRAMES => frames.push_back(time),
+            None => (self.frames_since_switch, _) = (0, own.frames.interrupt()),
+            Some(time) if self.frames_since_switch > UNCOUNTED_FRAMES => {
+                own.frames.record(time.whole, &FRAMES);
+                let FrameTime { whole, work } = own.frame_time;
+                own.frame_time = time + FrameTime { whole: whole * 0.98, work: work * 0.98 };
+            }
             Some(_) => {}
-        }
-        let FrameTime { whole, work } = frames.iter().fold(default(), |sum, &it| it + sum);
-        if whole >= *FRAMES_MS.start() {
-            let count = frames.len() as f64;
-            self.mean_frames
-                .insert(variant, FrameTime { whole: whole / count, work: work / count });
-        }
-        if whole >= *FRAMES_MS.end() {
-            frames.drain(..frames.len().div_ceil(8));
         }
     }
 }
@@ -172,14 +182,14 @@ mod tests {
             }
         }
         assert_eq!(variants.map(|it| costs.frame_rate(it).unwrap().round()), [50.0, 8.0]);
-        assert_eq!(variants.map(|it| costs.busy_share(it).unwrap()), [0.25, 0.88]);
+        assert_eq!(
+            variants.map(|it| (100.0 * costs.busy_share(it).unwrap()).round()),
+            [25.0, 88.0]
+        );
 
         let mut probed = Vec::new();
         while let Some(strategy) = costs.missing_swap(&workload, usual) {
-            costs.record_tick(
-                Variant::of(None, strategy),
-                VariantCost { ms: 1.0, capped: false, alive: 9 },
-            );
+            costs.record_tick(Variant::of(None, strategy), 1.0, false, 9);
             probed.push((strategy.mode, strategy.removal));
         }
         assert_eq!(

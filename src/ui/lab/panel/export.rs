@@ -1,4 +1,4 @@
-//! Saving a result as CSV or SVG.
+//! Saving a result as a file.
 
 use std::{error::Error, path::Path};
 
@@ -30,16 +30,25 @@ impl Export {
             [("CSV", None), ("SVG", Some(Theme::Dark)), ("Light SVG", Some(Theme::Light))]
         {
             if ui.add_enabled(!rows.is_empty(), egui::Button::new(label)).clicked() {
-                let (extension, bytes): (_, Result<Vec<u8>, Box<dyn Error>>) = match theme {
+                let (extension, bytes) = match theme {
                     None => ("csv", measure::csv(rows).map_err(Into::into)),
                     Some(theme) => ("svg", measure::svg(&[chart()], theme).map(Into::into)),
                 };
-                let saved =
-                    bytes.and_then(|it| Ok(transfer::export(folder, stem, extension, &it)?));
-                let failed = |cause| format!("Cannot save in {}: {cause}", folder.display());
-                self.outcome = Some(saved.unwrap_or_else(failed));
+                self.save(folder, stem, extension, bytes);
             }
         }
+    }
+
+    pub fn save(
+        &mut self,
+        folder: &Path,
+        stem: &str,
+        extension: &str,
+        bytes: Result<Vec<u8>, Box<dyn Error>>,
+    ) {
+        let saved = bytes.and_then(|it| Ok(transfer::export(folder, stem, extension, &it)?));
+        let failed = |cause| format!("Cannot save in {}: {cause}", folder.display());
+        self.outcome = Some(saved.unwrap_or_else(failed));
     }
 
     pub fn report(&self, ui: &mut Ui) {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 use super::widgets;
 use crate::{
     bullets::{Mode, Removal, Sorting},
-    lab::{Layout, Scene},
+    lab::{Layout, Ratio, Scene},
     ui::{
         lab::{
             meter::Meter,
@@ -15,7 +15,7 @@ use crate::{
         },
         theme,
     },
-    units::{short_count, times},
+    units::short_count,
 };
 
 pub(super) fn mode(
@@ -45,15 +45,21 @@ pub(super) fn mode(
         .truncate(),
     );
     let sides = modes.map(|(mode, _, color)| (variant.in_mode(mode, variant.removal), color));
-    ui.horizontal(|ui| {
-        frame_rates(ui, &meter, &costs, sides, "B");
-        let [buffered, immediate] = modes.map(|(mode, ..)| costs.tick(variant.in_mode(mode, Removal::Swap)));
-        let is_quadratic_shown = variant.removal == Removal::Ordered && sides.iter().all(|it| costs.frame_rate(it.0).is_some());
-        if let Some(ratio) = widgets::ratio_text(immediate, buffered).filter(|_| is_quadratic_shown) {
-            ui.label(theme::note(format!("swap [O]: {ratio}")))
-                .on_hover_text("If rows need not keep their order, an immediate tick costs only this multiple of a buffered one.");
-        }
-    });
+    ui.horizontal(|ui| frame_rates(ui, &meter, &costs, sides, "B"));
+    if variant.removal == Removal::Ordered && variant.layout.has_modes() {
+        let [buffered, immediate] = modes.map(|(mode, ..)| variant.in_mode(mode, Removal::Swap));
+        let is_ratio_shown = sides.iter().all(|it| costs.frame_rate(it.0).is_some());
+        let text = match widgets::ratio_text(&costs, immediate, buffered).filter(|_| is_ratio_shown)
+        {
+            Some(ratio) => format!("Quadratic work, not locality. Swap [O]: {ratio}"),
+            None => "This is linear against quadratic work, not locality.".to_owned(),
+        };
+        ui.add(egui::Label::new(theme::note(text)).truncate()).on_hover_text(
+            "If rows need not keep their order, an immediate tick costs little more than a buffered one. H and G are the switches that show locality.",
+        );
+    } else {
+        ui.label(theme::note("Both modes now do linear work."));
+    }
     busy_shares(ui, &meter, &costs, sides);
     if meter.totals.refused > 0 {
         let text = format!("At capacity: {} spawns refused.", meter.totals.refused);
@@ -77,7 +83,7 @@ pub(super) fn layout(
         _ if colony => "The colony runs on columns only.".to_owned(),
         Layout::Columns => "Each field is one array, read from end to end.".to_owned(),
         Layout::Boxed if is_aged => {
-            "Each bullet is now a pointer to anywhere in memory.".to_owned()
+            "Locality: each bullet is a pointer to anywhere in memory.".to_owned()
         }
         Layout::Boxed => "Each bullet is now a pointer, to beside the last one.".to_owned(),
         other => format!("The same bullets, stored as {}.", other.name()),
@@ -159,8 +165,8 @@ fn frame_rates(ui: &mut Ui, meter: &Meter, costs: &Costs, sides: [Side; 2], key:
     before_and_now(ui, meter, sides, 17.0, " FPS", |it| {
         Some(format!("{:.0}", costs.frame_rate(it)?))
     });
-    ui.label(match sides.map(|(variant, _)| costs.frame_rate(variant)) {
-        [Some(usual), Some(other)] => RichText::new(times(usual / other)).monospace().size(17.0),
+    ui.label(match sides.map(|(variant, _)| costs.frame_ms(variant)) {
+        [Some(usual), Some(other)] => RichText::new(Ratio::of(other, usual).text()).size(17.0),
         _ => theme::note(format!("Press {key}, and watch this.")),
     });
 }

@@ -17,17 +17,17 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 pub(crate) use self::tabs::tour_steps::TOUR_STEPS;
 use self::{
     tabs::{
-        cache, costs,
-        experiments::{self, ExperimentsTab},
-        inspect, live, measure, memory, scene,
+        costs,
+        experiments::{self, Topic},
+        inspect, live, memory,
         tour::{self, TourTab},
     },
     widgets::draw,
 };
-use super::{lessons::LessonInPlay, switches::Switches};
+use super::{jobs::Jobs, lessons::LessonInPlay, switches::Switches};
 use crate::{
     game::Tide,
-    lab::{Scene, Viewer, effects::Effect},
+    lab::{Scene, Viewer, effects::Effect, puzzles::Solution},
     storage::Settings,
     ui::{
         Screen,
@@ -42,20 +42,17 @@ const WIDTH: f32 = 356.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
     Live,
-    Costs,
-    Scene,
-    Memory,
-    Inspect,
     Tour,
     Experiments,
-    Cache,
-    Measure,
+    Memory,
+    Inspect,
 }
 
 /// What the command line asks the lab to open on.
-#[derive(Resource, Clone, Copy)]
+#[derive(Resource, Clone)]
 pub(crate) enum Lesson {
     Effect(Effect),
+    Puzzle(Solution),
     /// A step of the tour, counting from 0.
     TourStep(usize),
 }
@@ -74,6 +71,8 @@ pub(super) fn plugin(app: &mut App) {
     let open = app.world().resource::<Settings>().show_panel;
     app.insert_resource(Panel { open, put_away: false, folded: false, tab: Tab::Live })
         .add_plugins((tabs::plugin, table_use::plugin, viewer::plugin))
+        .init_resource::<slide::KeyTurn>()
+        .add_systems(Update, slide::read_keys)
         .add_systems(Startup, open_lesson.run_if(resource_exists::<Lesson>))
         // Not `OnEnter`, which at launch runs before the window has been measured.
         .add_systems(
@@ -115,15 +114,14 @@ fn toggle(
     inset.set_if_neq(PanelInset(if panel.open { WIDTH } else { 0.0 }));
 }
 
-fn open_lesson(
-    lesson: Res<Lesson>,
-    mut panel: ResMut<Panel>,
-    mut experiments: ResMut<ExperimentsTab>,
-    mut tour: ResMut<TourTab>,
-) {
-    match *lesson {
-        Lesson::Effect(effect) => (panel.tab, experiments.chosen) = (Tab::Experiments, effect),
-        Lesson::TourStep(step) => (panel.tab, tour.wanted) = (Tab::Tour, Some(step)),
+fn open_lesson(world: &mut World) {
+    let lesson = world.resource::<Lesson>().clone();
+    world.resource_mut::<Panel>().tab =
+        if matches!(lesson, Lesson::TourStep(_)) { Tab::Tour } else { Tab::Experiments };
+    match lesson {
+        Lesson::Effect(effect) => world.insert_resource(Topic::Effect(effect)),
+        Lesson::Puzzle(solution) => experiments::open_solution(world, solution),
+        Lesson::TourStep(step) => world.resource_mut::<TourTab>().wanted = Some(step),
     }
 }
 
@@ -140,7 +138,7 @@ fn show(In(context): In<Option<egui::Context>>, world: &mut World) {
         world.run_system_cached(tour::leave).expect("its resources always exist");
     }
     if let Some(effect) = world.resource::<LessonInPlay>().0 {
-        world.resource_mut::<ExperimentsTab>().chosen = effect;
+        world.insert_resource(Topic::Effect(effect));
         world.resource_mut::<LessonShown>().0 = show_lesson(world, &context, Tab::Experiments);
         return;
     }
@@ -184,41 +182,39 @@ fn show(In(context): In<Option<egui::Context>>, world: &mut World) {
 fn show_tab(world: &mut World, ui: &mut egui::Ui, tab: Tab) {
     match tab {
         Tab::Live => live::show(world, ui),
-        Tab::Costs => costs::show(world, ui),
-        Tab::Scene => draw(world, ui, scene::show),
-        Tab::Memory => draw(world, ui, memory::show),
-        Tab::Inspect => draw(world, ui, inspect::show),
-        Tab::Tour => draw(world, ui, tour::show),
+        Tab::Tour => tour::show(world, ui),
         Tab::Experiments => draw(world, ui, experiments::show),
-        Tab::Cache => draw(world, ui, cache::show),
-        Tab::Measure => draw(world, ui, measure::show),
+        Tab::Memory => memory::show(world, ui),
+        Tab::Inspect => draw(world, ui, inspect::show),
     }
 }
 
-/// Shows the tab's slide or caption over the storm. Returns whether it has one.
+/// Shows the tab's slide or caption over the storm, and any measurement. Returns whether it shows any.
 fn show_lesson(world: &mut World, context: &egui::Context, tab: Tab) -> bool {
+    if tab == Tab::Tour && world.run_system_cached(tour::advance).is_ok_and(|is_on| is_on) {
+        slide::caption(context, 196.0, |ui| draw(world, ui, tour::show_caption));
+        return true;
+    }
+    let progress = world.resource::<Jobs>().progress();
+    let is_measuring = progress
+        .inspect(|it| slide::caption(context, 60.0, |ui| widgets::progress(ui, it)))
+        .is_some();
     match tab {
-        Tab::Tour if world.run_system_cached(tour::advance).is_ok_and(|is_on| is_on) => {
-            slide::caption(context, |ui| draw(world, ui, tour::show_caption));
-        }
-        Tab::Measure if measure::has_sweep(world.resource()) => {
-            slide::whole(context, |ui| draw(world, ui, measure::show_sweep));
-        }
-        Tab::Experiments => slide::whole(context, |ui| draw(world, ui, experiments::show_slide)),
-        Tab::Cache => slide::whole(context, |ui| draw(world, ui, cache::show_slide)),
-        _ => return false,
+        Tab::Experiments => slide::whole(context, |ui| experiments::show_slide(world, ui)),
+        Tab::Memory => slide::whole(context, |ui| memory::show_slide(world, ui)),
+        Tab::Inspect => slide::whole(context, |ui| draw(world, ui, inspect::show_slide)),
+        Tab::Live | Tab::Tour => return is_measuring,
     }
     true
 }
 
 fn tab_bar(ui: &mut egui::Ui, current: &mut Tab) {
-    use Tab::*;
     ui.add_space(2.0);
-    for row in [&[Live, Costs, Scene, Memory, Inspect][..], &[Tour, Experiments, Cache, Measure]] {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.x = 10.0;
-            row.iter().for_each(|&tab| _ = ui.selectable_value(current, tab, format!("{tab:?}")));
-        });
-    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        for tab in [Tab::Live, Tab::Tour, Tab::Experiments, Tab::Memory, Tab::Inspect] {
+            ui.selectable_value(current, tab, format!("{tab:?}"));
+        }
+    });
     ui.separator();
 }

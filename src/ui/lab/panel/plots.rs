@@ -27,8 +27,7 @@ pub(super) fn tick_times(ui: &mut Ui, meter: &Meter, height: f32) {
     let first = HISTORY_TICKS - meter.history.len();
     let samples: Vec<_> = (first..).map(|tick| tick as f64).zip(&meter.history).collect();
     let times = || meter.history.iter().map(|it| it.ms.max(1e-3));
-    // The top is raised to leave room for the marks' names.
-    let span = times().chain(times().map(|ms| 3.0 * ms)).chain([0.2, 9.0]);
+    let span = times().chain([0.2, 9.0]);
     let decades = (-3..6).map(|power| libm::exp10(power.into()));
     let mut chart = Chart {
         x: Axis {

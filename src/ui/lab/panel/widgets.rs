@@ -6,9 +6,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Ui};
 
 use crate::{
-    lab::measure::Progress,
-    ui::{lab::variants::VariantCost, theme},
-    units::{three_figures, times},
+    lab::{Ratio, cache_model::LINE_BYTES, measure::Progress},
+    ui::{
+        lab::variants::{Costs, Variant, VariantCost},
+        theme,
+    },
+    units::three_figures,
 };
 
 /// Runs a system that draws a part of the panel.
@@ -43,8 +46,9 @@ pub(super) fn segments<T: Copy + PartialEq>(
 
 pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(4.0);
+    let size = egui::TextStyle::Small.resolve(ui.style()).size - 1.0;
     ui.label(
-        RichText::new(text.to_uppercase()).size(11.5).extra_letter_spacing(1.0).color(theme::DIM),
+        RichText::new(text.to_uppercase()).size(size).extra_letter_spacing(1.0).color(theme::DIM),
     );
 }
 
@@ -72,26 +76,78 @@ pub(super) fn slider(
 }
 
 pub(super) fn cost_text(cost: VariantCost) -> String {
-    format!("{}{} ms", if cost.capped { "≥" } else { "" }, three_figures(cost.ms))
+    format!("{}{} ms", if cost.capped { "≥" } else { "" }, three_figures(cost.ms.median))
 }
 
-/// `slow` as a multiple of `fast`. Nothing, if `fast` was capped or the populations were unlike.
-pub(super) fn ratio_text(slow: Option<VariantCost>, fast: Option<VariantCost>) -> Option<String> {
-    let (slow, fast) = (slow?, fast.filter(|fast| !fast.capped)?);
-    if slow.alive.abs_diff(fast.alive) > fast.alive / 8 {
-        return None;
-    }
-    Some(format!("{}{}", if slow.capped { "≥" } else { "" }, times(slow.ms / fast.ms)))
+/// A tick in `slow` as a multiple of one in `fast`, if that is known.
+pub(super) fn ratio_text(costs: &Costs, slow: Variant, fast: Variant) -> Option<String> {
+    let at_least = if costs.tick(slow)?.capped { "≥" } else { "" };
+    Some(match costs.tick_ratio(slow, fast)? {
+        known @ Ratio::Known(_) => format!("{at_least}{}", known.text()),
+        unknown => unknown.text(),
+    })
 }
 
+/// Says what is being measured, and offers to cancel it.
 pub(super) fn progress(ui: &mut Ui, progress: &Progress) {
     ui.horizontal(|ui| {
         if ui.button("Cancel").clicked() {
             progress.cancel();
         }
-        ui.add(egui::ProgressBar::new(progress.share()).show_percentage());
+        ui.add(egui::ProgressBar::new(progress.share()).desired_width(140.0));
+        let text = format!("Measuring {}. The bullets wait meanwhile.", progress.label());
+        ui.add(egui::Label::new(RichText::new(text).small()).truncate());
     });
-    ui.label(theme::note(format!("The scene waits while this runs: {}", progress.label())));
+}
+
+/// Headings of which one is open, with its `contents` under it.
+pub(super) fn sections<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    open: &mut T,
+    all: &[(T, &str)],
+    mut contents: impl FnMut(&mut Ui, T),
+) {
+    for &(section, name) in all {
+        let header =
+            egui::CollapsingHeader::new(name).open(Some(section == *open)).show_background(true);
+        let is_open = section == *open;
+        if header.show_unindented(ui, |_| {}).header_response.clicked() {
+            *open = section;
+        }
+        // Outside the header, which would slide it open over several slow frames.
+        if is_open {
+            contents(ui, section);
+        }
+    }
+}
+
+/// Rust in the largest type that lets it fit the room that is left, with its comments in green.
+pub(super) fn code(ui: &mut Ui, code: &str, height: f32) {
+    let rows: f32 = code.lines().map(|it| if it.is_empty() { 0.5 } else { 1.0 }).sum();
+    let letters = code.lines().map(str::len).max().unwrap_or(1) as f32;
+    let size =
+        (height / rows / 1.2).min(ui.available_width() / letters / 0.61).clamp(12.0, 19.0).floor();
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for line in code.lines() {
+            let color = if line.trim_start().starts_with("//") { theme::GREEN } else { theme::INK };
+            match line.is_empty() {
+                true => ui.add_space(size / 2.0),
+                false => _ = ui.label(RichText::new(line).monospace().size(size).color(color)),
+            }
+        }
+    });
+}
+
+/// Paints the bytes of a cache line across `area`, with those that are `used` lit.
+pub(super) fn cache_line(painter: &egui::Painter, area: egui::Rect, used: u64, color: Color32) {
+    painter.rect_filled(area, 0.0, theme::RAISED);
+    let (mut lit, step) = (egui::Mesh::default(), area.width() / LINE_BYTES as f32);
+    for byte in (0..LINE_BYTES).filter(|byte| used >> byte & 1 == 1) {
+        let left = area.left() + step * byte as f32;
+        lit.add_colored_rect(area.with_min_x(left).with_max_x(left + step), color);
+    }
+    painter.add(lit);
 }
 
 /// One line of a bar chart: a name, a bar that fills `share` of its track, and a value.

@@ -1,100 +1,135 @@
-//! The cache tab: the first bullets, at their real addresses, going through a small simulated cache.
+//! The first bullets, at their real addresses, going twice through a small simulated cache.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Rect, RichText, Ui, vec2};
 
-use super::memory::{COLORS, FIRST_BULLETS, MemoryTab};
+use super::memory_view::{COLORS, FIRST_BULLETS, Traces};
 use crate::{
     lab::{
-        Access, Layout,
-        cache_model::{CacheModel, LINE_BYTES, Touch},
+        Access,
+        cache_model::{CacheModel, LINE_BYTES, Touch, valgrind_trace},
         memory::access_names,
     },
+    storage::DataDir,
     ui::{
-        lab::{meter::Meter, panel::slide, switches::Switches},
+        lab::{
+            meter::Meter,
+            panel::{export::Export, slide, widgets},
+        },
         theme,
     },
+    units::binary_size,
 };
 
-const SETS: usize = 2;
-const WAYS: usize = 6;
+const PASSES: usize = 2;
 const PLAY_SECONDS: f64 = 0.35;
-const LAYOUTS: [Layout; 6] = [
-    Layout::Columns,
-    Layout::PackedRows,
-    Layout::Retain,
-    Layout::Rows,
-    Layout::Boxed,
-    Layout::Entities,
-];
 
-#[derive(Default)]
-pub(crate) struct CacheTab {
-    /// How many bullets have been moved.
+#[derive(Resource)]
+pub(super) struct CacheView {
+    sets: usize,
+    ways: usize,
+    /// How many bullets have been moved, over both passes.
     moved: usize,
     /// When the next step is due, if the steps are playing by themselves.
     next_step: Option<f64>,
+    export: Export,
 }
 
-pub(crate) fn show(InMut(ui): InMut<Ui>, mut switches: ResMut<Switches>) {
-    ui.label("Choose how the bullets are stored, and then step through moving them.");
-    let workload = &mut switches.workload;
-    ui.add_enabled_ui(LAYOUTS.iter().all(|&it| workload.scene.runs_on(it)), |ui| {
-        for layout in LAYOUTS {
-            ui.radio_value(&mut workload.layout, layout, layout.name());
-        }
-    });
-    ui.label(theme::note(format!(
-            "The addresses are real. The cache is a simulation: {SETS} sets of {WAYS} lines, which evicts the least recently used, and fetches nothing ahead."
-        )));
-}
-
-pub(crate) fn show_slide(
-    InMut(ui): InMut<Ui>,
-    mut memory: ResMut<MemoryTab>,
-    meter: Res<Meter>,
-    mut tab: Local<CacheTab>,
-) {
-    let (running, memory) = (meter.variant.layout, &mut *memory);
-    slide::title(ui, &format!("{FIRST_BULLETS} bullets through a cache: {}", running.name()));
-    let traced = memory.first_bullets.as_ref().filter(|it| it.0 == running && !it.1.is_empty());
-    if !buttons(ui, &mut tab, traced.map_or(0, |it| it.1.len())) || traced.is_none() {
-        (tab.moved, memory.wants_first_bullets) = (0, true);
+impl Default for CacheView {
+    fn default() -> Self {
+        Self { sets: 4, ways: 6, moved: 0, next_step: None, export: default() }
     }
-    let Some((layout, bullets)) = traced else { return };
-    let mut cache = CacheModel::new(SETS, WAYS);
-    let touch_all = |accesses: &Vec<Access>| -> Vec<(usize, Touch)> {
-        let each = accesses.iter().enumerate();
-        each.flat_map(|(nth, it)| {
-            cache.access(it.address, it.bytes).into_iter().map(move |touch| (nth, touch))
-        })
-        .collect()
-    };
-    let touches: Vec<_> = bullets.iter().take(tab.moved).map(touch_all).collect();
-    paint_bullets(ui, bullets.len(), &touches);
-    paint_cache(ui, &cache, &touches);
+}
+
+pub(super) fn show_controls(
+    InMut(ui): InMut<Ui>,
+    mut view: ResMut<CacheView>,
+    traces: Res<Traces>,
+    data_dir: Res<DataDir>,
+) {
+    let view = &mut *view;
+    widgets::heading(
+        ui,
+        &format!("A cache of {}", binary_size(view.sets * view.ways * LINE_BYTES)),
+    );
+    for (name, value, choices) in
+        [("Sets", &mut view.sets, &[1, 2, 4, 8][..]), ("Ways", &mut view.ways, &[1, 2, 4, 6, 8])]
+    {
+        ui.horizontal(|ui| {
+            ui.add_sized([40.0, 18.0], egui::Label::new(name));
+            choices.iter().for_each(|&it| _ = ui.radio_value(value, it, it.to_string()));
+        });
+    }
+    ui.label(theme::note(
+        "The addresses are real, and the cache is simulated. A line can go only in the set that its address chooses, and evicts the one there that was used longest ago.",
+    ));
+    if let Some((layout, bullets)) = &traces.first_bullets
+        && ui.button("Save the trace, in valgrind's format").clicked()
+    {
+        let again = bullets.iter().skip(1);
+        let trace = valgrind_trace(bullets.iter().chain(again).flatten().copied());
+        view.export.save(&data_dir.0, layout.name(), "trace", Ok(trace.into_bytes()));
+    }
+    view.export.report(ui);
+}
+
+pub(super) fn show_slide(
+    InMut(ui): InMut<Ui>,
+    mut traces: ResMut<Traces>,
+    meter: Res<Meter>,
+    mut view: ResMut<CacheView>,
+) {
+    let (running, traces) = (meter.variant.layout, &mut *traces);
+    slide::title(ui, &format!("{FIRST_BULLETS} bullets through a cache: {}", running.name()));
+    let traced = traces.first_bullets.as_ref().filter(|it| it.0 == running);
+    let traced = traced.and_then(|(_, all)| all.split_first()).filter(|it| !it.1.is_empty());
+    if !buttons(ui, &mut view, traced.map_or(0, |it| PASSES * it.1.len())) || traced.is_none() {
+        (view.moved, traces.wants_first_bullets) = (0, true);
+    }
+    let Some((lead, bullets)) = traced else { return };
+    // One earlier bullet goes first, uncounted. Without it, the few that are shown would be charged for
+    // the start of every array, which a long table never notices.
+    let mut cache = CacheModel::new(view.sets, view.ways);
+    let lead = move_bullet(&mut cache, lead);
+    let (before, mut first_pass) = (cache.totals(), cache.totals());
+    let mut touches = Vec::new();
+    for accesses in bullets.iter().cycle().take(view.moved) {
+        touches.push(move_bullet(&mut cache, accesses));
+        first_pass = if touches.len() <= bullets.len() { cache.totals() } else { first_pass };
+    }
+    for pass in 0..PASSES {
+        paint_pass(ui, pass, touches.get(pass * bullets.len()..).unwrap_or_default());
+    }
+    paint_cache(ui, &cache, &[vec![lead], touches].concat());
     ui.horizontal(|ui| {
         ui.label(theme::note("Lit bytes have been used:"));
-        for (name, color) in access_names(*layout).iter().zip(COLORS) {
+        for (name, color) in access_names(running).iter().zip(COLORS) {
             ui.label(RichText::new(*name).small().color(color));
         }
     });
-    let totals = cache.totals();
-    ui.label(format!(
-        "{} misses in {} reads. Of the {} bytes fetched, {} have been used: {}%.",
-        totals.misses,
-        totals.accesses,
-        totals.bytes_fetched,
-        totals.bytes_used,
-        totals.bytes_used * 100 / totals.bytes_fetched.max(1),
+    let (used, fetched) = (
+        first_pass.bytes_used - before.bytes_used,
+        first_pass.bytes_fetched - before.bytes_fetched,
+    );
+    ui.label(format!("The first pass has used {used} bytes, and fetched {fetched}."));
+    ui.label(theme::note(
+        "It starts just after the bullet before these, whose lines are in the cache.",
     ));
 }
 
+/// Each line that a bullet touches, with the number of the access that touched it.
+fn move_bullet(cache: &mut CacheModel, accesses: &[Access]) -> Vec<(usize, Touch)> {
+    let touches = |(nth, it): (usize, &Access)| {
+        cache.access(it.address, it.bytes).into_iter().map(move |touch| (nth, touch))
+    };
+    accesses.iter().enumerate().flat_map(touches).collect()
+}
+
 /// Shows the playback buttons. Returns `false` if "Start again" was clicked.
-fn buttons(ui: &mut Ui, tab: &mut CacheTab, bullets: usize) -> bool {
+fn buttons(ui: &mut Ui, tab: &mut CacheView, steps: usize) -> bool {
     let now = ui.input(|input| input.time);
     let row = ui.horizontal(|ui| {
-        let is_left = tab.moved < bullets;
+        let is_left = tab.moved < steps;
         let is_due = tab.next_step.is_some_and(|due| now >= due);
         tab.moved += usize::from(
             ui.add_enabled(is_left, egui::Button::new("Step")).clicked() || is_due && is_left,
@@ -105,8 +140,8 @@ fn buttons(ui: &mut Ui, tab: &mut CacheTab, bullets: usize) -> bool {
             .clicked();
         tab.next_step = (is_playing != toggled)
             .then(|| tab.next_step.filter(|_| !is_due).unwrap_or(now + PLAY_SECONDS));
-        if ui.add_enabled(is_left, egui::Button::new("To the end")).clicked() {
-            tab.moved = bullets;
+        if ui.add_enabled(is_left, egui::Button::new("Finish the pass")).clicked() {
+            tab.moved = if tab.moved < steps / PASSES { steps / PASSES } else { steps };
         }
         !ui.button("Start again").clicked()
     });
@@ -114,12 +149,13 @@ fn buttons(ui: &mut Ui, tab: &mut CacheTab, bullets: usize) -> bool {
 }
 
 /// Paints a cell for each bullet, with the number of misses that moving it cost.
-fn paint_bullets(ui: &mut Ui, bullets: usize, touches: &[Vec<(usize, Touch)>]) {
-    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), egui::Sense::hover());
-    let step = area.width() / FIRST_BULLETS as f32;
-    for nth in 0..bullets {
+fn paint_pass(ui: &mut Ui, pass: usize, touches: &[Vec<(usize, Touch)>]) {
+    let area = ui.allocate_space(vec2(ui.available_width(), 26.0)).1;
+    let (cells, font) = (area.with_min_x(area.left() + 180.0), FontId::proportional(19.0));
+    let (step, mut total) = (cells.width() / FIRST_BULLETS as f32, 0);
+    for nth in 0..FIRST_BULLETS {
         let cell = Rect::from_min_size(
-            area.min + vec2(step * nth as f32, 0.0),
+            cells.min + vec2(step * nth as f32, 0.0),
             vec2(step - 2.0, area.height()),
         );
         let misses = touches.get(nth).map(|all| all.iter().filter(|it| !it.1.hit).count());
@@ -130,64 +166,52 @@ fn paint_bullets(ui: &mut Ui, bullets: usize, touches: &[Vec<(usize, Touch)>]) {
                 cell.center(),
                 Align2::CENTER_CENTER,
                 misses,
-                FontId::monospace(17.0),
+                font.clone(),
                 theme::WELL,
             );
+            total += misses;
         }
     }
+    let text = format!("Pass {}: {total} misses", pass + 1);
+    ui.painter().text(area.left_center(), Align2::LEFT_CENTER, text, font, theme::INK);
 }
 
+/// Paints a row for each set, and in it a box for each way.
 fn paint_cache(ui: &mut Ui, cache: &CacheModel, touches: &[Vec<(usize, Touch)>]) {
-    const LINE_HEIGHT: f32 = 35.0;
-    let size = vec2(ui.available_width(), LINE_HEIGHT * (SETS * WAYS) as f32);
-    let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
-    let (painter, font) = (ui.painter(), FontId::monospace(17.0));
-    for (nth, line) in cache.sets().iter().flatten().enumerate() {
-        let row = Rect::from_min_size(
-            area.min + vec2(0.0, LINE_HEIGHT * nth as f32),
-            vec2(area.width(), LINE_HEIGHT - 7.0),
+    let (sets, area) = (cache.sets(), ui.allocate_space(vec2(ui.available_width(), 350.0)).1);
+    let (painter, font) = (ui.painter(), FontId::proportional(18.0));
+    let size = vec2(
+        (area.width() - 60.0) / sets[0].len() as f32,
+        (area.height() / sets.len() as f32).min(88.0),
+    );
+    for (set, ways) in sets.iter().enumerate() {
+        let corner = area.min + vec2(0.0, size.y * set as f32);
+        painter.text(
+            corner + vec2(0.0, size.y / 2.0),
+            Align2::LEFT_CENTER,
+            format!("Set {set}"),
+            font.clone(),
+            theme::INK,
         );
-        let bytes = row.with_min_x(row.left() + 160.0).with_max_x(row.right() - 140.0);
-        let Some(line) = line else {
-            painter.rect_stroke(bytes, 2.0, (1.0, theme::RAISED), egui::StrokeKind::Inside);
-            continue;
-        };
-        let is_its = |it: &&(usize, Touch)| it.1.line == line.address;
-        let access = touches.iter().flatten().rfind(is_its).map_or(0, |it| it.0);
-        let step = bytes.width() / LINE_BYTES as f32;
-        for byte in 0..LINE_BYTES {
-            let color = if line.used >> byte & 1 == 1 {
-                COLORS[access % COLORS.len()]
-            } else {
-                theme::RAISED
+        for (way, line) in ways.iter().enumerate() {
+            let place = Rect::from_min_size(corner + vec2(60.0 + size.x * way as f32, 0.0), size)
+                .shrink2(vec2(4.0, 2.0));
+            let bytes =
+                place.with_min_y(place.top() + 21.0).with_max_y(place.bottom() - size.y / 12.0);
+            let Some(line) = line else {
+                painter.rect_stroke(bytes, 2.0, (1.0, theme::RAISED), egui::StrokeKind::Inside);
+                continue;
             };
-            let corner = bytes.min + vec2(step * byte as f32, 0.0);
-            painter.rect_filled(
-                Rect::from_min_size(corner, vec2(step - 1.5, bytes.height())),
-                0.0,
-                color,
-            );
+            let is_its = |it: &&(usize, Touch)| it.1.line == line.address;
+            let access = touches.iter().flatten().rfind(is_its).map_or(0, |it| it.0);
+            widgets::cache_line(painter, bytes, line.used, COLORS[access % COLORS.len()]);
+            let (verdict, color) = match touches.last().and_then(|all| all.iter().find(is_its)) {
+                Some((_, Touch { hit: true, .. })) => ("hit", theme::GREEN),
+                Some(_) => ("miss", theme::RED),
+                None => ("", theme::DIM),
+            };
+            let text = format!("{:05x} {verdict}", line.address & 0xf_ffff);
+            painter.text(place.left_top(), Align2::LEFT_TOP, text, font.clone(), color);
         }
-        let (verdict, color) = match touches.last().and_then(|all| all.iter().find(is_its)) {
-            Some((_, Touch { hit: true, .. })) => ("hit", theme::GREEN),
-            Some((_, Touch { evicted: None, .. })) => ("fetched", theme::RED),
-            Some(_) => ("replaced", theme::RED),
-            None => ("", theme::DIM),
-        };
-        painter.text(
-            row.left_center(),
-            Align2::LEFT_CENTER,
-            format!("{:#x}", line.address),
-            font.clone(),
-            color,
-        );
-        let text = format!("{:>2} B {verdict}", line.used.count_ones());
-        painter.text(
-            bytes.right_center() + vec2(6.0, 0.0),
-            Align2::LEFT_CENTER,
-            text,
-            font.clone(),
-            color,
-        );
     }
 }

@@ -1,4 +1,4 @@
-//! The costs tab: a tick in each of the four modes, the plot of tick time, and how frames are drawn.
+//! The costs: a tick in each of the four modes, the plot of tick time, and how frames are drawn.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
@@ -37,16 +37,8 @@ fn tick_costs(
     costs: Res<Costs>,
     screen: Res<State<Screen>>,
 ) {
-    ui.horizontal(|ui| {
-        ui.label("Removal");
-        let removal = &mut switches.strategy.removal;
-        ui.radio_value(removal, Removal::Ordered, "Ordered")
-            .on_hover_text("Rows keep their order.");
-        ui.radio_value(removal, Removal::Swap, "Swap").on_hover_text("Any row may fill a hole.");
-        ui.label(theme::note("[O]"));
-    });
-    widgets::heading(ui, "Last measured cost of a tick");
-    egui::Grid::new("variants").min_col_width(56.0).show(ui, |ui| {
+    widgets::heading(ui, "A tick in each mode: click one, or press B and O");
+    egui::Grid::new("variants").min_col_width(44.0).show(ui, |ui| {
         ui.label("");
         for mode in [Mode::Buffered, Mode::Immediate] {
             ui.label(RichText::new(mode.name()).small().color(theme::mode_color(mode)));
@@ -59,7 +51,7 @@ fn tick_costs(
     });
     // During play the list of tables takes this plot's room.
     if *screen.get() != Screen::Playing {
-        plots::tick_times(ui, &meter, 130.0);
+        plots::tick_times(ui, &meter, 120.0);
     }
 }
 
@@ -78,14 +70,14 @@ fn removal_row(
             RichText::new(widgets::cost_text(it)).monospace()
         });
         let button =
-            egui::Button::new(text).selected(variant == current).min_size(egui::vec2(98.0, 24.0));
+            egui::Button::new(text).selected(variant == current).min_size(egui::vec2(76.0, 24.0));
         if ui.add_enabled(variant.layout.has_modes() || variant == current, button).clicked() {
             (switches.strategy.mode, switches.strategy.removal) = (mode, removal);
         }
-        cost
+        variant
     });
-    let ratio = widgets::ratio_text(immediate, buffered).unwrap_or_default();
-    ui.label(RichText::new(ratio).monospace().size(15.0).strong()).on_hover_text("Shown once both have run on about the same population. With many bullets buffered mode uses threads, which immediate mode cannot.");
+    let ratio = widgets::ratio_text(costs, immediate, buffered).unwrap_or_default();
+    ui.label(RichText::new(ratio).small().strong()).on_hover_text("Shown once both have run on about the same population. With many bullets buffered mode uses threads, which immediate mode cannot.");
     ui.end_row();
 }
 
@@ -120,7 +112,7 @@ fn display(
         Pace::Background => "Frames are capped while another window is in front.",
     }));
     if meter.draw.in_density > 0 {
-        let budget = short_count(budget.get().shapes);
-        ui.label(theme::note(format!("This adapter can draw {budget} instances, so the smallest bullets are added up into one image. None is left out.")));
+        let budget = short_count(budget.get().specks);
+        ui.label(theme::note(format!("Past {budget} bullets, instances cost more here than adding the smallest up into one image. None is left out.")));
     }
 }

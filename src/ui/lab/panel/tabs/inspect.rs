@@ -7,16 +7,20 @@ use crate::{
     bullets::Strategy,
     lab::inspector::{Bug, Inspector, RowView, Snapshot, demonstrate},
     ui::{
-        lab::{panel::widgets, switches::Switches},
+        lab::{
+            panel::{slide, widgets},
+            switches::Switches,
+        },
         theme,
     },
 };
 
-const CELL: egui::Vec2 = egui::vec2(23.5, 15.0);
-const NAME_WIDTH: f32 = 46.0;
-const CELLS_ACROSS: usize = 12;
+const CELL_HEIGHT: f32 = 30.0;
+const NAME_WIDTH: f32 = 76.0;
+/// There is room for this many rows, and a gap before the inserts, unless more are needed.
+const CELLS_ACROSS: usize = 16;
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(crate) struct InspectTab {
     inspector: Inspector,
     bug: Option<Bug>,
@@ -27,53 +31,57 @@ pub(crate) struct InspectTab {
     source: Option<(Option<Bug>, Strategy)>,
 }
 
-pub(crate) fn show(InMut(ui): InMut<Ui>, switches: Res<Switches>, mut tab: Local<InspectTab>) {
-    tab.show(ui, switches.strategy);
+pub(crate) fn show(InMut(ui): InMut<Ui>, mut tab: ResMut<InspectTab>) {
+    ui.selectable_value(&mut tab.bug, None, "A real tick");
+    ui.label(theme::note("B and O change the mode that it runs in."));
+    widgets::heading(ui, "Deliberate bugs, on a plain list");
+    for bug in Bug::ALL {
+        ui.selectable_value(&mut tab.bug, Some(bug), RichText::new(bug.name()).color(theme::RED));
+    }
+}
+
+pub(crate) fn show_slide(
+    InMut(ui): InMut<Ui>,
+    switches: Res<Switches>,
+    mut key: ResMut<slide::KeyTurn>,
+    mut tab: ResMut<InspectTab>,
+) {
+    tab.show(ui, &mut key, switches.strategy);
 }
 
 impl InspectTab {
-    fn show(&mut self, ui: &mut Ui, strategy: Strategy) {
-        ui.horizontal_wrapped(|ui| {
-            ui.selectable_value(&mut self.bug, None, RichText::new("Real").small());
-            for bug in Bug::ALL {
-                ui.selectable_value(
-                    &mut self.bug,
-                    Some(bug),
-                    RichText::new(bug.name()).small().color(theme::RED),
-                );
-            }
-        });
+    fn show(&mut self, ui: &mut Ui, key: &mut slide::KeyTurn, strategy: Strategy) {
         if self.source.replace((self.bug, strategy)) != Some((self.bug, strategy)) {
             self.inspector = Inspector::default();
             self.advance(strategy);
         }
-        ui.horizontal(|ui| {
-            if ui.add_enabled(self.shown > 1, egui::Button::new("Back")).clicked() {
-                self.shown -= 1;
-            }
-            let last = self.shown + 1 == self.phases.len();
-            let next = if last && self.bug.is_none() { "Next tick" } else { "Step" };
-            let button = egui::Button::new(next).min_size(egui::vec2(70.0, 0.0));
-            match ui.add_enabled(!last || self.bug.is_none(), button).clicked() {
-                true if last => self.advance(strategy),
-                true => self.shown += 1,
-                false => {}
-            }
-            match self.bug {
-                Some(_) => ui.colored_label(theme::RED, "A deliberate bug, on a plain list"),
-                None => ui.label(theme::note(format!(
-                    "{}, {}  [B] [O]",
-                    strategy.mode, strategy.removal
-                ))),
-            };
-        });
+        let is_last = self.shown + 1 == self.phases.len();
+        let title = match self.bug {
+            Some(bug) => format!("{}: {}", bug.name(), self.phases[self.shown].title),
+            None => format!(
+                "{}, {}: {}",
+                strategy.mode, strategy.removal, self.phases[self.shown].title
+            ),
+        };
+        match slide::pager(
+            ui,
+            key,
+            &title,
+            self.shown > 1,
+            (!is_last || self.bug.is_none()).then_some("Next"),
+        ) {
+            Some(slide::Turn::Back) => self.shown -= 1,
+            Some(slide::Turn::Next) if is_last => self.advance(strategy),
+            Some(slide::Turn::Next) => self.shown += 1,
+            None => {}
+        }
         let (before, after) = (&self.phases[self.shown - 1], &self.phases[self.shown]);
+        picture(ui, "Before", before, before);
+        picture(ui, "After", after, before);
         if self.bug.is_some() && self.shown == 1 {
             ui.label(theme::note(&before.explanation));
         }
-        ui.label(format!("{}. {}", after.title, after.explanation));
-        picture(ui, "Before", before, before);
-        picture(ui, "After", after, before);
+        ui.label(&after.explanation);
     }
 
     fn advance(&mut self, strategy: Strategy) {
@@ -85,13 +93,7 @@ impl InspectTab {
 /// Draws the table after one phase. Cells that differ from `before` are lit.
 fn picture(ui: &mut Ui, title: &str, phase: &Snapshot, before: &Snapshot) {
     widgets::heading(ui, title);
-    for (nth, rows) in phase.rows.chunks(CELLS_ACROSS).enumerate() {
-        let first = nth * CELLS_ACROSS;
-        columns(ui, "row", first, rows, before.rows.get(first..).unwrap_or_default());
-    }
-    if !phase.pending.is_empty() {
-        columns(ui, "insert", phase.rows.len(), &phase.pending, &before.pending);
-    }
+    columns(ui, phase, before);
     if !phase.id_map.is_empty() {
         let despawned = phase.rows.iter().enumerate().filter(|(_, row)| row.is_despawned);
         let despawned: Vec<_> = despawned.map(|(row, _)| row.to_string()).collect();
@@ -99,14 +101,14 @@ fn picture(ui: &mut Ui, title: &str, phase: &Snapshot, before: &Snapshot) {
             phase.id_map.iter().map(|(id, place)| format!("{id}: {place}")).collect();
         let despawns = if despawned.is_empty() { "none".to_owned() } else { despawned.join(", ") };
         ui.label(theme::note(format!(
-            "Buffered despawns: {despawns}\nId map  {}",
+            "Buffered despawns: {despawns}.   Id map  {}",
             entries.join(",  ")
         )));
     }
 }
 
-/// Each column is drawn as it lies in memory: a run of cells.
-fn columns(ui: &mut Ui, index_name: &str, first: usize, rows: &[RowView], before: &[RowView]) {
+/// Each column is drawn as it lies in memory: a run of cells. The buffered inserts come after a gap.
+fn columns(ui: &mut Ui, phase: &Snapshot, before: &Snapshot) {
     type Field = (&'static str, fn(&RowView) -> String);
     let fields: [Field; 4] = [
         ("bullet", |row| row.name.to_string()),
@@ -114,18 +116,20 @@ fn columns(ui: &mut Ui, index_name: &str, first: usize, rows: &[RowView], before
         ("expires", |row| row.bullet.expires.to_string()),
         ("id", |row| row.id.clone().unwrap_or_default()),
     ];
-    let size = egui::vec2(ui.available_width(), CELL.y * (fields.len() + 1) as f32);
+    let size = egui::vec2(ui.available_width(), CELL_HEIGHT * (fields.len() + 1) as f32);
     let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
-    let painter = ui.painter();
+    let (painter, len) = (ui.painter(), phase.rows.len());
+    let across = CELLS_ACROSS.max(len + 1 + phase.pending.len());
+    let size = egui::vec2((area.width() - NAME_WIDTH) / across as f32, CELL_HEIGHT);
     let cell = |across: usize, down: usize| {
         let corner =
-            area.min + egui::vec2(NAME_WIDTH + across as f32 * CELL.x, down as f32 * CELL.y);
-        egui::Rect::from_min_size(corner, CELL).shrink(0.5)
+            area.min + egui::vec2(NAME_WIDTH + across as f32 * size.x, down as f32 * size.y);
+        egui::Rect::from_min_size(corner, size).shrink(1.0)
     };
     let write = |at: egui::Pos2, anchor: egui::Align2, text: &str, color: Color32| {
-        painter.text(at, anchor, text, egui::FontId::proportional(11.5), color);
+        painter.text(at, anchor, text, egui::FontId::proportional(21.0), color);
     };
-    for (down, name) in [index_name].into_iter().chain(fields.map(|(name, _)| name)).enumerate() {
+    for (down, name) in ["row"].into_iter().chain(fields.map(|(name, _)| name)).enumerate() {
         write(
             egui::pos2(area.left(), cell(0, down).center().y),
             egui::Align2::LEFT_CENTER,
@@ -133,15 +137,20 @@ fn columns(ui: &mut Ui, index_name: &str, first: usize, rows: &[RowView], before
             theme::DIM,
         );
     }
-    for (across, row) in rows.iter().enumerate() {
-        write(
-            cell(across, 0).center(),
-            egui::Align2::CENTER_CENTER,
-            &(first + across).to_string(),
-            theme::DIM,
-        );
+    let rows = phase
+        .rows
+        .iter()
+        .enumerate()
+        .map(|(nth, it)| (nth, nth.to_string(), it, before.rows.get(nth)));
+    let inserts = phase
+        .pending
+        .iter()
+        .enumerate()
+        .map(|(nth, it)| (len + 1 + nth, "new".to_owned(), it, before.pending.get(nth)));
+    for (across, heading, row, earlier) in rows.chain(inserts) {
+        write(cell(across, 0).center(), egui::Align2::CENTER_CENTER, &heading, theme::DIM);
         for (down, (_, value)) in (1..).zip(fields) {
-            let fill = match before.get(across).map(value) == Some(value(row)) {
+            let fill = match earlier.map(value) == Some(value(row)) {
                 _ if row.is_despawned => Color32::from_rgb(120, 34, 48),
                 true => theme::RAISED,
                 false => theme::LIT,

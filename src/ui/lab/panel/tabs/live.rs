@@ -1,9 +1,9 @@
-//! The first tab: the size of the storm, and what a tick of it does to memory.
+//! The first tab: the size of the storm, what a tick of it does to memory, its costs and its scene.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{memory, tick_strip};
+use super::{costs, memory_view, scene, tick_strip};
 use crate::{
     bullets::{Mode, Removal},
     lab::{Layout, MOST_BULLETS, Scene, Traffic},
@@ -23,14 +23,32 @@ use crate::{
 /// The most deaths in a tick that the slider allows, as a share of the bullets.
 const MOST_DEATHS: f64 = 0.05;
 
+#[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Section {
+    #[default]
+    Storm,
+    Costs,
+    Scene,
+}
+
 pub(crate) fn show(world: &mut World, ui: &mut Ui) {
-    draw(world, ui, sliders);
     draw(world, ui, changed_switches);
-    if world.resource::<Switches>().workload.scene == Scene::Crowd {
-        return draw(world, ui, memory::show);
-    }
-    draw(world, ui, traffic);
-    draw(world, ui, tick_strip::show);
+    let mut open = *world.resource::<Section>();
+    let all = [(Section::Storm, "The storm"), (Section::Costs, "Costs"), (Section::Scene, "Scene")];
+    widgets::sections(ui, &mut open, &all, |ui, section| match section {
+        Section::Storm if world.resource::<Switches>().workload.scene == Scene::Crowd => {
+            draw(world, ui, sliders);
+            draw(world, ui, memory_view::show_small);
+        }
+        Section::Storm => {
+            draw(world, ui, sliders);
+            draw(world, ui, traffic);
+            draw(world, ui, tick_strip::show);
+        }
+        Section::Costs => costs::show(world, ui),
+        Section::Scene => draw(world, ui, scene::show),
+    });
+    world.insert_resource(open);
 }
 
 fn sliders(InMut(ui): InMut<Ui>, mut switches: ResMut<Switches>, mut zoom: ResMut<Zoom>) {

@@ -1,151 +1,56 @@
-//! The memory tab: where in memory the running tick goes.
+//! The memory tab: the addresses that a tick visits, and their way through a small cache.
 
-use std::time::Duration;
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 
-use bevy::{prelude::*, time::common_conditions::on_real_timer};
-use bevy_egui::egui::{self, Color32, Ui};
-
+use super::{cache, memory_view};
 use crate::{
-    bullets::Removal,
-    lab::{
-        Access, Layout, RivalTotals, Workload,
-        cache_model::LINE_BYTES,
-        memory::{self, MemoryView},
-    },
+    lab::Layout,
     ui::{
-        lab::{jobs::Jobs, meter::Meter, panel::widgets},
+        lab::{
+            panel::widgets::{self, draw},
+            switches::Switches,
+        },
         theme,
     },
-    units::{self, binary_size, grouped, three_figures},
 };
 
-/// A colour for each of a bullet's memory accesses, in their order.
-pub(super) const COLORS: [Color32; 5] =
-    [theme::CYAN, theme::RED, theme::GREEN, theme::AMBER, theme::VIOLET];
+const LAYOUTS: [Layout; 6] = [
+    Layout::Columns,
+    Layout::PackedRows,
+    Layout::Retain,
+    Layout::Rows,
+    Layout::Boxed,
+    Layout::Entities,
+];
 
-/// How many bullets the cache tab steps through.
-pub(super) const FIRST_BULLETS: usize = 48;
-
-#[derive(Resource, Default)]
-pub(crate) struct MemoryTab {
-    view: Option<MemoryView>,
-    /// Whether the view is on screen. Tracing walks every bullet, so it is skipped otherwise.
-    watched: bool,
-    /// For the cache tab: the addresses that the first bullets touch, and their layout.
-    pub first_bullets: Option<(Layout, Vec<Vec<Access>>)>,
-    pub wants_first_bullets: bool,
+#[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum View {
+    #[default]
+    Addresses,
+    Cache,
 }
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MemoryTab>()
-        .add_systems(Last, trace_first_bullets)
-        .add_systems(Last, capture.run_if(on_real_timer(Duration::from_millis(500))));
-}
-
-fn trace_first_bullets(world: &mut World) {
-    if std::mem::take(&mut world.resource_mut::<MemoryTab>().wants_first_bullets) {
-        let mut bullets = Vec::new();
-        memory::trace(world, &mut |it| {
-            bullets.extend((bullets.len() < FIRST_BULLETS).then(|| it.to_vec()))
-        });
-        let layout = world.get_resource::<Workload>().map(|it| it.layout);
-        world.resource_mut::<MemoryTab>().first_bullets = layout.map(|it| (it, bullets));
-    }
-}
-
-fn capture(world: &mut World) {
-    let watched = std::mem::take(&mut world.resource_mut::<MemoryTab>().watched);
-    world.resource_mut::<MemoryTab>().view = watched.then(|| MemoryView::capture(world)).flatten();
-}
-
-pub(crate) fn show(
-    InMut(ui): InMut<Ui>,
-    mut memory: ResMut<MemoryTab>,
-    jobs: Res<Jobs>,
-    meter: Res<Meter>,
-    rivals: Res<RivalTotals>,
-) {
-    scatter(ui, &mut memory, &jobs, 150.0);
-    let Some(view) = &memory.view else { return };
-    let (lines, bullets) = (view.lines_touched, view.counted_bullets);
-    ui.label(format!(
-        "The first {} bullets touch {} cache lines, {:.2} each. The tick uses {:.0}% of their bytes.",
-        grouped(bullets as u64),
-        grouped(lines as u64),
-        lines as f32 / bullets as f32,
-        view.used_share() * 100.0,
-    ));
-    ui.label(theme::note(match view.is_of_grid {
-        true => "Sorted rows read the grid from one end to the other, and neighbours share cache lines. Shuffled rows read it at random.".to_owned(),
-        false => explain(view.layout, &meter, units::ms(rivals.moving)),
-    }));
-    widgets::heading(ui, "The first lines touched; lit bytes are used");
-    let size = egui::vec2(ui.available_width(), view.first_lines.len() as f32 * 7.0);
-    let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
-    let step = area.width() / LINE_BYTES as f32;
-    for (line, used) in view.first_lines.iter().enumerate() {
-        for byte in 0..LINE_BYTES {
-            let corner = area.min + egui::vec2(byte as f32 * step, line as f32 * 7.0);
-            let color = if used >> byte & 1 == 1 { theme::GREEN } else { theme::RAISED };
-            ui.painter().rect_filled(
-                egui::Rect::from_min_size(corner, egui::vec2(step - 1.0, 5.0)),
-                0.0,
-                color,
-            );
-        }
-    }
-}
-
-/// A note on what the picture and the figures leave out for this layout.
-fn explain(layout: Layout, meter: &Meter, moving: f64) -> String {
-    match layout {
-        Layout::Entities | Layout::PooledEntities | Layout::Sprites => format!(
-            "The addresses are as tidy as the columns', so the gap is not the cache's. Of the last tick's {} ms, {} went on moving one bullet at a time, with no SIMD across them, and the rest on Bevy's records for each despawn and spawn.",
-            three_figures(meter.history.back().map_or(0.0, |it| it.ms)), three_figures(moving),
-        ),
-        Layout::Boxed if meter.variant.removal == Removal::Swap && meter.variant.is_fresh_heap => {
-            "The pointers make one straight line, and a fresh heap's objects another. Under swap a newborn takes both the row and the block of some death, so objects stray from their line only slowly.".to_owned()
-        }
-        Layout::Boxed => "The pointers make one straight line. Each leads to an object, which is the scatter.".to_owned(),
-        _ => "A straight line is memory read in order, which the processor fetches ahead. Cleanup is not counted.".to_owned(),
-    }
-}
-
-pub(super) fn scatter(ui: &mut Ui, memory: &mut MemoryTab, jobs: &Jobs, height: f32) {
-    memory.watched = jobs.progress().is_none();
-    let view = memory.view.as_ref();
-    let title = match view {
-        Some(view) if view.is_of_grid => "Addresses that the rows read in the grid".to_owned(),
-        Some(view) => format!("Addresses that moving visits: {}", view.layout.name()),
-        None => "Addresses: tracing".to_owned(),
-    };
-    widgets::heading(ui, &title);
-    let (frame, _) =
-        ui.allocate_exact_size(egui::vec2(ui.available_width(), height), egui::Sense::hover());
-    ui.painter().rect_filled(frame, 3.0, theme::WELL);
-    let mut dots = egui::Mesh::default();
-    for &(point, nth) in view.iter().flat_map(|view| &view.points) {
-        let center = frame.shrink(5.0).lerp_inside(egui::vec2(point.x, 1.0 - point.y));
-        dots.add_colored_rect(
-            egui::Rect::from_center_size(center, egui::vec2(2.0, 2.0)),
-            COLORS[nth % COLORS.len()],
-        );
-    }
-    ui.painter().add(dots);
-    let Some(MemoryView { layout, is_of_grid, addresses: [low, high], .. }) = view else { return };
-    let inside = frame.shrink(3.0);
-    for (at, anchor, text) in [
-        (inside.left_top(), egui::Align2::LEFT_TOP, format!("{high:#x}")),
-        (inside.left_bottom(), egui::Align2::LEFT_BOTTOM, format!("{low:#x}, first row")),
-        (inside.right_bottom(), egui::Align2::RIGHT_BOTTOM, "last row".to_owned()),
-    ] {
-        theme::outlined(ui.painter(), at, anchor, &text, 11.0, inside.width(), theme::INK);
-    }
-    let names = if *is_of_grid { &["the row's cell"] } else { memory::access_names(*layout) };
+pub(crate) fn show(world: &mut World, ui: &mut Ui) {
+    let views =
+        [(View::Addresses, "Addresses", theme::VIOLET), (View::Cache, "Cache", theme::VIOLET)];
+    widgets::segments(ui, &mut *world.resource_mut::<View>(), 28.0, &views);
+    widgets::heading(ui, "How the bullets are stored");
+    let workload = &mut world.resource_mut::<Switches>().into_inner().workload;
+    let scene = workload.scene;
     ui.horizontal_wrapped(|ui| {
-        for (name, color) in names.iter().zip(COLORS) {
-            ui.label(egui::RichText::new(*name).small().color(color));
+        for layout in LAYOUTS.into_iter().filter(|&it| scene.runs_on(it)) {
+            ui.radio_value(&mut workload.layout, layout, layout.name());
         }
-        ui.label(theme::note(format!("over {}, less any wide gaps", binary_size(high - low))));
     });
+    if *world.resource::<View>() == View::Cache {
+        draw(world, ui, cache::show_controls);
+    }
+}
+
+pub(crate) fn show_slide(world: &mut World, ui: &mut Ui) {
+    match *world.resource() {
+        View::Addresses => draw(world, ui, memory_view::show_slide),
+        View::Cache => draw(world, ui, cache::show_slide),
+    }
 }

@@ -1,13 +1,16 @@
-//! The panel's tabs, a file each.
+//! The panel's five tabs, and their parts.
 
-pub(super) mod cache;
+mod benchmarks;
+mod cache;
 pub(super) mod costs;
+mod experiment;
 pub(super) mod experiments;
 pub(super) mod inspect;
 pub(super) mod live;
-pub(super) mod measure;
 pub(super) mod memory;
-pub(super) mod scene;
+mod memory_view;
+mod puzzle;
+mod scene;
 mod tick_strip;
 pub(super) mod tour;
 pub(super) mod tour_steps;
@@ -15,8 +18,13 @@ pub(super) mod tour_steps;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<experiments::ExperimentsTab>()
-        .init_resource::<measure::ThisMachine>()
+    app.init_resource::<experiments::Topic>()
+        .init_resource::<inspect::InspectTab>()
+        .init_resource::<live::Section>()
+        .init_resource::<memory::View>()
+        .init_resource::<cache::CacheView>()
+        .init_resource::<puzzle::Puzzles>()
+        .init_resource::<benchmarks::ThisMachine>()
         .init_resource::<tour::TourTab>()
-        .add_plugins(memory::plugin);
+        .add_plugins(memory_view::plugin);
 }

@@ -1,4 +1,4 @@
-//! The scene tab: what runs, on which layout, with which vectors and threads.
+//! The scene: what runs, on which layout, with which vectors and threads.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
@@ -67,7 +67,6 @@ pub(crate) fn show(
         layouts(ui, &mut switches, &costs);
     }
     tuning(ui, &mut switches.strategy);
-    plots::tick_times(ui, &meter, 110.0);
 }
 
 fn colony(ui: &mut Ui, meter: &Meter) {

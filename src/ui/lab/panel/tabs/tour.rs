@@ -1,17 +1,17 @@
 //! The guided tour. Each step first measures the previous step's switches, and then changes one.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 use serde::Serialize;
 
 use super::{
-    memory::{self, MemoryTab},
+    memory_view,
     tour_steps::{STEPS, setup},
 };
 use crate::{
     bullets::Strategy,
     lab::{
-        Layout, Scene, Workload,
+        Layout, Ratio, Scene, Spread, Workload,
         measure::{self, Axis, Chart, Series},
     },
     render::DrawOptions,
@@ -21,13 +21,18 @@ use crate::{
             calibration::Calibration,
             jobs::{Jobs, Purpose},
             meter::Meter,
-            panel::{export::Export, plots, slide},
+            panel::{
+                export::Export,
+                plots,
+                slide::{self, KeyTurn, Turn},
+                widgets::{self, draw},
+            },
             switches::Switches,
             variants::{Costs, Variant},
         },
         theme,
     },
-    units::{short_count, three_figures, times},
+    units::{short_count, three_figures},
 };
 
 const RANDOM_ACCESS_BULLETS: usize = 4_000_000;
@@ -58,22 +63,48 @@ struct Figure {
     value: f64,
     unit: &'static str,
     frames_per_second: Option<f64>,
+    step: usize,
+    title: &'static str,
+    /// The quartiles of `value`.
+    low: f64,
+    high: f64,
 }
 
-pub(crate) fn show(
+impl Figure {
+    fn new(step: usize, case: String, spread: Spread, unit: &'static str) -> Self {
+        let (Spread { low, median: value, high }, title) = (spread, STEPS[step].title);
+        Self { case, value, unit, frames_per_second: None, step: step + 1, title, low, high }
+    }
+
+    fn spread(&self) -> Spread {
+        Spread { low: self.low, median: self.value, high: self.high }
+    }
+}
+
+pub(crate) fn show(world: &mut World, ui: &mut Ui) {
+    draw(world, ui, controls);
+    let layout = |step: usize| setup(Workload::USUAL, step).0.layout;
+    if let Some((step, _)) = world.resource::<TourTab>().shown
+        && [layout(step), layout(step.saturating_sub(1))].contains(&Layout::Boxed)
+    {
+        draw(world, ui, memory_view::show_small);
+    }
+}
+
+fn controls(
     InMut(ui): InMut<Ui>,
-    mut memory: ResMut<MemoryTab>,
     switches: Res<Switches>,
     meter: Res<Meter>,
     costs: Res<Costs>,
     jobs: Res<Jobs>,
     data_dir: Res<DataDir>,
+    mut key: ResMut<KeyTurn>,
     mut tab: ResMut<TourTab>,
 ) {
-    let Some((step, _)) = tab.shown else {
-        ui.label("Eight steps. Each changes one thing, and shows what that did on this machine.");
+    if tab.shown.is_none() {
+        ui.label("Eight steps. Each changes one thing, and shows what that did on this machine. PageDown, PageUp and the arrows turn the pages.");
         ui.horizontal(|ui| {
-            if ui.button("Start the tour").clicked() {
+            if ui.button("Start the tour").clicked() || key.0.take() == Some(Turn::Next) {
                 tab.wanted = Some(0);
             }
             if let Some(step) = tab.left_at.filter(|&step| step > 0)
@@ -82,19 +113,18 @@ pub(crate) fn show(
                 tab.wanted = Some(step);
             }
         });
-        return;
-    };
-    plots::tick_times(ui, &meter, 120.0);
-    let layout = |step: usize| setup(Workload::USUAL, step).0.layout;
-    if [layout(step), layout(step.saturating_sub(1))].contains(&Layout::Boxed) {
-        memory::scatter(ui, &mut memory, &jobs, 130.0);
     }
-    let figures = figures(step, switches.workload, &costs, &jobs);
+    let all = Vec::from_iter(
+        (0..STEPS.len()).flat_map(|step| figures(step, switches.workload, &costs, &jobs)),
+    );
     ui.horizontal(|ui| {
-        let stem = format!("tour-{}", step + 1);
-        tab.export.buttons(ui, &data_dir.0, &stem, &figures, || chart(step, &figures));
+        ui.label("Every step so far:");
+        tab.export.buttons(ui, &data_dir.0, "tour", &all, || chart(&all));
     });
     tab.export.report(ui);
+    if tab.shown.is_some() {
+        plots::tick_times(ui, &meter, 110.0);
+    }
 }
 
 pub(crate) fn show_caption(
@@ -102,23 +132,51 @@ pub(crate) fn show_caption(
     switches: Res<Switches>,
     costs: Res<Costs>,
     jobs: Res<Jobs>,
+    mut key: ResMut<KeyTurn>,
     mut tab: ResMut<TourTab>,
 ) {
-    let Some((step, _)) = tab.shown else { return };
-    ui.horizontal(|ui| {
-        slide::title(ui, &format!("{} of {}: {}", step + 1, STEPS.len(), STEPS[step].title));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if ui.button(if step + 1 < STEPS.len() { "Next" } else { "Finish" }).clicked() {
-                tab.wanted = Some(step + 1);
-            }
-            if ui.add_enabled(step > 0, egui::Button::new("Back")).clicked() {
-                tab.wanted = Some(step - 1);
-            }
-        });
-    });
-    ui.label(STEPS[step].text);
-    let figures = figures(step, switches.workload, &costs, &jobs);
-    ui.label(RichText::new(summary(&figures)).color(theme::GREEN));
+    let Some((step, is_changed)) = tab.shown else { return };
+    let title = format!("{} of {}: {}", step + 1, STEPS.len(), STEPS[step].title);
+    match slide::pager(
+        ui,
+        &mut key,
+        &title,
+        step > 0,
+        Some(if step + 1 < STEPS.len() { "Next" } else { "Finish" }),
+    ) {
+        Some(Turn::Next) => tab.wanted = Some(step + 1),
+        Some(Turn::Back) => tab.wanted = Some(step - 1),
+        None => {}
+    }
+    let (workload, strategy) =
+        setup(switches.workload, if is_changed { step } else { step.saturating_sub(1) });
+    let changes = switches
+        .variant_on(switches.workload.layout)
+        .changes(&Variant::of(Some(&workload), strategy));
+    if !changes.is_empty() {
+        ui.colored_label(
+            theme::AMBER,
+            format!(
+                "You have changed the switches, so this is no longer the step: {}.",
+                changes.join(", ")
+            ),
+        );
+        if ui.button("Put them back").clicked() {
+            tab.wanted = Some(step);
+        }
+        return;
+    }
+    ui.label(RichText::new(STEPS[step].text).size(21.0));
+    match jobs.progress() {
+        Some(progress) => widgets::progress(ui, progress),
+        None => {
+            _ = ui.label(
+                RichText::new(summary(&figures(step, switches.workload, &costs, &jobs)))
+                    .size(20.0)
+                    .color(theme::GREEN),
+            )
+        }
+    }
 }
 
 /// Puts the switches back. Left as a step had them, they could hide the effect of B and H.
@@ -162,12 +220,14 @@ pub(crate) fn advance(
     {
         tab.shown = Some((step, true));
         (switches.workload, switches.strategy) = setup(base, step);
-        if step + 1 == STEPS.len() {
-            jobs.start(Purpose::RandomAccess, async |progress| {
-                measure::run_random_access(RANDOM_ACCESS_BULLETS, progress);
-                Ok(())
-            });
-        }
+    } else if tab.shown == Some((STEPS.len() - 1, true))
+        && jobs.result(Purpose::RandomAccess).is_none()
+    {
+        // Another job may be running, so this is asked for until it has started.
+        jobs.start(Purpose::RandomAccess, async |progress| {
+            measure::run_random_access(RANDOM_ACCESS_BULLETS, progress);
+            Ok(())
+        });
     }
     tab.shown.is_some()
 }
@@ -179,21 +239,18 @@ fn figures(step: usize, base: Workload, costs: &Costs, jobs: &Jobs) -> Vec<Figur
         let sides = reads.iter().flat_map(|it| {
             [("structs", it.rows_ns), ("columns", it.columns_ns)].map(|side| (it.bullets, side))
         });
-        let figure = |(count, (name, value))| Figure {
-            case: format!("One of {} {name}", short_count(count)),
-            value,
-            unit: "ns",
-            frames_per_second: None,
+        let figure = |(count, (name, ns))| {
+            Figure::new(step, format!("One of {} {name}", short_count(count)), ns, "ns")
         };
         return sides.map(figure).collect();
     }
     let sides =
         [("Before", step.checked_sub(1)), (if step > 0 { "After" } else { "A tick" }, Some(step))];
-    let figure = |(case, step): (&str, Option<usize>)| {
-        let (workload, strategy) = setup(base, step?);
+    let figure = |(case, side): (&str, Option<usize>)| {
+        let (workload, strategy) = setup(base, side?);
         let variant = Variant::of(Some(&workload), strategy);
-        let (value, frames_per_second) = (costs.tick(variant)?.ms, costs.frame_rate(variant));
-        Some(Figure { case: case.to_owned(), value, unit: "ms", frames_per_second })
+        let figure = Figure::new(step, case.to_owned(), costs.tick(variant)?.ms, "ms");
+        Some(Figure { frames_per_second: costs.frame_rate(variant), ..figure })
     };
     sides.into_iter().filter_map(figure).collect()
 }
@@ -201,29 +258,31 @@ fn figures(step: usize, base: Workload, costs: &Costs, jobs: &Jobs) -> Vec<Figur
 fn summary(figures: &[Figure]) -> String {
     let side = |it: &Figure| {
         let rate = it.frames_per_second.map_or(String::new(), |rate| format!(", {rate:.0} FPS"));
-        format!("{}: {} {}{rate}.   ", it.case, three_figures(it.value), it.unit)
+        format!("{}: {} {}{rate}.  ", it.case, three_figures(it.value), it.unit)
     };
     let ratio = match figures {
         [] => "Measuring...".to_owned(),
-        [before, after] if after.value > before.value => {
-            format!("{} slower.", times(after.value / before.value))
-        }
-        [before, after] => format!("{} faster.", times(before.value / after.value)),
+        [before, after] => Ratio::of(before.spread(), after.spread()).change(),
         _ => String::new(),
     };
     figures.iter().map(side).collect::<String>() + &ratio
 }
 
-fn chart(step: usize, figures: &[Figure]) -> Chart {
-    let placed = || (1..).map(f64::from).zip(figures);
-    let ticks = placed().map(|(x, it)| (x, it.case.clone()));
-    let [first, last] = [0.5, figures.len() as f64 + 0.5].map(|x| [(x, String::new())]);
+/// The tick after each step's change. The last step times something else, and is in the note.
+fn chart(all: &[Figure]) -> Chart {
+    let ticks = (1..STEPS.len()).map(|step| (step as f64, format!("Step {step}")));
+    let afters = all.iter().filter(|it| it.unit == "ms" && it.case != "Before");
+    let reads = &all[all.partition_point(|it| it.step < STEPS.len())..];
     Chart {
-        title: STEPS[step].title.to_owned(),
-        note: summary(figures),
-        x: Axis { ticks: first.into_iter().chain(ticks).chain(last).collect(), ..Axis::default() },
-        y_label: figures.first().map_or("", |it| it.unit).to_owned(),
-        series: vec![Series::new("measured", 0, placed().map(|(x, it)| (x, it.value)).collect())],
+        title: "The tour: one change in each step".to_owned(),
+        note: if reads.is_empty() { String::new() } else { summary(reads) },
+        x: Axis { ticks: ticks.collect(), ..Axis::default() },
+        y_label: "ms".to_owned(),
+        series: vec![Series::new(
+            "a tick",
+            0,
+            afters.map(|it| (it.step as f64, it.value)).collect(),
+        )],
         ..Chart::default()
     }
 }

@@ -21,7 +21,7 @@ pub(super) const STEPS: [Step; TOUR_STEPS] = [
     },
     Step {
         title: "Take the buffer away",
-        text: "Each despawn now shifts every later row, at once. The storm is exactly the same. Watch the frame rate.",
+        text: "Each despawn now shifts every later row. That is quadratic work, not poor locality: with swap, in the next step, the gap nearly closes. The tick grows far more than the frame rate falls, because a frame is also drawing.",
         change: |_, strategy| strategy.mode = Mode::Immediate,
     },
     Step {
@@ -31,7 +31,7 @@ pub(super) const STEPS: [Step; TOUR_STEPS] = [
     },
     Step {
         title: "Scatter it over the heap",
-        text: "The same rule now runs on a heap object for each bullet, shuffled as long play would leave them. The addresses in the panel turn to confetti, and nearly every bullet misses the cache.",
+        text: "Each bullet is now a heap object, shuffled as long play would leave them, so the addresses in the panel turn to confetti. Two things are lost: nearly every bullet misses the cache, and SIMD cannot load them. Step 6 measures the second alone.",
         change: |layout, _| *layout = Layout::Boxed,
     },
     Step {
