@@ -33,7 +33,7 @@ fn yours(input: &[u32]) -> u64 {
 // Leave all that follows as it is.
 
 const CHECKSUM: u64 = 0x6e_88b5_0094;
-const AIM: f64 = 3.0;
+const AIM: f64 = 5.0;
 
 fn random(seed: usize) -> u32 {
     let mixed = (seed as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);

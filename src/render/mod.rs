@@ -26,6 +26,7 @@ mod pen;
 mod pipeline;
 mod plan;
 mod sheet;
+mod staging;
 mod sync;
 #[cfg(test)]
 mod tests;

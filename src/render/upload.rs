@@ -14,6 +14,7 @@ use super::{
     budget::MOST_INSTANCES,
     pack::{Format, Packing, Piece, Survey},
     pipeline::LayerPipeline,
+    staging::Staging,
 };
 use crate::bullets::{Strategy, parallel};
 
@@ -28,6 +29,7 @@ pub(super) struct Uploader<'a> {
 #[derive(Default)]
 pub(super) struct GpuRows {
     buffer: Option<Buffer>,
+    staging: Staging,
     pub len: usize,
     pub format: Format,
     pub packing: Packing,
@@ -64,17 +66,23 @@ impl GpuRows {
                 mapped_at_creation: false,
             })
         });
-        let Some(mut staging) = to.queue.write_buffer_with(buffer, 0, size) else { return };
-        let (mut rest, survey) = (&mut staging[..], Mutex::new(Survey::default()));
-        let work = Vec::from_iter(pieces.iter().map(|&piece| {
-            let bytes = rest.len().min(piece.len() * format.bytes());
-            (piece, rest.split_off_mut(..bytes).unwrap_or_default())
-        }));
-        // The sweep and the cleanup end on the last rows, so those are still in the cache.
-        parallel::for_each(to.strategy.threads_for(len), work.into_iter().rev(), |(piece, out)| {
-            let found = packing.pack(format, piece, out, to.strategy.kernel);
-            let all = &mut *survey.lock().unwrap_or_else(PoisonError::into_inner);
-            (all.needs, all.in_view) = (all.needs.max(found.needs), all.in_view + found.in_view);
+        let survey = Mutex::new(Survey::default());
+        self.staging.write(to.device, to.queue, buffer, size, |mut rest| {
+            let work = Vec::from_iter(pieces.iter().map(|&piece| {
+                let bytes = rest.len().min(piece.len() * format.bytes());
+                (piece, rest.split_off_mut(..bytes).unwrap_or_default())
+            }));
+            // The sweep and the cleanup end on the last rows, so those are still in the cache.
+            parallel::for_each(
+                to.strategy.threads_for(len),
+                work.into_iter().rev(),
+                |(piece, out)| {
+                    let found = packing.pack(format, piece, out, to.strategy.kernel);
+                    let all = &mut *survey.lock().unwrap_or_else(PoisonError::into_inner);
+                    (all.needs, all.in_view) =
+                        (all.needs.max(found.needs), all.in_view + found.in_view);
+                },
+            );
         });
         self.survey = survey.into_inner().unwrap_or_else(PoisonError::into_inner);
     }

@@ -108,7 +108,9 @@ fn a_teacher_opens_an_experiment_guesses_and_saves_the_result() {
     desktop.launch("lab --bullets 2k --effect working-set");
     desktop.wait_for("the guesses", |it| it.has("Just show it") && !it.shows(SLIDE, RED));
     desktop.click("Under 1.3×");
-    desktop.wait_for("the answer", |it| it.shows(SLIDE, RED) && it.has("took"));
+    desktop.wait_for("the answer", |it| {
+        it.shows(SLIDE, RED) && (it.has("Wrong. You guessed") || it.has("too busy"))
+    });
     for (button, name, start) in [("CSV", "csv", "effect,variant,"), ("SVG", "svg", "<svg")] {
         desktop.click(button);
         let path = desktop.folder.path().join(format!("data/working-set-1.{name}"));

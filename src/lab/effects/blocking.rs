@@ -1,42 +1,43 @@
-//! `blocking`: doing a grid's work one tile at a time.
+//! `blocking`: doing all the work on one part of a table before going on to the next.
 
 use super::{
-    definition::{Control, Definition, Question, doublings},
-    loops::blocking::{SIDE, transpose},
+    bullet::{Bullet, checksum},
+    definition::{Control, Definition, Question},
+    loops::blocking::{TICKS, look_ahead},
     race::{Finish, Race, finishes},
-    random::mix,
 };
+
+/// 64 MiB, so that on most machines the start has left the caches by the end of a pass.
+const BULLETS: usize = 1 << 22;
 
 pub(super) static DEFINITION: Definition = Definition {
     name: "blocking",
-    title: "One tile at a time",
-    lesson: "Reading along a row writes down a column, and uses four bytes of each line that it fetches. \
-             By the next row those lines have left the nearest cache. A tile comes back to them while \
-             they are still there. Too small a tile wastes lines, and too large a one no longer fits.",
+    title: "One block at a time",
+    lesson: "A pass over a large table evicts its own beginning, so the next pass fetches it all again. \
+             A block that fits in a cache is fetched once, and used for every tick. Tiles do the same \
+             for work on a grid.",
     question: Question {
-        scene: "One loop turns a grid of 2,000 by 2,000 counts on its side. It goes along whole rows, or \
-                through tiles of 32 by 32.",
-        setting: 32,
+        scene: "Four million bullets are moved eight ticks ahead. One loop makes eight passes over them \
+                all. The other takes 16 KiB of them through all eight ticks, and then the next 16.",
+        setting: 16 << 10,
         slow: 1,
         fast: 0,
-        if_absent: "the nearest cache may hold a whole column's lines, as some hold 128 KiB",
+        if_absent: "the memory may keep up with this core, or a cache may hold the whole table",
     },
-    control: Control::count("Side of a tile"),
-    settings: &doublings::<10>(2),
-    bytes_per_unit: size_of::<u32>(),
-    has_cache_marks: false,
-    variants: &["in tiles", "whole rows"],
+    control: Control::bytes("Size of a block"),
+    settings: &[4 << 10, 16 << 10, 64 << 10, 256 << 10, 1 << 20, 4 << 20, 16 << 20, 64 << 20],
+    bytes_per_unit: 1,
+    has_cache_marks: true,
+    variants: &["in blocks", "whole table"],
     source: include_str!("loops/blocking.rs"),
     run,
 };
 
-fn run(tile: usize) -> Vec<Finish> {
-    let from = Vec::from_iter((0..SIDE * SIDE).map(|nth| mix((nth + tile) as u64) as u32));
-    let [mut tiled, mut whole] = [(); 2].map(|()| vec![1; SIDE * SIDE]);
-    let race = Race { items: SIDE * SIDE, rounds: 5, warm: false };
-    let ns = race.time([&mut || transpose(&from, &mut tiled, tile), &mut || {
-        transpose(&from, &mut whole, SIDE)
-    }]);
-    let in_order = |sum: u64, &cell: &u32| sum.wrapping_mul(31).wrapping_add(cell.into());
-    finishes(ns, [tiled, whole].map(|cells| cells.iter().fold(0, in_order)))
+fn run(bytes: usize) -> Vec<Finish> {
+    let [mut blocked, mut whole] = [(); 2].map(|()| Vec::from_iter(Bullet::many(bytes, BULLETS)));
+    let (block, race) =
+        (bytes / size_of::<Bullet>(), Race { items: TICKS * BULLETS, rounds: 5, warm: false });
+    let ns = race
+        .time([&mut || look_ahead(&mut blocked, block), &mut || look_ahead(&mut whole, BULLETS)]);
+    finishes(ns, [checksum(&blocked), checksum(&whole)])
 }

@@ -81,7 +81,7 @@ fn a_cache_is_marked_where_the_bullets_fill_it_and_a_line_on_a_distance() {
     let marks = |bytes: usize| Effect::ALL.map(|effect| effect.cache_mark(bytes));
     assert_eq!(marks(64), [Some(64.0), None, None, Some(64.0), None, None, None, None, None, None]);
     let all = Some(32_768.0);
-    assert_eq!(marks(32 << 10), [None, all, all, None, None, None, Some(512.0), None, None, None]);
+    assert_eq!(marks(32 << 10), [None, all, all, None, None, None, Some(512.0), None, None, all]);
     assert_eq!(Effect::HotCold.cache_mark(32 << 20), Some(128.0));
 }
 
@@ -112,7 +112,7 @@ fn a_verdict_waits_for_its_points_and_then_follows_them() {
     assert_eq!((found.right_guess, found.shows), (Some(2), true));
     assert_eq!(
         found.sentence,
-        "On this machine \"shuffled\" took 4.0× (4.0–4.0) as long as \"sorted\", 2.00 ns an item against \
+        "On this machine \"shuffled\" took 4.0× (4.0–4.0) as long as \"sorted\", 2.00 ns a bullet against \
          0.50 (share alive: 50%)."
     );
     for (ratio, guess) in [(0.5, 0), (1.24, 0), (1.3, 1), (2.96, 2), (40.0, 3)] {

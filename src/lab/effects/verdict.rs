@@ -47,7 +47,7 @@ pub(super) fn verdict_with_cores(
 
     let absent = effect.obstacle(cores).or((right_guess == Some(0)).then_some(question.if_absent));
     let figures = format!(
-        "\"{slow}\" took {} as long as \"{fast}\", {:.2} ns an item against {:.2} ({}: {})",
+        "\"{slow}\" took {} as long as \"{fast}\", {:.2} ns a bullet against {:.2} ({}: {})",
         ratio.text(),
         slow_ns.median,
         fast_ns.median,

@@ -52,7 +52,7 @@ pub(crate) fn effect_chart(effect: Effect, points: &[Point], machine: &Machine) 
             ticks: ticks.map(|&it| (it as f64, (control.print)(it))).collect(),
             is_logarithmic: control.logarithmic,
         },
-        y_label: "ns per item".to_owned(),
+        y_label: "ns per bullet".to_owned(),
         y: None,
         series: effect.variants().iter().enumerate().map(line).collect(),
         marks,

@@ -182,6 +182,26 @@ fn a_row_takes_as_few_bytes_as_its_look_allows_and_none_without_a_tick() {
 }
 
 #[test]
+fn a_large_upload_reaches_the_screen_in_frame_after_frame() {
+    let mut stage = Stage::with_budget(usize::MAX);
+    let style = Style::new(Shape::Orb, Tint::Red, 20.0);
+    // Over a third must be near the view for the whole table to be uploaded, and these cost no pixels.
+    let unseen =
+        Bullet::new(0, Vec2::splat(70.0), Vec2::ZERO, Style::new(Shape::Orb, Tint::Red, 0.0));
+    change(&mut stage.app, |it| {
+        it.spawn(Bullet::new(0, Vec2::ZERO, Vec2::ZERO, style));
+        it.spawn_batch((0..450_000).map(|nth| Bullet { key: Key::new(nth), ..unseen }));
+    });
+    stage.app.update();
+    for x in [-30.0, 10.0, 30.0] {
+        change::<Bullet, _>(&mut stage.app, |it| it.columns_mut().x[0] = x);
+        stage.app.update();
+        assert!(stage.stats().upload.bytes > 8 << 20);
+        assert!((stage.lit_center().x - x).abs() < 0.6);
+    }
+}
+
+#[test]
 fn a_frame_between_ticks_is_interpolated_unless_the_row_is_newborn_or_was_not_swept() {
     let mut stage = Stage::with_budget(usize::MAX);
     stage.app.add_systems(Tick, sweep.run_if(|clock: Res<TickClock>| clock.now() <= 1)).update();

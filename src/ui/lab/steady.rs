@@ -16,12 +16,14 @@ pub(super) struct Sampling {
 
 /// A settled figure changes only if the median moves by more than this multiple.
 const REAL_CHANGE: f64 = 1.25;
+const PATIENCE: u32 = 30;
 
 #[derive(Default)]
 pub(super) struct Steady {
     pub shown: Option<Spread>,
     is_settled: bool,
     samples: VecDeque<f64>,
+    samples_taken: u32,
     sum: f64,
     values: u32,
 }
@@ -30,6 +32,11 @@ impl Steady {
     /// Forgets the samples, but not what they showed.
     pub fn interrupt(&mut self) {
         (self.samples, self.sum, self.values) = Default::default();
+    }
+
+    /// Whether its samples are even, or so many that more would not help.
+    pub fn has_enough(&self) -> bool {
+        self.shown.is_some_and(|it| it.is_tight() || self.samples_taken >= PATIENCE)
     }
 
     /// Lets the figure follow the samples again, until it settles anew.
@@ -47,6 +54,7 @@ impl Steady {
             std::mem::take(&mut self.sum) / f64::from(std::mem::take(&mut self.values)),
         );
         self.samples.truncate(most);
+        self.samples_taken = self.samples_taken.saturating_add(1);
         let now = Spread::of(self.samples.iter().copied());
         let is_sure = self.samples.len() == most && now.is_tight();
         let has_moved = |shown: Spread| {

@@ -129,7 +129,9 @@ impl Costs {
             removal: Removal::Swap,
             ..chosen
         });
-        swaps.into_iter().find(|&it| self.tick(variant(it)).is_none())
+        swaps
+            .into_iter()
+            .find(|&it| self.all.get(&variant(it)).is_none_or(|it| !it.ticks.has_enough()))
     }
 
     pub fn record_tick(&mut self, variant: Variant, ms: f64, capped: bool, alive: usize) {

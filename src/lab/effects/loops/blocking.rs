@@ -1,14 +1,17 @@
-pub const SIDE: usize = 2_000;
+use std::hint::black_box;
 
-/// Turns a square grid on its side, one tile at a time.
-/// "Whole rows" runs this too, with a tile as large as the grid.
-pub fn transpose(from: &[u32], to: &mut [u32], tile: usize) {
-    for top in (0..SIDE).step_by(tile) {
-        for left in (0..SIDE).step_by(tile) {
-            for y in top..SIDE.min(top + tile) {
-                for x in left..SIDE.min(left + tile) {
-                    to[x * SIDE + y] = from[y * SIDE + x];
-                }
+use super::Bullet;
+
+pub const TICKS: usize = 8;
+
+/// Takes one block through every tick before it starts on the next.
+/// "Whole table" runs this too, with a block as large as the table.
+pub fn look_ahead(bullets: &mut [Bullet], block: usize) {
+    for block in bullets.chunks_mut(block) {
+        for _ in 0..TICKS {
+            // This keeps the compiler from merging the ticks.
+            for bullet in black_box(&mut *block) {
+                bullet.fly();
             }
         }
     }

@@ -148,23 +148,25 @@ impl Run {
             );
         }
         let Some(verdict) = effects::verdict(effect, &self.points) else { return };
-        match self
+        let judged = self
             .guess
             .zip(verdict.right_guess)
-            .map(|it| [it.0, it.1].map(|nth| effect.guesses()[nth]))
-        {
-            Some([guess, right]) if guess == right => {
-                _ = ui.colored_label(theme::GREEN, format!("Right: {right}."))
-            }
-            Some([guess, right]) => {
-                _ = ui.colored_label(
+            .map(|it| [it.0, it.1].map(|nth| effect.guesses()[nth]));
+        let color = match judged {
+            Some([guess, right]) if guess != right => {
+                ui.colored_label(
                     theme::RED,
                     format!("Wrong. You guessed \"{guess}\", and it is \"{right}\"."),
-                )
+                );
+                theme::INK
             }
-            None => {}
-        }
-        ui.colored_label(if verdict.shows { theme::INK } else { theme::AMBER }, verdict.sentence);
+            Some([_, right]) => {
+                ui.colored_label(theme::GREEN, format!("Right: {right}."));
+                theme::GREEN
+            }
+            None => theme::GREEN,
+        };
+        ui.colored_label(if verdict.shows { color } else { theme::AMBER }, verdict.sentence);
         ui.label(RichText::new(effect.lesson()).size(20.0));
     }
 }

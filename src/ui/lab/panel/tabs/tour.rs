@@ -245,7 +245,7 @@ fn figures(step: usize, base: Workload, costs: &Costs, jobs: &Jobs) -> Vec<Figur
         return sides.map(figure).collect();
     }
     let sides =
-        [("Before", step.checked_sub(1)), (if step > 0 { "After" } else { "A tick" }, Some(step))];
+        [("Before", step.checked_sub(1)), (if step > 0 { "After" } else { "Now" }, Some(step))];
     let figure = |(case, side): (&str, Option<usize>)| {
         let (workload, strategy) = setup(base, side?);
         let variant = Variant::of(Some(&workload), strategy);
@@ -258,7 +258,12 @@ fn figures(step: usize, base: Workload, costs: &Costs, jobs: &Jobs) -> Vec<Figur
 fn summary(figures: &[Figure]) -> String {
     let side = |it: &Figure| {
         let rate = it.frames_per_second.map_or(String::new(), |rate| format!(", {rate:.0} FPS"));
-        format!("{}: {} {}{rate}.  ", it.case, three_figures(it.value), it.unit)
+        format!(
+            "{}: {} {}{rate}.  ",
+            it.case,
+            three_figures(it.value),
+            if it.unit == "ms" { "ms a tick" } else { it.unit }
+        )
     };
     let ratio = match figures {
         [] => "Measuring...".to_owned(),
