@@ -64,7 +64,8 @@ fn bench_render_draws_the_same_bullets_on_both_sides_and_names_the_adapter() {
             .iter()
             .all(|it| it["drawn"] == 20_000 && it["state_hash"] == frames[0]["state_hash"])
     );
-    assert!(frames[0]["path"] == "instances" && frames[0]["uploaded_bytes"] == 20_000 * 28);
+    assert!(frames[0]["path"] == "instances" && frames[0]["uploaded_bytes"] == 20_000 * 8);
+    assert!(number(0, "columns_copy_ms") > 0.0);
     for name in ["sync_ms", "copy_ms", "tickless_cpu_ms", "empty_frame_ms"] {
         assert!((0..frames.len()).all(|nth| number(nth, name) > 0.0), "{name}");
     }

@@ -109,7 +109,7 @@ fn a_teacher_opens_an_experiment_guesses_and_saves_the_result() {
     desktop.wait_for("the guesses", |it| it.has("Just show it") && !it.shows(SLIDE, RED));
     desktop.click("Under 1.3×");
     desktop.wait_for("the answer", |it| {
-        it.shows(SLIDE, RED) && (it.has("Wrong. You guessed") || it.has("too busy"))
+        it.shows(SLIDE, RED) && (it.has("Wrong. You guessed") || it.has("There is no answer"))
     });
     for (button, name, start) in [("CSV", "csv", "effect,variant,"), ("SVG", "svg", "<svg")] {
         desktop.click(button);
@@ -148,7 +148,7 @@ fn a_clicker_turns_the_tours_pages_under_a_next_that_stays_and_a_changed_step_sa
     desktop.wait_for("the step's change", |it| it.has_in("Immediate", AMBER));
     desktop.xdotool("key h");
     desktop.wait_for("the warning", |it| {
-        it.has("no longer the step") && !it.has("quadratic work, not poor")
+        it.has("You have changed the switches") && !it.has("Each despawn now shifts")
     });
 }
 
